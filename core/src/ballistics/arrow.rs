@@ -1,0 +1,238 @@
+//! Aiming an arrow: the elevation and azimuth that meet a target, still or moving, at a set speed.
+
+use super::error::{LARGEST, bounded_vector, positive, within};
+use super::flight::{LONGEST_FLIGHT, step_for};
+use super::search::{Sample, Side, minimum, root_between, valley_edge};
+use super::timed::{Estimate, steps_for, travel};
+use super::{Air, Arc, Error, Flight, Obstacle, Outcome, Rk4, State, Vec3, Vector};
+
+/// The share of the tolerance left for the integrator's own error.
+const INTEGRATOR_SHARE: f32 = 0.4;
+const MOST_TRIALS: u32 = 24;
+const MOST_STEPS: u32 = 4096;
+/// The estimate is never this far out, as a share of the speed.
+const HOPELESS_EXCESS: f32 = 0.25;
+
+/// Something to hit. A [`Vec3`] is a target that stands still, and a function from the time
+/// since the release to a position is one that moves.
+pub trait Target {
+    /// Where the target is, `time` after the release.
+    fn at(&self, time: f32) -> Vec3;
+}
+
+impl Target for Vec3 {
+    fn at(&self, _time: f32) -> Vec3 {
+        *self
+    }
+}
+
+impl<F: Fn(f32) -> Vec3> Target for F {
+    fn at(&self, time: f32) -> Vec3 {
+        self(time)
+    }
+}
+
+/// Which of the two paths to a target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Loft {
+    /// The flat, quick one.
+    #[default]
+    Low,
+    /// The one that drops from above.
+    High,
+}
+
+/// A bow, and how well to aim it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Bow {
+    /// The air that the arrow flies through.
+    pub air: Air<Vec3>,
+    /// Where the arrow leaves from.
+    pub from: Vec3,
+    /// How fast it leaves.
+    pub speed: f32,
+    /// Which path to take.
+    pub loft: Loft,
+    /// How near to the target the arrow must pass.
+    pub tolerance: f32,
+}
+
+/// The shot that hits, or the nearest one if none does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct ArrowAim {
+    /// Whether it passes within the tolerance.
+    pub hit: bool,
+    /// Degrees above level.
+    pub elevation: f32,
+    /// Degrees to the right of +x.
+    pub azimuth: f32,
+    /// When it meets the target, or is nearest to it.
+    pub time: f32,
+    /// How far it is from the target then.
+    pub miss: f32,
+    /// How many times the search computed the acceleration.
+    pub evaluations: u32,
+}
+
+/// Where an arrow crosses the target's plane, from the target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Offset {
+    /// Above it.
+    pub up: f32,
+    /// To its right.
+    pub right: f32,
+}
+
+impl Bow {
+    /// Aims at `target`, leading it if it moves.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for a number that is not finite, a speed that is not positive or a
+    /// tolerance under 0.0001; [`Error::TooManySteps`] in air too thick to search.
+    pub fn aim(&self, target: &impl Target) -> Result<ArrowAim, Error> {
+        bounded_vector("the start", self.from)?;
+        positive("the speed", self.speed)?;
+        within("the tolerance", self.tolerance, 1e-4, LARGEST)?;
+        let distance = (bounded_vector("the target", target.at(0.0))? - self.from).length();
+        let (side, mut time) = match self.loft {
+            Loft::Low => (Side::Early, distance.max(0.1 * self.tolerance) / self.speed),
+            Loft::High => (Side::Late, 1.7 * self.speed / self.air.gravity),
+        };
+        let mut estimate = Estimate::new(self.air);
+        let mut evaluations = 0;
+        let mut velocity = Vec3::new(self.speed, 0.0, 0.0);
+        if self.loft == Loft::Low && distance <= self.tolerance * (1.0 - INTEGRATOR_SHARE) {
+            return Ok(self.answer(velocity, 0.0, distance, evaluations));
+        }
+        for _ in 0..MOST_TRIALS {
+            let wanted = |time| estimate.velocity(target.at(time) - self.from, time);
+            let edge = valley_edge(|time| wanted(time).length() / self.speed - 1.0, time, side);
+            let apart = if edge.value > 0.0 { estimate.at_full_stretch(edge.at) } else { None };
+            time = apart.unwrap_or(edge.at);
+            let direction = wanted(time);
+            let length = direction.length();
+            if !(length > 0.0 && length.is_finite() && time <= LONGEST_FLIGHT) {
+                break;
+            }
+            velocity = direction * (self.speed / length);
+            let (steps, _) =
+                steps_for(&self.air, velocity, time, self.tolerance * INTEGRATOR_SHARE);
+            if edge.value > HOPELESS_EXCESS || steps > MOST_STEPS {
+                break;
+            }
+            let travelled = travel(&self.air, velocity, time, steps);
+            evaluations += steps * Rk4::<Vec3>::EVALUATIONS;
+            let miss = (travelled - (target.at(time) - self.from)).length();
+            if miss <= self.tolerance * (1.0 - INTEGRATOR_SHARE) {
+                return Ok(self.answer(velocity, time, miss, evaluations));
+            }
+            estimate.learn(velocity, travelled, time);
+        }
+        self.nearest(target, velocity, evaluations)
+    }
+
+    /// Where an arrow aimed as for still air crosses the target's plane, in this bow's wind.
+    /// The plane is upright and square to x. `None` if either arrow cannot get there.
+    ///
+    /// # Errors
+    /// As [`Self::aim`].
+    pub fn wind_offset(&self, target: &impl Target) -> Result<Option<Offset>, Error> {
+        let still = Self { air: Air { wind: Vec3::ZERO, ..self.air }, ..*self }.aim(target)?;
+        if !still.hit || target.at(0.0).x <= self.from.x {
+            return Ok(None);
+        }
+        let velocity = Vec3::from_degrees(still.elevation, still.azimuth, self.speed);
+        let crossing = Flight::new(self.air, self.from, velocity)?.land(&PlaneOf(target))?;
+        let offset = crossing.state.position - target.at(crossing.time);
+        Ok((crossing.outcome == Outcome::Landed)
+            .then_some(Offset { up: offset.y, right: offset.z }))
+    }
+
+    fn answer(&self, velocity: Vec3, time: f32, miss: f32, evaluations: u32) -> ArrowAim {
+        let (elevation, azimuth) = (velocity.elevation(), velocity.azimuth());
+        ArrowAim { hit: miss <= self.tolerance, elevation, azimuth, time, miss, evaluations }
+    }
+
+    /// The shot that passes nearest, by golden sections on the elevation and the azimuth in turn.
+    fn nearest(
+        &self,
+        target: &impl Target,
+        guess: Vec3,
+        mut evaluations: u32,
+    ) -> Result<ArrowAim, Error> {
+        const SPANS: [f32; 3] = [45.0, 10.0, 2.0];
+        let mut angles = [guess.elevation(), guess.azimuth()];
+        let mut approach = |[elevation, azimuth]: [f32; 2]| {
+            self.closest_approach(
+                target,
+                Vec3::from_degrees(elevation, azimuth, self.speed),
+                &mut evaluations,
+            )
+        };
+        let mut best = approach(angles)?;
+        for (span, axis) in SPANS.into_iter().flat_map(|span| [(span, 0), (span, 1)]) {
+            let turned = |angle| {
+                core::array::from_fn(|index| if index == axis { angle } else { angles[index] })
+            };
+            let miss =
+                |angle| approach(turned(angle)).map_or(f32::INFINITY, |nearest| nearest.value);
+            let found = minimum(miss, (angles[axis] - span, angles[axis] + span), span * 1e-4, 0.0);
+            if found.value < best.value {
+                angles = turned(found.at);
+                best = approach(angles)?;
+            }
+        }
+        let velocity = Vec3::from_degrees(angles[0], angles[1], self.speed);
+        Ok(self.answer(velocity, best.at, best.value, evaluations))
+    }
+
+    /// When an arrow is nearest to the target, and how near.
+    fn closest_approach(
+        &self,
+        target: &impl Target,
+        velocity: Vec3,
+        evaluations: &mut u32,
+    ) -> Result<Sample, Error> {
+        const STEP_SHARE: f32 = 0.04;
+        let gap = |position: Vec3, time: f32| (position - target.at(time)).length();
+        let mut best = Sample { at: 0.0, value: gap(self.from, 0.0) };
+        let (mut state, mut time) = (State { position: self.from, velocity }, 0.0);
+        for _ in 0..MOST_STEPS {
+            let arc = Rk4::new(&self.air, step_for(&self.air, state.velocity, STEP_SHARE))
+                .arc(state, time);
+            *evaluations += Rk4::<Vec3>::EVALUATIONS;
+            (state, time) = (arc.end(), arc.time_at(1.0));
+            let here = bounded_vector("the target", target.at(time))?;
+            let stride = (state.position - arc.start().position).length();
+            if gap(state.position, time) < best.value + 2.0 * stride {
+                let along = |fraction| gap(arc.at(fraction).position, arc.time_at(fraction));
+                let nearest = minimum(along, (0.0, 1.0), 1e-6, 0.0);
+                if nearest.value < best.value {
+                    best = Sample { at: arc.time_at(nearest.at), ..nearest };
+                }
+            }
+            let fallen_past = state.velocity.y < 0.0 && state.position.y < here.y - best.value;
+            if fallen_past || time >= LONGEST_FLIGHT {
+                return Ok(best);
+            }
+        }
+        Err(Error::TooManySteps)
+    }
+}
+
+/// The upright plane, square to x, that moves with a target.
+struct PlaneOf<'a, T>(&'a T);
+
+impl<T: Target> Obstacle<Vec3> for PlaneOf<'_, T> {
+    fn first_contact(&self, arc: &Arc<Vec3>) -> Option<f32> {
+        let short_by = |fraction| self.0.at(arc.time_at(fraction)).x - arc.at(fraction).position.x;
+        let [start, end] = [0.0, 1.0].map(|at| Sample { at, value: short_by(at) });
+        (end.value < 0.0)
+            .then(|| if start.value < 0.0 { 0.0 } else { root_between(short_by, start, end, 0.0) })
+    }
+}

@@ -1,0 +1,103 @@
+//! What can be wrong with a question, and the range checks that find it.
+
+use core::fmt;
+
+use super::Vector;
+
+/// The largest length, speed, gravity or drag accepted. Its cube still fits an `f32`.
+pub(super) const LARGEST: f32 = 1e6;
+/// The smallest value accepted where zero is not.
+pub(super) const SMALLEST: f32 = 1e-6;
+
+/// Why a question has no answer. A target that is merely out of reach is an answer, not an error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN, infinite or outside its range.
+    OutOfRange {
+        /// The quantity, in words.
+        name: &'static str,
+        /// The least value accepted.
+        min: f32,
+        /// The greatest value accepted.
+        max: f32,
+    },
+    /// The flight starts inside the obstacle.
+    StartUnderground,
+    /// The terrain has no points.
+    EmptyTerrain,
+    /// A terrain point is not finite, or is too far out.
+    BadPoint {
+        /// Which point, from zero.
+        index: usize,
+    },
+    /// A terrain point is not to the right of the one before it.
+    UnsortedTerrain {
+        /// Which point, from zero.
+        index: usize,
+    },
+    /// A hill's centre is not finite, or its radius is not positive.
+    BadHill {
+        /// Which hill, from zero.
+        index: usize,
+    },
+    /// The step is so long, for this drag and speed, that the integrator would be unstable.
+    StepTooLong,
+    /// The flight had not ended when the steps ran out.
+    TooManySteps,
+    /// Quadratic drag has no closed form.
+    NoClosedForm,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::OutOfRange { name, min, max } => {
+                write!(f, "{name} must be a number from {min} to {max}")
+            }
+            Self::StartUnderground => f.write_str("the start is underground"),
+            Self::EmptyTerrain => f.write_str("the terrain needs at least one point"),
+            Self::BadPoint { index } => {
+                write!(f, "point {} must be two numbers from -{LARGEST} to {LARGEST}", index + 1)
+            }
+            Self::UnsortedTerrain { index } => write!(
+                f,
+                "x must ascend, but point {} is not to the right of point {index}",
+                index + 1
+            ),
+            Self::BadHill { index } => write!(
+                f,
+                "hill {} needs a radius above 0, and numbers from -{LARGEST} to {LARGEST}",
+                index + 1
+            ),
+            Self::StepTooLong => f.write_str("the step is too long to be stable in this much drag"),
+            Self::TooManySteps => f.write_str(
+                "the flight needs too many steps: the step is too short or the drag too strong",
+            ),
+            Self::NoClosedForm => f.write_str("quadratic drag has no exact solution"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+pub(super) fn within(name: &'static str, value: f32, min: f32, max: f32) -> Result<f32, Error> {
+    if (min..=max).contains(&value) { Ok(value) } else { Err(Error::OutOfRange { name, min, max }) }
+}
+
+pub(super) fn positive(name: &'static str, value: f32) -> Result<f32, Error> {
+    within(name, value, SMALLEST, LARGEST)
+}
+
+pub(super) fn not_negative(name: &'static str, value: f32) -> Result<f32, Error> {
+    within(name, value, 0.0, LARGEST)
+}
+
+pub(super) fn bounded(name: &'static str, value: f32) -> Result<f32, Error> {
+    within(name, value, -LARGEST, LARGEST)
+}
+
+pub(super) fn bounded_vector<V: Vector>(name: &'static str, vector: V) -> Result<V, Error> {
+    bounded(name, vector.largest_part()).map(|_| vector)
+}

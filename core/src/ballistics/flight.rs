@@ -1,0 +1,306 @@
+//! A whole flight: an integrator run until something stops it.
+
+use super::closed_form::checked;
+use super::error::{positive, within};
+use super::integrate::{Change, DORMAND_PRINCE_EVALUATIONS, Rk4, dormand_prince, euler};
+use super::{Air, Arc, Drag, Error, Obstacle, State, Vector};
+
+/// A flight is timed out after this many seconds.
+pub(super) const LONGEST_FLIGHT: f32 = 120.0;
+const FARTHEST_SIDEWAYS: f32 = 20_000.0;
+const FARTHEST_BELOW: f32 = 5_000.0;
+/// Enough for the longest flight at 30 microseconds a step.
+const MOST_STEPS: u32 = 4_000_000;
+
+/// Steps are this share of the time in which drag reshapes the flight, unless one is given.
+/// It keeps RK4 within a few parts in a million of the range.
+const AUTOMATIC_STEP: f32 = 0.04;
+/// Euler is first order, and needs far shorter steps to come even within a pixel.
+const EULER_SHORTENING: f32 = 1.0 / 128.0;
+/// Past this share a step overshoots the terminal velocity, and the flight runs away.
+const UNSTABLE_STEP: f32 = 1.0;
+/// Dormand-Prince's error for each step, as a share of the speed.
+const ADAPTIVE_TOLERANCE: f32 = 4e-6;
+
+/// How a flight is computed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Method {
+    /// Classic fourth-order Runge-Kutta.
+    #[default]
+    Rk4,
+    /// Adaptive Dormand-Prince 5(4). A step that is given is the longest that it takes.
+    Rk45,
+    /// Semi-implicit Euler, for comparison.
+    Euler,
+    /// The closed form, which every law but quadratic drag has. It counts no evaluations.
+    Exact,
+}
+
+/// What ended a flight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Outcome {
+    /// It met the obstacle.
+    Landed,
+    /// It went 20,000 to one side of its start, or 5,000 below it.
+    OutOfBounds,
+    /// It was still flying when its time was up.
+    TimedOut,
+}
+
+/// How, where and when a flight ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Landing<V> {
+    /// What ended it.
+    pub outcome: Outcome,
+    /// Its last position and velocity.
+    pub state: State<V>,
+    /// Seconds since the launch.
+    pub time: f32,
+    /// How many times the acceleration was computed.
+    pub evaluations: u32,
+}
+
+/// A launch, and how to follow it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Flight<V> {
+    air: Air<V>,
+    start: State<V>,
+    method: Method,
+    step: Option<f32>,
+    until: f32,
+}
+
+impl<V: Vector> Flight<V> {
+    /// A flight by RK4, with steps that suit the air and the speed.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if the position or the velocity is not finite.
+    pub fn new(air: Air<V>, position: V, velocity: V) -> Result<Self, Error> {
+        let start = checked(State { position, velocity })?;
+        Ok(Self { air, start, method: Method::Rk4, step: None, until: LONGEST_FLIGHT })
+    }
+
+    /// The same flight by another method.
+    ///
+    /// # Errors
+    /// [`Error::NoClosedForm`] for [`Method::Exact`] with quadratic drag.
+    pub fn method(self, method: Method) -> Result<Self, Error> {
+        match (method, self.air.drag) {
+            (Method::Exact, Drag::Quadratic(_)) => Err(Error::NoClosedForm),
+            _ => Ok(Self { method, ..self }),
+        }
+    }
+
+    /// The same flight in steps of so many seconds.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless the step is positive.
+    pub fn step(self, seconds: f32) -> Result<Self, Error> {
+        Ok(Self { step: Some(positive("the step", seconds)?), ..self })
+    }
+
+    /// The same flight, timed out after so many seconds.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless the time is from 0 to 120.
+    pub fn until(self, seconds: f32) -> Result<Self, Error> {
+        Ok(Self { until: within("the time limit", seconds, 0.0, LONGEST_FLIGHT)?, ..self })
+    }
+
+    /// Flies until `obstacle`, the bounds or the time limit ends it.
+    ///
+    /// # Errors
+    /// [`Error::StartUnderground`], [`Error::StepTooLong`] or [`Error::TooManySteps`].
+    pub fn land(&self, obstacle: &impl Obstacle<V>) -> Result<Landing<V>, Error> {
+        self.trace(obstacle).finish()
+    }
+
+    /// The same flight as [`Self::land`], one arc at a time.
+    pub fn trace<'a, O: Obstacle<V>>(&self, obstacle: &'a O) -> Trace<'a, V, O> {
+        Trace {
+            flight: *self,
+            obstacle,
+            position: Sum::new(self.start.position, V::ZERO),
+            velocity: Sum::new(self.start.velocity, V::ZERO),
+            time: Sum::new(0.0, 0.0),
+            adaptive: None,
+            steps: 0,
+            evaluations: 0,
+            end: obstacle.buries(self.start.position).then_some(Err(Error::StartUnderground)),
+        }
+    }
+}
+
+/// A step that keeps RK4's error near `share` to the fourth power, of the range.
+pub(super) fn step_for<V: Vector>(air: &Air<V>, velocity: V, share: f32) -> f32 {
+    // Without drag any step is exact; a part of the time to the top still makes a useful trace.
+    let drag_free = (0.25 * velocity.largest_part() / air.gravity).clamp(1.0 / 8.0, 1.0);
+    drag_free.min(share / air.rate(velocity))
+}
+
+pub(super) fn out_of_bounds<V: Vector>(start: V, position: V) -> bool {
+    let offset = position - start;
+    offset.with_y(0.0).largest_part() > FARTHEST_SIDEWAYS || offset.y() < -FARTHEST_BELOW
+}
+
+/// Kahan's compensated sum. Without it, thousands of short steps lose more than they gain.
+#[derive(Clone, Copy, Debug)]
+struct Sum<T> {
+    total: T,
+    lost: T,
+}
+
+impl<T: Copy + core::ops::Add<Output = T> + core::ops::Sub<Output = T>> Sum<T> {
+    fn new(total: T, lost: T) -> Self {
+        Self { total, lost }
+    }
+
+    fn add(&mut self, term: T) {
+        let term = term + self.lost;
+        let total = self.total + term;
+        *self = Self { total, lost: term - (total - self.total) };
+    }
+}
+
+/// The arcs of a flight, in order. The last one stops where the flight does.
+#[derive(Clone, Debug)]
+pub struct Trace<'a, V, O> {
+    flight: Flight<V>,
+    obstacle: &'a O,
+    position: Sum<V>,
+    velocity: Sum<V>,
+    time: Sum<f32>,
+    /// Dormand-Prince's next step, and the acceleration at its start.
+    adaptive: Option<(f32, V)>,
+    steps: u32,
+    evaluations: u32,
+    end: Option<Result<Landing<V>, Error>>,
+}
+
+impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
+    /// Flies whatever is left, and says how the flight ended.
+    ///
+    /// # Errors
+    /// As [`Flight::land`].
+    pub fn finish(mut self) -> Result<Landing<V>, Error> {
+        loop {
+            if let Some(end) = self.end {
+                return end;
+            }
+            self.next();
+        }
+    }
+
+    /// The next change and its duration, which is at most `remaining`.
+    fn integrate(&mut self, remaining: f32) -> Result<(Change<V>, f32), Error> {
+        let Flight { air, method, step: given, .. } = self.flight;
+        let velocity = self.velocity.total;
+        let automatic = || step_for(&air, velocity, AUTOMATIC_STEP);
+        let stable = |step: f32| match step.min(remaining) {
+            step if step * air.rate(velocity) > UNSTABLE_STEP => Err(Error::StepTooLong),
+            step => Ok(step),
+        };
+        match method {
+            Method::Rk4 => {
+                let step = stable(given.unwrap_or_else(automatic))?;
+                self.evaluations += Rk4::<V>::EVALUATIONS;
+                Ok((Rk4::new(&air, step).change(velocity), step))
+            }
+            Method::Euler => {
+                let step = stable(given.unwrap_or_else(|| automatic() * EULER_SHORTENING))?;
+                self.evaluations += 1;
+                Ok((euler(&air, velocity, step), step))
+            }
+            Method::Exact => {
+                // The contact is found on the arc, so a longer step would make it less than exact.
+                let step = automatic().min(given.unwrap_or(remaining)).min(remaining);
+                Ok((air.exact_change(velocity, step)?, step))
+            }
+            Method::Rk45 => self.adapt(automatic(), given.unwrap_or(remaining).min(remaining)),
+        }
+    }
+
+    fn adapt(&mut self, first_step: f32, longest: f32) -> Result<(Change<V>, f32), Error> {
+        const MOST_TRIES: u32 = 32;
+        let (air, velocity) = (self.flight.air, self.velocity.total);
+        let (mut step, acceleration) = self.adaptive.unwrap_or_else(|| {
+            self.evaluations += 1;
+            (first_step, air.acceleration(velocity))
+        });
+        for _ in 0..MOST_TRIES {
+            step = step.min(longest);
+            let attempt = dormand_prince(&air, velocity, acceleration, step);
+            self.evaluations += DORMAND_PRINCE_EVALUATIONS;
+            let speed = velocity.length() + attempt.change.velocity.length();
+            let excess = attempt.error / (ADAPTIVE_TOLERANCE * speed).max(f32::MIN_POSITIVE);
+            let growth = (0.9 / libm::cbrtf(excess)).clamp(0.2, 2.0);
+            if excess <= 1.0 {
+                self.adaptive = Some((step * growth, attempt.acceleration));
+                return Ok((attempt.change, step));
+            }
+            step *= if growth.is_nan() { 0.2 } else { growth };
+        }
+        Err(Error::TooManySteps)
+    }
+
+    /// The fraction of `arc` at which the flight ends, if it does, and why.
+    fn ending(&self, arc: &Arc<V>) -> Option<(f32, Outcome)> {
+        let outside = |state: State<V>| out_of_bounds(self.flight.start.position, state.position);
+        if let Some(contact) = self.obstacle.first_contact(arc) {
+            // A caller's obstacle may answer anything; NaN becomes the start.
+            let contact = if contact > 0.0 { contact.min(1.0) } else { 0.0 };
+            if !outside(arc.at(contact)) {
+                return Some((contact, Outcome::Landed));
+            }
+        }
+        outside(arc.end()).then(|| {
+            let halve = |(from, to): (f32, f32), _| match 0.5 * (from + to) {
+                middle if outside(arc.at(middle)) => (from, middle),
+                middle => (middle, to),
+            };
+            ((0..f32::MANTISSA_DIGITS).fold((0.0, 1.0), halve).1, Outcome::OutOfBounds)
+        })
+    }
+
+    fn advance(&mut self) -> Result<Arc<V>, Error> {
+        self.steps += 1;
+        if self.steps > MOST_STEPS {
+            return Err(Error::TooManySteps);
+        }
+        let remaining = (self.flight.until - self.time.total).max(0.0);
+        let (change, step) = self.integrate(remaining)?;
+        let start = State { position: self.position.total, velocity: self.velocity.total };
+        let mut arc = Arc::new(start, change, self.time.total, step);
+        self.position.add(change.position);
+        self.velocity.add(change.velocity);
+        self.time.add(step);
+        let (outcome, time) = match self.ending(&arc) {
+            Some((fraction, outcome)) => {
+                arc = arc.cut_at(fraction);
+                (outcome, arc.time_at(1.0))
+            }
+            None if step >= remaining => (Outcome::TimedOut, self.flight.until),
+            None => return Ok(arc),
+        };
+        self.end =
+            Some(Ok(Landing { outcome, state: arc.end(), time, evaluations: self.evaluations }));
+        Ok(arc)
+    }
+}
+
+impl<V: Vector, O: Obstacle<V>> Iterator for Trace<'_, V, O> {
+    type Item = Arc<V>;
+
+    fn next(&mut self) -> Option<Arc<V>> {
+        if self.end.is_some() {
+            return None;
+        }
+        self.advance().map_err(|error| self.end = Some(Err(error))).ok()
+    }
+}

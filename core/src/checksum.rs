@@ -1,0 +1,33 @@
+//! A checksum of game state that is the same on every machine and with every compiler.
+
+use postcard::ser_flavors::Flavor;
+use serde::Serialize;
+
+/// 32-bit FNV-1a, fed by postcard, whose encoding is fixed where that of `core::hash` is not.
+struct Fnv(u32);
+
+impl Flavor for Fnv {
+    type Output = u32;
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<u32> {
+        Ok(self.0)
+    }
+}
+
+pub(crate) fn checksum(state: &impl Serialize) -> u32 {
+    // Only a sequence of unknown length can fail, and no state holds one.
+    postcard::serialize_with_flavor(state, Fnv(0x811C_9DC5)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn it_is_fnv_1a() {
+        assert_eq!(super::checksum(b"foobar"), 0xBF9C_F968);
+    }
+}

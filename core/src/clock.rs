@@ -1,0 +1,30 @@
+//! Game time: sixty ticks a second, counted in whole milliseconds.
+
+/// How many times a second a host steps the console.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// Three ticks make exactly 50 ms, so the clock never drifts and never divides.
+const TICK_LENGTHS_MS: [u8; 3] = [16, 17, 17];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clock {
+    now_ms: u64,
+    phase: usize,
+}
+
+impl Clock {
+    pub const START: Self = Self { now_ms: 0, phase: 0 };
+
+    pub fn now_ms(&self) -> u64 {
+        self.now_ms
+    }
+
+    pub fn next_ms(&self) -> u64 {
+        self.now_ms + u64::from(TICK_LENGTHS_MS[self.phase])
+    }
+
+    pub fn advance(&mut self) {
+        self.now_ms = self.next_ms();
+        self.phase = if self.phase == 2 { 0 } else { self.phase + 1 };
+    }
+}

@@ -1,0 +1,46 @@
+//! The title screen.
+
+use super::logo;
+use crate::graphics::palette::*;
+use crate::graphics::scenery::{Backdrop, DOMES, Heavens, PEAKS, Skyline};
+use crate::graphics::widgets::HINTS_TOP;
+use crate::graphics::{Canvas, at};
+use crate::menu::Cursor;
+
+#[derive(Clone, Copy)]
+pub enum Item {
+    Play,
+    Help,
+}
+
+pub const MENU: [(&str, Item); 2] = [("Artillery", Item::Play), ("How to play", Item::Help)];
+
+static DUSK: Backdrop = Backdrop {
+    sky: [NAVY, MAUVE, PEACH],
+    heavens: Heavens::Night,
+    light: CREAM,
+    cloud: ROSE,
+    far: Skyline {
+        profile: &PEAKS,
+        tops: &[(20, 58), (150, 70), (95, 44), (280, 52), (400, 66), (345, 38), (465, 40)],
+        foot: 196,
+        shade: PLUM,
+        lit: MAUVE,
+        haze: 3,
+    },
+    near: Skyline {
+        profile: &DOMES,
+        tops: &[(40, 30), (170, 22), (290, 34), (410, 24)],
+        foot: 214,
+        shade: NIGHT,
+        lit: NIGHT,
+        haze: 0,
+    },
+};
+
+pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, ticks: i32) {
+    DUSK.draw(canvas, at(ticks, 0), 0, ticks);
+    logo::draw(canvas, 62, ticks);
+    canvas.menu(&MENU.map(|item| item.0), cursor.0, 146, ticks);
+    canvas.hints(&[("▲▼", "Move"), ("A", "Choose")], HINTS_TOP);
+}

@@ -1,0 +1,81 @@
+//! The games, and what the console asks of each.
+
+pub(crate) mod artillery;
+
+use serde::Serialize;
+
+use crate::graphics::Canvas;
+use crate::graphics::widgets::Card;
+use crate::menu::Io;
+use crate::random::Random;
+
+/// One of the games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Game {
+    /// Teams take turns to shell each other across ground that gives way.
+    Artillery,
+}
+
+impl Game {
+    /// Every game.
+    pub const ALL: &[Self] = &[Self::Artillery];
+
+    /// Its name on the command line and in replays, in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Artillery => "artillery",
+        }
+    }
+}
+
+/// Hands each new round a random stream of its own, all from one seed.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Seeds {
+    pub seed: u64,
+    pub rounds: u32,
+}
+
+impl Seeds {
+    pub fn next(&mut self) -> Random {
+        self.rounds = self.rounds.wrapping_add(1);
+        Random::new(self.seed ^ u64::from(self.rounds) << 40)
+    }
+}
+
+/// What a game tells the console about a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum News {
+    /// A round has begun.
+    Started,
+    /// A turn has ended, which is a good moment for a checksum.
+    TurnEnded,
+    /// The player has backed out of the game's own menu.
+    Left,
+}
+
+/// A game as the console sees it.
+pub(crate) trait Cabinet {
+    fn card(&self) -> &'static Card;
+
+    /// Shows the game's own menu.
+    fn open(&mut self);
+
+    /// Goes straight into its default round, or into one that the CPU plays alone.
+    fn start(&mut self, seeds: &mut Seeds, demo: bool);
+
+    /// Begins the present kind of round again.
+    fn restart(&mut self, seeds: &mut Seeds);
+
+    /// Whether a round is under way, and so can be paused.
+    fn is_in_play(&self) -> bool;
+
+    fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News>;
+
+    fn draw(&self, canvas: &mut Canvas<'_>);
+
+    fn screen(&self) -> &'static str;
+
+    fn score(&self) -> u32;
+}

@@ -1,0 +1,203 @@
+//! Artillery: teams take turns to shell each other across ground that gives way.
+
+mod bout;
+mod controls;
+mod cpu;
+mod play;
+mod rules;
+mod screens;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use serde::Serialize;
+
+pub use self::bout::{Duel, duel};
+use self::play::{Kind, Play};
+use self::rules::{CHALLENGES, Ending, Ground, Level, Player, Setup};
+use self::screens::{challenges, lobby, results, setup};
+use super::{Cabinet, News, Seeds};
+use crate::graphics::Canvas;
+use crate::graphics::widgets::Card;
+use crate::menu::{Cursor, Io};
+use crate::sound;
+
+static CARD: Card = Card {
+    title: "Artillery",
+    goal: "Blast the other team off the\nmap. Mind the wind!",
+    controls: &[
+        ("▲▼", "Aim"),
+        ("A", "Hold to charge, let go to fire"),
+        ("◀ ▶", "Walk and turn round"),
+        ("B", "Tap to jump, hold to look"),
+        ("X", "Choose a weapon"),
+        ("Y", "Pause"),
+    ],
+};
+
+/// How long a demo shows its results.
+const DEMO_RESULTS_TICKS: u32 = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+enum Screen {
+    Lobby,
+    Setup(Cursor),
+    Challenges(usize),
+    Play,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Artillery {
+    screen: Screen,
+    lobby: Cursor,
+    /// The custom match's choices. Its first CPU's level is also the quick games'.
+    setup: Setup,
+    stars: [u8; CHALLENGES.len()],
+    /// Apart from the round, so that it is never copied.
+    ground: Ground,
+    play: Option<Play>,
+    #[serde(skip)]
+    ticks: i32,
+}
+
+impl Artillery {
+    pub const NEW: Self = Self {
+        screen: Screen::Lobby,
+        lobby: Cursor(0),
+        setup: Setup::DEFAULT,
+        stars: [0; CHALLENGES.len()],
+        ground: Ground::EMPTY,
+        play: None,
+        ticks: 0,
+    };
+
+    fn begin(&mut self, kind: Kind, seeds: &mut Seeds) -> Option<News> {
+        let last_try = self.play.as_ref().filter(|play| play.kind == kind).and_then(Play::last_try);
+        self.play.insert(Play::new(kind, &mut self.ground, seeds.next())).remember(last_try);
+        self.screen = Screen::Play;
+        Some(News::Started)
+    }
+
+    fn choose(&mut self, item: lobby::Item, seeds: &mut Seeds) -> Option<News> {
+        let cpu = Player::Cpu(self.setup.cpu_level());
+        let kind = match item {
+            lobby::Item::QuickMatch => Kind::Match(Setup::between(Player::Person, cpu, 2)),
+            lobby::Item::CpuDuel => Kind::Match(Setup::between(Player::Person, cpu, 1)),
+            lobby::Item::FriendDuel => {
+                Kind::Match(Setup::between(Player::Person, Player::Person, 1))
+            }
+            lobby::Item::Range => Kind::Range,
+            lobby::Item::Custom => {
+                self.screen = Screen::Setup(Cursor(0));
+                return None;
+            }
+            lobby::Item::Challenges => {
+                self.screen = Screen::Challenges(
+                    self.stars.iter().position(|&stars| stars == 0).unwrap_or(0),
+                );
+                return None;
+            }
+        };
+        self.begin(kind, seeds)
+    }
+
+    fn tick_play(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+        let play = self.play.as_mut()?;
+        let news = play.tick(&mut self.ground, io).then_some(News::TurnEnded);
+        let Some((ending, shown_for)) = play.result() else { return news };
+        let (kind, mut again) = (play.kind, play.kind.again());
+        if let (Kind::Challenge(index), Ending::Stars(stars @ 1..)) = (kind, ending) {
+            self.stars[index] = self.stars[index].max(stars);
+            if io.take(crate::Button::X, &sound::CONFIRM) {
+                return self.begin(kind, seeds);
+            }
+            again = Kind::Challenge(index + 1);
+        }
+        let goes_on = io.confirmed() || (play.is_demo() && shown_for >= DEMO_RESULTS_TICKS);
+        if goes_on && again != Kind::Challenge(CHALLENGES.len()) {
+            return self.begin(again, seeds);
+        }
+        if goes_on || io.backed_out() {
+            self.open();
+        }
+        news
+    }
+}
+
+impl Cabinet for Artillery {
+    fn card(&self) -> &'static Card {
+        &CARD
+    }
+
+    fn open(&mut self) {
+        self.screen = match self.play.as_ref().map(|play| play.kind) {
+            Some(Kind::Challenge(index)) => Screen::Challenges(index),
+            _ => Screen::Lobby,
+        };
+        self.play = None;
+    }
+
+    fn start(&mut self, seeds: &mut Seeds, demo: bool) {
+        let show = Setup::between(Player::Cpu(Level::Veteran), Player::Cpu(Level::Ace), 2);
+        self.begin(Kind::Match(if demo { show } else { Setup::DEFAULT }), seeds);
+    }
+
+    fn restart(&mut self, seeds: &mut Seeds) {
+        if let Some(play) = &self.play {
+            self.begin(play.kind, seeds);
+        }
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| play.result().is_none())
+    }
+
+    fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+        self.ticks = (self.ticks + 1) & 0xFF_FFFF;
+        match &mut self.screen {
+            Screen::Play => self.tick_play(io, seeds),
+            Screen::Lobby if io.backed_out() => Some(News::Left),
+            Screen::Lobby => lobby::tick(&mut self.lobby, &mut self.setup, io)
+                .and_then(|item| self.choose(item, seeds)),
+            Screen::Setup(_) | Screen::Challenges(_) if io.backed_out() => {
+                self.screen = Screen::Lobby;
+                None
+            }
+            Screen::Setup(cursor) => setup::tick(cursor, &mut self.setup, io)
+                .then(|| self.begin(Kind::Match(self.setup), seeds))
+                .flatten(),
+            Screen::Challenges(chosen) => challenges::tick(chosen, io)
+                .and_then(|index| self.begin(Kind::Challenge(index), seeds)),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        match (self.screen, &self.play) {
+            (Screen::Play, Some(play)) => {
+                play.draw(canvas, &self.ground);
+                if let Some((ending, shown_for)) = play.result() {
+                    results::draw(canvas, play.battle(), ending, shown_for);
+                }
+            }
+            (Screen::Setup(cursor), _) => setup::draw(canvas, cursor, &self.setup, self.ticks),
+            (Screen::Challenges(chosen), _) => {
+                challenges::draw(canvas, chosen, &self.stars, self.ticks)
+            }
+            _ => lobby::draw(canvas, self.lobby, &self.setup, self.ticks),
+        }
+    }
+
+    fn screen(&self) -> &'static str {
+        match self.screen {
+            Screen::Lobby => "artillery-menu",
+            Screen::Setup(_) => "artillery-setup",
+            Screen::Challenges(_) => "artillery-challenges",
+            Screen::Play if self.is_in_play() => "artillery",
+            Screen::Play => "artillery-results",
+        }
+    }
+
+    fn score(&self) -> u32 {
+        self.play.as_ref().map_or(0, |play| play.battle().teams[0].tally.damage)
+    }
+}

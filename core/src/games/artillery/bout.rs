@@ -1,0 +1,101 @@
+//! A battle and its CPU players, with nothing to look at.
+
+use serde::Serialize;
+
+use super::cpu::Cpu;
+use super::rules::{Battle, Command, Ending, Events, Ground, Level, Phase, Player, Setup};
+use crate::random::Random;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Bout {
+    pub battle: Battle,
+    pub cpu: Cpu,
+}
+
+impl Bout {
+    pub fn new(mut random: Random, lay_out: impl FnOnce(Random) -> Battle) -> Self {
+        Self { cpu: Cpu::new(random.fork()), battle: lay_out(random) }
+    }
+
+    /// `command` is obeyed if it is a person's turn.
+    pub fn tick(&mut self, ground: &mut Ground, command: Command) -> Events {
+        let command = match self.battle.team().player {
+            Player::Cpu(level) => self.cpu.command(level, &self.battle, ground),
+            Player::Person | Player::Targets => command,
+        };
+        let mut events = Events::new();
+        self.battle.tick(ground, &command, &mut events);
+        events
+    }
+
+    /// Plays CPUs against each other to the end, and shows `watch` every tick.
+    pub fn play_out(
+        setup: &Setup,
+        seed: u64,
+        mut watch: impl FnMut(&Self, &Ground),
+    ) -> (Self, Ending) {
+        let mut ground = Ground::EMPTY;
+        let mut bout =
+            Self::new(Random::new(seed), |random| Battle::new_match(setup, &mut ground, random));
+        loop {
+            if let Phase::Over(ending) = bout.battle.phase {
+                return (bout, ending);
+            }
+            bout.tick(&mut ground, Command::default());
+            watch(&bout, &ground);
+        }
+    }
+}
+
+/// How a match between two CPUs went. Each pair is in the order that the levels were given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Duel {
+    /// 0 or 1, or `None` for a draw.
+    pub winner: Option<usize>,
+    /// Which of the two started on the left.
+    pub left: usize,
+    /// Which of the two moved first.
+    pub first: usize,
+    /// A turn is one character's go.
+    pub turns: u32,
+    /// Shots fired.
+    pub shots: [u32; 2],
+    /// Shots that hurt an enemy.
+    pub hits: [u32; 2],
+    /// Shots that hurt the character who fired.
+    pub self_hits: [u32; 2],
+}
+
+/// Plays Artillery's default match between two CPUs, whose `levels` are from 1 to 4.
+/// `None` if one is not.
+///
+/// Each `game` of a series has a world of its own. In every four, each CPU has each side with and
+/// without the first move.
+///
+/// ```
+/// let duel = lob_core::lab::duel([1, 4], 7, 0).unwrap();
+/// assert_eq!(duel.winner, Some(1));
+/// ```
+pub fn duel(levels: [u8; 2], seed: u64, game: u32) -> Option<Duel> {
+    let player = |which: usize| {
+        Level::ALL.get(usize::from(levels[which]).wrapping_sub(1)).copied().map(Player::Cpu)
+    };
+    let (left, first_team) = (game as usize / 2 % 2, game as usize % 2);
+    let setup = Setup {
+        first_team,
+        ..Setup::between(player(left)?, player(1 - left)?, Setup::DEFAULT.team_size)
+    };
+    let (bout, ending) = Bout::play_out(&setup, seed ^ u64::from(game) << 32, |_, _| {});
+    let tallies = [left, 1 - left].map(|team| bout.battle.teams[team].tally);
+    Some(Duel {
+        winner: if let Ending::Winner(team) = ending { Some(team ^ left) } else { None },
+        left,
+        first: first_team ^ left,
+        turns: bout.battle.turn,
+        shots: tallies.map(|tally| tally.shots),
+        hits: tallies.map(|tally| tally.hits),
+        self_hits: tallies.map(|tally| tally.self_hits),
+    })
+}

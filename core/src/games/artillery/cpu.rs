@@ -1,0 +1,234 @@
+//! The CPU player. It plans the best shot that it can, adds its level's error, and then works the
+//! same controls as a person, no faster than a person could.
+
+mod planner;
+mod rehearsal;
+mod skill;
+
+use serde::Serialize;
+
+pub use self::planner::{Plan, Planner};
+use self::rehearsal::Rehearsal;
+use self::skill::{Memory, Skill};
+use super::rules::{Battle, Command, Ground, Level, MOST_FIGHTERS, Order, Phase};
+use crate::random::Random;
+
+/// How much it thinks in a tick, in `Fray::advance`'s units. It leaves most of a frame for drawing.
+pub const WORK_A_TICK: u32 = 700;
+/// It stops looking for better after this many ticks, leaving the rest of a second for checking.
+const LAST_IDEA_TICK: u32 = 42;
+const LAST_TICK: u32 = 60;
+/// After this there would be no time to think again from a new place.
+const LAST_WALK_TICK: u32 = 24;
+const STROLL: i32 = 48;
+/// An enemy this close cannot be shelled safely, so it backs away.
+const TOO_CLOSE: i32 = 50;
+const CRATE_DETOUR: i32 = 70;
+/// Shots with fresh errors to try, before it falls back on the plan as it stands.
+const MOST_FLINCHES: u8 = 2;
+/// Between picking up the weapon and aiming, and between aiming and charging, to be seen.
+const BEAT_TICKS: u32 = 14;
+
+#[derive(Clone, Debug)]
+enum Stage {
+    Thinking(Planner),
+    Walking {
+        direction: i32,
+        goal: i32,
+    },
+    /// Making sure that the shot, error and all, will not come down on its own head.
+    Checking {
+        plan: Plan,
+        rehearsal: Rehearsal,
+        flinches: u8,
+    },
+    Aiming {
+        order: Order,
+        waited: u32,
+    },
+    Charging {
+        order: Order,
+        ticks: u32,
+    },
+    Passing,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Cpu {
+    /// Its own stream, so that thinking never shifts the wind.
+    random: Random,
+    memories: [Memory; MOST_FIGHTERS],
+    turn: u32,
+    /// Ticks spent thinking in this turn.
+    pub thought: u32,
+    has_walked: bool,
+    #[serde(skip)]
+    stage: Stage,
+}
+
+impl Cpu {
+    pub fn new(random: Random) -> Self {
+        Self {
+            random,
+            memories: [Memory::default(); MOST_FIGHTERS],
+            turn: 0,
+            thought: 0,
+            has_walked: false,
+            stage: Stage::Passing,
+        }
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        matches!(self.stage, Stage::Thinking(_) | Stage::Checking { .. })
+    }
+
+    /// This tick's move for the active fighter. It starts to think while its turn is announced.
+    pub fn command(&mut self, level: Level, battle: &Battle, ground: &Ground) -> Command {
+        if !matches!(battle.phase, Phase::Intro(_) | Phase::Aim) || battle.fighter().is_airborne() {
+            return Command::default();
+        }
+        if self.turn != battle.turn {
+            (self.turn, self.thought, self.has_walked) = (battle.turn, 0, false);
+            self.stage = Self::fetch_crate(level, battle)
+                .unwrap_or_else(|| self.think(level, battle, ground));
+        }
+        if self.is_thinking() {
+            self.thought += 1;
+            self.ponder(level, battle, ground);
+            return Command::default();
+        }
+        if battle.phase == Phase::Aim {
+            self.act(level, battle, ground)
+        } else {
+            Command::default()
+        }
+    }
+
+    fn think(&self, level: Level, battle: &Battle, ground: &Ground) -> Stage {
+        let wind = Skill::of(level).guess_wind(battle.fray.wind, &self.memories[battle.active]);
+        Stage::Thinking(Planner::new(battle, ground, wind, None))
+    }
+
+    fn fetch_crate(level: Level, battle: &Battle) -> Option<Stage> {
+        let feet = battle.fighter().feet;
+        let supply = battle
+            .crates
+            .iter()
+            .find(|supply| !supply.falling && supply.at.is_within(CRATE_DETOUR, feet))?;
+        (level != Level::Rookie).then_some(Stage::Walking {
+            direction: (supply.at.x - feet.x).signum(),
+            goal: supply.at.x,
+        })
+    }
+
+    fn ponder(&mut self, level: Level, battle: &Battle, ground: &Ground) {
+        let mut work = 0;
+        match &mut self.stage {
+            Stage::Thinking(planner) => {
+                if planner.think(battle, ground, &mut work) || self.thought >= LAST_IDEA_TICK {
+                    let plan = planner.best();
+                    self.stage = self.decide(plan, level, battle);
+                }
+            }
+            Stage::Checking { plan, rehearsal, flinches } => {
+                match rehearsal.run(battle, ground, &mut work) {
+                    Some(verdict) if verdict.self_damage <= plan.verdict.self_damage => {
+                        self.stage = Stage::Aiming { order: rehearsal.order, waited: 0 };
+                    }
+                    None if self.thought < LAST_TICK => {}
+                    Some(_) if *flinches <= MOST_FLINCHES && self.thought < LAST_TICK => {
+                        let (plan, flinches) = (*plan, *flinches + 1);
+                        self.stage = self.check(plan, flinches, level, battle);
+                    }
+                    _ => self.stage = Stage::Passing,
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn decide(&mut self, plan: Option<Plan>, level: Level, battle: &Battle) -> Stage {
+        let is_poor = plan.is_none_or(|plan| !plan.verdict.is_worthwhile());
+        if let Some(enemy) = battle
+            .nearest_enemy()
+            .filter(|_| is_poor && !self.has_walked && self.thought <= LAST_WALK_TICK)
+        {
+            let (feet, facing) = (battle.fighter().feet, battle.fighter().facing);
+            let towards =
+                if enemy.feet.x == feet.x { facing } else { (enemy.feet.x - feet.x).signum() };
+            // Against a wall, a step back opens the sky.
+            let is_cramped = enemy.feet.is_within(TOO_CLOSE, feet)
+                || plan.is_none_or(|plan| plan.verdict.fell_close);
+            let direction = if is_cramped { -towards } else { towards };
+            return Stage::Walking { direction, goal: feet.x + direction * STROLL };
+        }
+        let Some(plan) = plan else { return Stage::Passing };
+        self.memories[battle.active].note(plan.target, Skill::of(level), &mut self.random);
+        self.check(plan, 0, level, battle)
+    }
+
+    fn check(&mut self, plan: Plan, flinches: u8, level: Level, battle: &Battle) -> Stage {
+        let order = if flinches > MOST_FLINCHES {
+            plan.order
+        } else {
+            Skill::of(level).err(
+                plan.order,
+                &self.memories[battle.active],
+                flinches > 0,
+                &mut self.random,
+            )
+        };
+        Stage::Checking {
+            plan,
+            rehearsal: Rehearsal::new(battle, order, plan.target, battle.fray.wind),
+            flinches,
+        }
+    }
+
+    fn act(&mut self, level: Level, battle: &Battle, ground: &Ground) -> Command {
+        let (fighter, idle) = (battle.fighter(), Command::default());
+        match &mut self.stage {
+            &mut Stage::Walking { direction, goal } => {
+                let is_safe = |(feet, supported): (super::rules::Spot, bool)| {
+                    supported && feet.y > battle.fray.water + 4
+                };
+                if (goal - fighter.feet.x) * direction > 0
+                    && battle.stamina > 0
+                    && fighter.next_step(direction, ground).is_some_and(is_safe)
+                {
+                    return Command { walk: direction, ..idle };
+                }
+                self.has_walked = true;
+                self.stage = self.think(level, battle, ground);
+                idle
+            }
+            Stage::Aiming { order, waited } => {
+                let off = order.elevation - fighter.elevation;
+                *waited += 1;
+                if fighter.facing != order.facing || fighter.weapon != order.weapon {
+                    *waited = 0;
+                    let walk = if fighter.facing == order.facing { 0 } else { order.facing };
+                    return Command { walk, weapon: Some(order.weapon), ..idle };
+                }
+                if off == 0 && *waited >= BEAT_TICKS {
+                    self.stage = Stage::Charging { order: *order, ticks: 0 };
+                } else if off != 0 && *waited >= if off.abs() > 4 { 1 } else { 4 } {
+                    *waited = 0;
+                    return Command { aim: off.signum(), ..idle };
+                }
+                idle
+            }
+            Stage::Charging { order, ticks } => {
+                let held_ms = *ticks * 1000 / crate::clock::TICKS_PER_SECOND;
+                *ticks += 1;
+                if held_ms >= order.charge_ms {
+                    Command { fire_ms: Some(order.charge_ms), ..idle }
+                } else {
+                    Command { charge_ms: Some(held_ms), ..idle }
+                }
+            }
+            Stage::Passing => Command { pass: true, ..idle },
+            Stage::Thinking(_) | Stage::Checking { .. } => idle,
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The search for a shot: solve for an arc through a target, rehearse it, and keep the best.
+
+use heapless::{Deque, Vec};
+
+use super::WORK_A_TICK;
+use super::rehearsal::{Rehearsal, Verdict};
+use crate::ballistics::{Vec2, Vector, lob};
+use crate::games::artillery::rules::{
+    Battle, ELEVATIONS, FULL_CHARGE_MS, FUSE_TICKS, Ground, MOST_FIGHTERS, Order, TICK_SECONDS,
+    Weapon, spot,
+};
+
+const MOST_TARGETS: usize = 4;
+/// Times of flight to try, against that of the arc of least speed: easiest first, flat last.
+const LOFTS: [f32; 5] = [1.0, 1.3, 1.65, 2.2, 0.6];
+/// To land beside a target and throw it one way or the other.
+const NUDGE: i32 = 10;
+/// A roller is dropped this far short, to run in.
+const RUN_UP: i32 = 36;
+/// What solving for one arc costs, in `Fray::advance`'s units.
+const SOLVING_WORK: u32 = 150;
+/// Getting out of the ground is worth as much as a fair hit.
+const ESCAPE_BONUS: i32 = 60;
+
+/// A shot to rehearse.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Idea {
+    target: usize,
+    weapon: Weapon,
+    /// Pixels beyond the target to aim at.
+    beyond: i32,
+    /// An index into [`LOFTS`]. The next is tried only if this one does not reach.
+    loft: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plan {
+    pub order: Order,
+    pub target: usize,
+    pub verdict: Verdict,
+}
+
+/// The ideas come in rounds, each built on the best of the last.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Round {
+    Targets,
+    Weapons,
+    Nudges,
+}
+
+#[derive(Clone, Debug)]
+pub struct Planner {
+    wind: i32,
+    round: Round,
+    is_buried: bool,
+    ideas: Deque<Idea, 12>,
+    trying: Option<(Idea, Rehearsal)>,
+    best: Option<(Idea, Plan)>,
+}
+
+impl Planner {
+    /// Plans for the active fighter in this `wind`, with any weapon or with `only` one.
+    pub fn new(battle: &Battle, ground: &Ground, wind: i32, only: Option<Weapon>) -> Self {
+        let shooter = battle.fighter();
+        let mut targets: Vec<(i32, usize), MOST_FIGHTERS> = battle
+            .enemies()
+            .map(|(index, enemy)| ((enemy.feet - shooter.feet).length_squared(), index))
+            .collect();
+        targets.sort_unstable();
+        let is_buried = shooter.is_boxed_in(ground);
+        let weapon = only.unwrap_or(if is_buried && battle.team().has(Weapon::Digger) {
+            Weapon::Digger
+        } else {
+            Weapon::Shell
+        });
+        let mut ideas = Deque::new();
+        for &(_, target) in targets.iter().take(if only.is_some() { 1 } else { MOST_TARGETS }) {
+            _ = ideas.push_back(Idea { target, weapon, beyond: 0, loft: 0 });
+        }
+        let round = if only.is_some() { Round::Nudges } else { Round::Targets };
+        Self { wind, round, is_buried, ideas, trying: None, best: None }
+    }
+
+    pub fn best(&self) -> Option<Plan> {
+        self.best.map(|(_, plan)| plan)
+    }
+
+    /// Thinks until `work` reaches a tick's worth. Returns whether it has run out of ideas.
+    pub fn think(&mut self, battle: &Battle, ground: &Ground, work: &mut u32) -> bool {
+        while *work < WORK_A_TICK {
+            if let Some((idea, rehearsal)) = &mut self.trying {
+                if let Some(verdict) = rehearsal.run(battle, ground, work) {
+                    let (idea, plan) =
+                        (*idea, Plan { order: rehearsal.order, target: rehearsal.target, verdict });
+                    self.trying = None;
+                    self.weigh(idea, plan);
+                }
+            } else if let Some(idea) = self.ideas.pop_front() {
+                *work += SOLVING_WORK;
+                let order = self.solve(battle, idea);
+                self.trying = Some((idea, Rehearsal::new(battle, order, idea.target, self.wind)));
+            } else if !self.next_round(battle) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn weigh(&mut self, idea: Idea, mut plan: Plan) {
+        if self.is_buried && idea.weapon == Weapon::Digger {
+            plan.verdict.score += ESCAPE_BONUS;
+        }
+        if !plan.verdict.is_suicide
+            && self.best().is_none_or(|best| plan.verdict.score > best.verdict.score)
+        {
+            self.best = Some((idea, plan));
+        }
+        // A glancing blow may be a shot that hit the hill in front, so it tries higher for that too.
+        let full_blow = idea.weapon.blast().map_or(1, |blast| blast.damage * 2 / 3);
+        let has_reached =
+            plan.verdict.target_damage >= full_blow || plan.verdict.score >= full_blow;
+        let last_loft =
+            if self.round == Round::Targets { LOFTS.len() - 1 } else { LOFTS.len() - 2 };
+        if !has_reached && idea.loft < last_loft && idea.beyond.abs() != NUDGE {
+            _ = self.ideas.push_back(Idea { loft: idea.loft + 1, ..idea });
+        }
+    }
+
+    fn next_round(&mut self, battle: &Battle) -> bool {
+        let Some((best, _)) = self.best else { return false };
+        match self.round {
+            Round::Targets => {
+                self.round = Round::Weapons;
+                let loft = if best.loft + 1 == LOFTS.len() { 0 } else { best.loft };
+                let weapons = Weapon::ALL.into_iter().filter(|&weapon| battle.team().has(weapon));
+                for weapon in
+                    weapons.filter(|&weapon| weapon != best.weapon && weapon != Weapon::Dirt)
+                {
+                    let beyond = if weapon == Weapon::Roller { -RUN_UP } else { 0 };
+                    let loft =
+                        if matches!(weapon, Weapon::Grenade | Weapon::Digger) { 0 } else { loft };
+                    _ = self.ideas.push_back(Idea { weapon, beyond, loft, ..best });
+                }
+            }
+            Round::Weapons => {
+                self.round = Round::Nudges;
+                for beyond in [-NUDGE, NUDGE] {
+                    _ = self.ideas.push_back(Idea { beyond, ..best });
+                }
+            }
+            Round::Nudges => return false,
+        }
+        true
+    }
+
+    /// The whole-degree elevation and the charge whose arc passes through the idea's point.
+    fn solve(&self, battle: &Battle, idea: Idea) -> Order {
+        let shooter = battle.fighter();
+        let offset = battle.fray.fighters[idea.target].middle() - shooter.middle();
+        let offset = (offset + spot(idea.beyond * offset.x.signum(), 0)).vector();
+        let easiest = libm::sqrtf(2.0 * offset.length().max(20.0) / idea.weapon.gravity());
+        let time = match idea.weapon {
+            // A grenade that arrives as its fuse ends has no time to bounce away.
+            Weapon::Grenade if idea.loft == 0 => f32::from(FUSE_TICKS - 1) * TICK_SECONDS,
+            _ => easiest * LOFTS[idea.loft],
+        };
+        let (velocity, later) = lob(idea.weapon.air(self.wind), offset, time);
+        let facing =
+            if velocity.x == 0.0 { shooter.facing } else { 1.0_f32.copysign(velocity.x) as i32 };
+        let rightward = |velocity: Vec2| Vec2::new(velocity.x * facing as f32, velocity.y);
+        let (velocity, along) = (rightward(velocity), rightward(later - velocity));
+        let elevation =
+            ((velocity.degrees() + 0.5) as i32).clamp(*ELEVATIONS.start(), *ELEVATIONS.end());
+        // The velocities that reach the point lie nearly on a line. Take where the barrel's crosses it.
+        let barrel = Vec2::from_degrees(elevation as f32, 1.0);
+        let cross = |one: Vec2, other: Vec2| one.x * other.y - one.y * other.x;
+        let speed = cross(velocity, along) / cross(barrel, along);
+        Order { weapon: idea.weapon, facing, elevation, charge_ms: FULL_CHARGE_MS }.at_speed(speed)
+    }
+}

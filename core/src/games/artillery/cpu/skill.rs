@@ -1,0 +1,96 @@
+//! What separates the levels: how they misjudge the wind and their own strength.
+
+use serde::Serialize;
+
+use crate::games::artillery::rules::{ELEVATIONS, Level, Order};
+use crate::random::Random;
+
+pub struct Skill {
+    /// The share of the wind that it fails to allow for, on a first shot.
+    wind_blindness: f32,
+    /// How far off a first shot's speed is, as a share. It closes in from there.
+    ranging: f32,
+    /// What is left of those two after each shot at the same target.
+    forgetting: f32,
+    /// The error in every shot's speed, as a share, that no practice removes.
+    tremor: f32,
+    /// The same for the elevation, in degrees.
+    wobble: f32,
+}
+
+/// What one fighter has learnt from its shots so far.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Memory {
+    target: Option<usize>,
+    /// From 0, for a stranger, towards 1.
+    familiarity: f32,
+    /// How far off its feel for the range is now, as a share of the speed.
+    bias: f32,
+}
+
+impl Skill {
+    /// Tuned with `lob lab duel`, so that each level beats the one below about four times in five.
+    pub fn of(level: Level) -> &'static Self {
+        match level {
+            Level::Rookie => &Self {
+                wind_blindness: 1.0,
+                ranging: 0.14,
+                forgetting: 0.7,
+                tremor: 0.06,
+                wobble: 1.5,
+            },
+            Level::Gunner => &Self {
+                wind_blindness: 0.6,
+                ranging: 0.085,
+                forgetting: 0.5,
+                tremor: 0.035,
+                wobble: 0.8,
+            },
+            Level::Veteran => &Self {
+                wind_blindness: 0.25,
+                ranging: 0.03,
+                forgetting: 0.4,
+                tremor: 0.02,
+                wobble: 0.0,
+            },
+            Level::Ace => &Self {
+                wind_blindness: 0.0,
+                ranging: 0.0,
+                forgetting: 0.0,
+                tremor: 0.004,
+                wobble: 0.0,
+            },
+        }
+    }
+
+    pub fn guess_wind(&self, wind: i32, memory: &Memory) -> i32 {
+        (wind as f32 * (1.0 - self.wind_blindness * (1.0 - memory.familiarity))) as i32
+    }
+
+    /// The shot that it really makes. A `careful` one errs only on the strong side, away from itself.
+    pub fn err(&self, order: Order, memory: &Memory, careful: bool, random: &mut Random) -> Order {
+        let error = memory.bias + self.tremor * random.gaussian();
+        let wobble = libm::roundf(self.wobble * random.gaussian()) as i32;
+        let (error, wobble) = if careful { (error.abs(), wobble.abs()) } else { (error, wobble) };
+        let elevation = (order.elevation + wobble).clamp(*ELEVATIONS.start(), *ELEVATIONS.end());
+        Order { elevation, ..order }.at_speed(order.speed() * (1.0 + error))
+    }
+}
+
+impl Memory {
+    /// Readies it for a shot at `target`: a wide first guess, or a correction of the last one.
+    pub fn note(&mut self, target: usize, skill: &Skill, random: &mut Random) {
+        if self.target.replace(target) == Some(target) {
+            // Like a person, it tends to overcorrect: long, then short, then on.
+            self.bias *= skill.forgetting * if random.chance(65) { -1.0 } else { 1.0 };
+        } else {
+            // Some feel for the ground carries over to a new target.
+            self.familiarity *= 0.5;
+            self.bias = skill.ranging
+                * (1.0 - self.familiarity)
+                * (0.4 + 1.2 * random.unit())
+                * random.pick(&[-1.0, 1.0]);
+        }
+        self.familiarity = 1.0 - (1.0 - self.familiarity) * skill.forgetting;
+    }
+}

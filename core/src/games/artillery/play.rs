@@ -1,0 +1,118 @@
+//! A round being played: the bout, the player's controls and the picture, kept in step.
+
+use serde::Serialize;
+
+use super::bout::Bout;
+use super::controls::Controls;
+use super::rules::{Battle, Ending, Event, Fighter, Ground, Phase, Player, Setup};
+use super::view::View;
+use crate::graphics::Canvas;
+use crate::input::Button;
+use crate::menu::Io;
+use crate::random::Random;
+
+/// Ticks played for each one, while A is held during somebody else's turn.
+const HURRY: u32 = 3;
+/// The winners celebrate for this long before the results cover them.
+const CHEER_TICKS: u32 = 70;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Kind {
+    Match(Setup),
+    Range,
+    Challenge(usize),
+}
+
+impl Kind {
+    /// The rematch, in which the next team goes first.
+    pub fn again(self) -> Self {
+        match self {
+            Self::Match(setup) => {
+                Self::Match(Setup { first_team: (setup.first_team + 1) % setup.teams, ..setup })
+            }
+            other => other,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Play {
+    pub kind: Kind,
+    bout: Bout,
+    controls: Controls,
+    ticks_over: u32,
+    #[serde(skip)]
+    view: View,
+}
+
+impl Play {
+    pub fn new(kind: Kind, ground: &mut Ground, random: Random) -> Self {
+        let bout = Bout::new(random, |random| match kind {
+            Kind::Match(setup) => Battle::new_match(&setup, ground, random),
+            Kind::Range => Battle::new_range(ground, random),
+            Kind::Challenge(index) => Battle::new_challenge(index, ground),
+        });
+        Self {
+            kind,
+            view: View::new(&bout.battle, ground),
+            bout,
+            controls: Controls::default(),
+            ticks_over: 0,
+        }
+    }
+
+    pub fn battle(&self) -> &Battle {
+        &self.bout.battle
+    }
+
+    pub fn is_demo(&self) -> bool {
+        self.battle().teams.iter().all(|team| team.player != Player::Person)
+    }
+
+    /// A challenge's last aim and charge, which are worth keeping for another try.
+    pub fn last_try(&self) -> Option<(i32, Option<u32>)> {
+        let &Fighter { elevation, last_charge_ms, .. } = self.battle().fighter();
+        matches!(self.kind, Kind::Challenge(_)).then_some((elevation, last_charge_ms))
+    }
+
+    pub fn remember(&mut self, last_try: Option<(i32, Option<u32>)>) {
+        let battle = &mut self.bout.battle;
+        let fighter = &mut battle.fray.fighters[battle.active];
+        (fighter.elevation, fighter.last_charge_ms) = last_try.unwrap_or((fighter.elevation, None));
+    }
+
+    /// How it ended and for how many ticks the results have been shown, once they are.
+    pub fn result(&self) -> Option<(Ending, u32)> {
+        let Phase::Over(ending) = self.battle().phase else { return None };
+        let wait = if matches!(ending, Ending::Stars(_)) { 0 } else { CHEER_TICKS };
+        Some((ending, self.ticks_over.checked_sub(wait)?))
+    }
+
+    /// Returns whether a turn ended.
+    pub fn tick(&mut self, ground: &mut Ground, io: &mut Io<'_>) -> bool {
+        let command = self.controls.command(&self.bout.battle, io);
+        let mut turn_ended = false;
+        for _ in 0..HURRY {
+            let events = self.bout.tick(ground, command);
+            let battle = &self.bout.battle;
+            self.view.tick(battle, ground, &events, &self.controls, io.sound);
+            let is_over = matches!(battle.phase, Phase::Over(_));
+            turn_ended =
+                events.iter().any(|event| matches!(event, Event::TurnBegan | Event::Ended(_)));
+            self.ticks_over = self.ticks_over.saturating_add(is_over.into());
+            let is_waiting = matches!(battle.team().player, Player::Cpu(_)) && !is_over;
+            // Thinking is never hurried: a tick's worth is all that a frame has room for.
+            if !(is_waiting && io.pad.is_down(Button::A))
+                || turn_ended
+                || self.bout.cpu.is_thinking()
+            {
+                break;
+            }
+        }
+        turn_ended
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, ground: &Ground) {
+        self.view.draw(canvas, self.battle(), ground, &self.controls);
+    }
+}

@@ -1,0 +1,181 @@
+//! The destructible ground: one bit for each pixel of the world.
+
+use core::ops::RangeInclusive;
+
+use serde::{Serialize, Serializer};
+
+use super::{Spot, spot};
+
+/// Columns run from minus this to plus this. Beyond them is open water.
+pub const HALF_WIDTH: i32 = 367;
+pub const HEIGHT: i32 = 288;
+const COLUMNS: usize = 2 * HALF_WIDTH as usize + 1;
+pub const WORDS: usize = COLUMNS.div_ceil(32);
+
+/// A circle: x, y and radius.
+pub type Disc = (i16, i16, i16);
+
+/// What a world is made from.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape<'a> {
+    /// A polyline, x ascending, and level beyond its ends.
+    pub points: &'a [(i16, i16)],
+    /// Round tops, solid all the way down.
+    pub hills: &'a [Disc],
+    /// Balls of ground, which may overhang.
+    pub boulders: &'a [Disc],
+    /// Carved out last.
+    pub holes: &'a [Disc],
+}
+
+#[derive(Clone)]
+pub struct Ground {
+    /// From the bottom up. The lowest bit of the first word is the leftmost column.
+    rows: [[u32; WORDS]; HEIGHT as usize],
+    /// The height of each column before any shot, which is where grass grows.
+    turf: [i16; WORDS * 32],
+    /// For each word's columns, a height with nothing solid at or above it.
+    ceilings: [i16; WORDS],
+}
+
+impl Serialize for Ground {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(bytemuck::cast_slice(self.rows.as_flattened()))
+    }
+}
+
+impl Ground {
+    pub const EMPTY: Self =
+        Self { rows: [[0; WORDS]; HEIGHT as usize], turf: [0; WORDS * 32], ceilings: [0; WORDS] };
+
+    /// Rebuilds the ground in place: a second copy would not fit on a handheld's stack.
+    pub fn reshape(&mut self, shape: &Shape<'_>) {
+        let mut next = 0;
+        for (x, turf) in (-HALF_WIDTH..=HALF_WIDTH).zip(&mut self.turf) {
+            while shape.points.get(next).is_some_and(|point| i32::from(point.0) <= x) {
+                next += 1;
+            }
+            let [(x0, y0), (x1, y1)] = [next.max(1) - 1, next.min(shape.points.len() - 1)]
+                .map(|index| (i32::from(shape.points[index].0), i32::from(shape.points[index].1)));
+            *turf = if y0 == y1 { y0 } else { (y0 * (x1 - x) + y1 * (x - x0)) / (x1 - x0) } as i16;
+        }
+        shape.hills.iter().for_each(|&hill| self.raise_turf(hill));
+        self.fill_under_turf();
+        for &boulder in shape.boulders {
+            self.build(spot(boulder.0.into(), boulder.1.into()), boulder.2.into());
+            self.raise_turf(boulder);
+        }
+        for &(x, y, radius) in shape.holes {
+            self.carve(spot(x.into(), y.into()), radius.into());
+        }
+    }
+
+    fn raise_turf(&mut self, (x, y, radius): Disc) {
+        for (across, up) in chords(radius.into()) {
+            if let Some(turf) = self.turf.get_mut((i32::from(x) + across + HALF_WIDTH) as usize) {
+                *turf = (*turf).max(y + up as i16 + 1);
+            }
+        }
+    }
+
+    /// Marks each column's top pixel, then smears the marks downwards a word at a time.
+    fn fill_under_turf(&mut self) {
+        self.rows.as_flattened_mut().fill(0);
+        self.ceilings = [0; WORDS];
+        for (column, &turf) in
+            self.turf[..COLUMNS].iter().enumerate().filter(|(_, turf)| **turf > 0)
+        {
+            let height = turf.min(HEIGHT as i16);
+            self.rows[height as usize - 1][column / 32] |= 1 << (column % 32);
+            self.ceilings[column / 32] = self.ceilings[column / 32].max(height);
+        }
+        let mut above = [0; WORDS];
+        for row in self.rows.iter_mut().rev() {
+            for (word, above) in row.iter_mut().zip(&mut above) {
+                *above |= *word;
+                *word = *above;
+            }
+        }
+    }
+
+    pub fn carve(&mut self, centre: Spot, radius: i32) {
+        self.paint_disc(centre, radius, false);
+    }
+
+    pub fn build(&mut self, centre: Spot, radius: i32) {
+        self.paint_disc(centre, radius, true);
+    }
+
+    fn paint_disc(&mut self, centre: Spot, radius: i32, solid: bool) {
+        for (up, half) in chords(radius) {
+            self.paint(centre.y + up, centre.x - half..=centre.x + half, solid);
+        }
+    }
+
+    /// Whatever is outside the world is left alone.
+    pub fn paint(&mut self, y: i32, columns: RangeInclusive<i32>, solid: bool) {
+        let Some(row) = self.rows.get_mut(y as usize) else { return };
+        for (word, mask) in masks(columns) {
+            if solid {
+                row[word] |= mask;
+                self.ceilings[word] = self.ceilings[word].max(y as i16 + 1);
+            } else {
+                row[word] &= !mask;
+            }
+        }
+    }
+
+    pub fn is_solid(&self, at: Spot) -> bool {
+        let column = (at.x + HALF_WIDTH) as usize;
+        self.row(at.y).get(column / 32).is_some_and(|word| word >> (column % 32) & 1 == 1)
+    }
+
+    pub fn any_solid(&self, y: i32, columns: RangeInclusive<i32>) -> bool {
+        let row = self.row(y);
+        masks(columns).any(|(word, mask)| row[word] & mask != 0)
+    }
+
+    /// A quick, cautious test that a short move is through open sky.
+    pub fn is_below(&self, from: Spot, to: Spot) -> bool {
+        let ceiling = |x: i32| self.ceiling((x + HALF_WIDTH) as usize / 32);
+        (to.x - from.x).abs() < 32 && from.y.min(to.y) >= ceiling(from.x).max(ceiling(to.x))
+    }
+
+    /// The height just above the highest solid pixel of a column.
+    pub fn surface(&self, x: i32) -> i32 {
+        let ceiling = self.ceiling((x + HALF_WIDTH) as usize / 32);
+        (0..ceiling).rev().find(|&y| self.is_solid(spot(x, y))).map_or(0, |y| y + 1)
+    }
+
+    /// A height with nothing solid at or above it, in a word's thirty-two columns.
+    pub fn ceiling(&self, word: usize) -> i32 {
+        self.ceilings.get(word).map_or(0, |&y| y.into())
+    }
+
+    /// All clear, outside the world.
+    pub fn row(&self, y: i32) -> &[u32; WORDS] {
+        self.rows.get(y as usize).unwrap_or(&[0; WORDS])
+    }
+
+    /// The first heights of the thirty-two columns of a word.
+    pub fn turf(&self, word: usize) -> &[i16] {
+        &self.turf[word * 32..][..32]
+    }
+}
+
+/// Each offset across a disc, with half of the chord there.
+fn chords(radius: i32) -> impl Iterator<Item = (i32, i32)> {
+    (-radius..=radius)
+        .map(move |offset| (offset, (radius * (radius + 1) - 1 - offset * offset).max(0).isqrt()))
+}
+
+/// The words that hold the part of `columns` that is in the world, and which of their bits.
+fn masks(columns: RangeInclusive<i32>) -> impl Iterator<Item = (usize, u32)> {
+    let first = (*columns.start()).max(-HALF_WIDTH) + HALF_WIDTH;
+    let last = (*columns.end()).min(HALF_WIDTH) + HALF_WIDTH;
+    let words = if first <= last { first >> 5..(last >> 5) + 1 } else { 0..0 };
+    words.map(move |word| {
+        let (from, to) = ((first - 32 * word).max(0), (last - 32 * word).min(31));
+        (word as usize, u32::MAX << from & u32::MAX >> (31 - to))
+    })
+}

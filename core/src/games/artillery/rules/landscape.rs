@@ -1,0 +1,147 @@
+//! Making a world from a seed.
+//!
+//! The broad shape, the hills and the starting places are the same to left and right, so that
+//! neither side has the better ground. Only the detail and the caves differ.
+
+use heapless::Vec;
+use serde::Serialize;
+
+use super::ground::{Disc, Shape};
+use super::{Ground, HALF_WIDTH};
+use crate::random::{Random, scatter};
+
+/// The water's height at the start.
+pub const SEA_LEVEL: i32 = 22;
+/// The polyline has a point every so many pixels.
+const SPACING: i32 = 8;
+const POINTS_EACH_SIDE: i32 = HALF_WIDTH / SPACING + 1;
+/// From here outwards the land slopes into the sea.
+const SHORE: i32 = 312;
+/// High enough that one crater does not reach the water.
+const LOWEST_START: i32 = SEA_LEVEL + 36;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Landscape {
+    /// Rolling hills.
+    Meadow,
+    /// Terraces, cliffs and arches.
+    Canyon,
+    /// Sharp peaks, with tunnels through them.
+    Glacier,
+    /// Islands and top-heavy sea stacks.
+    Isles,
+}
+
+/// Random heights a `wavelength` apart, joined smoothly or by straight lines.
+struct Noise {
+    seed: u32,
+    smooth: bool,
+}
+
+impl Noise {
+    fn at(&self, x: i32, wavelength: i32, amplitude: i32) -> i32 {
+        let height = |cell: i32| {
+            (scatter(self.seed.wrapping_add((cell + 97 * wavelength) as u32)) & 511) as i32 - 256
+        };
+        let (cell, mut share) =
+            (x.div_euclid(wavelength), x.rem_euclid(wavelength) * 256 / wavelength);
+        if self.smooth {
+            share = (share * share * (3 * 256 - 2 * share)) >> 16;
+        }
+        ((height(cell) * (256 - share) + height(cell + 1) * share) * amplitude) >> 16
+    }
+}
+
+impl Landscape {
+    pub const ALL: [Self; 4] = [Self::Meadow, Self::Canyon, Self::Glacier, Self::Isles];
+
+    pub fn name(self) -> &'static str {
+        ["Meadow", "Canyon", "Glacier", "Isles"][self as usize]
+    }
+
+    fn height(self, noise: &Noise, x: i32) -> i32 {
+        let broad = |wavelength, amplitude| noise.at(x.abs(), wavelength, amplitude);
+        let inland = match self {
+            Self::Meadow => 100 + broad(125, 52) + noise.at(x, 60, 13) + noise.at(x, 23, 3),
+            Self::Canyon => {
+                const TERRACE: i32 = 32;
+                let slope = 116 + broad(95, 72) + noise.at(x, 47, 10);
+                slope / TERRACE * TERRACE + slope % TERRACE / 6
+            }
+            Self::Glacier => 108 + broad(144, 34) + broad(48, 40) + noise.at(x, 16, 7),
+            Self::Isles => {
+                // A strait every so often, so that it is always islands.
+                let strait = (x.abs() + noise.at(0, 1, 60) + 60) % 170 - 85;
+                84 + broad(90, 26) + noise.at(x, 33, 7)
+                    - (3600 - strait * strait).max(0).pow(2) / 130_000
+            }
+        };
+        inland - inland * (x.abs() - SHORE).max(0).pow(2) / (HALF_WIDTH - SHORE).pow(2)
+    }
+
+    /// Shapes `ground`, with a dry, level place at each of `starts`.
+    pub fn generate(self, ground: &mut Ground, starts: &[i32], random: &mut Random) {
+        let noise =
+            Noise { seed: random.between(0, 60_000) as u32 * 1000, smooth: self != Self::Glacier };
+        let start_height = |x: i32| self.height(&noise, x.abs()).max(LOWEST_START);
+        let points: Vec<(i16, i16), { 2 * POINTS_EACH_SIDE as usize + 1 }> = (-POINTS_EACH_SIDE
+            ..=POINTS_EACH_SIDE)
+            .map(|index| {
+                let (x, natural) = (index * SPACING, self.height(&noise, index * SPACING));
+                let nearest = starts.iter().min_by_key(|&&start| (start - x).abs());
+                let height = nearest.map_or(natural, |&start| {
+                    // Level beside the start, and easing back to the natural ground beyond.
+                    let away = ((start - x).abs() - SPACING).clamp(0, 32);
+                    (start_height(start) * (32 - away) + natural * away) / 32
+                });
+                (x as i16, height as i16)
+            })
+            .collect();
+
+        let (mut hills, mut boulders, mut holes) =
+            (Vec::<Disc, 4>::new(), Vec::<Disc, 4>::new(), Vec::<Disc, 24>::new());
+        let crowds = |x: i32, radius: i32| {
+            starts.iter().any(|start| (start.abs() - x.abs()).abs() < radius + 24)
+        };
+        let disc = |x: i32, y: i32, radius: i32| (x as i16, y as i16, radius as i16);
+        for _ in 0..8 {
+            let (x, radius) = (random.between(0, SHORE - 30), random.between(18, 38));
+            let base = self.height(&noise, x);
+            if crowds(x, radius) || hills.is_full() {
+                continue;
+            }
+            for x in [x, -x] {
+                _ = match self {
+                    Self::Meadow => hills.push(disc(x, base - radius / 4, radius)),
+                    Self::Glacier => hills.push(disc(x, base - radius / 2, radius)),
+                    Self::Canyon | Self::Isles => {
+                        let top = base.max(SEA_LEVEL + 20) + 14 + radius / 2;
+                        _ = boulders.push(disc(x, top, radius * 5 / 8 + 3));
+                        hills.push(disc(x, top - radius / 3, radius / 3 + 2))
+                    }
+                };
+            }
+        }
+        for _ in 0..4 {
+            let (mut x, radius) = (random.around(SHORE - 40), random.between(10, 15));
+            let (mut y, heading) =
+                (self.height(&noise, x) - random.between(24, 50), random.pick(&[-1, 1]));
+            for _ in 0..[3, 2, 6, 0][self as usize] {
+                let radius = radius + if self == Self::Canyon { 5 } else { random.around(2) };
+                let undermines = |&start: &i32| {
+                    (start - x).abs() < radius + 24 && y + radius > start_height(start) - 30
+                };
+                if y - radius > SEA_LEVEL + 6 && !starts.iter().any(undermines) {
+                    _ = holes.push(disc(x, y, radius));
+                }
+                (x, y) = (x + heading * radius * 3 / 4, y + random.around(5));
+            }
+        }
+        ground.reshape(&Shape {
+            points: &points,
+            hills: &hills,
+            boulders: &boulders,
+            holes: &holes,
+        });
+    }
+}

@@ -1,0 +1,185 @@
+//! Who plays, where, and how each kind of battle is laid out.
+
+use heapless::Vec;
+use serde::Serialize;
+
+use super::landscape::SEA_LEVEL;
+use super::{
+    Battle, CHALLENGES, Crate, Fighter, Format, Fray, Ground, HEIGHT, Landscape, MOST_FIGHTERS,
+    Team, Weapon, spot,
+};
+use crate::random::Random;
+
+pub const MOST_TEAMS: usize = 4;
+/// Any two starts are then within a shell's reach of each other, even into a gale.
+const FARTHEST_START: i32 = 270;
+/// A near miss finishes a practice target.
+pub const TARGET_HEALTH: i32 = 20;
+
+/// How well a CPU plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Level {
+    Rookie,
+    Gunner,
+    Veteran,
+    Ace,
+}
+
+impl Level {
+    pub const ALL: [Self; 4] = [Self::Rookie, Self::Gunner, Self::Veteran, Self::Ace];
+
+    pub fn name(self) -> &'static str {
+        ["Rookie", "Gunner", "Veteran", "Ace"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Player {
+    Person,
+    Cpu(Level),
+    /// Straw targets, which never take a turn.
+    Targets,
+}
+
+/// The choices before a match.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Setup {
+    /// Those past `teams` sit out.
+    pub players: [Player; MOST_TEAMS],
+    pub teams: usize,
+    pub team_size: usize,
+    /// `None` leaves it to the seed.
+    pub landscape: Option<Landscape>,
+    pub timed: bool,
+    pub first_team: usize,
+}
+
+impl Setup {
+    pub const DEFAULT: Self = Self::between(Player::Person, Player::Cpu(Level::Gunner), 2);
+
+    /// Two teams, the first on the left.
+    pub const fn between(left: Player, right: Player, team_size: usize) -> Self {
+        let spare = Player::Cpu(Level::Gunner);
+        Self {
+            players: [left, right, spare, spare],
+            teams: 2,
+            team_size,
+            landscape: None,
+            timed: true,
+            first_team: 0,
+        }
+    }
+
+    /// The level of the second team, if that is a CPU.
+    pub fn cpu_level(&self) -> Level {
+        if let Player::Cpu(level) = self.players[1] { level } else { Level::Gunner }
+    }
+
+    /// Each fighter's team and x. The places are the same to left and right.
+    fn starts(&self, random: &mut Random) -> Vec<(usize, i32), MOST_FIGHTERS> {
+        let count = (self.teams * self.team_size) as i32;
+        let outer = if count == 2 {
+            random.between(100, 190)
+        } else {
+            FARTHEST_START - random.between(0, 240 / count)
+        };
+        if self.teams == 2 {
+            let gap = (outer - random.between(70, 110)) / (count / 2 - 1).max(1);
+            let pair = |rank: i32| [(0, rank * gap - outer), (1, outer - rank * gap)];
+            return (0..count / 2).rev().flat_map(pair).collect();
+        }
+        // With more teams somebody would be in the middle of all the rest, so they mingle.
+        let first = random.between(0, self.teams as i32 - 1);
+        (0..count)
+            .map(|place| {
+                (
+                    (first + place) as usize % self.teams,
+                    outer * (2 * place + 1 - count) / (count - 1),
+                )
+            })
+            .collect()
+    }
+}
+
+fn fray(fighters: impl Iterator<Item = Fighter>, wind: i32) -> Fray {
+    Fray { fighters: fighters.collect(), shots: Vec::new(), water: SEA_LEVEL, wind }
+}
+
+impl Battle {
+    pub fn new_match(setup: &Setup, ground: &mut Ground, mut random: Random) -> Self {
+        let landscape = setup.landscape.unwrap_or(random.pick(&Landscape::ALL));
+        let starts = setup.starts(&mut random);
+        landscape.generate(
+            ground,
+            &starts.iter().map(|start| start.1).collect::<Vec<i32, MOST_FIGHTERS>>(),
+            &mut random,
+        );
+        let fighters = starts
+            .iter()
+            .map(|&(team, x)| Fighter::new(team, spot(x, HEIGHT), Fighter::FULL_HEALTH, ground));
+        let teams = setup.players[..setup.teams]
+            .iter()
+            .map(|&player| Team::new(player, Weapon::ALL.map(Weapon::rounds)));
+        let format = Format::Match { timed: setup.timed };
+        Self::new(
+            format,
+            landscape,
+            teams.collect(),
+            fray(fighters, 0),
+            setup.first_team % setup.teams,
+            random,
+        )
+    }
+
+    pub fn new_range(ground: &mut Ground, mut random: Random) -> Self {
+        const PLACES: [i32; 4] = [-230, -80, 70, 230];
+        let landscape = random.pick(&Landscape::ALL);
+        landscape.generate(ground, &PLACES, &mut random);
+        let fighters = PLACES.iter().enumerate().map(|(index, &x)| {
+            let (team, health) =
+                if index == 0 { (0, Fighter::FULL_HEALTH) } else { (1, TARGET_HEALTH) };
+            Fighter::new(team, spot(x, HEIGHT), health, ground)
+        });
+        let teams = [Player::Person, Player::Targets]
+            .map(|player| Team::new(player, [None; Weapon::ALL.len()]));
+        Self::new(
+            Format::Range,
+            landscape,
+            teams.into_iter().collect(),
+            fray(fighters, 0),
+            0,
+            random,
+        )
+    }
+
+    pub fn new_challenge(index: usize, ground: &mut Ground) -> Self {
+        let challenge = &CHALLENGES[index];
+        ground.reshape(&challenge.shape);
+        let mut rounds = [Some(0); Weapon::ALL.len()];
+        challenge.kit.iter().for_each(|&(weapon, count)| rounds[weapon as usize] = Some(count));
+        let mut player =
+            Fighter::new(0, spot(challenge.start, HEIGHT), Fighter::FULL_HEALTH, ground);
+        (player.weapon, player.facing) =
+            (challenge.kit[0].0, (challenge.targets[0].0 - challenge.start).signum());
+        let targets = challenge
+            .targets
+            .iter()
+            .map(|&(x, y, health)| Fighter::new(1, spot(x, y), health, ground));
+        let fray = fray([player].into_iter().chain(targets), challenge.wind);
+        let teams = [Player::Person, Player::Targets].map(|player| Team::new(player, rounds));
+        let mut battle = Self::new(
+            Format::Challenge(index),
+            challenge.landscape,
+            teams.into_iter().collect(),
+            fray,
+            0,
+            Random::new(0),
+        );
+        battle.crates.extend(challenge.supply.map(|(x, prize)| Crate {
+            at: spot(x, ground.surface(x)),
+            prize,
+            falling: false,
+        }));
+        battle
+    }
+}

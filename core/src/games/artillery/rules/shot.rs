@@ -1,0 +1,257 @@
+//! One missile: how it flies, bounces, rolls or bores, pixel by pixel.
+
+use serde::Serialize;
+
+use super::fighter::BODY_RADIUS;
+use super::path::{Path, TICK_SECONDS};
+use super::spot::Steps;
+use super::weapon::STILL_AIR;
+use super::{Fighter, Ground, Spot, Weapon, spot};
+use crate::ballistics::{Air, Vec2, Vector};
+
+/// Three seconds, from the throw.
+pub const FUSE_TICKS: u16 = 180;
+/// What a grenade keeps of its speed along a surface, and into it.
+const BOUNCE_SLIDE: f32 = 0.55;
+const BOUNCE_SPRING: f32 = 0.35;
+/// Slower than this, in pixels a second, a grenade lies still.
+const RESTING_SPEED: f32 = 45.0;
+/// What a bounce's floats cost, against one for a plain tick.
+const BOUNCE_WORK: u32 = 16;
+/// A roller's speed is in sixteenths of a pixel a tick.
+const ROLL_SPEEDS: (i32, i32) = (18, 36);
+const ROLL_STEP: i32 = 3;
+const LONGEST_ROLL: u16 = 210;
+const TUNNEL_LENGTH: f32 = 76.0;
+const BORING_STEPS_A_TICK: usize = 2;
+/// From the flare's landing to the bombs, while the plane goes over.
+pub const PLANE_TICKS: u16 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Missile {
+    Fired(Weapon),
+    /// From a cluster.
+    Bomblet,
+    /// From a plane.
+    Bomb,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Motion {
+    Flying(Path),
+    Resting,
+    Rolling { speed: i32, owed: i32 },
+    Boring(Steps),
+}
+
+/// What a tick came to, if anything.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Upshot {
+    Bounced,
+    Bored,
+    /// A flare has landed.
+    Lit,
+    /// It has done its work here, and is gone.
+    Burst,
+}
+
+/// What a missile ran into.
+#[derive(Clone, Copy)]
+enum Contact {
+    /// The step that was blocked.
+    Ground(Spot),
+    /// The fighter's middle.
+    Body(Spot),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Shot {
+    pub missile: Missile,
+    /// Always a clear pixel, unless it is boring.
+    pub at: Spot,
+    pub motion: Motion,
+    /// Ticks that a fuse has burnt, a roller has rolled or a flare has lain.
+    pub ticks: u16,
+    /// A bit for each fighter that it started inside, and has yet to leave.
+    leaving: u16,
+}
+
+impl Shot {
+    pub fn new(missile: Missile, air: Air<Vec2>, from: Spot, velocity: Vec2, leaving: u16) -> Self {
+        Self {
+            missile,
+            at: from,
+            motion: Motion::Flying(Path::new(air, from, velocity)),
+            ticks: 0,
+            leaving,
+        }
+    }
+
+    pub fn advance(
+        &mut self,
+        ground: &Ground,
+        fighters: &[Fighter],
+        work: &mut u32,
+    ) -> Option<Upshot> {
+        let limit = match (self.missile, &self.motion) {
+            (Missile::Fired(Weapon::Grenade), _) => Some(FUSE_TICKS),
+            (Missile::Fired(Weapon::Roller), Motion::Rolling { .. }) => Some(LONGEST_ROLL),
+            (Missile::Fired(Weapon::Strike), Motion::Resting) => Some(PLANE_TICKS),
+            _ => None,
+        };
+        if let Some(limit) = limit {
+            self.ticks += 1;
+            if self.ticks >= limit {
+                return Some(Upshot::Burst);
+            }
+        }
+        match &mut self.motion {
+            Motion::Flying(path) => {
+                let offset = path.advance(work);
+                let contact = self.travel(offset, ground, fighters, work)?;
+                Some(self.strike(contact, ground, work))
+            }
+            Motion::Resting => None,
+            &mut Motion::Rolling { speed, owed } => {
+                *work += 2;
+                self.roll(speed, owed, ground, fighters)
+            }
+            Motion::Boring(steps) => {
+                *work += 1;
+                let steps: heapless::Vec<Spot, BORING_STEPS_A_TICK> =
+                    steps.take(BORING_STEPS_A_TICK).collect();
+                let stopped = steps.is_empty()
+                    || steps.into_iter().any(|step| self.step(step, fighters).is_some());
+                Some(if stopped { Upshot::Burst } else { Upshot::Bored })
+            }
+        }
+    }
+
+    /// Visits every pixel on the way, unless nothing is near.
+    fn travel(
+        &mut self,
+        offset: Spot,
+        ground: &Ground,
+        fighters: &[Fighter],
+        work: &mut u32,
+    ) -> Option<Contact> {
+        let goal = self.at + offset;
+        let reach = BODY_RADIUS + 1 + offset.x.abs().max(offset.y.abs());
+        let is_near = |fighter: &Fighter| {
+            let apart = fighter.middle() - self.at;
+            apart.x.abs() <= reach && apart.y.abs() <= reach
+        };
+        let fighters = if fighters.iter().any(is_near) { fighters } else { &[] };
+        if fighters.is_empty() && ground.is_below(self.at, goal) {
+            (self.at, self.leaving) = (goal, 0);
+            return None;
+        }
+        *work += 1 + fighters.len() as u32 / 4;
+        Steps::along(offset).find_map(|step| {
+            if ground.is_solid(self.at + step) {
+                Some(Contact::Ground(step))
+            } else {
+                self.step(step, fighters)
+            }
+        })
+    }
+
+    /// Moves by a pixel, unless a fighter is in the way.
+    fn step(&mut self, step: Spot, fighters: &[Fighter]) -> Option<Contact> {
+        let to = self.at + step;
+        for (index, fighter) in fighters.iter().enumerate() {
+            if fighter.out || !to.is_within(BODY_RADIUS, fighter.middle()) {
+                self.leaving &= !(1 << index);
+            } else if self.leaving & 1 << index == 0 {
+                return Some(Contact::Body(fighter.middle()));
+            }
+        }
+        self.at = to;
+        None
+    }
+
+    fn strike(&mut self, contact: Contact, ground: &Ground, work: &mut u32) -> Upshot {
+        let Motion::Flying(path) = &self.motion else { return Upshot::Burst };
+        let velocity = path.velocity();
+        let (motion, upshot) = match (self.missile, contact) {
+            (Missile::Fired(Weapon::Grenade), _) => {
+                *work += BOUNCE_WORK;
+                (self.bounce(velocity, contact, ground), Upshot::Bounced)
+            }
+            (Missile::Fired(Weapon::Roller), Contact::Ground(step)) => {
+                // Off a wall, it rolls back.
+                let is_wall = step.x != 0 && ground.is_solid(self.at + spot(step.x, ROLL_STEP));
+                let along = (velocity.x * TICK_SECONDS * 8.0) as i32 * if is_wall { -1 } else { 1 };
+                let speed = along.signum() * along.abs().clamp(ROLL_SPEEDS.0, ROLL_SPEEDS.1);
+                (Motion::Rolling { speed, owed: 0 }, Upshot::Bounced)
+            }
+            (Missile::Fired(Weapon::Digger), Contact::Ground(_)) => {
+                let heading = velocity * (TUNNEL_LENGTH / velocity.length().max(1.0));
+                (Motion::Boring(Steps::along(Spot::truncated(heading))), Upshot::Bored)
+            }
+            (Missile::Fired(Weapon::Strike), _) => (Motion::Resting, Upshot::Lit),
+            _ => return Upshot::Burst,
+        };
+        self.motion = motion;
+        upshot
+    }
+
+    fn bounce(&self, velocity: Vec2, contact: Contact, ground: &Ground) -> Motion {
+        let outward = match contact {
+            Contact::Body(middle) => self.at - middle,
+            Contact::Ground(step) => {
+                // The slope is read from the pixels round about; failing that, from the one hit.
+                let around = (-2..=2).flat_map(|x| (-2..=2).map(move |y| spot(x, y)));
+                let slope = around
+                    .filter(|&offset| ground.is_solid(self.at + offset))
+                    .fold(spot(0, 0), |sum, offset| sum - offset);
+                if slope.vector().dot(velocity) < 0.0 { slope } else { spot(0, 0) - step }
+            }
+        };
+        let into = outward.vector()
+            * (velocity.dot(outward.vector()) / outward.length_squared().max(1) as f32);
+        let rebound = (velocity - into) * BOUNCE_SLIDE - into * BOUNCE_SPRING;
+        if outward.y > outward.x.abs() && rebound.dot(rebound) < RESTING_SPEED * RESTING_SPEED {
+            Motion::Resting
+        } else {
+            Motion::Flying(Path::new(STILL_AIR, self.at, rebound))
+        }
+    }
+
+    /// Gains speed downhill and loses it uphill. It bursts on a fighter, or where it stops.
+    fn roll(
+        &mut self,
+        mut speed: i32,
+        mut owed: i32,
+        ground: &Ground,
+        fighters: &[Fighter],
+    ) -> Option<Upshot> {
+        if self.ticks % 10 == 0 {
+            speed -= speed.signum();
+        }
+        owed += speed.abs();
+        while owed >= 16 && speed != 0 {
+            owed -= 16;
+            let (at, way) = (self.at, speed.signum());
+            let is_clear = |x: i32, up: i32| !ground.is_solid(at + spot(x, up));
+            let climb =
+                (0..=ROLL_STEP).take_while(|&up| is_clear(0, up)).find(|&up| is_clear(way, up));
+            let Some(climb) = climb.filter(|&climb| climb < speed.abs()) else {
+                speed = -way * (speed.abs() / 2).max(6);
+                continue;
+            };
+            let rise = (0..=ROLL_STEP).map(|down| climb - down).find(|&up| !is_clear(way, up - 1));
+            if self.step(spot(way, rise.unwrap_or(0)), fighters).is_some() {
+                return Some(Upshot::Burst);
+            }
+            let Some(rise) = rise else {
+                let velocity = Vec2::new(speed as f32 * (1.0 / 16.0 / TICK_SECONDS), 0.0);
+                self.motion = Motion::Flying(Path::new(STILL_AIR, self.at, velocity));
+                return None;
+            };
+            speed = way * (speed.abs() - rise).min(ROLL_SPEEDS.1);
+        }
+        self.motion = Motion::Rolling { speed, owed };
+        (speed == 0).then_some(Upshot::Burst)
+    }
+}

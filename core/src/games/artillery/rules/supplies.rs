@@ -1,0 +1,57 @@
+//! Supply crates. A fighter collects one by touching it, or by catching it in a blast.
+
+use serde::Serialize;
+
+use super::{Event, Fighter, Ground, HEIGHT, Spot, Weapon, spot};
+use crate::random::Random;
+
+pub const MOST_CRATES: usize = 3;
+pub const HEALING: i32 = 30;
+const TOUCHING: i32 = 14;
+const FARTHEST_DROP: i32 = 290;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Prize {
+    Health,
+    Round(Weapon),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Crate {
+    /// The middle of its base.
+    pub at: Spot,
+    pub prize: Prize,
+    pub falling: bool,
+}
+
+impl Crate {
+    /// A crate in the sky over dry land, if the place that it picks is dry.
+    pub fn drop(ground: &Ground, water: i32, random: &mut Random) -> Option<Self> {
+        let x = random.around(FARTHEST_DROP);
+        let prize = if random.chance(35) {
+            Prize::Health
+        } else {
+            Prize::Round(random.pick(&Weapon::ALL[1..]))
+        };
+        (ground.surface(x) > water).then_some(Self { at: spot(x, HEIGHT), prize, falling: true })
+    }
+
+    /// Floats down a pixel, or rises out of ground that has been built over it.
+    pub fn settle(&mut self, ground: &Ground) {
+        let is_solid = |y| ground.any_solid(y, self.at.x - 2..=self.at.x + 2);
+        self.falling = !is_solid(self.at.y - 1) && !is_solid(self.at.y);
+        self.at.y += i32::from(is_solid(self.at.y)) - i32::from(self.falling);
+    }
+
+    pub fn middle(&self) -> Spot {
+        self.at + spot(0, 6)
+    }
+
+    pub fn is_touched_by(&self, fighter: &Fighter) -> bool {
+        fighter.is_alive() && self.middle().is_within(TOUCHING, fighter.middle())
+    }
+
+    pub fn is_caught_in(&self, event: &Event) -> bool {
+        matches!(*event, Event::Blast { at, radius } if self.middle().is_within(radius + 6, at))
+    }
+}

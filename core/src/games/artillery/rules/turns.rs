@@ -1,0 +1,220 @@
+//! What happens between turns: the reckoning, the weather, and who goes next.
+
+use heapless::Vec;
+
+use super::setup::TARGET_HEALTH;
+use super::{
+    Battle, CHALLENGES, Crate, Ending, Event, Events, Fighter, Format, Fray, Goal, Ground, HEIGHT,
+    Landscape, MOST_TEAMS, Phase, STAMINA, Team, Weapon, spot,
+};
+use crate::clock::TICKS_PER_SECOND;
+use crate::random::Random;
+
+const TURN_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;
+/// The wind is a multiple of this, so that the gauge can show it exactly.
+const WIND_STEP: i32 = 10;
+const STRONGEST_WIND: i32 = 100;
+/// With the flood's start, this ends a default match within 60 turns whatever has been built.
+const FLOOD_A_TURN: i32 = 10;
+const CRATE_PERCENT: i32 = 30;
+
+impl Battle {
+    pub(super) fn new(
+        format: Format,
+        landscape: Landscape,
+        teams: Vec<Team, MOST_TEAMS>,
+        fray: Fray,
+        first_team: usize,
+        random: Random,
+    ) -> Self {
+        let mut battle = Self {
+            format,
+            landscape,
+            teams,
+            fray,
+            crates: Vec::new(),
+            phase: Phase::Aim,
+            turn: 0,
+            active: 0,
+            ticks_left: None,
+            stamina: 0,
+            charge_ms: None,
+            pace: 0,
+            health_before: None,
+            random,
+        };
+        battle.phase = battle.begin_turn(first_team);
+        battle
+    }
+
+    /// The first turn of sudden death: about four minutes into a default match.
+    pub fn flood_turn(&self) -> u32 {
+        13 + 3 * self.fray.fighters.len() as u32
+    }
+
+    pub fn is_standing(&self, team: usize) -> bool {
+        self.fray.fighters.iter().any(|fighter| fighter.team == team && fighter.is_alive())
+    }
+
+    pub(super) fn end_turn(&mut self, ground: &mut Ground, events: &mut Events) -> Phase {
+        self.tally_shot();
+        if let Some(index) =
+            self.fray.fighters.iter().position(|fighter| !fighter.is_alive() && !fighter.out)
+        {
+            // One at a time, so that each farewell is seen.
+            self.fray.fighters[index].leave();
+            _ = events.push(Event::Defeated(index));
+            return Phase::Aftermath(0);
+        }
+        if let Some(ending) = self.ending(ground) {
+            _ = events.push(Event::Ended(ending));
+            return Phase::Over(ending);
+        }
+        let mut team = self.fighter().team;
+        match self.format {
+            Format::Match { .. } => {
+                if self.flood(events) {
+                    return Phase::Aftermath(0);
+                }
+                if self.turn >= 2 && self.random.chance(CRATE_PERCENT) && !self.crates.is_full() {
+                    self.crates.extend(Crate::drop(ground, self.fray.water, &mut self.random));
+                }
+                let count = self.teams.len();
+                team = (1..count)
+                    .map(|ahead| (team + ahead) % count)
+                    .find(|&team| self.is_standing(team))
+                    .unwrap_or(team);
+            }
+            Format::Range => self.restore_range(ground),
+            Format::Challenge(_) => {}
+        }
+        let phase = self.begin_turn(team);
+        self.arm(ground);
+        _ = events.push(Event::TurnBegan);
+        phase
+    }
+
+    fn tally_shot(&mut self) {
+        let Some(before) = self.health_before.take() else { return };
+        let team = self.fighter().team;
+        let loss = |index: usize| {
+            (i32::from(before[index]) - self.fray.fighters[index].health).max(0) as u32
+        };
+        let damage: u32 = (0..self.fray.fighters.len())
+            .filter(|&index| self.fray.fighters[index].team != team)
+            .map(loss)
+            .sum();
+        let tally = &mut self.teams[team].tally;
+        tally.shots += 1;
+        tally.hits += u32::from(damage > 0);
+        tally.self_hits += u32::from(loss(self.active) > 0);
+        tally.damage += damage;
+    }
+
+    fn ending(&self, ground: &Ground) -> Option<Ending> {
+        match self.format {
+            Format::Match { .. } => {
+                let mut standing = (0..self.teams.len()).filter(|&team| self.is_standing(team));
+                match (standing.next(), standing.next()) {
+                    (None, _) => Some(Ending::Draw),
+                    (Some(winner), None) => Some(Ending::Winner(winner)),
+                    _ => None,
+                }
+            }
+            Format::Range => None,
+            Format::Challenge(index) => {
+                let challenge = &CHALLENGES[index];
+                let is_done = match challenge.goal {
+                    Goal::Topple => !self.is_standing(1),
+                    Goal::Bury => self.enemies().all(|(_, target)| target.is_boxed_in(ground)),
+                };
+                let has_rounds = Weapon::ALL.iter().any(|&weapon| self.team().has(weapon));
+                if !self.is_standing(0) || (!is_done && !has_rounds) {
+                    return Some(Ending::Stars(0));
+                }
+                is_done.then(|| Ending::Stars(challenge.stars(self.team().tally.shots)))
+            }
+        }
+    }
+
+    /// Raises the water to its height for the coming turn. Returns whether it had to.
+    fn flood(&mut self, events: &mut Events) -> bool {
+        let rises = (self.turn + 2).saturating_sub(self.flood_turn()) as i32;
+        let height = super::landscape::SEA_LEVEL + FLOOD_A_TURN * rises;
+        let rose = self.fray.water < height;
+        if rose {
+            self.fray.water = height;
+            _ = events.push(Event::WaterRose);
+        }
+        rose
+    }
+
+    /// Heals the player, and stands whoever has gone on a fresh mound.
+    fn restore_range(&mut self, ground: &mut Ground) {
+        for index in 0..self.fray.fighters.len() {
+            let Fighter { team, out, .. } = self.fray.fighters[index];
+            let health = if team == 0 { Fighter::FULL_HEALTH } else { TARGET_HEALTH };
+            if out {
+                let gap = |x: &i32| {
+                    self.fray
+                        .fighters
+                        .iter()
+                        .filter(|other| !other.out)
+                        .map(|other| (other.feet.x - x).abs())
+                        .min()
+                };
+                let x = [(); 6]
+                    .map(|()| self.random.around(270))
+                    .into_iter()
+                    .max_by_key(gap)
+                    .unwrap_or(0);
+                if ground.surface(x) < self.fray.water + 12 {
+                    ground.build(spot(x, self.fray.water), 22);
+                    self.fray
+                        .fighters
+                        .iter()
+                        .filter(|other| !other.out)
+                        .for_each(|other| other.make_room(ground));
+                }
+                self.fray.fighters[index] = Fighter::new(team, spot(x, HEIGHT), health, ground);
+            }
+            self.fray.fighters[index].health = health;
+        }
+        self.fray.fighters.iter_mut().for_each(|fighter| fighter.check_footing(ground));
+    }
+
+    fn begin_turn(&mut self, team: usize) -> Phase {
+        let count = self.fray.fighters.len();
+        let is_ready = |&index: &usize| {
+            self.fray.fighters[index].team == team && self.fray.fighters[index].is_alive()
+        };
+        let from = self.teams[team].next_fighter;
+        self.active =
+            (from..from + count).map(|index| index % count).find(is_ready).unwrap_or(self.active);
+        self.teams[team].next_fighter = self.active + 1;
+        self.turn += 1;
+        (self.stamina, self.pace) = (STAMINA, 0);
+        if let Format::Challenge(index) = self.format {
+            self.stamina = CHALLENGES[index].stamina;
+            return Phase::Aim;
+        }
+        // Half of the old wind carries over, so that it changes as weather does.
+        let steps = self.fray.wind / WIND_STEP / 2 + self.random.around(7);
+        self.fray.wind = (steps * WIND_STEP).clamp(-STRONGEST_WIND, STRONGEST_WIND);
+        self.ticks_left = (self.format == Format::Match { timed: true }).then_some(TURN_TICKS);
+        if self.format == Format::Range { Phase::Aim } else { Phase::Intro(0) }
+    }
+
+    /// Puts something in the fighter's hands. One who is buried always finds a digger.
+    fn arm(&mut self, ground: &Ground) {
+        let fighter = &mut self.fray.fighters[self.active];
+        let team = &mut self.teams[fighter.team];
+        if matches!(self.format, Format::Match { .. }) && fighter.is_boxed_in(ground) {
+            team.restock(Weapon::Digger, i8::from(!team.has(Weapon::Digger)));
+            fighter.weapon = Weapon::Digger;
+        } else if !team.has(fighter.weapon) {
+            fighter.weapon =
+                Weapon::ALL.into_iter().find(|&weapon| team.has(weapon)).unwrap_or(Weapon::Shell);
+        }
+    }
+}

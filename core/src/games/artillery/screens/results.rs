@@ -1,0 +1,82 @@
+//! How a battle ended.
+
+use crate::games::artillery::rules::{Battle, CHALLENGES, Ending, Format};
+use crate::games::artillery::view::art::{Face, LIVERIES};
+use crate::games::artillery::view::figures::Pose;
+use crate::graphics::palette::*;
+use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET, ROW, TEXT};
+use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label};
+
+const TOP: i32 = 8;
+
+pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, shown_for: u32) {
+    // It drops in from above.
+    let top = TOP - (10 - shown_for.min(10) as i32).pow(2);
+    match (ending, battle.format) {
+        (Ending::Stars(stars), Format::Challenge(index)) => {
+            draw_stars(canvas, battle, index, stars, top, shown_for)
+        }
+        _ => draw_table(canvas, battle, ending, top),
+    }
+}
+
+fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32) {
+    const HITS_X: i32 = 134;
+    const DAMAGE_X: i32 = 194;
+    canvas.panel(at(10, top), SIZE - 20, 61 + ROW * battle.teams.len() as i32);
+    match ending {
+        Ending::Winner(team) => canvas.text(
+            &label!("{} wins!", LIVERIES[team].name),
+            at(MIDDLE, top + 9),
+            Pen::new(LIVERIES[team].tint[1]).large().outlined().centred(),
+        ),
+        _ => canvas.text("A draw!", at(MIDDLE, top + 9), HEADING),
+    }
+    canvas.text(&label!("{} turns", battle.turn), at(20, top + 39), QUIET);
+    canvas.text("Hits", at(HITS_X, top + 39), QUIET.centred());
+    canvas.text("Damage", at(DAMAGE_X, top + 39), QUIET.centred());
+    for (index, team) in battle.teams.iter().enumerate() {
+        let y = top + 60 + ROW * index as i32;
+        if canvas.shows(y - 6..y + 16) {
+            let face = if ending == Ending::Winner(index) { Face::Glad } else { Face::Hurt };
+            Pose::standing(index, 1, face).draw(canvas, at(28, y + 12));
+            canvas.text(LIVERIES[index].name, at(43, y), Pen::new(LIVERIES[index].tint[0]));
+            canvas.text(
+                &label!("{}/{}", team.tally.hits, team.tally.shots),
+                at(HITS_X, y),
+                TEXT.centred(),
+            );
+            canvas.text(&label!("{}", team.tally.damage), at(DAMAGE_X, y), TEXT.centred());
+        }
+    }
+    canvas.hints(&[("A", "Rematch"), ("B", "Menu")], HINTS_TOP);
+}
+
+fn draw_stars(
+    canvas: &mut Canvas<'_>,
+    battle: &Battle,
+    index: usize,
+    stars: u8,
+    top: i32,
+    shown_for: u32,
+) {
+    const TICKS_A_STAR: u32 = 12;
+    canvas.panel(at(24, top), SIZE - 48, 90);
+    let heading = ["Not quite", "Done!", "Well done!", "Perfect!"][usize::from(stars)];
+    canvas.text(
+        heading,
+        at(MIDDLE, top + 9),
+        if stars == 0 { Pen::new(MIST).large().centred() } else { HEADING },
+    );
+    canvas.stars(u32::from(stars).min(shown_for / TICKS_A_STAR) as u8, at(MIDDLE, top + 40), true);
+    canvas.text(
+        &label!("Shots {}    Par {}", battle.team().tally.shots, CHALLENGES[index].par),
+        at(MIDDLE, top + 69),
+        TEXT.centred(),
+    );
+    if stars == 0 {
+        canvas.hints(&[("A", "Try again"), ("B", "Menu")], HINTS_TOP);
+    } else {
+        canvas.hints(&[("A", "Next"), ("X", "Again"), ("B", "Menu")], HINTS_TOP);
+    }
+}

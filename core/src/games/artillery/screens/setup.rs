@@ -1,0 +1,104 @@
+//! The choices for a custom match.
+
+use crate::games::artillery::rules::{Landscape, Level, MOST_TEAMS, Player, Setup};
+use crate::games::artillery::view::art::{Face, LIVERIES};
+use crate::games::artillery::view::figures::Pose;
+use crate::graphics::widgets::{HINTS_TOP, ROW};
+use crate::graphics::{Canvas, Label, Pen, SIZE, at, label};
+use crate::menu::{Cursor, Io, LEFT_RIGHT, UP_DOWN};
+
+const LARGEST_TEAM: usize = 4;
+const ROWS: usize = MOST_TEAMS + 3;
+
+enum Row {
+    Team(usize),
+    TeamSize,
+    Landscape,
+    Timer,
+}
+
+fn row(index: usize) -> Row {
+    match index.checked_sub(MOST_TEAMS) {
+        None => Row::Team(index),
+        Some(0) => Row::TeamSize,
+        Some(1) => Row::Landscape,
+        Some(_) => Row::Timer,
+    }
+}
+
+/// Returns whether to start.
+pub fn tick(cursor: &mut Cursor, setup: &mut Setup, io: &mut Io<'_>) -> bool {
+    cursor.0 = io.cycle(cursor.0, ROWS, UP_DOWN, 1);
+    let mut turn = |index, count| io.cycle(index, count, LEFT_RIGHT, 1);
+    match row(cursor.0) {
+        Row::Team(team) => {
+            // A person, the four levels, and for the last two teams, nobody.
+            const NOBODY: usize = 1 + Level::ALL.len();
+            let choice = match setup.players[team] {
+                _ if team >= setup.teams => NOBODY,
+                Player::Cpu(level) => 1 + level as usize,
+                _ => 0,
+            };
+            match turn(choice, NOBODY + usize::from(team >= 2)) {
+                NOBODY => setup.teams = setup.teams.min(team),
+                choice => {
+                    setup.players[team] = choice
+                        .checked_sub(1)
+                        .map_or(Player::Person, |level| Player::Cpu(Level::ALL[level]));
+                    setup.teams = setup.teams.max(team + 1);
+                }
+            }
+        }
+        Row::TeamSize => setup.team_size = 1 + turn(setup.team_size - 1, LARGEST_TEAM),
+        Row::Landscape => {
+            let any = Landscape::ALL.len();
+            setup.landscape = Landscape::ALL
+                .get(turn(setup.landscape.map_or(any, |land| land as usize), any + 1))
+                .copied();
+        }
+        Row::Timer => setup.timed = turn(setup.timed.into(), 2) == 1,
+    }
+    io.confirmed()
+}
+
+fn name_and_value(index: usize, setup: &Setup) -> (&'static str, Label) {
+    match row(index) {
+        Row::Team(team) => (
+            LIVERIES[team].name,
+            match setup.players[team] {
+                _ if team >= setup.teams => label!("Nobody"),
+                Player::Cpu(level) => label!("CPU {}", level.name()),
+                _ => label!("Person"),
+            },
+        ),
+        Row::TeamSize => ("Team size", label!("{}", setup.team_size)),
+        Row::Landscape => ("Land", label!("{}", setup.landscape.map_or("Any", Landscape::name))),
+        Row::Timer => ("Turn timer", label!("{}", if setup.timed { "30 s" } else { "Off" })),
+    }
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, setup: &Setup, ticks: i32) {
+    const TOP: i32 = 42;
+    const VALUE_X: i32 = 168;
+    super::draw_page(canvas, "Custom match", setup.landscape.unwrap_or(Landscape::Meadow), ticks);
+    canvas.panel(at(6, TOP), SIZE - 12, ROW * ROWS as i32 + 13);
+    for index in 0..ROWS {
+        let top = TOP + 6 + ROW * index as i32;
+        if !canvas.shows(top - 2..top + ROW) {
+            continue;
+        }
+        let pen = Pen::new(canvas.row(at(12, top), SIZE - 24, index == cursor.0));
+        let (name, value) = name_and_value(index, setup);
+        if index < MOST_TEAMS {
+            Pose::standing(index, 1, if index < setup.teams { Face::Idle } else { Face::Blinking })
+                .draw(canvas, at(25, top + 18));
+        }
+        canvas.text(name, at(if index < MOST_TEAMS { 39 } else { 18 }, top + 5), pen);
+        canvas.text(&value, at(VALUE_X, top + 5), pen.centred());
+        if index == cursor.0 {
+            canvas.text("◀", at(VALUE_X - 55, top + 5), pen);
+            canvas.text("▶", at(VALUE_X + 55, top + 5), pen.right());
+        }
+    }
+    canvas.hints(&[("◀ ▶", "Change"), ("A", "Start"), ("B", "Back")], HINTS_TOP);
+}

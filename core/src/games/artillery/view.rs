@@ -1,0 +1,101 @@
+//! The picture and the sound of a battle. They follow the rules, and never feed back into them.
+
+mod aids;
+pub mod art;
+mod camera;
+mod effects;
+pub mod figures;
+mod hud;
+mod land;
+mod minimap;
+mod missiles;
+mod notices;
+mod sounds;
+pub mod themes;
+mod weather;
+
+use self::aids::Aids;
+use self::camera::Camera;
+use self::effects::Effects;
+use self::figures::Cast;
+use self::minimap::Minimap;
+use self::themes::Tile;
+use super::controls::Controls;
+use super::rules::{Battle, Events, Ground, Phase};
+use crate::graphics::{Canvas, at};
+use crate::sound::Sequencer;
+
+pub struct View {
+    ticks: i32,
+    /// How far the wind has blown, in 64ths of a pixel.
+    drift: i32,
+    /// The water's height as drawn, which creeps up to the true one.
+    water: i32,
+    tile: Tile,
+    camera: Camera,
+    cast: Cast,
+    effects: Effects,
+    aids: Aids,
+    minimap: Minimap,
+}
+
+impl View {
+    pub fn new(battle: &Battle, ground: &Ground) -> Self {
+        Self {
+            ticks: 0,
+            drift: 0,
+            water: battle.fray.water,
+            tile: themes::of(battle.landscape).tile(),
+            camera: Camera::new(battle),
+            cast: Cast::new(battle),
+            effects: Effects::new(),
+            aids: Aids::new(),
+            minimap: Minimap::new(ground),
+        }
+    }
+
+    pub fn tick(
+        &mut self,
+        battle: &Battle,
+        ground: &Ground,
+        events: &Events,
+        controls: &Controls,
+        sound: &mut Sequencer,
+    ) {
+        self.ticks = (self.ticks + 1) & 0xFF_FFFF;
+        self.drift = (self.drift + battle.fray.wind) & 0xFFF_FFFF;
+        self.water += i32::from(self.water < battle.fray.water && self.ticks % 3 == 0);
+        sounds::tick(battle, events, &self.cast, sound);
+        self.effects.tick(battle, events, self.ticks);
+        self.cast.tick(battle, events, &mut self.effects);
+        self.camera.tick(battle, events, controls.look);
+        self.aids.tick(battle, ground, events, controls.wants_answer);
+        self.minimap.follow(ground, events);
+    }
+
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        battle: &Battle,
+        ground: &Ground,
+        controls: &Controls,
+    ) {
+        let (theme, frame) = (themes::of(battle.landscape), self.camera.frame());
+        theme.backdrop.draw(canvas, at(frame.left, frame.lift()), self.drift >> 8, self.ticks);
+        land::draw(canvas, ground, theme, &self.tile, frame, self.water);
+        self.aids.draw(canvas, battle, frame);
+        missiles::draw_crates(canvas, battle, frame, self.ticks);
+        self.cast.draw(canvas, battle, frame, self.ticks);
+        missiles::draw(canvas, battle, frame, self.ticks);
+        weather::draw_water(canvas, theme, frame, self.water, self.ticks);
+        weather::draw_leaves(canvas, theme, frame, self.drift, self.ticks);
+        self.cast.draw_health(canvas, battle, frame, self.ticks);
+        self.effects.draw(canvas, frame);
+        if !matches!(battle.phase, Phase::Over(_)) {
+            notices::draw_pointers(canvas, battle, frame);
+            self.minimap.draw(canvas, battle, theme, frame, self.ticks);
+            hud::draw(canvas, battle, controls, self.aids.answer());
+            notices::draw(canvas, battle, controls, self.ticks);
+        }
+    }
+}

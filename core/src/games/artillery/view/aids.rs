@@ -1,0 +1,152 @@
+//! Help with aiming: each fighter's last trail and, on the range, the path ahead and the solver's.
+
+use heapless::Vec;
+
+use super::camera::Frame;
+use crate::games::artillery::cpu::Planner;
+use crate::games::artillery::rules::{
+    Battle, Event, Events, FULL_CHARGE_MS, Format, Ground, MOST_FIGHTERS, Missile, Motion, Order,
+    Phase, Spot, spot,
+};
+use crate::graphics::palette::*;
+use crate::graphics::{Canvas, Colour, SIZE};
+
+/// A dot for every so many ticks of flight, for the longest flight that there is.
+const TICKS_A_DOT: u32 = 5;
+const MOST_DOTS: usize = 64;
+
+#[derive(Clone, Default)]
+struct Trail(Vec<[i16; 2], MOST_DOTS>);
+
+impl Trail {
+    fn add(&mut self, at: Spot) {
+        _ = self.0.push([at.x as i16, at.y as i16]);
+    }
+
+    /// Flies `order` as far as its first contact, with the rules' own code.
+    fn predicted(battle: &Battle, ground: &Ground, order: &Order) -> Self {
+        let (mut trail, mut shot) = (Self::default(), battle.fray.shot(battle.active, order));
+        for tick in 1..TICKS_A_DOT * MOST_DOTS as u32 {
+            let is_over = shot.advance(ground, &battle.fray.fighters, &mut 0).is_some()
+                || battle.fray.is_lost(&shot);
+            if is_over || tick % TICKS_A_DOT == 0 {
+                trail.add(shot.at);
+            }
+            if is_over {
+                break;
+            }
+        }
+        trail
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, frame: Frame, colour: Colour, size: i32) {
+        for &[x, y] in &self.0 {
+            let place = frame.place(spot(x.into(), y.into()));
+            if (-4..SIZE + 4).contains(&place.x) && canvas.shows(place.y - 3..place.y + 3) {
+                canvas.dot(place, size + 2, INK);
+                canvas.dot(place, size, colour);
+            }
+        }
+    }
+}
+
+/// The solver's progress on the range.
+enum Advice {
+    Unasked,
+    Solving(Planner),
+    Given(Option<(Order, Trail)>),
+}
+
+pub struct Aids {
+    trails: [Trail; MOST_FIGHTERS],
+    flight_ticks: u32,
+    /// The order and the place that the prediction and the advice were worked out for.
+    basis: Option<(Order, Spot)>,
+    prediction: Trail,
+    advice: Advice,
+}
+
+impl Aids {
+    pub fn new() -> Self {
+        Self {
+            trails: Default::default(),
+            flight_ticks: 0,
+            basis: None,
+            prediction: Trail::default(),
+            advice: Advice::Unasked,
+        }
+    }
+
+    /// The solver's shot, once it has one.
+    pub fn answer(&self) -> Option<Order> {
+        if let Advice::Given(Some((order, _))) = self.advice { Some(order) } else { None }
+    }
+
+    pub fn tick(&mut self, battle: &Battle, ground: &Ground, events: &Events, wants_answer: bool) {
+        if events.iter().any(|event| matches!(event, Event::Fired(_))) {
+            (self.trails[battle.active], self.flight_ticks) = (Trail::default(), 0);
+        }
+        let is_fired = |missile| matches!(missile, Missile::Fired(_));
+        if let Some(shot) = battle
+            .fray
+            .shots
+            .first()
+            .filter(|shot| is_fired(shot.missile) && shot.motion != Motion::Resting)
+        {
+            self.flight_ticks += 1;
+            if self.flight_ticks % TICKS_A_DOT == 0 {
+                self.trails[battle.active].add(shot.at);
+            }
+        }
+        if battle.format == Format::Range && battle.phase == Phase::Aim {
+            self.coach(battle, ground, wants_answer);
+        } else {
+            (self.basis, self.advice) = (None, Advice::Unasked);
+        }
+    }
+
+    fn coach(&mut self, battle: &Battle, ground: &Ground, wants_answer: bool) {
+        let fighter = battle.fighter();
+        let order =
+            battle.order(battle.charge_ms.or(fighter.last_charge_ms).unwrap_or(FULL_CHARGE_MS / 3));
+        let before = self.basis.replace((order, fighter.feet));
+        if before.is_none_or(|(old, feet)| old.weapon != order.weapon || feet != fighter.feet) {
+            self.advice = Advice::Unasked;
+        }
+        // One flight or one slice of thinking a tick, and never both.
+        if before != self.basis {
+            self.prediction = Trail::predicted(battle, ground, &order);
+            return;
+        }
+        match &mut self.advice {
+            Advice::Unasked if wants_answer => {
+                self.advice = Advice::Solving(Planner::new(
+                    battle,
+                    ground,
+                    battle.fray.wind,
+                    Some(order.weapon),
+                ));
+            }
+            Advice::Solving(planner) => {
+                if planner.think(battle, ground, &mut 0) {
+                    self.advice =
+                        Advice::Given(planner.best().map(|plan| {
+                            (plan.order, Trail::predicted(battle, ground, &plan.order))
+                        }));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
+        if let Advice::Given(Some((_, trail))) = &self.advice {
+            trail.draw(canvas, frame, LIME, 3);
+        }
+        match battle.phase {
+            Phase::Over(_) => {}
+            _ if self.basis.is_some() => self.prediction.draw(canvas, frame, GOLD, 2),
+            _ => self.trails[battle.active].draw(canvas, frame, CREAM, 1),
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! The fighters as they are seen: their faces, their gait and their health.
+
+use super::art::{BODY, FACES, FOOT, Face, LIVERIES, TARGET};
+use super::camera::Frame;
+use super::effects::Effects;
+use crate::ballistics::Vec2;
+use crate::games::artillery::rules::{
+    Battle, Event, Events, FULL_CHARGE_MS, Fighter, MOST_FIGHTERS, Phase, Player, Spot, spot,
+};
+use crate::graphics::palette::*;
+use crate::graphics::{Canvas, Pen, Point, SIZE, at, label, wave};
+
+const HURT_TICKS: u8 = 55;
+const LANDING_TICKS: u8 = 8;
+/// How many pixels a full charge flattens a fighter.
+const DEEPEST_CROUCH: i32 = 4;
+
+/// Everything that makes one picture of a fighter.
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub team: usize,
+    pub facing: i32,
+    pub face: Face,
+    /// Pixels shorter, and as many wider. Negative is stretched.
+    pub squash: i32,
+    /// How far the feet are from their resting places.
+    pub stride: i32,
+}
+
+impl Pose {
+    pub fn standing(team: usize, facing: i32, face: Face) -> Self {
+        Self { team, facing, face, squash: 0, stride: 0 }
+    }
+
+    /// `soles` is the screen pixel in the middle of its feet.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, soles: Point) {
+        let (livery, mirrored) = (&LIVERIES[self.team], self.facing < 0);
+        let size = BODY.size() + at(self.squash & !1, -self.squash);
+        let corner = soles - at(size.x / 2 - i32::from(mirrored), size.y);
+        for side in [-1, 1] {
+            canvas.sprite(&FOOT, soles + at(side * (3 + self.stride) - 2, -1), false, &livery.tint);
+        }
+        canvas.stretched(&BODY, corner, size, mirrored, &livery.tint);
+        let middle = corner.x + size.x / 2;
+        canvas.sprite(&livery.hat, at(middle - 8, corner.y - 4), mirrored, &livery.tint);
+        let face = at(middle - 4 + 2 * self.facing, corner.y + 4 - self.squash.max(0) / 2);
+        canvas.sprite(&FACES[self.face as usize], face, mirrored, &livery.tint);
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mood {
+    health: i32,
+    /// The number over its head, which counts down to the true one.
+    shown_health: i32,
+    hurt_ticks: u8,
+    landing_ticks: u8,
+}
+
+pub struct Cast {
+    moods: [Mood; MOST_FIGHTERS],
+    /// The active fighter's elevation, and its barrel as a vector 256 long.
+    barrel: (i32, Spot),
+    walking_ticks: u8,
+    /// The shot in this turn has hurt an enemy.
+    has_scored: bool,
+}
+
+impl Cast {
+    pub fn new(battle: &Battle) -> Self {
+        let mut moods = [Mood::default(); MOST_FIGHTERS];
+        for (mood, fighter) in moods.iter_mut().zip(&battle.fray.fighters) {
+            (mood.health, mood.shown_health) = (fighter.health, fighter.health);
+        }
+        Self {
+            moods,
+            barrel: barrel(battle.fighter().elevation),
+            walking_ticks: 0,
+            has_scored: false,
+        }
+    }
+
+    /// The active fighter's elevation when last seen.
+    pub fn elevation(&self) -> i32 {
+        self.barrel.0
+    }
+
+    pub fn tick(&mut self, battle: &Battle, events: &Events, effects: &mut Effects) {
+        self.walking_ticks = self.walking_ticks.saturating_sub(1);
+        let is_new_turn = events.contains(&Event::TurnBegan);
+        self.has_scored &= !is_new_turn;
+        for (index, (mood, fighter)) in self.moods.iter_mut().zip(&battle.fray.fighters).enumerate()
+        {
+            (mood.hurt_ticks, mood.landing_ticks) =
+                (mood.hurt_ticks.saturating_sub(1), mood.landing_ticks.saturating_sub(1));
+            let change = fighter.health - core::mem::replace(&mut mood.health, fighter.health);
+            if change < 0 {
+                mood.hurt_ticks = HURT_TICKS;
+                self.has_scored |= fighter.team != battle.fighter().team;
+                effects.show_damage(index, fighter.middle(), -change);
+            }
+            mood.shown_health = if is_new_turn {
+                fighter.health
+            } else {
+                mood.shown_health + (fighter.health - mood.shown_health).signum()
+            };
+        }
+        for event in events {
+            match *event {
+                Event::Stepped => self.walking_ticks = 4,
+                Event::Landed(index) => self.moods[index].landing_ticks = LANDING_TICKS,
+                _ => {}
+            }
+        }
+        if self.barrel.0 != battle.fighter().elevation {
+            self.barrel = barrel(battle.fighter().elevation);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
+        // The active fighter is drawn last, so that it is never hidden.
+        let others = (0..battle.fray.fighters.len()).filter(|&index| index != battle.active);
+        for index in others.chain([battle.active]) {
+            let fighter = &battle.fray.fighters[index];
+            let soles = frame.place(fighter.feet);
+            if fighter.out
+                || !(-50..SIZE + 50).contains(&soles.x)
+                || !canvas.shows(soles.y - 56..soles.y + 4)
+            {
+                continue;
+            }
+            if battle.teams[fighter.team].player == Player::Targets {
+                canvas.icon(&TARGET, soles - at(0, 6));
+                continue;
+            }
+            let pose = self.pose(index, battle, ticks);
+            let hop = if pose.face == Face::Glad {
+                wave(ticks * 3 + 9 * index as i32, 5).max(0)
+            } else {
+                0
+            };
+            if index == battle.active && matches!(battle.phase, Phase::Intro(_) | Phase::Aim) {
+                self.draw_gun(
+                    canvas,
+                    fighter,
+                    frame.place(fighter.middle()) + at(0, pose.squash / 2),
+                    battle.charge_ms,
+                );
+            }
+            pose.draw(canvas, soles - at(0, hop));
+        }
+    }
+
+    fn pose(&self, index: usize, battle: &Battle, ticks: i32) -> Pose {
+        let (fighter, mood) = (&battle.fray.fighters[index], &self.moods[index]);
+        let (is_active, own_time) = (index == battle.active, ticks + 37 * index as i32);
+        let charge = battle.charge_ms.filter(|_| is_active);
+        let is_gloating = self.has_scored && fighter.team == battle.fighter().team;
+        let (face, squash) = match charge {
+            Some(charge) => {
+                (Face::Charging, 1 + (charge * (DEEPEST_CROUCH as u32 - 1) / FULL_CHARGE_MS) as i32)
+            }
+            None if fighter.is_airborne() => (Face::Flying, -2),
+            None if mood.hurt_ticks > 0 || !fighter.is_alive() => {
+                (Face::Hurt, i32::from(mood.landing_ticks / 2))
+            }
+            None if is_gloating || matches!(battle.phase, Phase::Over(_)) => (Face::Glad, 0),
+            None if own_time & 255 < 8 => (Face::Blinking, 0),
+            None => (Face::Idle, i32::from(mood.landing_ticks / 2).max(own_time >> 5 & 1)),
+        };
+        let stride = if is_active && self.walking_ticks > 0 { wave(ticks * 4, 2) } else { 0 };
+        Pose { team: fighter.team, facing: fighter.facing, face, squash, stride }
+    }
+
+    /// The barrel, and a line of sight that lights up as the charge grows.
+    fn draw_gun(
+        &self,
+        canvas: &mut Canvas<'_>,
+        fighter: &Fighter,
+        pivot: Point,
+        charge_ms: Option<u32>,
+    ) {
+        const DOTS: u32 = 5;
+        let along = |length: i32| {
+            pivot
+                + at(
+                    ((self.barrel.1.x * length + 128) >> 8) * fighter.facing,
+                    -((self.barrel.1.y * length + 128) >> 8),
+                )
+        };
+        canvas.line(pivot, along(17), 6, INK);
+        canvas.line(pivot, along(16), 4, STONE);
+        canvas.line(along(13), along(16), 4, ICE);
+        for dot in 0..DOTS {
+            let is_lit = charge_ms.is_some_and(|charge| charge * DOTS >= dot * FULL_CHARGE_MS);
+            let (place, radius) =
+                (along(23 + 6 * dot as i32), if is_lit { 2 + dot as i32 / 2 } else { 1 });
+            canvas.disc(place, radius + 1, INK);
+            canvas.disc(
+                place,
+                radius,
+                if is_lit { [CREAM, GOLD, GOLD, ORANGE, RED][dot as usize] } else { WHITE },
+            );
+        }
+    }
+
+    pub fn draw_health(&self, canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
+        for (index, (fighter, mood)) in battle.fray.fighters.iter().zip(&self.moods).enumerate() {
+            let place = frame.place(fighter.feet + spot(0, 32));
+            if fighter.out
+                || !(-30..SIZE + 30).contains(&place.x)
+                || !canvas.shows(place.y - 16..place.y + 15)
+            {
+                continue;
+            }
+            let is_target = battle.teams[fighter.team].player == Player::Targets;
+            let pen = Pen::new(if is_target { WHITE } else { LIVERIES[fighter.team].tint[0] })
+                .outlined()
+                .centred();
+            let is_aiming =
+                index == battle.active && matches!(battle.phase, Phase::Intro(_) | Phase::Aim);
+            // Behind the shoulder, to keep out of the line of sight.
+            let place = place - at(if is_aiming { 12 * fighter.facing } else { 0 }, 0);
+            canvas.text(&label!("{}", mood.shown_health), place, pen);
+            if index == battle.active && matches!(battle.phase, Phase::Intro(_)) {
+                canvas.text(
+                    "▼",
+                    place - at(0, 13 + wave(ticks * 3, 2)),
+                    Pen::new(WHITE).outlined().centred(),
+                );
+            }
+        }
+    }
+}
+
+fn barrel(elevation: i32) -> (i32, Spot) {
+    (elevation, Spot::truncated(Vec2::from_degrees(elevation as f32, 256.0)))
+}

@@ -1,0 +1,206 @@
+//! The readings round the edge: wind, teams, weapon, aim, charge and time. And the weapon tray.
+
+use super::art::{ICONS, LIVERIES};
+use crate::clock::TICKS_PER_SECOND;
+use crate::games::artillery::controls::{Controls, TRAY_CELLS};
+use crate::games::artillery::rules::{
+    Battle, CHALLENGES, FULL_CHARGE_MS, Fighter, Format, Order, Phase, STAMINA, Weapon,
+};
+use crate::graphics::palette::*;
+use crate::graphics::widgets::{QUIET, TEXT};
+use crate::graphics::{Canvas, Label, MARGIN, MIDDLE, Pen, SIZE, at, label};
+
+const CORNER_WIDTH: i32 = 65;
+const CORNER_HEIGHT: i32 = 30;
+const BAR_HEIGHT: i32 = 21;
+pub const BAR_TOP: i32 = SIZE - MARGIN - BAR_HEIGHT;
+const METER_LEFT: i32 = 80;
+const METER_WIDTH: i32 = 128;
+
+const BLURBS: [&str; TRAY_CELLS] = [
+    "Bursts where it lands",
+    "Bounces. Three-second fuse",
+    "Big, and rides the wind",
+    "Scatters five bomblets",
+    "Rolls on until it hits",
+    "Bores through the ground",
+    "Builds a wall, or buries",
+    "A flare calls five bombs",
+    "Ends the turn",
+];
+
+/// `answer` is the solver's shot, on the range.
+pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, answer: Option<Order>) {
+    if canvas.shows(MARGIN..MARGIN + CORNER_HEIGHT) {
+        draw_wind(canvas, battle.fray.wind);
+        draw_standing(canvas, battle, answer);
+    }
+    match controls.tray {
+        Some(cell) => draw_tray(canvas, battle, cell),
+        None if canvas.shows(BAR_TOP..SIZE) => draw_bar(canvas, battle, answer),
+        None => {}
+    }
+}
+
+fn draw_wind(canvas: &mut Canvas<'_>, wind: i32) {
+    const REACH: i32 = 28;
+    let middle = MARGIN + CORNER_WIDTH / 2;
+    canvas.plate(at(MARGIN, MARGIN), CORNER_WIDTH, CORNER_HEIGHT);
+    canvas.text(&label!("Wind {}", wind.abs() / 10), at(middle, MARGIN + 3), TEXT.centred());
+    canvas.rect(at(middle - REACH, MARGIN + 21), 2 * REACH + 1, 2, SLATE);
+    canvas.rect(at(middle, MARGIN + 18), 1, 8, STONE);
+    if wind != 0 {
+        let (way, length) = (wind.signum(), 4 + wind.abs() * (REACH - 4) / 100);
+        let colour = if wind.abs() > 60 { ORANGE } else { SKY };
+        canvas.rect(
+            at(middle.min(middle + way * (length - 4)), MARGIN + 20),
+            length - 3,
+            4,
+            colour,
+        );
+        for back in 0..5 {
+            canvas.rect(
+                at(middle + way * (length - back), MARGIN + 21 - back),
+                1,
+                2 + 2 * back,
+                colour,
+            );
+        }
+    }
+}
+
+/// The top right corner: the teams' health, a challenge's shots, or the range's answer.
+fn draw_standing(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
+    let left = SIZE - MARGIN - CORNER_WIDTH;
+    let middle = left + CORNER_WIDTH / 2;
+    canvas.plate(at(left, MARGIN), CORNER_WIDTH, CORNER_HEIGHT);
+    let tally = battle.teams[0].tally;
+    let (upper, lower, colour) = match (battle.format, answer) {
+        (Format::Match { .. }, _) => return draw_teams(canvas, battle, left + 3),
+        (Format::Challenge(index), _) => {
+            (label!("Shots {}", tally.shots), label!("Par {}", CHALLENGES[index].par), CREAM)
+        }
+        (Format::Range, Some(order)) => {
+            let way = if order.facing < 0 { '◀' } else { '▶' };
+            (
+                label!("{way} {}°", order.elevation),
+                label!("{}%", order.charge_ms * 100 / FULL_CHARGE_MS),
+                LIME,
+            )
+        }
+        (Format::Range, None) => {
+            (label!("Hits"), label!("{}/{}", tally.hits.min(999), tally.shots.min(999)), CREAM)
+        }
+    };
+    canvas.text(&upper, at(middle, MARGIN + 3), Pen::new(colour).centred());
+    canvas.text(&lower, at(middle, MARGIN + 16), Pen::new(colour).centred());
+}
+
+fn draw_teams(canvas: &mut Canvas<'_>, battle: &Battle, left: i32) {
+    let (count, width) = (battle.teams.len() as i32, CORNER_WIDTH - 8);
+    let (full, pitch) = (
+        Fighter::FULL_HEALTH * battle.fray.fighters.len() as i32 / count,
+        (CORNER_HEIGHT - 6) / count,
+    );
+    for (team, livery) in LIVERIES.iter().enumerate().take(battle.teams.len()) {
+        let health: i32 = battle
+            .fray
+            .fighters
+            .iter()
+            .filter(|fighter| fighter.team == team)
+            .map(|fighter| fighter.health)
+            .sum();
+        let filled = (health * width + full - 1) / full;
+        canvas.meter(
+            at(left, MARGIN + 3 + pitch * team as i32),
+            width,
+            pitch - 2 - i32::from(count == 2) * 2,
+            filled,
+            livery.tint[1],
+        );
+    }
+}
+
+fn rounds(battle: &Battle, weapon: Weapon) -> Label {
+    battle.team().rounds[weapon as usize].map_or(label!("∞"), |rounds| label!("{rounds}"))
+}
+
+fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
+    let (fighter, text_top) = (battle.fighter(), BAR_TOP + 5);
+    canvas.plate(at(MARGIN, BAR_TOP), SIZE - 2 * MARGIN, BAR_HEIGHT);
+    canvas.rounded(at(MARGIN + 2, BAR_TOP + 2), 19, 17, 2, LIVERIES[fighter.team].tint[2]);
+    canvas.icon(&ICONS[fighter.weapon as usize], at(MARGIN + 11, BAR_TOP + 10));
+    canvas.text(&rounds(battle, fighter.weapon), at(MARGIN + 30, text_top), QUIET.centred());
+    let is_right = answer.is_some_and(|order| {
+        (order.facing, order.elevation) == (fighter.facing, fighter.elevation)
+    });
+    canvas.text(
+        &label!("{}°", fighter.elevation),
+        at(METER_LEFT - 6, text_top),
+        Pen::new(if is_right { LIME } else { WHITE }).right(),
+    );
+
+    let length = |charge_ms: u32| (charge_ms * METER_WIDTH as u32 / FULL_CHARGE_MS) as i32;
+    let has_fired = matches!(battle.phase, Phase::Action | Phase::Aftermath(_));
+    let filled =
+        battle.charge_ms.or(fighter.last_charge_ms.filter(|_| has_fired)).map_or(0, length);
+    canvas.rect(at(METER_LEFT, BAR_TOP + 5), METER_WIDTH, 10, SLATE);
+    for (quarter, colour) in [CREAM, GOLD, ORANGE, RED].into_iter().enumerate() {
+        let from = quarter as i32 * METER_WIDTH / 4;
+        canvas.rect(at(METER_LEFT + from, BAR_TOP + 5), filled - from, 10, colour);
+    }
+    for tenth in 1..10 {
+        canvas.rect(
+            at(METER_LEFT + tenth * METER_WIDTH / 10, BAR_TOP + if tenth == 5 { 5 } else { 11 }),
+            1,
+            10,
+            INK,
+        );
+    }
+    for (charge_ms, colour) in
+        [(fighter.last_charge_ms, WHITE), (answer.map(|order| order.charge_ms), LIME)]
+    {
+        if let Some(x) = charge_ms.map(|charge_ms| METER_LEFT + length(charge_ms)) {
+            canvas.rect(at(x - 2, BAR_TOP + 2), 4, 15, INK);
+            canvas.rect(at(x - 1, BAR_TOP + 2), 2, 15, colour);
+        }
+    }
+    if battle.phase == Phase::Aim && (1..STAMINA).contains(&battle.stamina) {
+        canvas.rect(at(METER_LEFT, BAR_TOP + 17), battle.stamina * METER_WIDTH / STAMINA, 2, SKY);
+    }
+    if let Some(ticks) = battle.ticks_left {
+        let seconds = u32::from(ticks).div_ceil(TICKS_PER_SECOND);
+        canvas.text(
+            &label!("{seconds}"),
+            at(SIZE - MARGIN - 5, text_top),
+            Pen::new(if seconds <= 5 { RED } else { CREAM }).right(),
+        );
+    }
+}
+
+fn draw_tray(canvas: &mut Canvas<'_>, battle: &Battle, chosen: usize) {
+    const CELL: i32 = 25;
+    const TOP: i32 = SIZE - MARGIN - 82;
+    if !canvas.shows(TOP..SIZE) {
+        return;
+    }
+    canvas.panel(at(MARGIN - 1, TOP), SIZE - 2 * MARGIN + 2, 82);
+    let name = Weapon::ALL.get(chosen).map_or("Pass", |weapon| weapon.name());
+    canvas.text(name, at(MIDDLE, TOP + 6), Pen::new(GOLD).centred());
+    canvas.text(BLURBS[chosen], at(MIDDLE, TOP + 22), TEXT.centred());
+    for (cell, icon) in ICONS.iter().enumerate() {
+        let corner = at(8 + CELL * cell as i32, TOP + 39);
+        let weapon = Weapon::ALL.get(cell).copied();
+        let is_empty = weapon.is_some_and(|weapon| !battle.team().has(weapon));
+        let (ground, pen) = match (cell == chosen, is_empty) {
+            (true, _) => (GOLD, Pen::new(INK)),
+            (false, true) => (NIGHT, Pen::new(STONE)),
+            (false, false) => (SLATE, TEXT),
+        };
+        canvas.rounded(corner, CELL - 1, 37, 3, ground);
+        canvas.icon(icon, corner + at(12, 11));
+        if let Some(weapon) = weapon {
+            canvas.text(&rounds(battle, weapon), corner + at(12, 23), pen.centred());
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The whole world, small, at the top of the screen.
+
+use embedded_graphics::pixelcolor::IntoStorage;
+
+use super::art::LIVERIES;
+use super::camera::Frame;
+use super::themes::Theme;
+use crate::games::artillery::rules::{
+    Battle, Event, Events, Ground, HALF_WIDTH, Player, Spot, spot,
+};
+use crate::graphics::palette::*;
+use crate::graphics::{Canvas, MARGIN, MIDDLE, Point, SIZE, at, span};
+
+/// A pixel of the map is eight of the world's, each way.
+const SHIFT: i32 = 3;
+const WIDTH: i32 = (2 * HALF_WIDTH + 1 + 7) >> SHIFT;
+const HEIGHT: i32 = 26;
+const LEFT: i32 = MIDDLE - WIDTH / 2;
+const TOP: i32 = MARGIN + 2;
+
+pub struct Minimap {
+    heights: [u8; WIDTH as usize],
+}
+
+impl Minimap {
+    pub fn new(ground: &Ground) -> Self {
+        let mut minimap = Self { heights: [0; WIDTH as usize] };
+        minimap.survey(ground, 0, HALF_WIDTH);
+        minimap
+    }
+
+    pub fn follow(&mut self, ground: &Ground, events: &Events) {
+        for event in events {
+            if let Event::Blast { at, radius }
+            | Event::Bored { at, radius }
+            | Event::Built { at, radius } = *event
+            {
+                self.survey(ground, at.x, radius);
+            }
+        }
+    }
+
+    fn survey(&mut self, ground: &Ground, middle: i32, reach: i32) {
+        for (column, height) in self.heights.iter_mut().enumerate() {
+            let x = ((column as i32) << SHIFT) + 3 - HALF_WIDTH;
+            if (x - middle).abs() <= reach {
+                *height = (ground.surface(x) >> SHIFT) as u8;
+            }
+        }
+    }
+
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        battle: &Battle,
+        theme: &Theme,
+        frame: Frame,
+        ticks: i32,
+    ) {
+        if !canvas.shows(MARGIN..TOP + HEIGHT + 2) {
+            return;
+        }
+        canvas.plate(at(LEFT - 2, MARGIN), WIDTH + 4, HEIGHT + 4);
+        let [left, right] = [frame.left, frame.left + SIZE].map(|x| place(spot(x, 0)).x);
+        canvas.rect(at(left, TOP), right - left + 1, HEIGHT, SLATE);
+        let land = mix(theme.turf[1], INK, 5).into_storage();
+        for (y, row) in canvas.rows(TOP..TOP + HEIGHT) {
+            let level = (TOP + HEIGHT - y) as u8;
+            for (pixel, &height) in span(row, LEFT..LEFT + WIDTH).iter_mut().zip(&self.heights) {
+                if height >= level {
+                    *pixel = land;
+                }
+            }
+        }
+        let sea = place(spot(0, battle.fray.water)).y;
+        canvas.rect(at(LEFT, sea), WIDTH, TOP + HEIGHT - sea, theme.water[1]);
+        for supply in &battle.crates {
+            canvas.dot(place(supply.middle()), 2, SAND);
+        }
+        for (index, fighter) in
+            battle.fray.fighters.iter().enumerate().filter(|(_, fighter)| !fighter.out)
+        {
+            let is_white = battle.teams[fighter.team].player == Player::Targets
+                || (index == battle.active && ticks & 16 == 0);
+            canvas.dot(place(fighter.middle()), 5, INK);
+            canvas.dot(
+                place(fighter.middle()),
+                3,
+                if is_white { WHITE } else { LIVERIES[fighter.team].tint[1] },
+            );
+        }
+        for shot in &battle.fray.shots {
+            canvas.dot(place(shot.at), 2, WHITE);
+        }
+    }
+}
+
+fn place(spot: Spot) -> Point {
+    at(
+        LEFT + ((spot.x + HALF_WIDTH) >> SHIFT).clamp(0, WIDTH - 1),
+        TOP + (HEIGHT - 1 - (spot.y >> SHIFT)).clamp(1, HEIGHT - 1),
+    )
+}

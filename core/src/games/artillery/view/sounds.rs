@@ -1,0 +1,78 @@
+//! What a battle sounds like.
+
+use super::figures::Cast;
+use crate::clock::TICKS_PER_SECOND;
+use crate::games::artillery::rules::{Battle, Ending, Event, Events, Phase, Player};
+use crate::sound::Note::{Beep, Rest, Rumble, Slide};
+use crate::sound::{self, Effect, Sequencer};
+
+const FIRE: Effect = Effect { rank: 3, notes: &[Rumble(700, 3), Slide(500, 1400, 8)] };
+const BLAST: Effect = Effect { rank: 5, notes: &[Rumble(900, 4), Rumble(320, 22)] };
+const DIG: Effect = Effect { rank: 1, notes: &[Beep(150, 1), Beep(210, 1)] };
+const THUD: Effect = Effect { rank: 1, notes: &[Slide(330, 200, 3)] };
+const BUILD: Effect = Effect { rank: 4, notes: &[Slide(160, 420, 12)] };
+const PLANE: Effect =
+    Effect { rank: 4, notes: &[Slide(190, 260, 25), Slide(260, 150, 25), Slide(2000, 900, 24)] };
+const SPLASH: Effect = Effect { rank: 5, notes: &[Slide(900, 300, 6), Rumble(2400, 14)] };
+const STEP: Effect = Effect { rank: 0, notes: &[Beep(260, 1)] };
+const JUMP: Effect = Effect { rank: 2, notes: &[Slide(400, 900, 7)] };
+const FAREWELL: Effect =
+    Effect { rank: 6, notes: &[Beep(784, 5), Beep(659, 5), Slide(523, 260, 16)] };
+const PRIZE: Effect = Effect { rank: 6, notes: &[Beep(988, 4), Beep(1319, 4), Beep(1976, 8)] };
+const TURN: Effect = Effect { rank: 2, notes: &[Beep(659, 4), Rest(1), Beep(880, 7)] };
+const FLOOD: Effect = Effect { rank: 6, notes: &[Slide(220, 440, 14), Slide(220, 440, 14)] };
+const CLOCK: Effect = Effect { rank: 2, notes: &[Beep(1760, 3)] };
+/// A charge climbs from here by a hertz for every two milliseconds.
+const CHARGE_HZ: u32 = 220;
+
+/// Call it before the cast has caught up with this tick.
+pub fn tick(battle: &Battle, events: &Events, cast: &Cast, sound: &mut Sequencer) {
+    if let Some(charge_ms) = battle.charge_ms {
+        sound.drone((CHARGE_HZ + charge_ms / 2) as u16);
+    }
+    if battle.phase == Phase::Aim {
+        if cast.elevation() != battle.fighter().elevation {
+            sound.play(&sound::TICK);
+        }
+        let second = TICKS_PER_SECOND as u16;
+        if battle.ticks_left.is_some_and(|ticks| ticks <= 5 * second && ticks % second == 0) {
+            sound.play(&CLOCK);
+        }
+    }
+    for event in events {
+        sound.play(match event {
+            Event::Blast { .. } => &BLAST,
+            Event::Bored { .. } => &DIG,
+            Event::Built { .. } => &BUILD,
+            Event::Bounced | Event::Landed(_) => &THUD,
+            Event::FlareLit => &PLANE,
+            Event::Splash(_) | Event::Drowned(_) => &SPLASH,
+            Event::TurnBegan => &TURN,
+            Event::Stepped if battle.fighter().feet.x % 5 == 0 => &STEP,
+            Event::Stepped => continue,
+            Event::Jumped => &JUMP,
+            Event::Fired(_) => &FIRE,
+            Event::Defeated(_) => &FAREWELL,
+            Event::Collected { .. } => &PRIZE,
+            Event::WaterRose => &FLOOD,
+            Event::Ended(ending) => {
+                if is_happy(*ending, battle) {
+                    &sound::WIN
+                } else {
+                    &sound::LOSE
+                }
+            }
+        });
+    }
+}
+
+fn is_happy(ending: Ending, battle: &Battle) -> bool {
+    match ending {
+        Ending::Winner(team) => {
+            battle.teams[team].player == Player::Person
+                || battle.teams.iter().all(|team| team.player != Player::Person)
+        }
+        Ending::Draw => false,
+        Ending::Stars(stars) => stars > 0,
+    }
+}

@@ -1,0 +1,37 @@
+//! Drawing. Everything here clips to a strip of rows, and uses no float and no division a pixel.
+
+mod canvas;
+mod font;
+pub(crate) mod palette;
+pub(crate) mod particles;
+pub(crate) mod scenery;
+mod shapes;
+mod sprite;
+mod text;
+pub(crate) mod widgets;
+
+pub(crate) use canvas::{Canvas, Row, fill, span, unpack};
+pub(crate) use embedded_graphics::geometry::Point;
+pub(crate) use embedded_graphics::pixelcolor::Rgb565 as Colour;
+pub(crate) use sprite::{Sprite, Tint};
+pub(crate) use text::{Label, Pen, label};
+
+/// The screen's width and height, in pixels.
+pub const SCREEN_SIZE: usize = 240;
+
+/// The same, for arithmetic.
+pub(crate) const SIZE: i32 = SCREEN_SIZE as i32;
+pub(crate) const MIDDLE: i32 = SIZE / 2;
+/// Kept clear at every edge, where the bezel may hide it.
+pub(crate) const MARGIN: i32 = 4;
+
+pub(crate) const fn at(x: i32, y: i32) -> Point {
+    Point::new(x, y)
+}
+
+/// A smooth wave from `-height` to `height` that repeats every 64 steps of `phase`.
+pub(crate) const fn wave(phase: i32, height: i32) -> i32 {
+    let along = phase & 31;
+    let arch = (along * (32 - along) * height + 128) >> 8;
+    if phase & 32 == 0 { arch } else { -arch }
+}

@@ -1,0 +1,106 @@
+//! Debris, smoke and sparks, in whole numbers.
+
+use heapless::Deque;
+
+use super::{Canvas, Colour, Point};
+use crate::random::Random;
+
+/// When there are this many, the oldest goes.
+const CAPACITY: usize = 96;
+/// Positions and velocities are in sixteenths of a pixel.
+const FRACTION_BITS: i32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    /// A chip that falls.
+    Debris,
+    /// A puff that slows, rises and shrinks.
+    Smoke,
+    /// A fleck that flutters down.
+    Confetti,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Particle {
+    position: [i16; 2],
+    velocity: [i16; 2],
+    life: u8,
+    kind: Kind,
+    colour: Colour,
+}
+
+/// A handful of particles thrown from one point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Burst<'a> {
+    pub kind: Kind,
+    pub count: i32,
+    /// In sixteenths of a pixel a tick.
+    pub speed: i32,
+    /// In ticks, at most.
+    pub life: i32,
+    pub colours: &'a [Colour],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Particles {
+    particles: Deque<Particle, CAPACITY>,
+    /// Its own stream, so that effects never change a game.
+    random: Random,
+}
+
+impl Particles {
+    pub fn new() -> Self {
+        Self { particles: Deque::new(), random: Random::new(0) }
+    }
+
+    /// `origin` is in the picture's own pixels, with y down, and within 2,000 of zero.
+    pub fn burst(&mut self, origin: Point, burst: Burst<'_>) {
+        for _ in 0..burst.count {
+            let upward = if burst.kind == Kind::Smoke { 0 } else { burst.speed * 3 / 4 };
+            let velocity =
+                [self.random.around(burst.speed), self.random.around(burst.speed) - upward];
+            if self.particles.is_full() {
+                self.particles.pop_front();
+            }
+            _ = self.particles.push_back(Particle {
+                position: [origin.x, origin.y].map(|part| (part << FRACTION_BITS) as i16),
+                velocity: velocity.map(|part| part as i16),
+                life: self.random.between(burst.life / 2, burst.life) as u8,
+                kind: burst.kind,
+                colour: self.random.pick(burst.colours),
+            });
+        }
+    }
+
+    pub fn tick(&mut self) {
+        for Particle { position, velocity: [vx, vy], life, kind, .. } in &mut self.particles {
+            *position = [position[0].wrapping_add(*vx), position[1].wrapping_add(*vy)];
+            *life = life.saturating_sub(1);
+            (*vx, *vy) = match kind {
+                Kind::Debris => (*vx, (*vy + 2).min(96)),
+                Kind::Smoke => (*vx * 7 / 8, *vy * 7 / 8 - 1),
+                Kind::Confetti => (*vx * 31 / 32, (*vy + 1).min(12)),
+            };
+        }
+        while self.particles.front().is_some_and(|oldest| oldest.life == 0) {
+            self.particles.pop_front();
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, offset: Point) {
+        const LARGEST: i32 = 6;
+        let near = canvas.clip(i32::MIN..i32::MAX);
+        for particle in &self.particles {
+            let [x, y] = particle.position.map(|part| i32::from(part) >> FRACTION_BITS);
+            let (centre, life) = (Point::new(x, y) + offset, i32::from(particle.life));
+            if life == 0 || centre.y + LARGEST < near.start || centre.y - LARGEST >= near.end {
+                continue;
+            }
+            match particle.kind {
+                Kind::Debris => canvas.dot(centre, (1 + life / 8).min(3), particle.colour),
+                Kind::Smoke => canvas.disc(centre, (1 + life / 8).min(LARGEST), particle.colour),
+                Kind::Confetti => canvas.rect(centre, 3, 1 + (life / 4 & 2), particle.colour),
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Skies and distant hills.
+
+use super::palette::mix;
+use super::{Canvas, Colour, Point, SIZE, at, fill, wave};
+use crate::random::scatter;
+
+/// A layer repeats after this many pixels.
+const PERIOD: i32 = 512;
+const DEPTH: usize = 128;
+
+/// How far a landform reaches to each side, for each row down from its top.
+pub(crate) struct Profile([u8; DEPTH]);
+
+macro_rules! profile {
+    (|$depth:ident| $half_width:expr) => {{
+        let mut widths = [0; DEPTH];
+        let mut $depth = 0_u32;
+        while $depth < DEPTH as u32 {
+            widths[$depth as usize] = $half_width as u8;
+            $depth += 1;
+        }
+        Profile(widths)
+    }};
+}
+
+pub(crate) static PEAKS: Profile =
+    profile!(|depth| 1 + depth + (scatter(depth / 3) & 1) + depth / 9);
+pub(crate) static DOMES: Profile = profile!(|depth| (depth * 110 + 40).isqrt() + depth / 3);
+pub(crate) static MESAS: Profile =
+    profile!(|depth| 15 + depth / 8 + depth / 14 * 3 + depth.saturating_sub(36));
+pub(crate) static PINES: Profile = profile!(|depth| 1 + depth % 9 * 2 / 3 + depth / 9 * 3);
+
+/// A row of distant landforms.
+pub(crate) struct Skyline {
+    pub profile: &'static Profile,
+    /// Each one's place along the period, and its height.
+    pub tops: &'static [(i16, u8)],
+    /// The screen row where they meet the plain.
+    pub foot: i32,
+    pub shade: Colour,
+    /// The colour of the side that faces the sun.
+    pub lit: Colour,
+    /// So many sixteenths of the way to the colour of the horizon.
+    pub haze: i32,
+}
+
+/// What hangs in a sky.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Heavens {
+    Day,
+    Sunset,
+    Night,
+}
+
+/// A sky and two layers that slide past it.
+pub(crate) struct Backdrop {
+    /// Overhead, halfway and at the horizon.
+    pub sky: [Colour; 3],
+    pub heavens: Heavens,
+    /// The sun or the moon.
+    pub light: Colour,
+    pub cloud: Colour,
+    pub far: Skyline,
+    pub near: Skyline,
+}
+
+impl Backdrop {
+    /// `scroll` is how far the foreground has moved left and down, and `drift` how far the clouds have.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, scroll: Point, drift: i32, ticks: i32) {
+        let (far, near) =
+            (at(scroll.x >> 3, scroll.y >> 3), at((scroll.x * 5) >> 4, (scroll.y * 5) >> 4));
+        self.draw_sky(canvas, self.far.foot + far.y);
+        self.draw_heavens(canvas, at(scroll.x >> 5, scroll.y >> 5), ticks);
+        self.draw_clouds(canvas, at(drift - (scroll.x >> 2), scroll.y >> 2));
+        self.far.draw(canvas, far, self.near.foot + near.y, self.sky[2]);
+        self.near.draw(canvas, near, SIZE, self.sky[2]);
+    }
+
+    fn sky_at(&self, band: i32) -> Colour {
+        let band = band.clamp(0, 32);
+        if band < 16 {
+            mix(self.sky[0], self.sky[1], band)
+        } else {
+            mix(self.sky[1], self.sky[2], band - 16)
+        }
+    }
+
+    fn draw_sky(&self, canvas: &mut Canvas<'_>, horizon: i32) {
+        let (mut band, mut colour) = (i32::MIN, self.sky[0]);
+        for (y, row) in canvas.rows(0..horizon) {
+            // Every band reaches one stray row into the one above, which softens the steps.
+            let height = horizon - 24 - y;
+            let here = 32 - 2 * (((height - if height & 7 == 1 { 2 } else { 0 }) >> 3).max(0));
+            if here != band {
+                (band, colour) = (here, self.sky_at(here + ((32 - here) >> 2)));
+            }
+            fill(row, 0..SIZE, colour);
+        }
+    }
+
+    fn draw_heavens(&self, canvas: &mut Canvas<'_>, scroll: Point, ticks: i32) {
+        let (place, radius) = match self.heavens {
+            Heavens::Day => (at(190, 58), 13),
+            Heavens::Sunset => (at(150, 112), 28),
+            Heavens::Night => (at(58, 62), 14),
+        };
+        let centre = place + at(-scroll.x, scroll.y);
+        if self.heavens == Heavens::Night && canvas.shows(0..140) {
+            for star in 0..44 {
+                let bits = scatter(star) as i32;
+                let twinkle = wave((ticks >> 1).wrapping_add(bits >> 20), 4);
+                let place = at(((bits & 255) - scroll.x) & 255, ((bits >> 8) & 127) + scroll.y);
+                if canvas.shows(place.y - 1..place.y + 1) {
+                    canvas.dot(
+                        place,
+                        1 + i32::from(star & 7 == 0),
+                        mix(self.sky[0], self.light, 11 + twinkle),
+                    );
+                }
+            }
+        }
+        canvas.ring(centre, radius + 4, radius, mix(self.sky[1], self.light, 7));
+        canvas.disc(centre, radius, self.light);
+        if self.heavens == Heavens::Night {
+            for (x, y, radius) in [(-5, -4, 3), (5, 3, 4), (-3, 7, 2)] {
+                canvas.disc(centre + at(x, y), radius, mix(self.light, self.sky[1], 3));
+            }
+        }
+    }
+
+    fn draw_clouds(&self, canvas: &mut Canvas<'_>, offset: Point) {
+        const CLOUDS: [(i32, i32, i32); 5] =
+            [(20, 74, 44), (130, 44, 34), (235, 92, 56), (330, 20, 40), (420, 60, 48)];
+        for (x, y, width) in CLOUDS {
+            let corner = at(wrap(x + offset.x), y + offset.y);
+            if corner.x >= SIZE
+                || corner.x + width < 0
+                || !canvas.shows(corner.y - 12..corner.y + 10)
+            {
+                continue;
+            }
+            canvas.rounded(corner + at(0, 2), width, 8, 4, mix(self.cloud, self.sky[1], 7));
+            canvas.rounded(corner, width, 8, 4, self.cloud);
+            if self.heavens == Heavens::Day {
+                canvas.rounded(corner + at(width / 6, -10), width / 2, 17, 8, self.cloud);
+            }
+            canvas.rounded(corner + at(width * 3 / 8, -5), width / 2, 11, 5, self.cloud);
+        }
+    }
+}
+
+/// A place along the period, as a screen x that leaves room on the left for something to slide in.
+fn wrap(x: i32) -> i32 {
+    const ROOM: i32 = (PERIOD - SIZE) / 2;
+    ((x + ROOM) & (PERIOD - 1)) - ROOM
+}
+
+impl Skyline {
+    fn draw(&self, canvas: &mut Canvas<'_>, scroll: Point, bottom: i32, horizon: Colour) {
+        let foot = self.foot + scroll.y;
+        if !canvas.shows(foot - DEPTH as i32..bottom) {
+            return;
+        }
+        let [shade, lit] = [self.shade, self.lit].map(|colour| mix(colour, horizon, self.haze));
+        for &(x, height) in self.tops {
+            let (x, top) = (wrap(i32::from(x) - scroll.x), foot - i32::from(height));
+            let widest = i32::from(self.profile.0[usize::from(height)]);
+            if x + widest < 0 || x - widest >= SIZE {
+                continue;
+            }
+            for (y, row) in canvas.rows(top..foot) {
+                let half = i32::from(self.profile.0[(y - top) as usize & (DEPTH - 1)]);
+                let crease = x + (half >> 2);
+                fill(row, x - half..crease, shade);
+                fill(row, crease..x + half, lit);
+            }
+        }
+        canvas.rect(at(0, foot), SIZE, bottom - foot, shade);
+    }
+}

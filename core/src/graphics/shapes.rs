@@ -1,0 +1,72 @@
+//! Shapes. Round ones are filled by rows, which is many times cheaper than testing each pixel.
+
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::{Line, PrimitiveStyle};
+
+use super::{Canvas, Colour, at, fill};
+
+impl Canvas<'_> {
+    pub fn disc(&mut self, centre: Point, radius: i32, colour: Colour) {
+        self.ring(centre, radius, -1, colour);
+    }
+
+    /// A disc of the `outer` radius less one of the `inner`.
+    pub fn ring(&mut self, centre: Point, outer: i32, inner: i32, colour: Colour) {
+        let (mut outside, mut inside) = (0, 0);
+        for (y, row) in self.rows(centre.y - outer..centre.y + outer + 1) {
+            let down = (y - centre.y).abs();
+            outside = half_width(outer, down, outside);
+            let (left, right) = (centre.x - outside, centre.x + outside + 1);
+            if down > inner {
+                fill(row, left..right, colour);
+            } else {
+                inside = half_width(inner, down, inside);
+                fill(row, left..centre.x - inside, colour);
+                fill(row, centre.x + inside + 1..right, colour);
+            }
+        }
+    }
+
+    /// A rectangle with its corners cut round.
+    pub fn rounded(&mut self, corner: Point, width: i32, height: i32, radius: i32, colour: Colour) {
+        for (y, row) in self.rows(corner.y..corner.y + height) {
+            let into_corner = radius - (y - corner.y).min(corner.y + height - 1 - y);
+            let inset =
+                if into_corner > 0 { radius - half_width(radius, into_corner, 0) } else { 0 };
+            fill(row, corner.x + inset..corner.x + width - inset, colour);
+        }
+    }
+
+    pub fn line(&mut self, from: Point, to: Point, width: u32, colour: Colour) {
+        let reach = width as i32;
+        if self.shows(from.y.min(to.y) - reach..from.y.max(to.y) + reach + 1) {
+            let Ok(()) = Line::new(from, to)
+                .into_styled(PrimitiveStyle::with_stroke(colour, width))
+                .draw(self);
+        }
+    }
+
+    /// A small square, centred as nearly as its size allows.
+    pub fn dot(&mut self, centre: Point, size: i32, colour: Colour) {
+        let corner = centre - at(size / 2, size / 2);
+        for (_, row) in self.rows(corner.y..corner.y + size) {
+            for x in corner.x..corner.x + size {
+                if let Some(pixel) = row.get_mut(x as usize) {
+                    *pixel = colour.into_storage();
+                }
+            }
+        }
+    }
+}
+
+/// Half a circle's width, `down` from its middle. It walks from the last row's, which is close.
+fn half_width(radius: i32, down: i32, mut guess: i32) -> i32 {
+    let room = radius * (radius + 1) - 1 - down * down;
+    while (guess + 1) * (guess + 1) <= room {
+        guess += 1;
+    }
+    while guess > 0 && guess * guess > room {
+        guess -= 1;
+    }
+    guess
+}

@@ -1,0 +1,124 @@
+//! The furniture that every screen shares.
+
+use super::palette::*;
+use super::{Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SIZE, at, wave};
+
+pub const TEXT: Pen = Pen::new(CREAM);
+pub const QUIET: Pen = Pen::new(MIST);
+pub const HEADING: Pen = Pen::new(GOLD).large().centred();
+/// The height of a row in a list.
+pub const ROW: i32 = 22;
+/// The top of the row of button hints at the foot of the screen.
+pub const HINTS_TOP: i32 = SIZE - MARGIN - 17;
+
+/// One screen that explains a game.
+pub struct Card {
+    pub title: &'static str,
+    pub goal: &'static str,
+    /// Keys, and what they do.
+    pub controls: &'static [(&'static str, &'static str)],
+}
+
+impl Canvas<'_> {
+    /// A dark box with a rim.
+    pub fn panel(&mut self, corner: Point, width: i32, height: i32) {
+        self.rounded(corner, width, height, 6, INK);
+        self.rounded(corner + at(1, 1), width - 2, height - 3, 5, SLATE);
+        self.rounded(corner + at(2, 2), width - 4, height - 5, 4, NIGHT);
+    }
+
+    /// A small dark plate for a reading to stand on.
+    pub fn plate(&mut self, corner: Point, width: i32, height: i32) {
+        self.rounded(corner, width, height, 3, INK);
+    }
+
+    /// A button's name on a key cap. Returns its width.
+    pub fn key(&mut self, name: &str, corner: Point) -> i32 {
+        let pen = Pen::new(INK).centred();
+        let width = key_width(name);
+        self.rounded(corner, width, 17, 5, INK);
+        self.rounded(corner + at(1, 1), width - 2, 15, 4, if name == "A" { GOLD } else { MIST });
+        self.text(name, corner + at((width + 1) / 2 - 1, 3), pen);
+        width
+    }
+
+    /// A centred row of keys and what they do.
+    pub fn hints(&mut self, hints: &[(&str, &str)], top: i32) {
+        const AFTER_KEY: i32 = 4;
+        const BETWEEN: i32 = 9;
+        if !self.shows(top..top + 19) {
+            return;
+        }
+        let width = |(key, action): &(&str, &str)| {
+            key_width(key) + AFTER_KEY + TEXT.width(action) + BETWEEN
+        };
+        let mut x = MIDDLE - (hints.iter().map(width).sum::<i32>() - BETWEEN) / 2;
+        for hint @ (key, action) in hints {
+            let key_width = self.key(key, at(x, top));
+            self.text(action, at(x + key_width + AFTER_KEY, top + 3), TEXT.outlined());
+            x += width(hint);
+        }
+    }
+
+    /// The bar behind the chosen row of a list. Returns the colour to write on that row in.
+    pub fn row(&mut self, corner: Point, width: i32, chosen: bool) -> Colour {
+        if !chosen {
+            return CREAM;
+        }
+        self.rounded(corner + at(0, 1), width, ROW - 1, 4, ORANGE);
+        self.rounded(corner, width, ROW - 2, 4, GOLD);
+        INK
+    }
+
+    /// A centred list in a panel.
+    pub fn menu(&mut self, items: &[&str], chosen: usize, top: i32, ticks: i32) {
+        const WIDTH: i32 = 168;
+        let left = MIDDLE - WIDTH / 2;
+        self.panel(at(left, top), WIDTH, ROW * items.len() as i32 + 13);
+        for (index, item) in items.iter().enumerate() {
+            let corner = at(left + 6, top + 6 + ROW * index as i32);
+            let pen = Pen::new(self.row(corner, WIDTH - 12, index == chosen));
+            if index == chosen {
+                self.text("▶", corner + at(8 + wave(ticks.wrapping_mul(2), 2), 5), pen);
+            }
+            self.text(item, at(MIDDLE, corner.y + 5), pen.centred());
+        }
+    }
+
+    /// A bar that is `filled` pixels full.
+    pub fn meter(&mut self, corner: Point, width: i32, height: i32, filled: i32, colour: Colour) {
+        self.rect(corner, width + 2, height + 2, INK);
+        self.rect(corner + at(1, 1), width, height, SLATE);
+        self.rect(corner + at(1, 1), filled.min(width), height, colour);
+    }
+
+    /// Three stars, of which so many are won.
+    pub fn stars(&mut self, won: u8, top_middle: Point, large: bool) {
+        for star in 0..3 {
+            let (shape, colour) = if star < won { ("★", GOLD) } else { ("☆", STONE) };
+            let (pen, spacing) =
+                if large { (Pen::new(colour).large(), 30) } else { (Pen::new(colour), 12) };
+            self.text(shape, top_middle + at((i32::from(star) - 1) * spacing, 0), pen.centred());
+        }
+    }
+
+    pub fn card(&mut self, card: &Card) {
+        self.rect(at(0, 0), SIZE, SIZE, NIGHT);
+        self.text(card.title, at(MIDDLE, 8), HEADING);
+        self.lines(card.goal, at(MIDDLE, 40), TEXT.centred());
+        self.rect(at(12, 77), SIZE - 24, 1, SLATE);
+        for (index, (key, action)) in card.controls.iter().enumerate() {
+            let top = 83 + 21 * index as i32;
+            if self.shows(top..top + 19) {
+                self.key(key, at(24 - key_width(key) / 2, top));
+                self.text(action, at(46, top + 3), TEXT);
+            }
+        }
+        self.rect(at(12, 211), SIZE - 24, 1, SLATE);
+        self.hints(&[("A", "Got it")], HINTS_TOP);
+    }
+}
+
+fn key_width(name: &str) -> i32 {
+    TEXT.width(name) + 10
+}

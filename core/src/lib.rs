@@ -1,0 +1,28 @@
+//! Lob's whole game, for any machine with a 240 x 240 screen and eight buttons.
+//!
+//! A host hands a [`Console`] button [`Edge`]s, steps it sixty times a second, asks it to draw and
+//! plays its [`Tone`]s. The same seed and the same edges give the same game, bit for bit, on every
+//! machine. There is no allocator, no clock and no `unsafe`.
+//!
+//! [`ballistics`] stands alone, and is meant for other games too.
+
+#![cfg_attr(not(test), no_std)]
+
+pub mod ballistics;
+mod checksum;
+mod clock;
+mod console;
+mod games;
+mod graphics;
+mod input;
+pub mod lab;
+mod menu;
+mod random;
+mod sound;
+
+pub use clock::TICKS_PER_SECOND;
+pub use console::{Console, Output, RULES};
+pub use games::Game;
+pub use graphics::SCREEN_SIZE;
+pub use input::{Button, Edge, EdgeQueue};
+pub use sound::Tone;

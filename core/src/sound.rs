@@ -1,0 +1,133 @@
+//! One square-wave voice, which is all that a piezo has.
+
+use crate::random::scatter;
+
+/// What the speaker should play until the next tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Tone {
+    /// The pitch of a square wave.
+    pub hz: u16,
+    /// From 1 to 255.
+    pub volume: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Note {
+    /// A pitch, for so many ticks.
+    Beep(u16, u8),
+    /// From one pitch to another.
+    Slide(u16, u16, u8),
+    /// Pitches scattered under this one, dying away.
+    Rumble(u16, u8),
+    Rest(u8),
+}
+
+/// A sound. It cuts off one of the same or a lower rank, and gives way to a higher one.
+#[derive(Debug)]
+pub(crate) struct Effect {
+    pub rank: u8,
+    pub notes: &'static [Note],
+}
+
+use Note::{Beep, Rest, Slide};
+
+pub(crate) const TICK: Effect = Effect { rank: 0, notes: &[Beep(1568, 1)] };
+pub(crate) const MOVE: Effect = Effect { rank: 1, notes: &[Beep(1047, 2)] };
+pub(crate) const CONFIRM: Effect = Effect { rank: 2, notes: &[Beep(1047, 3), Beep(1568, 5)] };
+pub(crate) const BACK: Effect = Effect { rank: 2, notes: &[Beep(784, 3), Beep(523, 5)] };
+pub(crate) const REFUSE: Effect = Effect { rank: 2, notes: &[Beep(196, 4), Rest(2), Beep(196, 4)] };
+pub(crate) const WIN: Effect = Effect {
+    rank: 9,
+    notes: &[
+        Beep(523, 7),
+        Beep(659, 7),
+        Beep(784, 7),
+        Beep(1047, 12),
+        Rest(2),
+        Beep(880, 7),
+        Beep(988, 7),
+        Beep(1047, 24),
+    ],
+};
+pub(crate) const LOSE: Effect = Effect {
+    rank: 9,
+    notes: &[Beep(523, 12), Rest(2), Beep(466, 12), Rest(2), Beep(415, 12), Slide(392, 330, 28)],
+};
+
+const LOUD: u32 = 200;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sequencer {
+    notes: &'static [Note],
+    rank: u8,
+    /// Ticks into the first of the notes.
+    elapsed: u8,
+    drone_hz: Option<u16>,
+}
+
+impl Sequencer {
+    pub const fn new() -> Self {
+        Self { notes: &[], rank: 0, elapsed: 0, drone_hz: None }
+    }
+
+    pub fn play(&mut self, effect: &Effect) {
+        if self.notes.is_empty() || effect.rank >= self.rank {
+            (self.notes, self.rank, self.elapsed) = (effect.notes, effect.rank, 0);
+        }
+    }
+
+    /// Sounds a pitch for this tick only, unless an effect is playing.
+    pub fn drone(&mut self, hz: u16) {
+        self.drone_hz = Some(hz);
+    }
+
+    pub fn tick(&mut self) -> Option<Tone> {
+        let drone = self.drone_hz.take().map(|hz| Tone { hz, volume: (LOUD / 2) as u8 });
+        let Some((&note, rest)) = self.notes.split_first() else { return drone };
+        let (Beep(_, ticks) | Slide(_, _, ticks) | Note::Rumble(_, ticks) | Rest(ticks)) = note;
+        let (done, left) = (u32::from(self.elapsed), u32::from(ticks - self.elapsed));
+        self.elapsed += 1;
+        if self.elapsed == ticks {
+            (self.notes, self.elapsed) = (rest, 0);
+        }
+        let (hz, volume) = match note {
+            Beep(hz, _) => (hz.into(), LOUD),
+            Slide(from, to, _) => {
+                ((u32::from(from) * left + u32::from(to) * done) / u32::from(ticks), LOUD)
+            }
+            Note::Rumble(hz, _) => (
+                (u32::from(hz) * (96 + (scatter(done) & 159))) >> 8,
+                55 + LOUD * left / u32::from(ticks),
+            ),
+            Rest(_) => return None,
+        };
+        Some(Tone { hz: hz as u16, volume: volume as u8 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pitches(sequencer: &mut Sequencer, ticks: usize) -> Vec<u16> {
+        (0..ticks).map(|_| sequencer.tick().map_or(0, |tone| tone.hz)).collect()
+    }
+
+    #[test]
+    fn an_effect_plays_its_notes_for_their_lengths_and_stops() {
+        let mut sequencer = Sequencer::new();
+        sequencer.play(&Effect { rank: 1, notes: &[Beep(440, 2), Rest(1), Slide(100, 500, 4)] });
+        assert_eq!(pitches(&mut sequencer, 8), [440, 440, 0, 100, 200, 300, 400, 0]);
+    }
+
+    #[test]
+    fn a_click_or_a_drone_does_not_cut_off_a_jingle() {
+        let mut sequencer = Sequencer::new();
+        sequencer.play(&WIN);
+        sequencer.play(&TICK);
+        sequencer.drone(300);
+        assert_eq!(pitches(&mut sequencer, 1), [523]);
+    }
+}

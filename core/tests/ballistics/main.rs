@@ -1,0 +1,9 @@
+//! The ballistics library, judged by an independent `f64` integrator and by published values.
+
+mod arrow;
+mod bad_input;
+mod closed_forms;
+mod flight;
+mod oracle;
+mod shell;
+mod worlds;
