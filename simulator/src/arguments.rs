@@ -1,0 +1,118 @@
+//! The command line. Its names are a contract: add freely, and rename nothing.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+use lob_core::Game;
+
+use crate::lab::Lab;
+use crate::replay::{LONGEST_MS, game_named};
+
+const KEYS: &str = "Keys: arrows or WASD for the d-pad; Space, Z or Enter for A; X or Backspace for B; C for X; P or Esc for Y.";
+
+/// A pocket arcade of games about things that fly. Hold A to charge, and let go to shoot.
+#[derive(Parser)]
+#[command(name = "lob", version, args_conflicts_with_subcommands = true, after_help = KEYS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    options: PlayOptions,
+}
+
+impl Arguments {
+    pub fn command(self) -> Command {
+        self.command.unwrap_or(Command::Play { game: None, options: self.options })
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play in a window (the default)
+    #[command(after_help = KEYS)]
+    Play {
+        /// Go straight into this game
+        #[arg(value_parser = game(), ignore_case = true)]
+        game: Option<Game>,
+        #[command(flatten)]
+        options: PlayOptions,
+    },
+    /// Let the CPU play, with no display
+    Demo {
+        /// The game to play
+        #[arg(value_parser = game(), ignore_case = true)]
+        game: Game,
+        /// Chooses the world and the weather
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+        /// How much of the game to play
+        #[arg(long = "seconds", value_name = "S", default_value = "20", value_parser = milliseconds, allow_hyphen_values = true)]
+        length_ms: u64,
+        #[command(flatten)]
+        outputs: Outputs,
+    },
+    /// Play a replay file, with no display unless --window is given
+    Replay {
+        /// A file from --record, or one written by hand
+        file: PathBuf,
+        /// Watch it in a window
+        #[arg(long)]
+        window: bool,
+        /// No sound in the window
+        #[arg(long, requires = "window")]
+        mute: bool,
+        #[command(flatten)]
+        outputs: Outputs,
+    },
+    /// Ask the ballistics library a question, or measure the CPU players
+    #[command(subcommand)]
+    Lab(Lab),
+}
+
+#[derive(Args)]
+pub struct PlayOptions {
+    /// Chooses the worlds and the weather [default: from the clock]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Window pixels for each game pixel
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=16))]
+    pub scale: u32,
+    /// No sound
+    #[arg(long)]
+    pub mute: bool,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Outputs {
+    /// Write the last frame
+    #[arg(long, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+    /// Write an animation
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Pixels for each game pixel [default: 1 in a picture, 3 in a window]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=16))]
+    pub scale: Option<u32>,
+    /// Answer in JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn game() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name()))
+        .try_map(|name| game_named(&name))
+}
+
+fn milliseconds(seconds: &str) -> Result<u64, String> {
+    let longest = LONGEST_MS / 1000;
+    match seconds.parse::<f64>() {
+        Ok(seconds) if (0.0..=longest as f64).contains(&seconds) => {
+            Ok((seconds * 1000.0).round() as u64)
+        }
+        _ => Err(format!("expected a number of seconds from 0 to {longest}")),
+    }
+}

@@ -1,0 +1,73 @@
+//! `lob lab`: the ballistics library and the CPU players, from the command line.
+
+mod aim;
+mod bow;
+mod duel;
+mod plot;
+mod shot;
+mod terrain_file;
+mod world;
+
+use anyhow::Result;
+use clap::Subcommand;
+use lob_core::ballistics::{Arc, Vector};
+use serde::Serialize;
+
+#[derive(Subcommand)]
+pub enum Lab {
+    /// Fly one shot, and say where it lands
+    Shot(shot::Question),
+    /// Find the angle and speed that land a shell on a target
+    Aim(aim::Question),
+    /// Find the elevation and azimuth that put an arrow in a target
+    Bow(bow::Question),
+    /// Play Artillery matches between two CPU levels
+    Duel(duel::Question),
+}
+
+impl Lab {
+    pub fn run(&self) -> Result<String> {
+        match self {
+            Self::Shot(question) => question.answer(),
+            Self::Aim(question) => question.answer(),
+            Self::Bow(question) => question.answer(),
+            Self::Duel(question) => question.answer(),
+        }
+    }
+}
+
+fn json_or(
+    json: bool,
+    answer: &impl Serialize,
+    readable: impl FnOnce() -> Result<String>,
+) -> Result<String> {
+    if json { Ok(serde_json::to_string(answer)?) } else { readable() }
+}
+
+/// Parses so many values with commas between, such as `-20,5`.
+fn list<T: std::str::FromStr, const N: usize>(text: &str) -> Result<[T; N], String> {
+    let values: Result<Vec<T>, _> = text.split(',').map(|value| value.trim().parse()).collect();
+    values
+        .ok()
+        .and_then(|values| values.try_into().ok())
+        .ok_or_else(|| format!("expected {N} numbers with commas between"))
+}
+
+/// Points along a flight of this `duration`, close enough together to plot.
+fn smooth_path<V: Vector>(arcs: impl Iterator<Item = Arc<V>>, duration: f32) -> Vec<V> {
+    const POINTS: u32 = 400;
+    let (mut points, mut next) = (Vec::new(), 0);
+    let mut end = None;
+    for arc in arcs {
+        let (from, to) = (arc.time_at(0.0), arc.time_at(1.0));
+        while let Some(time) =
+            Some(duration * next as f32 / POINTS as f32).filter(|&time| time < to && next < POINTS)
+        {
+            points.push(arc.at((time - from) / (to - from)).position);
+            next += 1;
+        }
+        end = Some(arc.end().position);
+    }
+    points.extend(end);
+    points
+}

@@ -1,0 +1,202 @@
+//! `lob lab shot`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use lob_core::ballistics::{
+    self, Drag, Flight, Landing, Outcome, State, Terrain, Vec2, Vector, drag_free_landing,
+};
+use serde::Serialize;
+
+use super::plot::{self, Chart};
+use super::world::{SHELL_DRAG, World};
+use super::{json_or, smooth_path};
+use crate::failure::bad_input;
+use crate::files::{Output, refuse_overlap};
+
+const LINEAR_DRAG: f32 = 0.8;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Law {
+    /// An acceleration of -k |u| u
+    Quadratic,
+    /// An acceleration of -k u
+    Linear,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Method {
+    /// Fourth-order Runge-Kutta
+    Rk4,
+    /// Adaptive Dormand-Prince 5(4)
+    Rk45,
+    /// Semi-implicit Euler, for comparison
+    Euler,
+    /// The closed form, for linear drag or none
+    Exact,
+}
+
+#[derive(Args)]
+pub struct Question {
+    /// Degrees from +x, so over 90 is to the left
+    #[arg(long, value_name = "A", default_value_t = 45.0, allow_hyphen_values = true)]
+    angle: f32,
+    /// The launch speed
+    #[arg(long, value_name = "V", default_value_t = 900.0, allow_hyphen_values = true)]
+    speed: f32,
+    /// How drag grows with airspeed
+    #[arg(long, value_enum, default_value_t = Law::Quadratic)]
+    law: Law,
+    /// A constant acceleration towards +x, in place of drag
+    #[arg(long, value_name = "A", conflicts_with_all = ["drag", "law", "wind"], allow_hyphen_values = true)]
+    push: Option<f32>,
+    /// How to compute the flight
+    #[arg(long, value_enum, default_value_t = Method::Rk4)]
+    method: Method,
+    /// Seconds for each step [default: to suit the air and the speed]
+    #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    step: Option<f32>,
+    /// Stop the flight after so many seconds
+    #[arg(long, value_name = "T", default_value_t = 120.0, allow_hyphen_values = true)]
+    until: f32,
+    /// Write the state after every step
+    #[arg(long, value_name = "CSV")]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    world: World,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    outcome: &'static str,
+    x: f32,
+    y: f32,
+    vx: f32,
+    vy: f32,
+    time: f32,
+    evaluations: u32,
+}
+
+impl Question {
+    pub fn answer(&self) -> Result<String> {
+        let ground = self.world.ground()?;
+        let terrain = ground.terrain()?;
+        let start = State { position: self.world.start(&terrain)?, velocity: self.velocity()? };
+        let flight = self.flight(start)?;
+        let trace = Output::reserve_optional(self.trace.as_deref())?;
+        let plot = Output::reserve_optional(self.world.plot.as_deref())?;
+        refuse_overlap([
+            self.world.terrain.as_deref(),
+            self.trace.as_deref(),
+            self.world.plot.as_deref(),
+        ])?;
+
+        let landing = flight.land(&terrain)?;
+        if let Some(trace) = trace {
+            write_trace(trace, &flight, start, &terrain)?;
+        }
+        if let Some(plot) = plot {
+            let title = format!("{} degrees at {}", self.angle, self.speed);
+            plot::write(
+                plot,
+                &[Chart::over(
+                    &terrain,
+                    title,
+                    smooth_path(flight.trace(&terrain), landing.time),
+                    None,
+                )],
+            )?;
+        }
+        let State { position: Vec2 { x, y }, velocity: Vec2 { x: vx, y: vy } } = landing.state;
+        let (outcome, verb) = match landing.outcome {
+            Outcome::Landed => ("landed", "Landed"),
+            Outcome::OutOfBounds => ("out_of_bounds", "Went out of bounds"),
+            Outcome::TimedOut => ("timed_out", "Timed out"),
+        };
+        let Landing { time, evaluations, .. } = landing;
+        json_or(self.world.json, &Answer { outcome, x, y, vx, vy, time, evaluations }, || {
+            Ok(format!(
+                "{verb} at x = {x:.4}, y = {y:.4} after {time:.6} s\n{}Velocity then: {vx:.3}, {vy:.3}\nEvaluations: {evaluations}",
+                self.closed_form(start, &terrain, &landing)?
+            ))
+        })
+    }
+
+    fn velocity(&self) -> Result<Vec2> {
+        if !self.angle.is_finite() {
+            return Err(bad_input("the angle must be a finite number of degrees"));
+        }
+        if !(0.0..=1e6).contains(&self.speed) {
+            return Err(bad_input("the speed must be a number from 0 to 1000000"));
+        }
+        Ok(Vec2::from_degrees(self.angle, self.speed))
+    }
+
+    fn drag(&self) -> Drag {
+        match (self.push, self.law) {
+            (Some(push), _) => Drag::Push(push),
+            (None, Law::Quadratic) => Drag::Quadratic(self.world.drag.unwrap_or(SHELL_DRAG)),
+            (None, Law::Linear) => Drag::Linear(self.world.drag.unwrap_or(LINEAR_DRAG)),
+        }
+    }
+
+    fn flight(&self, start: State<Vec2>) -> Result<Flight<Vec2>> {
+        let method = match self.method {
+            Method::Rk4 => ballistics::Method::Rk4,
+            Method::Rk45 => ballistics::Method::Rk45,
+            Method::Euler => ballistics::Method::Euler,
+            Method::Exact => ballistics::Method::Exact,
+        };
+        let flight = Flight::new(self.world.air(self.drag())?, start.position, start.velocity)?
+            .until(self.until)?;
+        let flight = flight
+            .method(method)
+            .map_err(|error| bad_input(format_args!("{error}: use --law linear or --drag 0")))?;
+        Ok(self.step.map_or(Ok(flight), |step| flight.step(step))?)
+    }
+
+    /// With no drag, a line with the exact answer and how far the integrator is from it.
+    fn closed_form(
+        &self,
+        start: State<Vec2>,
+        terrain: &Terrain<'_>,
+        landing: &Landing<Vec2>,
+    ) -> Result<String> {
+        if self.push.is_none() && self.world.drag != Some(0.0) {
+            return Ok(String::new());
+        }
+        let level = self.world.terrain.is_none() && landing.outcome == Outcome::Landed;
+        let (time, state) =
+            match drag_free_landing(start, self.world.gravity, self.push.unwrap_or(0.0), 0.0)? {
+                Some(exact) if level => exact,
+                _ => {
+                    let exact =
+                        self.flight(start)?.method(ballistics::Method::Exact)?.land(terrain)?;
+                    (exact.time, exact.state)
+                }
+            };
+        let (Vec2 { x, y }, apart) =
+            (state.position, (state.position - landing.state.position).length());
+        Ok(format!(
+            "Closed form: x = {x:.4}, y = {y:.4} after {time:.6} s, which is {apart:.4} away\n"
+        ))
+    }
+}
+
+fn write_trace(
+    output: Output,
+    flight: &Flight<Vec2>,
+    start: State<Vec2>,
+    terrain: &Terrain<'_>,
+) -> Result<()> {
+    output.write(|file| {
+        writeln!(file, "time,x,y,vx,vy")?;
+        let steps = flight.trace(terrain).map(|arc| (arc.time_at(1.0), arc.end()));
+        for (time, State { position, velocity }) in [(0.0, start)].into_iter().chain(steps) {
+            writeln!(file, "{time},{},{},{},{}", position.x, position.y, velocity.x, velocity.y)?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,7 @@
+//! The `lob` command.
+
+mod window;
+
+fn main() -> std::process::ExitCode {
+    lob::main(window::open)
+}

@@ -1,0 +1,122 @@
+//! The simulated display, and PNG and GIF files of it.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+
+use anyhow::{Context, Result};
+use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
+use embedded_graphics::prelude::*;
+use embedded_graphics_simulator::{OutputImage, OutputSettingsBuilder, SimulatorDisplay};
+use lob_core::{Console, SCREEN_SIZE};
+
+use crate::failure::bad_input;
+use crate::files::Output;
+
+const LONGEST_GIF_SECONDS: u64 = 600;
+/// Thirty frames a second, in a GIF's hundredths of a second.
+const GIF_DELAYS: [u16; 3] = [3, 3, 4];
+
+/// The handheld's panel, on the desktop.
+pub struct Screen(SimulatorDisplay<Rgb565>);
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self(SimulatorDisplay::new(Size::new_equal(SCREEN_SIZE as u32)))
+    }
+}
+
+impl Screen {
+    /// Draws the console, and lends the result.
+    pub fn show(&mut self, console: &Console) -> &SimulatorDisplay<Rgb565> {
+        let Ok(()) = console.draw(&mut self.0);
+        &self.0
+    }
+}
+
+fn enlarged<C: PixelColor + Into<Rgb888>>(
+    display: &SimulatorDisplay<C>,
+    scale: u32,
+) -> OutputImage<Rgb888> {
+    display.to_rgb_output_image(&OutputSettingsBuilder::new().scale(scale).build())
+}
+
+pub fn write_png<C: PixelColor + Into<Rgb888>>(
+    output: Output,
+    display: &SimulatorDisplay<C>,
+    scale: u32,
+) -> Result<()> {
+    let image = enlarged(display, scale);
+    output.write(|file| {
+        let mut encoder = png::Encoder::new(file, image.size().width, image.size().height);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(image.as_image_buffer().as_raw())?;
+        Ok(writer.finish()?)
+    })
+}
+
+/// A GIF, written as the game is played.
+pub struct Animation {
+    output: Output,
+    encoder: gif::Encoder<BufWriter<File>>,
+    screen: Screen,
+    scale: u32,
+    ticks: usize,
+    last_frame: Vec<u8>,
+}
+
+impl Animation {
+    pub fn new(mut output: Output, scale: u32, length_ms: u64) -> Result<Self> {
+        if length_ms > LONGEST_GIF_SECONDS * 1000 {
+            return Err(bad_input(format_args!(
+                "a GIF is limited to {LONGEST_GIF_SECONDS} s, and this would be {:.1} s",
+                length_ms as f64 / 1000.0
+            )));
+        }
+        let side = SCREEN_SIZE as u16 * scale as u16;
+        let mut encoder = gif::Encoder::new(output.open()?, side, side, &[])
+            .with_context(|| output.complaint())?;
+        encoder.set_repeat(gif::Repeat::Infinite).with_context(|| output.complaint())?;
+        Ok(Self {
+            output,
+            encoder,
+            screen: Screen::default(),
+            scale,
+            ticks: 0,
+            last_frame: Vec::new(),
+        })
+    }
+
+    /// Call it for every tick. It keeps every other one.
+    pub fn add(&mut self, console: &Console) -> Result<()> {
+        self.ticks += 1;
+        if self.ticks.is_multiple_of(2) {
+            return Ok(());
+        }
+        let image = enlarged(self.screen.show(console), self.scale);
+        let (side, rgb) = (image.size().width as u16, image.as_image_buffer().as_raw().to_vec());
+        // What has not changed is left clear, which packs far smaller.
+        let mut before = self.last_frame.as_chunks::<3>().0.iter();
+        let mut rgba: Vec<u8> = (rgb.as_chunks::<3>().0.iter())
+            .flat_map(
+                |pixel @ &[r, g, b]| {
+                    if before.next() == Some(pixel) { [0; 4] } else { [r, g, b, u8::MAX] }
+                },
+            )
+            .collect();
+        let mut frame = gif::Frame::from_rgba_speed(side, side, &mut rgba, 10);
+        (frame.delay, frame.dispose) =
+            (GIF_DELAYS[self.ticks / 2 % GIF_DELAYS.len()], gif::DisposalMethod::Keep);
+        self.last_frame = rgb;
+        self.encoder.write_frame(&frame).with_context(|| self.output.complaint())
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let flushed = self
+            .encoder
+            .into_inner()
+            .map_err(anyhow::Error::from)
+            .and_then(|mut file| Ok(file.flush()?));
+        flushed.with_context(|| self.output.complaint())
+    }
+}

@@ -1,0 +1,162 @@
+//! Reading a replay.
+
+use std::path::Path;
+
+use lob_core::{Button, Edge, Game};
+
+use super::{Entry, FORMAT, LONGEST_MS, MAGIC, Replay, game_named};
+use crate::files::{bad_line, read_text};
+
+/// A file that stops without `end`, as after a crash, runs on for this long.
+const RUN_ON_MS: u64 = 1000;
+/// A file that names no rules was written for the first.
+const FIRST_RULES: u32 = 1;
+
+#[derive(Default)]
+struct Reader {
+    has_header: bool,
+    seed: Option<u64>,
+    rules: Option<u32>,
+    game: Option<Game>,
+    entries: Vec<Entry>,
+    end_ms: Option<u64>,
+}
+
+impl Replay {
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let (text, mut reader, mut last) = (read_text(path)?, Reader::default(), 1);
+        for (index, line) in text.lines().enumerate() {
+            let line = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
+            last = index + 1;
+            reader
+                .take(&line.split_whitespace().collect::<Vec<_>>())
+                .map_err(|cause| bad_line(path, last, cause))?;
+        }
+        reader.finish().map_err(|cause| bad_line(path, last, cause))
+    }
+}
+
+impl Reader {
+    fn take(&mut self, words: &[&str]) -> Result<(), String> {
+        match *words {
+            [] => {}
+            [MAGIC, version] if !self.has_header => {
+                match number::<u64>("the format's version", version)? {
+                    FORMAT => self.has_header = true,
+                    other => {
+                        return Err(format!(
+                            "this is replay format {other}, and this version of lob reads format {FORMAT}"
+                        ));
+                    }
+                }
+            }
+            _ if !self.has_header => {
+                return Err(format!(
+                    "this is not a replay: it should begin with `{MAGIC} {FORMAT}`"
+                ));
+            }
+            _ if self.end_ms.is_some() => return Err("nothing can follow the `end` line".into()),
+            [key @ ("seed" | "rules" | "game"), ..] if !self.entries.is_empty() => {
+                return Err(format!("`{key}` must come before the first press"));
+            }
+            ["seed", seed] => set_once("seed", &mut self.seed, number("the seed", seed)?)?,
+            ["rules", rules] => {
+                set_once("rules", &mut self.rules, number("the number of the rules", rules)?)?
+            }
+            ["game", name] => set_once("game", &mut self.game, game_named(name)?)?,
+            [key @ ("seed" | "rules" | "game"), ..] => {
+                return Err(format!("`{key}` takes one value"));
+            }
+            [word, ..] if word.starts_with(char::is_alphabetic) => {
+                return Err(format!(
+                    "expected a time in milliseconds, `seed`, `rules` or `game`, not `{}`",
+                    shortened(word)
+                ));
+            }
+            [time, ref rest @ ..] => {
+                self.take_timed(number("a time in milliseconds", time)?, rest)?
+            }
+        }
+        Ok(())
+    }
+
+    fn take_timed(&mut self, at_ms: u64, words: &[&str]) -> Result<(), String> {
+        if self.seed.is_none() {
+            return Err("a line such as `seed 42` must come before this one".into());
+        }
+        if at_ms > LONGEST_MS {
+            return Err(format!(
+                "{at_ms} ms is past the limit of {LONGEST_MS} ms, which is a week"
+            ));
+        }
+        if let Some(before) = self.entries.last().map(Entry::at_ms).filter(|&before| before > at_ms)
+        {
+            return Err(format!("times must be in order, but {at_ms} comes after {before}"));
+        }
+        match *words {
+            ["end"] => self.end_ms = Some(at_ms),
+            ["checksum", digits] => {
+                let value = u32::from_str_radix(digits, 16).map_err(|_| {
+                    format!("a checksum is eight hexadecimal digits, not `{}`", shortened(digits))
+                })?;
+                self.entries.push(Entry::Checksum { at_ms, value });
+            }
+            [name, way] => {
+                let button = Button::ALL
+                    .into_iter()
+                    .find(|button| button.name() == name)
+                    .ok_or_else(|| {
+                        format!(
+                            "there is no button called `{}`; the buttons are: {}",
+                            shortened(name),
+                            Button::ALL.map(Button::name).join(", ")
+                        )
+                    })?;
+                if !matches!(way, "down" | "up") {
+                    return Err(format!("a button goes `down` or `up`, not `{}`", shortened(way)));
+                }
+                self.entries.push(Entry::Edge(Edge { at_ms, button, down: way == "down" }));
+            }
+            _ => {
+                return Err(format!(
+                    "expected something like `{at_ms} a down`, `{at_ms} a up` or `{at_ms} end`"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Replay, String> {
+        if !self.has_header {
+            return Err(format!("the file is empty; a replay begins with `{MAGIC} {FORMAT}`"));
+        }
+        Ok(Replay {
+            seed: self.seed.ok_or("the replay needs a line such as `seed 42`")?,
+            rules: self.rules.unwrap_or(FIRST_RULES),
+            game: self.game,
+            end_ms: self.end_ms.unwrap_or(self.entries.last().map_or(0, Entry::at_ms) + RUN_ON_MS),
+            entries: self.entries,
+        })
+    }
+}
+
+fn set_once<T>(key: &str, slot: &mut Option<T>, value: T) -> Result<(), String> {
+    slot.replace(value).map_or(Ok(()), |_| Err(format!("`{key}` is given twice")))
+}
+
+fn number<T: std::str::FromStr<Err = std::num::ParseIntError>>(
+    what: &str,
+    word: &str,
+) -> Result<T, String> {
+    word.parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+        std::num::IntErrorKind::PosOverflow => {
+            format!("`{}` is too large for {what}", shortened(word))
+        }
+        _ => format!("{what} must be a whole number, 0 or more, not `{}`", shortened(word)),
+    })
+}
+
+/// Safe to quote, however long or strange it is.
+fn shortened(word: &str) -> String {
+    word.chars().take(32).flat_map(char::escape_debug).collect()
+}
