@@ -1,0 +1,40 @@
+//! A Raspberry Pi Pico with Waveshare's Pico-LCD-1.3, held with the joystick on the left.
+
+use embassy_rp::spi::Spi;
+use embassy_rp::{Peripherals, pac};
+use lob_core::Button;
+
+use super::Board;
+use crate::panel::{Wiring, bus_config};
+
+pub const NAME: &str = "pico-lcd13";
+pub type PanelBus = embassy_rp::peripherals::SPI1;
+
+pub fn wire(p: Peripherals) -> Board {
+    Board {
+        panel: Wiring {
+            // Transmit only: the bus's receive pin is the panel's reset.
+            bus: Spi::new_blocking_txonly(p.SPI1, p.PIN_10, p.PIN_11, bus_config()),
+            registers: pac::SPI1,
+            request: pac::dma::vals::TreqSel::SPI1_TX,
+            dma: p.DMA_CH0,
+            chip_select: p.PIN_9.into(),
+            data_command: p.PIN_8.into(),
+            reset: p.PIN_12.into(),
+            backlight: p.PIN_13.into(),
+            // The glass is mounted a quarter turn round.
+            orientation: 0x70,
+        },
+        buttons: [
+            (Button::Up, p.PIN_2.into()),
+            (Button::Down, p.PIN_18.into()),
+            (Button::Left, p.PIN_16.into()),
+            (Button::Right, p.PIN_20.into()),
+            (Button::A, p.PIN_15.into()),
+            (Button::B, p.PIN_17.into()),
+            (Button::X, p.PIN_19.into()),
+            (Button::Y, p.PIN_21.into()),
+        ],
+        piezo: None,
+    }
+}

@@ -1,0 +1,44 @@
+//! Pimoroni's PicoSystem.
+
+use embassy_rp::pwm::Pwm;
+use embassy_rp::spi::Spi;
+use embassy_rp::{Peripherals, pac};
+use lob_core::Button;
+
+use super::Board;
+use crate::panel::{Wiring, bus_config};
+use crate::piezo::Piezo;
+
+pub const NAME: &str = "picosystem";
+pub type PanelBus = embassy_rp::peripherals::SPI0;
+
+pub fn wire(p: Peripherals) -> Board {
+    Board {
+        panel: Wiring {
+            bus: Spi::new_blocking_txonly(p.SPI0, p.PIN_6, p.PIN_7, bus_config()),
+            registers: pac::SPI0,
+            request: pac::dma::vals::TreqSel::SPI0_TX,
+            dma: p.DMA_CH0,
+            chip_select: p.PIN_5.into(),
+            data_command: p.PIN_9.into(),
+            reset: p.PIN_4.into(),
+            backlight: p.PIN_12.into(),
+            orientation: 0x00,
+        },
+        buttons: [
+            (Button::Up, p.PIN_23.into()),
+            (Button::Down, p.PIN_20.into()),
+            (Button::Left, p.PIN_22.into()),
+            (Button::Right, p.PIN_21.into()),
+            (Button::A, p.PIN_18.into()),
+            (Button::B, p.PIN_19.into()),
+            (Button::X, p.PIN_17.into()),
+            (Button::Y, p.PIN_16.into()),
+        ],
+        piezo: Some(Piezo::on_channel_b(Pwm::new_output_b(
+            p.PWM_SLICE5,
+            p.PIN_11,
+            Piezo::silence(),
+        ))),
+    }
+}

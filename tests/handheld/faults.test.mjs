@@ -1,0 +1,118 @@
+// The emulated handheld must notice each mistake that would break a real one. These tests play a
+// firmware's part through the chip's registers, once correctly and then with one mistake at a time.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { BOARDS } from './boards.mjs';
+import { crc32 } from './boot.mjs';
+import { Handheld } from './handheld.mjs';
+
+const [IO, PADS, SIO] = [0x40014004, 0x4001c004, 0xd0000000];
+const RED = 0xf800;
+
+function start(mistake = '', boardName = 'picosystem') {
+  const handheld = new Handheld(BOARDS[boardName]);
+  const { mcu, board } = handheld;
+  const [pins, spi] = [board.panel, 0x4003c000 + 0x4000 * board.spi];
+  const unless = (name, action) => mistake !== name && action();
+  const wait = (ms) => mcu.clock.tick(ms * 1e6);
+  const drive = (pin, high) => {
+    mcu.writeUint32(SIO + (high ? 0x14 : 0x18), 1 << pin);
+    mcu.writeUint32(SIO + 0x24, 1 << pin);
+    mcu.writeUint32(IO + 8 * pin, 5);
+  };
+  const send = (byte, drain = true) => {
+    mcu.writeUint32(spi + 8, byte);
+    if (drain) wait(0.001);
+  };
+  const command = (code, ...bytes) => {
+    drive(pins.dc, false);
+    send(code, mistake !== 'dc early');
+    drive(pins.dc, true);
+    wait(0.001);
+    bytes.forEach((byte) => send(byte));
+  };
+
+  if (mistake === 'fast clock') mcu.clkPeri = 133e6;
+  mcu.writeUint32(spi, mistake === 'mode 1' ? 0x87 : 0xc7);
+  mcu.writeUint32(spi + 0x10, 2);
+  mcu.writeUint32(spi + 4, 2);
+  unless('no pins', () => [pins.sck, pins.mosi].forEach((pin) => mcu.writeUint32(IO + 8 * pin, 1)));
+  for (const [name, pin] of Object.entries(board.buttons)) unless(`float ${name}`, () => mcu.writeUint32(PADS + 4 * pin, 0x4a));
+  if (mistake === 'drive te') drive(8, true);
+  if (mistake === 'early backlight') drive(pins.backlight, true);
+  drive(pins.cs, false);
+  wait(10);
+  unless('reset low', () => drive(pins.reset, true));
+  wait(mistake === 'short reset wait' ? 100 : 120.1);
+  unless('no slpout', () => command(0x11));
+  wait(mistake === 'short wake wait' ? 4 : 5.1);
+  unless('no colmod', () => command(0x3a, 0x55));
+  command(0x36, board.quarterTurn && mistake !== 'not turned' ? 0x60 : 0);
+  unless('no invon', () => command(0x21));
+  command(0x2a, 0, 0, 0, 239);
+  command(0x2b, 0, 0, 0, 239);
+  if (mistake === 'early dispon') command(0x29);
+  command(0x2c);
+  for (let pixel = 0; pixel < 240 * 240; pixel++) {
+    send(pixel === 1 ? RED >> 8 : 0);
+    send(0);
+  }
+  send(0, mistake !== 'cs early');
+  drive(pins.cs, true);
+  wait(0.001);
+  drive(pins.cs, false);
+  unless('no dispon', () => command(0x29));
+  unless('no backlight', () => drive(pins.backlight, true));
+  handheld.inspect();
+  return { faults: [...handheld.faults.keys()], picture: handheld.panel.picture(board.quarterTurn) };
+}
+
+for (const board of Object.keys(BOARDS)) {
+  test(`a correct start on ${board} has no fault and shows its picture upright`, () => {
+    const { faults, picture } = start('', board);
+    assert.deepEqual(faults, []);
+    assert.deepEqual([...picture.subarray(0, 3)], [0, RED, 0]);
+  });
+}
+
+const MISTAKES = {
+  'fast clock': /66.5 MHz/,
+  'mode 1': /mode 0 or 3/,
+  'no pins': /not driving/,
+  'float y': /button y has no pull-up/,
+  'drive te': /GPIO 8 is an input/,
+  'early backlight': /backlight came on before/,
+  'reset low': /reset pin low/,
+  'short reset wait': /within 120 ms of a reset/,
+  'no slpout': /before SLPOUT/,
+  'short wake wait': /within 5 ms of SLPOUT/,
+  'no colmod': /before COLMOD/,
+  'early dispon': /before a whole frame/,
+  'dc early': /DC moved/,
+  'cs early': /CS moved/,
+  'no dispon': /switched off/,
+  'no backlight': /backlight is off/,
+};
+
+for (const [mistake, expected] of Object.entries(MISTAKES)) {
+  test(`it notices: ${mistake}`, () => assert.match(start(mistake).faults.join('\n'), expected));
+}
+
+test('without INVON the picture is a negative, and without MADCTL it is on its side', () => {
+  assert.equal(start('no invon').picture[1], 0x07ff);
+  assert.equal(start('not turned', 'pico-lcd13').picture.indexOf(RED), 238 * 240);
+});
+
+test('the boot ROM refuses a wrong family and a wrong bootloader checksum', () => {
+  assert.equal(crc32(Buffer.from('123456789')), 0x0376e6e7);
+  const block = (family) => {
+    const words = new Uint32Array(128);
+    words.set([0x0a324655, 0x9e5d5157, 0x2000, 0x10000000, 256, 0, 1, family]);
+    words[127] = 0x0ab16f30;
+    return Buffer.from(words.buffer);
+  };
+  assert.throws(() => new Handheld(BOARDS.picosystem).flash(block(0xe48bff59)), /family/);
+  assert.throws(() => new Handheld(BOARDS.picosystem).flash(block(0xe48bff56)), /checksum/);
+});

@@ -1,0 +1,109 @@
+//! Runs the real `lob` in a window on a private X server, and sends it real key events.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::built;
+use crate::picture::Picture;
+
+/// The release build of the command.
+pub fn lob() -> Command {
+    Command::new(built("target/release/lob"))
+}
+
+/// A window that fills its screen, and that records what is played in it.
+pub struct Desktop {
+    server: Child,
+    game: Child,
+    display: String,
+    folder: TempDir,
+}
+
+impl Desktop {
+    /// Opens `lob play` with these arguments, and with no sound device.
+    pub fn open(arguments: &str, scale: u32) -> Self {
+        let (folder, side) = (TempDir::new().unwrap(), 240 * scale);
+        let mut server = Command::new("Xvfb")
+            .args(format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {side}x{side}x24 -fbdir").split(' '))
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("cannot run Xvfb");
+        let display = format!(":{}", BufReader::new(server.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap());
+        let game = lob()
+            .args(format!("play {arguments} --scale {scale} --record").split_whitespace())
+            .arg(folder.path().join("game.replay"))
+            .envs([("DISPLAY", display.as_str()), ("SDL_VIDEODRIVER", "x11"), ("SDL_AUDIODRIVER", "none-at-all")])
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let desktop = Self { server, game, display, folder };
+        desktop.wait_for("the first tick", |replay| !replay.is_empty());
+        desktop.xdotool("search --sync --onlyvisible --name Lob windowfocus --sync sleep 0.3");
+        desktop
+    }
+
+    /// Runs `xdotool` with these words.
+    pub fn xdotool(&self, words: &str) {
+        let status = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(status.expect("cannot run xdotool").success());
+    }
+
+    /// Holds a key for so long, and then pauses briefly.
+    pub fn hold(&self, key: &str, ms: u64) {
+        self.xdotool(&format!("keydown --delay 0 {key} sleep {} keyup --delay 0 {key} sleep 0.06", ms as f64 / 1000.0));
+    }
+
+    /// Where the recording is.
+    pub fn replay_path(&self) -> PathBuf {
+        self.folder.path().join("game.replay")
+    }
+
+    /// The recording so far.
+    pub fn replay(&self) -> String {
+        fs::read_to_string(self.replay_path()).unwrap_or_default()
+    }
+
+    /// Waits, for up to a minute, until the recording shows something.
+    pub fn wait_for(&self, what: &str, is_there: impl Fn(&str) -> bool) {
+        let arrived = (0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            is_there(&self.replay())
+        });
+        assert!(arrived, "gave up waiting for {what}:\n{}", self.replay());
+    }
+
+    /// What is on the screen, from the X server's own frame buffer, which is an XWD file.
+    pub fn screenshot(&self) -> Picture {
+        let xwd = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let field = |index: usize| u32::from_be_bytes(xwd.as_chunks().0[index]);
+        let (header, width, height, colours) = (field(0), field(4), field(5), field(19));
+        let pixels = xwd[(header + 12 * colours) as usize..].as_chunks().0.iter().take((width * height) as usize);
+        Picture { width, pixels: pixels.map(|&[b, g, r, _]| [r, g, b]).collect() }
+    }
+
+    /// Asks the game to quit, as closing its window would, and returns whether it exited with 0.
+    pub fn quit(&mut self) -> bool {
+        terminate(&mut self.game)
+    }
+}
+
+fn terminate(child: &mut Child) -> bool {
+    if child.try_wait().is_ok_and(|status| status.is_none()) {
+        _ = Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status();
+    }
+    child.wait().is_ok_and(|status| status.success())
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        _ = self.game.kill();
+        _ = self.game.wait();
+        terminate(&mut self.server);
+    }
+}

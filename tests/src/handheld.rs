@@ -1,0 +1,142 @@
+//! Runs a shipped UF2 on the emulated handheld in `tests/handheld`, and decodes its log.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use base64::prelude::*;
+use defmt_decoder::Table;
+use object::{Object, ObjectSymbol, SymbolKind};
+use serde::{Deserialize, Serialize};
+
+use crate::picture::Picture;
+use crate::script::{self, Edge};
+use crate::{built, repository};
+
+/// The boards that the emulator can run.
+pub const BOARDS: [&str; 2] = ["picosystem", "pico-lcd13"];
+
+/// What to do to a handheld. Times are milliseconds from power-on.
+#[derive(Serialize)]
+pub struct Scenario {
+    board: &'static str,
+    uf2: PathBuf,
+    /// What happens on the buttons' pins.
+    pub edges: Vec<Edge>,
+    /// Keep the first visible frame that ends after each of these times.
+    pub pictures: Vec<f64>,
+    /// When to stop.
+    pub end_ms: f64,
+    /// When the probe asks the log to block, and then stops reading it.
+    pub unplug_ms: Option<f64>,
+    /// When to start counting cycles by function.
+    pub profile_ms: Option<f64>,
+}
+
+/// A whole frame's trip along the wire.
+#[derive(Deserialize)]
+pub struct Frame {
+    /// When its first command was sent.
+    pub start_ms: f64,
+    /// When its last pixel arrived.
+    pub end_ms: f64,
+    /// How long the processor had been awake by then, in all.
+    pub busy_ms: f64,
+    /// Whether the panel and its backlight were on.
+    pub visible: bool,
+    picture: Option<String>,
+}
+
+/// What a handheld did.
+#[derive(Deserialize)]
+pub struct Run {
+    faults: Vec<String>,
+    /// A line for each message, after its time in seconds.
+    pub log: String,
+    /// Every frame sent.
+    pub frames: Vec<Frame>,
+    /// When the piezo's pin went high.
+    pub piezo_rises_ms: Vec<f64>,
+    /// In bytes.
+    pub deepest_stack: u32,
+    profile: Vec<(u64, u64)>,
+    #[serde(skip)]
+    elf: Vec<u8>,
+}
+
+impl Scenario {
+    /// Follows a [`script::edges`] from the moment that the title is up, and stops at its end.
+    pub fn new(board: &'static str, presses: &str) -> Self {
+        let (edges, end_ms) = script::edges(400.0, presses);
+        let uf2 = built(&format!("target/lob-{board}.uf2"));
+        Self { board, uf2, edges, pictures: Vec::new(), end_ms, unplug_ms: None, profile_ms: None }
+    }
+
+    /// Panics if the firmware did anything that would break a real board.
+    pub fn run(&self) -> Run {
+        let mut node = Command::new("node").arg(repository("tests/handheld/run.mjs")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("cannot run node");
+        serde_json::to_writer(node.stdin.take().unwrap(), self).unwrap();
+        let output = node.wait_with_output().unwrap();
+        assert!(output.status.success(), "the emulator failed");
+        let mut run: Run = serde_json::from_slice(&output.stdout).unwrap();
+        run.elf = std::fs::read(self.uf2.with_extension("elf")).unwrap();
+        run.log = decode(&run.elf, &BASE64_STANDARD.decode(&run.log).unwrap());
+        let has_crashed = run.log.contains(" panic at ");
+        assert!(run.faults.is_empty() && !has_crashed, "{}: {:#?}\n{}", self.board, run.faults, run.log);
+        run
+    }
+}
+
+fn decode(elf: &[u8], bytes: &[u8]) -> String {
+    let table = Table::parse(elf).unwrap().expect("the firmware has no defmt table");
+    let mut decoder = table.new_stream_decoder();
+    decoder.received(bytes);
+    let mut log = String::new();
+    while let Ok(frame) = decoder.decode() {
+        log += &format!("{} {}\n", frame.display_timestamp().unwrap(), frame.display_message());
+    }
+    log
+}
+
+impl Run {
+    /// The frames that were kept, in order.
+    pub fn pictures(&self) -> impl Iterator<Item = (&Frame, Picture)> {
+        self.frames.iter().filter_map(|frame| {
+            let bytes = BASE64_STANDARD.decode(frame.picture.as_ref()?).unwrap();
+            Some((frame, Picture::from_rgb565(bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes))))
+        })
+    }
+
+    fn messages(&self) -> impl Iterator<Item = (f64, &str)> {
+        self.log.lines().map(|line| line.split_once(' ').unwrap()).map(|(seconds, message)| (1000.0 * seconds.parse::<f64>().unwrap(), message))
+    }
+
+    /// When the game's clock was zero, from power-on.
+    pub fn epoch_ms(&self) -> f64 {
+        self.messages().find(|(_, message)| message.starts_with("start lob")).expect("it never started").0
+    }
+
+    /// The log as a replay that ends at this time on the game's clock.
+    pub fn replay(&self, end_ms: u64) -> String {
+        let is_in_time = |message: &&str| message.split(' ').next().unwrap().parse::<u64>().map_or(true, |at_ms| at_ms <= end_ms);
+        let lines: Vec<&str> = self.messages().skip(1).map(|(_, message)| message).filter(is_in_time).collect();
+        let lines = if lines.is_empty() { "seed 0".into() } else { lines.join("\n") };
+        format!("lob-replay 1\n{lines}\n{end_ms} end\n")
+    }
+
+    /// Cycles by function, most first.
+    pub fn profile(&self) -> Vec<(String, u64)> {
+        let file = object::File::parse(&*self.elf).unwrap();
+        let mut functions: Vec<(u64, &str)> =
+            file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text).map(|symbol| (symbol.address() & !1, symbol.name().unwrap())).collect();
+        functions.sort_unstable();
+        let mut totals = HashMap::new();
+        for &(address, cycles) in &self.profile {
+            let (_, name) = functions[functions.partition_point(|&(start, _)| start <= address).saturating_sub(1)];
+            *totals.entry(format!("{:#}", rustc_demangle::demangle(name))).or_default() += cycles;
+        }
+        let mut totals: Vec<(String, u64)> = totals.into_iter().collect();
+        totals.sort_by_key(|(_, cycles)| std::cmp::Reverse(*cycles));
+        totals
+    }
+}

@@ -1,0 +1,20 @@
+//! Ways to drive the finished product, for its tests and benchmarks. They panic on any surprise.
+
+pub mod desktop;
+pub mod handheld;
+pub mod picture;
+pub mod script;
+
+use std::path::{Path, PathBuf};
+
+/// A path in the repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// Something that `cargo xtask test` builds first.
+fn built(path: &str) -> PathBuf {
+    let path = repository(path);
+    assert!(path.exists(), "{} is missing: run `cargo xtask test`", path.display());
+    path
+}

@@ -1,0 +1,33 @@
+//! Button presses, written briefly.
+
+use serde::Serialize;
+
+/// A time in milliseconds, a button, and whether it goes down.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Edge(pub f64, pub String, pub bool);
+
+/// Edges from words: `a` taps A, `a:700` holds it for 700 ms, and a bare number waits that long.
+/// Returns them with the time at which the script ends.
+pub fn edges(start_ms: f64, script: &str) -> (Vec<Edge>, f64) {
+    const TAP_MS: f64 = 40.0;
+    let (mut edges, mut now) = (Vec::new(), start_ms);
+    for word in script.split_whitespace() {
+        if let Ok(wait) = word.parse::<f64>() {
+            now += wait;
+            continue;
+        }
+        let (button, held) = word.split_once(':').map_or((word, TAP_MS), |(button, held)| (button, held.parse().unwrap()));
+        edges.extend([Edge(now, button.into(), true), Edge(now + held, button.into(), false)]);
+        now += held + TAP_MS;
+    }
+    (edges, now)
+}
+
+/// The length of each press of `button`, from a replay's lines, with no debouncing.
+pub fn holds(replay: &str, button: &str) -> Vec<u64> {
+    let times = |way: &str| {
+        let ending = format!(" {button} {way}");
+        replay.lines().filter_map(|line| line.strip_suffix(&ending)?.parse().ok()).collect::<Vec<u64>>()
+    };
+    times("down").into_iter().zip(times("up")).map(|(down, up)| up - down).collect()
+}

@@ -1,0 +1,109 @@
+//! The UF2 files that users flash, on the emulated handheld.
+
+use lob_tests::handheld::{BOARDS, Run, Scenario};
+use lob_tests::picture::Picture;
+use lob_tests::repository;
+use lob_tests::script::Edge;
+
+use crate::command::play;
+
+/// From the title into a duel with the CPU, past its card.
+const DUEL: &str = "a down a a";
+
+/// Finds the tick that each kept frame shows, and checks that the desktop draws the same pixels.
+/// Playing the log also checks every checksum in it. Returns the screens' names.
+fn assert_desktop_agrees(run: &Run, name: &str) -> Vec<String> {
+    let compare = |(index, (frame, picture)): (usize, (&lob_tests::handheld::Frame, Picture))| {
+        picture.write(&repository(&format!("target/handheld-{name}-{index}.png")));
+        // A frame is drawn after the last tick before it starts or, if it queued, the one before.
+        let started_ms = (frame.start_ms - run.epoch_ms()) as u64;
+        let mut candidates = [0, 17].into_iter().map(|earlier| play(&run.replay(started_ms.saturating_sub(earlier))));
+        let (summary, _) = candidates.find(|(_, desktop)| desktop.rgb565() == picture.rgb565()).unwrap_or_else(|| panic!("{name}: frame {index} differs"));
+        summary["screen"].as_str().unwrap().to_owned()
+    };
+    run.pictures().enumerate().map(compare).collect()
+}
+
+fn plays_a_duel(board: &'static str) {
+    // Every button is used: walk, aim, look at the tray, pause, cancel a charge, then fire.
+    let mut scenario = Scenario::new(board, &format!("{DUEL} left right:200 up up down x b y b a:600 8000"));
+    scenario.pictures = vec![0.0, 1350.0, 1500.0, 2000.0, 2700.0, 3400.0, 4200.0, scenario.end_ms - 100.0];
+    let run = scenario.run();
+    assert!(run.pictures().next().unwrap().0.end_ms < 700.0);
+    let screens = assert_desktop_agrees(&run, board);
+    assert_eq!((screens[0].as_str(), screens.last().unwrap().as_str(), screens.len()), ("title", "artillery", 8));
+
+    let logged: Vec<&str> = run.log.lines().filter(|line| line.ends_with(" down") || line.ends_with(" up")).collect();
+    assert_eq!(logged.len(), scenario.edges.len());
+    for (line, Edge(_, button, down)) in logged.iter().zip(&scenario.edges) {
+        assert!(line.ends_with(&format!(" {button} {}", if *down { "down" } else { "up" })), "{line}");
+    }
+    // One for the player's turn, and one for the CPU's, which is all floating point.
+    assert!(run.log.contains(" seed ") && run.log.matches(" checksum ").count() >= 2, "{}", run.log);
+    play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
+
+    let awake = run.frames.last().map(|last| last.busy_ms / last.end_ms).unwrap();
+    assert!(awake < 0.9, "the processor hardly sleeps: it was awake for {awake} of the time");
+    assert_eq!(run.piezo_rises_ms.is_empty(), board != "picosystem");
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_picosystem_plays_a_duel_exactly_as_the_desktop_does() {
+    plays_a_duel(BOARDS[0]);
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_pico_lcd13_plays_a_duel_exactly_as_the_desktop_does() {
+    plays_a_duel(BOARDS[1]);
+}
+
+/// An edge of A, and then 10 ms of bounces that end at the same level.
+fn chattering(at_ms: f64, down: bool) -> impl Iterator<Item = Edge> {
+    const BOUNCES_MS: [f64; 11] = [0.0, 0.05, 0.2, 0.9, 1.0, 2.7, 3.1, 6.0, 6.4, 9.7, 10.0];
+    BOUNCES_MS.into_iter().enumerate().map(move |(index, after)| Edge(at_ms + after, "a".into(), down == (index % 2 == 0)))
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn a_chattering_press_with_a_break_in_it_is_one_press_of_its_true_length_at_any_phase() {
+    // Five phases across a frame, each at another fraction of a millisecond.
+    for phase in [0.0, 3.4, 6.8, 10.2, 13.6] {
+        let mut scenario = Scenario::new(BOARDS[0], DUEL);
+        let down_ms = scenario.end_ms + phase;
+        let breaks = [Edge(down_ms + 300.0, "a".into(), false), Edge(down_ms + 301.0, "a".into(), true)];
+        scenario.edges.extend(chattering(down_ms, true).chain(breaks).chain(chattering(down_ms + 708.0, false)));
+        scenario.pictures = vec![down_ms + 780.0];
+        scenario.end_ms = down_ms + 820.0;
+        let run = scenario.run();
+        assert_desktop_agrees(&run, "chatter");
+
+        // The game keeps the length of its last charge. So compare it with clean presses.
+        let end_ms = (scenario.end_ms - run.epoch_ms()) as u64 + 8000;
+        let replay = run.replay(end_ms);
+        let lines: Vec<&str> = replay.lines().collect();
+        let (lead_up, press) = lines.split_at(3 + 8);
+        let start_ms: u64 = press[0].strip_suffix(" a down").unwrap().parse().unwrap();
+        let fired = play(&replay).0["checksum"].clone();
+        let matches = |held: &u64| {
+            let clean = format!("{}\n{start_ms} a down\n{} a up\n", lead_up.join("\n"), start_ms + held);
+            // The last bounce can put the release off to the next tick, without changing its length.
+            [String::new(), format!("{0} a down\n{0} a up\n", start_ms + held + 10)].iter().any(|bounce| play(&format!("{clean}{bounce}{end_ms} end")).0["checksum"] == fired)
+        };
+        let lengths: Vec<u64> = (706..=710).filter(matches).collect();
+        assert!(matches!(lengths[..], [707..=709]), "at phase {phase} it was {lengths:?}:\n{}", run.log);
+    }
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn a_full_log_that_nobody_reads_does_not_stop_the_game() {
+    let mut scenario = Scenario::new(BOARDS[1], "");
+    scenario.unplug_ms = Some(400.0);
+    // Far more than the log's 4 KiB.
+    scenario.edges = (0..1200).map(|count| Edge(410.0 + 0.4 * f64::from(count), "left".into(), count % 2 == 0)).collect();
+    scenario.end_ms = 1000.0;
+    let run = scenario.run();
+    assert!(run.frames.last().unwrap().end_ms > 980.0);
+}

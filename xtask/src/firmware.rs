@@ -1,0 +1,85 @@
+//! Building the firmware for each board.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use object::read::elf::{ElfFile32, ProgramHeader};
+use object::{LittleEndian, Object, ObjectSection};
+
+use crate::needs::{self, Need};
+use crate::shell::{cargo, root, run};
+use crate::uf2;
+
+pub const TARGET: &str = "thumbv6m-none-eabi";
+const RAM: u64 = 0x2000_0000;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Board {
+    Picosystem,
+    PicoLcd13,
+}
+
+impl Board {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Picosystem => "picosystem",
+            Self::PicoLcd13 => "pico-lcd13",
+        }
+    }
+
+    fn cargo(self, subcommand: &str) -> Command {
+        in_firmware(&format!("{subcommand} --release --locked --no-default-features --features {}", self.name()))
+    }
+}
+
+fn in_firmware(arguments: &str) -> Command {
+    let mut cargo = cargo(arguments);
+    // Flags meant for the host, such as its CPU, make no sense on ARM.
+    cargo.current_dir(root().join("firmware")).env_remove("RUSTFLAGS");
+    cargo
+}
+
+pub fn build(board: Option<Board>) -> Result<()> {
+    needs::provide(&[Need::ArmTarget])?;
+    for board in board.as_ref().map_or(Board::value_variants(), std::slice::from_ref) {
+        run(board.cargo("build"))?;
+        let elf = fs::read(root().join(format!("target/firmware/{TARGET}/release/lob-firmware")))?;
+        let (image, statics) = flash_image(&elf).context("cannot read the firmware's ELF file")?;
+        let stem = format!("target/lob-{}", board.name());
+        let uf2 = uf2::pack(&image);
+        for (extension, contents) in [("elf", &elf), ("uf2", &uf2)] {
+            fs::write(root().join(format!("{stem}.{extension}")), contents)?;
+            println!("{stem}.{extension}: {} bytes", contents.len());
+        }
+        println!("  flash {:.1} KiB, statics {:.1} KiB", image.len() as f64 / 1024.0, statics as f64 / 1024.0);
+    }
+    Ok(())
+}
+
+pub fn lint() -> Result<()> {
+    run(in_firmware("fmt --check"))?;
+    Board::value_variants().iter().try_for_each(|board| {
+        let mut clippy = board.cargo("clippy");
+        clippy.args(["--", "--deny", "warnings"]);
+        run(clippy)
+    })
+}
+
+/// The bytes that go into flash, from its start, and how much RAM the statics take.
+fn flash_image(elf: &[u8]) -> Result<(Vec<u8>, u64)> {
+    let file = ElfFile32::<LittleEndian>::parse(elf)?;
+    let mut image = Vec::new();
+    for segment in file.elf_program_headers().iter().filter(|segment| segment.p_type(LittleEndian) == object::elf::PT_LOAD) {
+        let bytes = segment.data(LittleEndian, elf).ok().context("a segment is cut short")?;
+        if bytes.is_empty() {
+            continue;
+        }
+        let offset = segment.p_paddr(LittleEndian).checked_sub(uf2::FLASH).filter(|&offset| offset < 16 << 20);
+        let offset = offset.context("a segment is not in flash")? as usize;
+        image.resize(image.len().max(offset + bytes.len()), 0);
+        image[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+    Ok((image, file.sections().filter(|section| section.address() >= RAM).map(|section| section.size()).sum()))
+}

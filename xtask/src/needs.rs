@@ -1,0 +1,134 @@
+//! Finding what is missing, and installing it.
+
+use std::fs;
+use std::io::IsTerminal;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::firmware::TARGET;
+use crate::shell::{command, describe, is_on_path, npm, output, root, run};
+
+const OLDEST_NODE: u32 = 18;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Sdl2,
+    Node,
+    Xvfb,
+    ArmTarget,
+    NodePackages,
+}
+
+/// A system's package manager, and its packages for SDL2, Node and Xvfb.
+struct Manager {
+    program: &'static str,
+    /// What to run, with the packages added to the last line.
+    lines: &'static [&'static str],
+    packages: [&'static str; 3],
+}
+
+const MANAGERS: [Manager; 5] = [
+    Manager { program: "apt-get", lines: &["apt-get update", "apt-get install --yes"], packages: ["libsdl2-dev", "nodejs npm", "xvfb xdotool"] },
+    Manager { program: "dnf", lines: &["dnf install --assumeyes"], packages: ["SDL2-devel", "nodejs npm", "xorg-x11-server-Xvfb xdotool"] },
+    Manager { program: "pacman", lines: &["pacman --sync --needed --noconfirm"], packages: ["sdl2", "nodejs npm", "xorg-server-xvfb xdotool"] },
+    Manager { program: "apk", lines: &["apk add"], packages: ["sdl2-dev", "nodejs npm", "xvfb xdotool"] },
+    Manager { program: "brew", lines: &["brew install"], packages: ["sdl2", "node", ""] },
+];
+
+impl Need {
+    pub const ALL: [Self; 5] = [Self::Sdl2, Self::Node, Self::Xvfb, Self::ArmTarget, Self::NodePackages];
+
+    fn name(self) -> String {
+        match self {
+            Self::Sdl2 => "SDL2's development library, for the window".into(),
+            Self::Node => format!("Node.js {OLDEST_NODE} or later with npm, for the emulated handheld"),
+            Self::Xvfb => "Xvfb and xdotool, to test the window".into(),
+            Self::ArmTarget => format!("Rust's {TARGET} target, for the firmware"),
+            Self::NodePackages => "the emulator's npm packages, in tests/handheld".into(),
+        }
+    }
+
+    fn is_met(self) -> bool {
+        match self {
+            Self::Sdl2 => can_link_sdl2().unwrap_or(false),
+            Self::Node => {
+                let major = output(command("node --version")).and_then(|version| version.trim_start_matches('v').split('.').next()?.parse::<u32>().ok());
+                major >= Some(OLDEST_NODE) && output(npm("--version")).is_some()
+            }
+            // The window is tested on Linux only.
+            Self::Xvfb => !cfg!(target_os = "linux") || (is_on_path("Xvfb") && is_on_path("xdotool")),
+            Self::ArmTarget => output(command(&format!("rustc --print target-libdir --target {TARGET}"))).is_some_and(|folder| Path::new(&folder).is_dir()),
+            Self::NodePackages => {
+                let changed = |file: &str| root().join("tests/handheld").join(file).metadata().and_then(|file| file.modified()).ok();
+                changed("node_modules/.package-lock.json") >= changed("package-lock.json")
+            }
+        }
+    }
+
+    fn installation(self) -> Result<Vec<Command>> {
+        let column = match self {
+            Self::ArmTarget => return Ok(vec![command(&format!("rustup target add {TARGET}"))]),
+            Self::NodePackages => return Ok(vec![npm("ci --no-audit --no-fund")]),
+            Self::Sdl2 | Self::Node | Self::Xvfb => self as usize,
+        };
+        let manager = MANAGERS.iter().find(|manager| is_on_path(manager.program)).with_context(|| {
+            let on_windows = ["vcpkg install sdl2:x64-windows`, then add its lib folder to LIB and its bin folder to `PATH", "winget install OpenJS.NodeJS.LTS", ""];
+            let advice = if cfg!(windows) { format!(": `{}`", on_windows[column]) } else { " with this system's package manager".into() };
+            format!("please install {}{advice}", self.name())
+        })?;
+        let sudo = if is_root() || manager.program == "brew" { "" } else { "sudo " };
+        let mut commands: Vec<Command> = manager.lines.iter().map(|line| command(&format!("{sudo}{line}"))).collect();
+        if let Some(last) = commands.last_mut() {
+            last.args(manager.packages[column].split(' ')).env("DEBIAN_FRONTEND", "noninteractive");
+        }
+        Ok(commands)
+    }
+}
+
+/// Asking the linker works on every system, where `pkg-config` may itself be missing.
+fn can_link_sdl2() -> Result<bool> {
+    let folder = root().join("target/probe");
+    fs::create_dir_all(&folder)?;
+    fs::write(folder.join("sdl2.rs"), "fn main() {}")?;
+    let mut rustc = command("rustc -l SDL2 sdl2.rs");
+    rustc.current_dir(folder);
+    Ok(output(rustc).is_some())
+}
+
+fn is_root() -> bool {
+    output(command("id -u")).is_some_and(|id| id == "0")
+}
+
+fn may_install() -> Result<bool> {
+    if is_root() || std::env::var_os("CI").is_some() {
+        return Ok(true);
+    }
+    if !std::io::stdin().is_terminal() {
+        return Ok(false);
+    }
+    eprint!("Run that now? [y/N] ");
+    let mut answer = String::new();
+    std::io::stdin().read_line(&mut answer)?;
+    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
+}
+
+pub fn provide(needs: &[Need]) -> Result<()> {
+    for need in needs.iter().filter(|need| !need.is_met()) {
+        let commands = need.installation()?;
+        let script = commands.iter().map(describe).collect::<Vec<_>>().join(" && ");
+        let script = if *need == Need::NodePackages { format!("cd tests/handheld && {script}") } else { script };
+        eprintln!("Lob needs {}. This installs it:\n    {script}", need.name());
+        if !may_install()? {
+            bail!("nothing was installed. Run this, and then try again:\n    {script}");
+        }
+        for mut command in commands {
+            // Standard output is kept for the game's own answers.
+            command.stdout(std::io::stderr());
+            run(command).with_context(|| format!("could not install it. To try it yourself:\n    {script}\nThe cause"))?;
+        }
+        ensure!(need.is_met(), "even after `{script}`, Lob still needs {}", need.name());
+    }
+    Ok(())
+}

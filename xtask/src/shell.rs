@@ -1,0 +1,63 @@
+//! Running other programs.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."))
+}
+
+/// A command from words with spaces between.
+pub fn command(line: &str) -> Command {
+    let mut words = line.split(' ');
+    let mut command = Command::new(words.next().unwrap_or_default());
+    command.args(words).current_dir(root());
+    // Homebrew's libraries are not on the linker's path.
+    if cfg!(target_os = "macos") && std::env::var_os("LIBRARY_PATH").is_none() {
+        command.env("LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib");
+    }
+    command
+}
+
+pub fn cargo(arguments: &str) -> Command {
+    let mut cargo = command(&format!("cargo {arguments}"));
+    // The other chores look for what is built under `target`.
+    cargo.env_remove("CARGO_TARGET_DIR");
+    // Those that `cargo run` sets for xtask would make build scripts think that they had changed.
+    for (name, _) in std::env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+            cargo.env_remove(name);
+        }
+    }
+    cargo
+}
+
+pub fn npm(arguments: &str) -> Command {
+    let mut npm = command(&format!("{} {arguments}", if cfg!(windows) { "npm.cmd" } else { "npm" }));
+    npm.current_dir(root().join("tests/handheld"));
+    npm
+}
+
+pub fn describe(command: &Command) -> String {
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
+}
+
+pub fn run(mut command: Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot run `{}`", describe(&command)))?;
+    ensure!(status.success(), "`{}` failed", describe(&command));
+    Ok(())
+}
+
+/// What a command prints, if it runs and succeeds.
+pub fn output(mut command: Command) -> Option<String> {
+    let output = command.stdin(Stdio::null()).output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+pub fn is_on_path(program: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).any(|folder| folder.join(program).with_extension(std::env::consts::EXE_EXTENSION).is_file())
+}
