@@ -229,9 +229,10 @@ impl Console {
             Screen::Paused(cursor) => {
                 self.cabinet().draw(canvas);
                 canvas.dim(0..SIZE, palette::INK);
-                canvas.text("Paused", at(MIDDLE, 46), HEADING.outlined());
-                canvas.menu(&PAUSE_MENU.map(|item| item.0), cursor.0, 82, self.ticks);
-                canvas.hints(&[("A", "Choose"), ("B", "Resume")], HINTS_TOP - 26);
+                canvas.text("Paused", at(MIDDLE, 44), HEADING.outlined());
+                canvas.menu(&PAUSE_MENU.map(|item| item.0), cursor.0, 78, self.ticks);
+                canvas.rect(at(0, HINTS_TOP - 25), SIZE, SIZE, palette::INK);
+                canvas.hints(&[("A", "Choose"), ("B", "Resume")], HINTS_TOP - 10);
             }
         }
     }
@@ -246,7 +247,8 @@ impl Console {
         }
     }
 
-    /// The first player's score in the present round.
+    /// The first player's score in the present round. In Artillery it is the damage done, or a
+    /// finished challenge's stars.
     pub fn score(&self) -> u32 {
         self.cabinet().score()
     }

@@ -22,6 +22,10 @@ use self::speaker::Speaker;
 const LONGEST_CATCH_UP_MS: u64 = 250;
 
 pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
+    // On X11, SDL would send even a plain window through OpenGL, whose driver may block for a frame.
+    if std::env::var_os("WAYLAND_DISPLAY").is_none() && cfg!(target_os = "linux") {
+        sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
+    }
     let sdl = sdl2::init().map_err(Error::msg)?;
     let side = SCREEN_SIZE as u32;
     let video = display(&sdl)?;
@@ -32,7 +36,7 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
         .position_centered()
         .resizable()
         .build()?;
-    // No vsync: waiting for it would stop keys from being timed. So would a GPU driver's queue.
+    // No vsync: keys cannot be timed while waiting for it.
     let mut canvas = window.into_canvas().software().build()?;
     canvas.window_mut().set_minimum_size(side, side)?;
     canvas.set_logical_size(side, side)?;

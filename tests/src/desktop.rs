@@ -28,17 +28,27 @@ impl Desktop {
     pub fn open(arguments: &str, scale: u32) -> Self {
         let (folder, side) = (TempDir::new().unwrap(), 240 * scale);
         let mut server = Command::new("Xvfb")
-            .args(format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {side}x{side}x24 -fbdir").split(' '))
+            .args(
+                format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {side}x{side}x24 -fbdir")
+                    .split(' '),
+            )
             .arg(folder.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
             .expect("cannot run Xvfb");
-        let display = format!(":{}", BufReader::new(server.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap());
+        let display = format!(
+            ":{}",
+            BufReader::new(server.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
+        );
         let game = lob()
             .args(format!("play {arguments} --scale {scale} --record").split_whitespace())
             .arg(folder.path().join("game.replay"))
-            .envs([("DISPLAY", display.as_str()), ("SDL_VIDEODRIVER", "x11"), ("SDL_AUDIODRIVER", "none-at-all")])
+            .envs([
+                ("DISPLAY", display.as_str()),
+                ("SDL_VIDEODRIVER", "x11"),
+                ("SDL_AUDIODRIVER", "none-at-all"),
+            ])
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
@@ -50,13 +60,17 @@ impl Desktop {
 
     /// Runs `xdotool` with these words.
     pub fn xdotool(&self, words: &str) {
-        let status = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status();
+        let status =
+            Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status();
         assert!(status.expect("cannot run xdotool").success());
     }
 
     /// Holds a key for so long, and then pauses briefly.
     pub fn hold(&self, key: &str, ms: u64) {
-        self.xdotool(&format!("keydown --delay 0 {key} sleep {} keyup --delay 0 {key} sleep 0.06", ms as f64 / 1000.0));
+        self.xdotool(&format!(
+            "keydown --delay 0 {key} sleep {} keyup --delay 0 {key} sleep 0.06",
+            ms as f64 / 1000.0
+        ));
     }
 
     /// Where the recording is.
@@ -83,7 +97,11 @@ impl Desktop {
         let xwd = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let field = |index: usize| u32::from_be_bytes(xwd.as_chunks().0[index]);
         let (header, width, height, colours) = (field(0), field(4), field(5), field(19));
-        let pixels = xwd[(header + 12 * colours) as usize..].as_chunks().0.iter().take((width * height) as usize);
+        let pixels = xwd[(header + 12 * colours) as usize..]
+            .as_chunks()
+            .0
+            .iter()
+            .take((width * height) as usize);
         Picture { width, pixels: pixels.map(|&[b, g, r, _]| [r, g, b]).collect() }
     }
 

@@ -74,7 +74,12 @@ impl Scenario {
 
     /// Panics if the firmware did anything that would break a real board.
     pub fn run(&self) -> Run {
-        let mut node = Command::new("node").arg(repository("tests/handheld/run.mjs")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("cannot run node");
+        let mut node = Command::new("node")
+            .arg(repository("tests/handheld/run.mjs"))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("cannot run node");
         serde_json::to_writer(node.stdin.take().unwrap(), self).unwrap();
         let output = node.wait_with_output().unwrap();
         assert!(output.status.success(), "the emulator failed");
@@ -82,7 +87,13 @@ impl Scenario {
         run.elf = std::fs::read(self.uf2.with_extension("elf")).unwrap();
         run.log = decode(&run.elf, &BASE64_STANDARD.decode(&run.log).unwrap());
         let has_crashed = run.log.contains(" panic at ");
-        assert!(run.faults.is_empty() && !has_crashed, "{}: {:#?}\n{}", self.board, run.faults, run.log);
+        assert!(
+            run.faults.is_empty() && !has_crashed,
+            "{}: {:#?}\n{}",
+            self.board,
+            run.faults,
+            run.log
+        );
         run
     }
 }
@@ -103,23 +114,35 @@ impl Run {
     pub fn pictures(&self) -> impl Iterator<Item = (&Frame, Picture)> {
         self.frames.iter().filter_map(|frame| {
             let bytes = BASE64_STANDARD.decode(frame.picture.as_ref()?).unwrap();
-            Some((frame, Picture::from_rgb565(bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes))))
+            Some((
+                frame,
+                Picture::from_rgb565(bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes)),
+            ))
         })
     }
 
     fn messages(&self) -> impl Iterator<Item = (f64, &str)> {
-        self.log.lines().map(|line| line.split_once(' ').unwrap()).map(|(seconds, message)| (1000.0 * seconds.parse::<f64>().unwrap(), message))
+        self.log
+            .lines()
+            .map(|line| line.split_once(' ').unwrap())
+            .map(|(seconds, message)| (1000.0 * seconds.parse::<f64>().unwrap(), message))
     }
 
     /// When the game's clock was zero, from power-on.
     pub fn epoch_ms(&self) -> f64 {
-        self.messages().find(|(_, message)| message.starts_with("start lob")).expect("it never started").0
+        self.messages()
+            .find(|(_, message)| message.starts_with("start lob"))
+            .expect("it never started")
+            .0
     }
 
     /// The log as a replay that ends at this time on the game's clock.
     pub fn replay(&self, end_ms: u64) -> String {
-        let is_in_time = |message: &&str| message.split(' ').next().unwrap().parse::<u64>().map_or(true, |at_ms| at_ms <= end_ms);
-        let lines: Vec<&str> = self.messages().skip(1).map(|(_, message)| message).filter(is_in_time).collect();
+        let is_in_time = |message: &&str| {
+            message.split(' ').next().unwrap().parse::<u64>().map_or(true, |at_ms| at_ms <= end_ms)
+        };
+        let lines: Vec<&str> =
+            self.messages().skip(1).map(|(_, message)| message).filter(is_in_time).collect();
         let lines = if lines.is_empty() { "seed 0".into() } else { lines.join("\n") };
         format!("lob-replay 1\n{lines}\n{end_ms} end\n")
     }
@@ -127,12 +150,16 @@ impl Run {
     /// Cycles by function, most first.
     pub fn profile(&self) -> Vec<(String, u64)> {
         let file = object::File::parse(&*self.elf).unwrap();
-        let mut functions: Vec<(u64, &str)> =
-            file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text).map(|symbol| (symbol.address() & !1, symbol.name().unwrap())).collect();
+        let mut functions: Vec<(u64, &str)> = file
+            .symbols()
+            .filter(|symbol| symbol.kind() == SymbolKind::Text)
+            .map(|symbol| (symbol.address() & !1, symbol.name().unwrap()))
+            .collect();
         functions.sort_unstable();
         let mut totals = HashMap::new();
         for &(address, cycles) in &self.profile {
-            let (_, name) = functions[functions.partition_point(|&(start, _)| start <= address).saturating_sub(1)];
+            let (_, name) = functions
+                [functions.partition_point(|&(start, _)| start <= address).saturating_sub(1)];
             *totals.entry(format!("{:#}", rustc_demangle::demangle(name))).or_default() += cycles;
         }
         let mut totals: Vec<(String, u64)> = totals.into_iter().collect();

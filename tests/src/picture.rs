@@ -16,7 +16,8 @@ pub struct Picture {
 impl Picture {
     /// Reads an RGB PNG.
     pub fn read(path: &Path) -> Self {
-        let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+        let mut reader =
+            png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let width = reader.next_frame(&mut bytes).unwrap().width;
         Self { width, pixels: bytes.as_chunks().0.to_vec() }
@@ -36,11 +37,20 @@ impl Picture {
 
     /// As the panel holds it. Programs differ in how they fill the low bits when they widen it.
     pub fn rgb565(&self) -> Vec<u16> {
-        self.pixels.iter().map(|pixel| pixel.map(u16::from)).map(|[r, g, b]| r >> 3 << 11 | g >> 2 << 5 | b >> 3).collect()
+        self.pixels
+            .iter()
+            .map(|pixel| pixel.map(u16::from))
+            .map(|[r, g, b]| r >> 3 << 11 | g >> 2 << 5 | b >> 3)
+            .collect()
     }
 
     /// A screen's worth of RGB565.
     pub fn from_rgb565(pixels: impl Iterator<Item = u16>) -> Self {
-        Self { width: 240, pixels: pixels.map(|pixel| [pixel >> 11 << 3, pixel >> 5 << 2, pixel << 3].map(|part| part as u8)).collect() }
+        Self {
+            width: 240,
+            pixels: pixels
+                .map(|pixel| [pixel >> 11 << 3, pixel >> 5 << 2, pixel << 3].map(|part| part as u8))
+                .collect(),
+        }
     }
 }

@@ -16,7 +16,9 @@ pub fn edges(start_ms: f64, script: &str) -> (Vec<Edge>, f64) {
             now += wait;
             continue;
         }
-        let (button, held) = word.split_once(':').map_or((word, TAP_MS), |(button, held)| (button, held.parse().unwrap()));
+        let (button, held) = word
+            .split_once(':')
+            .map_or((word, TAP_MS), |(button, held)| (button, held.parse().unwrap()));
         edges.extend([Edge(now, button.into(), true), Edge(now + held, button.into(), false)]);
         now += held + TAP_MS;
     }
@@ -27,7 +29,10 @@ pub fn edges(start_ms: f64, script: &str) -> (Vec<Edge>, f64) {
 pub fn holds(replay: &str, button: &str) -> Vec<u64> {
     let times = |way: &str| {
         let ending = format!(" {button} {way}");
-        replay.lines().filter_map(|line| line.strip_suffix(&ending)?.parse().ok()).collect::<Vec<u64>>()
+        replay
+            .lines()
+            .filter_map(|line| line.strip_suffix(&ending)?.parse().ok())
+            .collect::<Vec<u64>>()
     };
     times("down").into_iter().zip(times("up")).map(|(down, up)| up - down).collect()
 }

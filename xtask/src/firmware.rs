@@ -30,7 +30,10 @@ impl Board {
     }
 
     fn cargo(self, subcommand: &str) -> Command {
-        in_firmware(&format!("{subcommand} --release --locked --no-default-features --features {}", self.name()))
+        in_firmware(&format!(
+            "{subcommand} --release --locked --no-default-features --features {}",
+            self.name()
+        ))
     }
 }
 
@@ -53,7 +56,11 @@ pub fn build(board: Option<Board>) -> Result<()> {
             fs::write(root().join(format!("{stem}.{extension}")), contents)?;
             println!("{stem}.{extension}: {} bytes", contents.len());
         }
-        println!("  flash {:.1} KiB, statics {:.1} KiB", image.len() as f64 / 1024.0, statics as f64 / 1024.0);
+        println!(
+            "  flash {:.1} KiB, statics {:.1} KiB",
+            image.len() as f64 / 1024.0,
+            statics as f64 / 1024.0
+        );
     }
     Ok(())
 }
@@ -71,15 +78,28 @@ pub fn lint() -> Result<()> {
 fn flash_image(elf: &[u8]) -> Result<(Vec<u8>, u64)> {
     let file = ElfFile32::<LittleEndian>::parse(elf)?;
     let mut image = Vec::new();
-    for segment in file.elf_program_headers().iter().filter(|segment| segment.p_type(LittleEndian) == object::elf::PT_LOAD) {
+    for segment in file
+        .elf_program_headers()
+        .iter()
+        .filter(|segment| segment.p_type(LittleEndian) == object::elf::PT_LOAD)
+    {
         let bytes = segment.data(LittleEndian, elf).ok().context("a segment is cut short")?;
         if bytes.is_empty() {
             continue;
         }
-        let offset = segment.p_paddr(LittleEndian).checked_sub(uf2::FLASH).filter(|&offset| offset < 16 << 20);
+        let offset = segment
+            .p_paddr(LittleEndian)
+            .checked_sub(uf2::FLASH)
+            .filter(|&offset| offset < 16 << 20);
         let offset = offset.context("a segment is not in flash")? as usize;
         image.resize(image.len().max(offset + bytes.len()), 0);
         image[offset..][..bytes.len()].copy_from_slice(bytes);
     }
-    Ok((image, file.sections().filter(|section| section.address() >= RAM).map(|section| section.size()).sum()))
+    Ok((
+        image,
+        file.sections()
+            .filter(|section| section.address() >= RAM)
+            .map(|section| section.size())
+            .sum(),
+    ))
 }

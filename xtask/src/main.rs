@@ -99,6 +99,7 @@ fn lint() -> Result<()> {
 
 fn pictures() -> Result<()> {
     let mut demo = lob()?;
-    demo.current_dir(root()).args("demo artillery --seed 6 --seconds 16 --gif docs/artillery.gif".split(' '));
+    demo.current_dir(root())
+        .args("demo artillery --seed 6 --seconds 16 --gif docs/artillery.gif".split(' '));
     run(demo)
 }

@@ -30,20 +30,39 @@ struct Manager {
 }
 
 const MANAGERS: [Manager; 5] = [
-    Manager { program: "apt-get", lines: &["apt-get update", "apt-get install --yes"], packages: ["libsdl2-dev", "nodejs npm", "xvfb xdotool"] },
-    Manager { program: "dnf", lines: &["dnf install --assumeyes"], packages: ["SDL2-devel", "nodejs npm", "xorg-x11-server-Xvfb xdotool"] },
-    Manager { program: "pacman", lines: &["pacman --sync --needed --noconfirm"], packages: ["sdl2", "nodejs npm", "xorg-server-xvfb xdotool"] },
-    Manager { program: "apk", lines: &["apk add"], packages: ["sdl2-dev", "nodejs npm", "xvfb xdotool"] },
+    Manager {
+        program: "apt-get",
+        lines: &["apt-get update", "apt-get install --yes"],
+        packages: ["libsdl2-dev", "nodejs npm", "xvfb xdotool"],
+    },
+    Manager {
+        program: "dnf",
+        lines: &["dnf install --assumeyes"],
+        packages: ["SDL2-devel", "nodejs npm", "xorg-x11-server-Xvfb xdotool"],
+    },
+    Manager {
+        program: "pacman",
+        lines: &["pacman --sync --needed --noconfirm"],
+        packages: ["sdl2", "nodejs npm", "xorg-server-xvfb xdotool"],
+    },
+    Manager {
+        program: "apk",
+        lines: &["apk add"],
+        packages: ["sdl2-dev", "nodejs npm", "xvfb xdotool"],
+    },
     Manager { program: "brew", lines: &["brew install"], packages: ["sdl2", "node", ""] },
 ];
 
 impl Need {
-    pub const ALL: [Self; 5] = [Self::Sdl2, Self::Node, Self::Xvfb, Self::ArmTarget, Self::NodePackages];
+    pub const ALL: [Self; 5] =
+        [Self::Sdl2, Self::Node, Self::Xvfb, Self::ArmTarget, Self::NodePackages];
 
     fn name(self) -> String {
         match self {
             Self::Sdl2 => "SDL2's development library, for the window".into(),
-            Self::Node => format!("Node.js {OLDEST_NODE} or later with npm, for the emulated handheld"),
+            Self::Node => {
+                format!("Node.js {OLDEST_NODE} or later with npm, for the emulated handheld")
+            }
             Self::Xvfb => "Xvfb and xdotool, to test the window".into(),
             Self::ArmTarget => format!("Rust's {TARGET} target, for the firmware"),
             Self::NodePackages => "the emulator's npm packages, in tests/handheld".into(),
@@ -54,14 +73,28 @@ impl Need {
         match self {
             Self::Sdl2 => can_link_sdl2().unwrap_or(false),
             Self::Node => {
-                let major = output(command("node --version")).and_then(|version| version.trim_start_matches('v').split('.').next()?.parse::<u32>().ok());
+                let major = output(command("node --version")).and_then(|version| {
+                    version.trim_start_matches('v').split('.').next()?.parse::<u32>().ok()
+                });
                 major >= Some(OLDEST_NODE) && output(npm("--version")).is_some()
             }
             // The window is tested on Linux only.
-            Self::Xvfb => !cfg!(target_os = "linux") || (is_on_path("Xvfb") && is_on_path("xdotool")),
-            Self::ArmTarget => output(command(&format!("rustc --print target-libdir --target {TARGET}"))).is_some_and(|folder| Path::new(&folder).is_dir()),
+            Self::Xvfb => {
+                !cfg!(target_os = "linux") || (is_on_path("Xvfb") && is_on_path("xdotool"))
+            }
+            Self::ArmTarget => {
+                output(command(&format!("rustc --print target-libdir --target {TARGET}")))
+                    .is_some_and(|folder| Path::new(&folder).is_dir())
+            }
             Self::NodePackages => {
-                let changed = |file: &str| root().join("tests/handheld").join(file).metadata().and_then(|file| file.modified()).ok();
+                let changed = |file: &str| {
+                    root()
+                        .join("tests/handheld")
+                        .join(file)
+                        .metadata()
+                        .and_then(|file| file.modified())
+                        .ok()
+                };
                 changed("node_modules/.package-lock.json") >= changed("package-lock.json")
             }
         }
@@ -79,7 +112,8 @@ impl Need {
             format!("please install {}{advice}", self.name())
         })?;
         let sudo = if is_root() || manager.program == "brew" { "" } else { "sudo " };
-        let mut commands: Vec<Command> = manager.lines.iter().map(|line| command(&format!("{sudo}{line}"))).collect();
+        let mut commands: Vec<Command> =
+            manager.lines.iter().map(|line| command(&format!("{sudo}{line}"))).collect();
         if let Some(last) = commands.last_mut() {
             last.args(manager.packages[column].split(' ')).env("DEBIAN_FRONTEND", "noninteractive");
         }
@@ -118,7 +152,11 @@ pub fn provide(needs: &[Need]) -> Result<()> {
     for need in needs.iter().filter(|need| !need.is_met()) {
         let commands = need.installation()?;
         let script = commands.iter().map(describe).collect::<Vec<_>>().join(" && ");
-        let script = if *need == Need::NodePackages { format!("cd tests/handheld && {script}") } else { script };
+        let script = if *need == Need::NodePackages {
+            format!("cd tests/handheld && {script}")
+        } else {
+            script
+        };
         eprintln!("Lob needs {}. This installs it:\n    {script}", need.name());
         if !may_install()? {
             bail!("nothing was installed. Run this, and then try again:\n    {script}");
@@ -126,7 +164,9 @@ pub fn provide(needs: &[Need]) -> Result<()> {
         for mut command in commands {
             // Standard output is kept for the game's own answers.
             command.stdout(std::io::stderr());
-            run(command).with_context(|| format!("could not install it. To try it yourself:\n    {script}\nThe cause"))?;
+            run(command).with_context(|| {
+                format!("could not install it. To try it yourself:\n    {script}\nThe cause")
+            })?;
         }
         ensure!(need.is_met(), "even after `{script}`, Lob still needs {}", need.name());
     }

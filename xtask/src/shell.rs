@@ -27,7 +27,9 @@ pub fn cargo(arguments: &str) -> Command {
     cargo.env_remove("CARGO_TARGET_DIR");
     // Those that `cargo run` sets for xtask would make build scripts think that they had changed.
     for (name, _) in std::env::vars_os() {
-        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+        if name.to_str().is_some_and(|name| {
+            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
+        }) {
             cargo.env_remove(name);
         }
     }
@@ -35,7 +37,8 @@ pub fn cargo(arguments: &str) -> Command {
 }
 
 pub fn npm(arguments: &str) -> Command {
-    let mut npm = command(&format!("{} {arguments}", if cfg!(windows) { "npm.cmd" } else { "npm" }));
+    let mut npm =
+        command(&format!("{} {arguments}", if cfg!(windows) { "npm.cmd" } else { "npm" }));
     npm.current_dir(root().join("tests/handheld"));
     npm
 }
@@ -46,18 +49,22 @@ pub fn describe(command: &Command) -> String {
 }
 
 pub fn run(mut command: Command) -> Result<()> {
-    let status = command.status().with_context(|| format!("cannot run `{}`", describe(&command)))?;
+    let status =
+        command.status().with_context(|| format!("cannot run `{}`", describe(&command)))?;
     ensure!(status.success(), "`{}` failed", describe(&command));
     Ok(())
 }
 
 /// What a command prints, if it runs and succeeds.
 pub fn output(mut command: Command) -> Option<String> {
-    let output = command.stdin(Stdio::null()).output().ok().filter(|output| output.status.success())?;
+    let output =
+        command.stdin(Stdio::null()).output().ok().filter(|output| output.status.success())?;
     Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
 pub fn is_on_path(program: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&path).any(|folder| folder.join(program).with_extension(std::env::consts::EXE_EXTENSION).is_file())
+    std::env::split_paths(&path).any(|folder| {
+        folder.join(program).with_extension(std::env::consts::EXE_EXTENSION).is_file()
+    })
 }

@@ -12,8 +12,18 @@ const RP2040: u32 = 0xE48B_FF56;
 pub fn pack(image: &[u8]) -> Vec<u8> {
     let count = image.len().div_ceil(PAYLOAD) as u32;
     let block = |(index, payload): (u32, &[u8])| {
-        let header = [START[0], START[1], HAS_FAMILY, FLASH + index * PAYLOAD as u32, PAYLOAD as u32, index, count, RP2040];
-        let mut block: Vec<u8> = header.into_iter().flat_map(u32::to_le_bytes).chain(payload.iter().copied()).collect();
+        let header = [
+            START[0],
+            START[1],
+            HAS_FAMILY,
+            FLASH + index * PAYLOAD as u32,
+            PAYLOAD as u32,
+            index,
+            count,
+            RP2040,
+        ];
+        let mut block: Vec<u8> =
+            header.into_iter().flat_map(u32::to_le_bytes).chain(payload.iter().copied()).collect();
         block.resize(BLOCK - 4, 0);
         block.extend(END.to_le_bytes());
         block

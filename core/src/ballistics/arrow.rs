@@ -191,7 +191,7 @@ impl Bow {
         Ok(self.answer(velocity, best.at, best.value, evaluations))
     }
 
-    /// When an arrow is nearest to the target, and how near.
+    /// When an arrow is nearest to the target, and how near, before it falls below both ends' heights.
     fn closest_approach(
         &self,
         target: &impl Target,
@@ -199,6 +199,7 @@ impl Bow {
         evaluations: &mut u32,
     ) -> Result<Sample, Error> {
         const STEP_SHARE: f32 = 0.04;
+        const UP: Vec3 = Vec3::new(0.0, 1.0, 0.0);
         let gap = |position: Vec3, time: f32| (position - target.at(time)).length();
         let mut best = Sample { at: 0.0, value: gap(self.from, 0.0) };
         let (mut state, mut time) = (State { position: self.from, velocity }, 0.0);
@@ -206,8 +207,11 @@ impl Bow {
             let arc = Rk4::new(&self.air, step_for(&self.air, state.velocity, STEP_SHARE))
                 .arc(state, time);
             *evaluations += Rk4::<Vec3>::EVALUATIONS;
+            let floor =
+                bounded_vector("the target", target.at(arc.time_at(1.0)))?.y.min(self.from.y);
+            let fallen = arc.height_over(Vec3::new(0.0, floor, 0.0), UP).first_descent(0.0, 1.0);
+            let arc = fallen.map_or(arc, |fraction| arc.cut_at(fraction));
             (state, time) = (arc.end(), arc.time_at(1.0));
-            let here = bounded_vector("the target", target.at(time))?;
             let stride = (state.position - arc.start().position).length();
             if gap(state.position, time) < best.value + 2.0 * stride {
                 let along = |fraction| gap(arc.at(fraction).position, arc.time_at(fraction));
@@ -216,8 +220,7 @@ impl Bow {
                     best = Sample { at: arc.time_at(nearest.at), ..nearest };
                 }
             }
-            let fallen_past = state.velocity.y < 0.0 && state.position.y < here.y - best.value;
-            if fallen_past || time >= LONGEST_FLIGHT {
+            if fallen.is_some() || time >= LONGEST_FLIGHT {
                 return Ok(best);
             }
         }

@@ -69,11 +69,7 @@ fn ball(canvas: &mut Canvas<'_>, base: Point, tick: i32) {
             canvas.rounded(eye - at(2, if lift > 0 { 6 } else { 3 }), 6, 8, 2, INK);
         }
     }
-    canvas.rounded(
-        face + at(-5, 11),
-        10,
-        if lift > 0 { 8 } else { 3 },
-        if lift > 0 { 3 } else { 1 },
-        INK,
-    );
+    // A smile is a dark shape with its top covered again. In the air, the mouth is wide open.
+    canvas.rounded(face + at(-7, 8), 14, 9, 4, INK);
+    canvas.rect(face + at(-7, 8), 14, if lift > 0 { 2 } else { 5 }, RED);
 }

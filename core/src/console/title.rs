@@ -17,7 +17,7 @@ pub const MENU: [(&str, Item); 2] = [("Artillery", Item::Play), ("How to play", 
 
 static DUSK: Backdrop = Backdrop {
     sky: [NAVY, MAUVE, PEACH],
-    heavens: Heavens::Night,
+    heavens: Heavens::Twilight,
     light: CREAM,
     cloud: ROSE,
     far: Skyline {

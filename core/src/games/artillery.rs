@@ -198,6 +198,9 @@ impl Cabinet for Artillery {
     }
 
     fn score(&self) -> u32 {
-        self.play.as_ref().map_or(0, |play| play.battle().teams[0].tally.damage)
+        self.play.as_ref().map_or(0, |play| match play.result() {
+            Some((Ending::Stars(stars), _)) => stars.into(),
+            _ => play.battle().teams[0].tally.damage,
+        })
     }
 }

@@ -49,6 +49,7 @@ pub(crate) struct Skyline {
 pub(crate) enum Heavens {
     Day,
     Sunset,
+    Twilight,
     Night,
 }
 
@@ -70,7 +71,7 @@ impl Backdrop {
         let (far, near) =
             (at(scroll.x >> 3, scroll.y >> 3), at((scroll.x * 5) >> 4, (scroll.y * 5) >> 4));
         self.draw_sky(canvas, self.far.foot + far.y);
-        self.draw_heavens(canvas, at(scroll.x >> 5, scroll.y >> 5), ticks);
+        self.draw_heavens(canvas, at(wave(scroll.x >> 5, 8), scroll.y >> 5), ticks);
         self.draw_clouds(canvas, at(drift - (scroll.x >> 2), scroll.y >> 2));
         self.far.draw(canvas, far, self.near.foot + near.y, self.sky[2]);
         self.near.draw(canvas, near, SIZE, self.sky[2]);
@@ -100,12 +101,14 @@ impl Backdrop {
 
     fn draw_heavens(&self, canvas: &mut Canvas<'_>, scroll: Point, ticks: i32) {
         let (place, radius) = match self.heavens {
-            Heavens::Day => (at(190, 58), 13),
+            Heavens::Day => (at(176, 78), 13),
             Heavens::Sunset => (at(150, 112), 28),
-            Heavens::Night => (at(58, 62), 14),
+            Heavens::Night => (at(186, 84), 14),
+            Heavens::Twilight => (at(206, 28), 12),
         };
+        let is_dark = matches!(self.heavens, Heavens::Night | Heavens::Twilight);
         let centre = place + at(-scroll.x, scroll.y);
-        if self.heavens == Heavens::Night && canvas.shows(0..140) {
+        if is_dark && canvas.shows(0..140) {
             for star in 0..44 {
                 let bits = scatter(star) as i32;
                 let twinkle = wave((ticks >> 1).wrapping_add(bits >> 20), 4);
@@ -121,7 +124,7 @@ impl Backdrop {
         }
         canvas.ring(centre, radius + 4, radius, mix(self.sky[1], self.light, 7));
         canvas.disc(centre, radius, self.light);
-        if self.heavens == Heavens::Night {
+        if is_dark {
             for (x, y, radius) in [(-5, -4, 3), (5, 3, 4), (-3, 7, 2)] {
                 canvas.disc(centre + at(x, y), radius, mix(self.light, self.sky[1], 3));
             }

@@ -1,6 +1,6 @@
 use lob_core::ballistics::*;
 
-use crate::oracle::{Forces, launch, solid};
+use crate::oracle::{Forces, distance, launch, solid};
 use crate::worlds::*;
 
 const HAND: Vec3 = Vec3::new(0.0, 1.5, 0.0);
@@ -136,17 +136,21 @@ fn a_target_out_of_reach_gets_the_shot_that_passes_nearest() {
     {
         let aim = bow.aim(&target).unwrap();
         assert!(!aim.hit);
-        assert_near(aim.miss, true_miss(forces, &aim, target, Vec3::ZERO), 0.01);
-        for (up, right) in [(2.0, 0.0), (-2.0, 0.0), (0.0, 2.0), (0.0, -2.0)] {
+        let nearest = |up: f32, right: f32| {
             let path = forces.fly(
                 solid(HAND),
                 launch(aim.elevation + up, aim.azimuth + right, 50.0),
                 12.0,
             );
-            assert!(
-                path.closest_approach(|_| solid(target)) > f64::from(aim.miss) - 0.01,
-                "{target:?} {aim:?}"
-            );
+            let floor = f64::from(target.y.min(HAND.y));
+            let fallen = path.first_time(&[], |[_, y, _]| y < floor).unwrap();
+            let gaps =
+                (0..=10_000).map(|i| distance(path.at(fallen * f64::from(i) / 1e4), solid(target)));
+            gaps.fold(f64::MAX, f64::min)
+        };
+        assert_near(aim.miss, nearest(0.0, 0.0), 0.01);
+        for (up, right) in [(2.0, 0.0), (-2.0, 0.0), (0.0, 2.0), (0.0, -2.0)] {
+            assert!(nearest(up, right) > f64::from(aim.miss) - 0.01, "{target:?} {aim:?}");
         }
     }
 }

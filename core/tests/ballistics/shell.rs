@@ -30,7 +30,8 @@ fn true_miss(problem: &ShellProblem, forces: Forces, ground: &Ground, aim: &Shel
     );
     assert!(
         aim.hit && miss <= problem.tolerance.into(),
-        "{problem:?}: {aim:?} truly misses by {miss}"
+        "{problem:?} on {:?}: {aim:?} truly misses by {miss}",
+        ground.terrain()
     );
     miss
 }

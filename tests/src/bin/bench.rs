@@ -20,7 +20,9 @@ const SCENES: [(&str, &str, &str); 5] = [
 
 fn main() {
     let shows_profile = std::env::args().any(|argument| argument == "--profile");
-    println!("| Scene | Board | Frames a second | Longest gap | Processor busy | Deepest stack |\n|---|---|---|---|---|---|");
+    println!(
+        "| Scene | Board | Frames a second | Longest gap | Processor busy | Deepest stack |\n|---|---|---|---|---|---|"
+    );
     for (name, lead_up, measured) in SCENES {
         let from_ms = script::edges(400.0, lead_up).1;
         let runs = std::thread::scope(|scope| {
@@ -42,7 +44,10 @@ fn main() {
     }
     for board in BOARDS {
         let run = Scenario::new(board, "").run();
-        println!("Power-on to title, {board}: {:.0} ms", run.frames.iter().find(|frame| frame.visible).unwrap().end_ms);
+        println!(
+            "Power-on to title, {board}: {:.0} ms",
+            run.frames.iter().find(|frame| frame.visible).unwrap().end_ms
+        );
     }
     if cfg!(target_os = "linux") {
         key_timing();
@@ -50,20 +55,31 @@ fn main() {
 }
 
 fn frame_figures(run: &Run, from_ms: f64) -> String {
-    let frames = &run.frames[run.frames.partition_point(|frame| frame.end_ms < from_ms - 100.0).max(2)..];
+    let frames =
+        &run.frames[run.frames.partition_point(|frame| frame.end_ms < from_ms - 100.0).max(2)..];
     let (first, last) = (&frames[0], &frames[frames.len() - 1]);
     let elapsed = last.end_ms - first.end_ms;
     let gap = frames.windows(2).map(|pair| pair[1].end_ms - pair[0].end_ms).fold(0.0, f64::max);
-    let (rate, busy) = (1000.0 * (frames.len() - 1) as f64 / elapsed, 100.0 * (last.busy_ms - first.busy_ms) / elapsed);
-    format!("{rate:.1} | {gap:.1} ms | {busy:.0}% | {:.1} KiB", f64::from(run.deepest_stack) / 1024.0)
+    let (rate, busy) = (
+        1000.0 * (frames.len() - 1) as f64 / elapsed,
+        100.0 * (last.busy_ms - first.busy_ms) / elapsed,
+    );
+    format!(
+        "{rate:.1} | {gap:.1} ms | {busy:.0}% | {:.1} KiB",
+        f64::from(run.deepest_stack) / 1024.0
+    )
 }
 
 fn key_timing() {
     const HOLD_MS: u64 = 708;
     let desktop = Desktop::open("artillery", 3);
     (0..21).for_each(|_| desktop.hold("space", HOLD_MS));
-    let mut errors: Vec<u64> = script::holds(&desktop.replay(), "a").iter().map(|held| held.abs_diff(HOLD_MS)).collect();
+    let mut errors: Vec<u64> =
+        script::holds(&desktop.replay(), "a").iter().map(|held| held.abs_diff(HOLD_MS)).collect();
     errors.sort_unstable();
     let (median, worst) = (errors[errors.len() / 2], errors[errors.len() - 1]);
-    println!("A {HOLD_MS} ms key in the window, {} times: off by {median} ms (median), {worst} ms at worst", errors.len());
+    println!(
+        "A {HOLD_MS} ms key in the window, {} times: off by {median} ms (median), {worst} ms at worst",
+        errors.len()
+    );
 }

@@ -37,7 +37,11 @@ impl Folder {
     #[track_caller]
     pub fn answer(&self, arguments: &str) -> String {
         let output = self.run(arguments);
-        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -52,7 +56,10 @@ impl Folder {
         let output = self.run(arguments);
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(code), "{arguments}: {message}");
-        assert!(output.stdout.is_empty() && words.iter().all(|word| message.contains(word)), "{arguments}: {message}");
+        assert!(
+            output.stdout.is_empty() && words.iter().all(|word| message.contains(word)),
+            "{arguments}: {message}"
+        );
     }
 }
 
@@ -60,7 +67,10 @@ impl Folder {
 #[track_caller]
 pub fn play(replay: &str) -> (Value, Picture) {
     let folder = Folder::with("game.replay", replay);
-    (folder.json("replay game.replay --screenshot last.png"), Picture::read(&folder.path("last.png")))
+    (
+        folder.json("replay game.replay --screenshot last.png"),
+        Picture::read(&folder.path("last.png")),
+    )
 }
 
 /// A text as editors and people really save it.

@@ -9,15 +9,19 @@ use crate::command::play;
 
 #[test]
 fn golden_replays_keep_their_checksums_and_pictures() {
-    let files = std::fs::read_dir(repository("tests/golden")).unwrap().map(|entry| entry.unwrap().path());
-    let replays: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "replay")).collect();
+    let files =
+        std::fs::read_dir(repository("tests/golden")).unwrap().map(|entry| entry.unwrap().path());
+    let replays: Vec<_> = files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "replay"))
+        .collect();
     assert!(!replays.is_empty());
     let mut changed = Vec::new();
     for path in replays {
         let replay = std::fs::read_to_string(&path).unwrap();
         println!("{}", path.display());
         let (summary, picture) = play(&replay);
-        let line = format!("{} checksum {}", summary["time_ms"], summary["checksum"].as_str().unwrap());
+        let line =
+            format!("{} checksum {}", summary["time_ms"], summary["checksum"].as_str().unwrap());
         assert!(replay.contains(&line), "{} needs `{line}` before its end", path.display());
         let golden = path.with_extension("png");
         if !golden.exists() || Picture::read(&golden) != picture {

@@ -17,8 +17,12 @@ fn assert_desktop_agrees(run: &Run, name: &str) -> Vec<String> {
         picture.write(&repository(&format!("target/handheld-{name}-{index}.png")));
         // A frame is drawn after the last tick before it starts or, if it queued, the one before.
         let started_ms = (frame.start_ms - run.epoch_ms()) as u64;
-        let mut candidates = [0, 17].into_iter().map(|earlier| play(&run.replay(started_ms.saturating_sub(earlier))));
-        let (summary, _) = candidates.find(|(_, desktop)| desktop.rgb565() == picture.rgb565()).unwrap_or_else(|| panic!("{name}: frame {index} differs"));
+        let mut candidates = [0, 17]
+            .into_iter()
+            .map(|earlier| play(&run.replay(started_ms.saturating_sub(earlier))));
+        let (summary, _) = candidates
+            .find(|(_, desktop)| desktop.rgb565() == picture.rgb565())
+            .unwrap_or_else(|| panic!("{name}: frame {index} differs"));
         summary["screen"].as_str().unwrap().to_owned()
     };
     run.pictures().enumerate().map(compare).collect()
@@ -26,20 +30,33 @@ fn assert_desktop_agrees(run: &Run, name: &str) -> Vec<String> {
 
 fn plays_a_duel(board: &'static str) {
     // Every button is used: walk, aim, look at the tray, pause, cancel a charge, then fire.
-    let mut scenario = Scenario::new(board, &format!("{DUEL} left right:200 up up down x b y b a:600 8000"));
-    scenario.pictures = vec![0.0, 1350.0, 1500.0, 2000.0, 2700.0, 3400.0, 4200.0, scenario.end_ms - 100.0];
+    let mut scenario =
+        Scenario::new(board, &format!("{DUEL} left right:200 up up down x b y b a:600 8000"));
+    scenario.pictures =
+        vec![0.0, 1350.0, 1500.0, 2000.0, 2700.0, 3400.0, 4200.0, scenario.end_ms - 100.0];
     let run = scenario.run();
     assert!(run.pictures().next().unwrap().0.end_ms < 700.0);
     let screens = assert_desktop_agrees(&run, board);
-    assert_eq!((screens[0].as_str(), screens.last().unwrap().as_str(), screens.len()), ("title", "artillery", 8));
+    assert_eq!(
+        (screens[0].as_str(), screens.last().unwrap().as_str(), screens.len()),
+        ("title", "artillery", 8)
+    );
 
-    let logged: Vec<&str> = run.log.lines().filter(|line| line.ends_with(" down") || line.ends_with(" up")).collect();
+    let logged: Vec<&str> =
+        run.log.lines().filter(|line| line.ends_with(" down") || line.ends_with(" up")).collect();
     assert_eq!(logged.len(), scenario.edges.len());
     for (line, Edge(_, button, down)) in logged.iter().zip(&scenario.edges) {
-        assert!(line.ends_with(&format!(" {button} {}", if *down { "down" } else { "up" })), "{line}");
+        assert!(
+            line.ends_with(&format!(" {button} {}", if *down { "down" } else { "up" })),
+            "{line}"
+        );
     }
     // One for the player's turn, and one for the CPU's, which is all floating point.
-    assert!(run.log.contains(" seed ") && run.log.matches(" checksum ").count() >= 2, "{}", run.log);
+    assert!(
+        run.log.contains(" seed ") && run.log.matches(" checksum ").count() >= 2,
+        "{}",
+        run.log
+    );
     play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
 
     let awake = run.frames.last().map(|last| last.busy_ms / last.end_ms).unwrap();
@@ -62,7 +79,10 @@ fn the_pico_lcd13_plays_a_duel_exactly_as_the_desktop_does() {
 /// An edge of A, and then 10 ms of bounces that end at the same level.
 fn chattering(at_ms: f64, down: bool) -> impl Iterator<Item = Edge> {
     const BOUNCES_MS: [f64; 11] = [0.0, 0.05, 0.2, 0.9, 1.0, 2.7, 3.1, 6.0, 6.4, 9.7, 10.0];
-    BOUNCES_MS.into_iter().enumerate().map(move |(index, after)| Edge(at_ms + after, "a".into(), down == (index % 2 == 0)))
+    BOUNCES_MS
+        .into_iter()
+        .enumerate()
+        .map(move |(index, after)| Edge(at_ms + after, "a".into(), down == (index % 2 == 0)))
 }
 
 #[test]
@@ -72,8 +92,11 @@ fn a_chattering_press_with_a_break_in_it_is_one_press_of_its_true_length_at_any_
     for phase in [0.0, 3.4, 6.8, 10.2, 13.6] {
         let mut scenario = Scenario::new(BOARDS[0], DUEL);
         let down_ms = scenario.end_ms + phase;
-        let breaks = [Edge(down_ms + 300.0, "a".into(), false), Edge(down_ms + 301.0, "a".into(), true)];
-        scenario.edges.extend(chattering(down_ms, true).chain(breaks).chain(chattering(down_ms + 708.0, false)));
+        let breaks =
+            [Edge(down_ms + 300.0, "a".into(), false), Edge(down_ms + 301.0, "a".into(), true)];
+        scenario.edges.extend(
+            chattering(down_ms, true).chain(breaks).chain(chattering(down_ms + 708.0, false)),
+        );
         scenario.pictures = vec![down_ms + 780.0];
         scenario.end_ms = down_ms + 820.0;
         let run = scenario.run();
@@ -87,12 +110,19 @@ fn a_chattering_press_with_a_break_in_it_is_one_press_of_its_true_length_at_any_
         let start_ms: u64 = press[0].strip_suffix(" a down").unwrap().parse().unwrap();
         let fired = play(&replay).0["checksum"].clone();
         let matches = |held: &u64| {
-            let clean = format!("{}\n{start_ms} a down\n{} a up\n", lead_up.join("\n"), start_ms + held);
+            let clean =
+                format!("{}\n{start_ms} a down\n{} a up\n", lead_up.join("\n"), start_ms + held);
             // The last bounce can put the release off to the next tick, without changing its length.
-            [String::new(), format!("{0} a down\n{0} a up\n", start_ms + held + 10)].iter().any(|bounce| play(&format!("{clean}{bounce}{end_ms} end")).0["checksum"] == fired)
+            [String::new(), format!("{0} a down\n{0} a up\n", start_ms + held + 10)]
+                .iter()
+                .any(|bounce| play(&format!("{clean}{bounce}{end_ms} end")).0["checksum"] == fired)
         };
         let lengths: Vec<u64> = (706..=710).filter(matches).collect();
-        assert!(matches!(lengths[..], [707..=709]), "at phase {phase} it was {lengths:?}:\n{}", run.log);
+        assert!(
+            matches!(lengths[..], [707..=709]),
+            "at phase {phase} it was {lengths:?}:\n{}",
+            run.log
+        );
     }
 }
 
@@ -102,7 +132,9 @@ fn a_full_log_that_nobody_reads_does_not_stop_the_game() {
     let mut scenario = Scenario::new(BOARDS[1], "");
     scenario.unplug_ms = Some(400.0);
     // Far more than the log's 4 KiB.
-    scenario.edges = (0..1200).map(|count| Edge(410.0 + 0.4 * f64::from(count), "left".into(), count % 2 == 0)).collect();
+    scenario.edges = (0..1200)
+        .map(|count| Edge(410.0 + 0.4 * f64::from(count), "left".into(), count % 2 == 0))
+        .collect();
     scenario.end_ms = 1000.0;
     let run = scenario.run();
     assert!(run.frames.last().unwrap().end_ms > 980.0);

@@ -15,7 +15,10 @@ fn sample() -> Folder {
 #[track_caller]
 fn assert_fields(answer: &Value, tolerance: f64, expected: &[(&str, f64)]) {
     for (field, value) in expected {
-        assert!((answer[field].as_f64().unwrap() - value).abs() <= tolerance, "{field} is not {value}: {answer}");
+        assert!(
+            (answer[field].as_f64().unwrap() - value).abs() <= tolerance,
+            "{field} is not {value}: {answer}"
+        );
     }
 }
 
@@ -26,7 +29,11 @@ fn shot_gives_the_reference_landings() {
         ("--angle 41 --speed 983 --wind 35 --method rk45", 742.9457, 246.2574),
         ("--angle 140 --speed 950 --wind 35", -322.4263, 194.9265),
         ("--angle 60 --speed 700 --wind -100", 454.3725, 220.6996),
-        ("--angle 45 --speed 900 --wind 35 --law linear --drag 0.8 --method exact", 660.8805, 253.7409),
+        (
+            "--angle 45 --speed 900 --wind 35 --law linear --drag 0.8 --method exact",
+            660.8805,
+            253.7409,
+        ),
         ("--angle 45 --speed 900 --drag 0 --method exact", 1163.9135, 111.5477),
     ];
     for (flags, x, y) in rows {
@@ -40,17 +47,30 @@ fn shot_gives_the_reference_landings() {
 
 #[test]
 fn a_drag_free_shot_can_be_stopped_and_is_shown_beside_its_closed_form() {
-    let answer = sample().json("lab shot --from -20,5 --angle 90 --speed 900 --drag 0 --until 0.5 --step 0.125");
-    assert_eq!((answer["outcome"].as_str(), answer["evaluations"].as_u64()), (Some("timed_out"), Some(16)));
-    assert_fields(&answer, 1e-3, &[("x", -20.0), ("y", 342.5), ("vx", 0.0), ("vy", 450.0), ("time", 0.5)]);
-    assert!(sample().answer("lab shot --angle 15 --speed 30 --gravity 10 --drag 0").contains("Closed form: x = 45.0000"));
+    let answer = sample()
+        .json("lab shot --from -20,5 --angle 90 --speed 900 --drag 0 --until 0.5 --step 0.125");
+    assert_eq!(
+        (answer["outcome"].as_str(), answer["evaluations"].as_u64()),
+        (Some("timed_out"), Some(16))
+    );
+    assert_fields(
+        &answer,
+        1e-3,
+        &[("x", -20.0), ("y", 342.5), ("vx", 0.0), ("vy", 450.0), ("time", 0.5)],
+    );
+    assert!(
+        sample()
+            .answer("lab shot --angle 15 --speed 30 --gravity 10 --drag 0")
+            .contains("Closed form: x = 45.0000")
+    );
     assert_eq!(sample().json("lab shot --speed 9000 --drag 0")["outcome"], "out_of_bounds");
 }
 
 #[test]
 fn a_trace_runs_from_the_launch_to_the_landing() {
     let folder = sample();
-    folder.answer(&format!("lab shot {ON_SAMPLE} --angle 40 --speed 950 --wind 35 --trace path.csv"));
+    folder
+        .answer(&format!("lab shot {ON_SAMPLE} --angle 40 --speed 950 --wind 35 --trace path.csv"));
     let csv = std::fs::read_to_string(folder.path("path.csv")).unwrap();
     assert!(csv.starts_with("time,x,y,vx,vy\n0,200,180,"));
     assert!(csv.lines().last().unwrap().starts_with("0.9420"), "{csv}");
@@ -59,9 +79,13 @@ fn a_trace_runs_from_the_launch_to_the_landing() {
 #[test]
 fn the_shot_that_aim_finds_lands_on_the_target() {
     for (method, target) in [("fast", 742.0), ("fast", -300.0), ("grid", 742.0)] {
-        let aim = sample().json(&format!("lab aim {ON_SAMPLE} --wind 35 --target {target} --method {method}"));
+        let aim = sample()
+            .json(&format!("lab aim {ON_SAMPLE} --wind 35 --target {target} --method {method}"));
         assert_eq!(aim["outcome"], "hit");
-        let shot = sample().json(&format!("lab shot {ON_SAMPLE} --wind 35 --angle {} --speed {}", aim["angle"], aim["speed"]));
+        let shot = sample().json(&format!(
+            "lab shot {ON_SAMPLE} --wind 35 --angle {} --speed {}",
+            aim["angle"], aim["speed"]
+        ));
         assert_fields(&shot, 1.0, &[("x", target)]);
     }
 }
@@ -72,7 +96,11 @@ fn unreachable_is_an_answer_and_comes_with_the_nearest_shot() {
     assert_eq!(aim["outcome"], "unreachable");
     assert_fields(&aim, 0.2, &[("angle", 39.7), ("speed", 1200.0), ("x", 949.25)]);
     let bow = sample().json("lab bow --distance 400");
-    assert!(bow["outcome"] == "unreachable" && bow["miss"].as_f64() > Some(200.0) && bow["wind_offset"].is_null());
+    assert!(
+        bow["outcome"] == "unreachable"
+            && bow["miss"].as_f64() > Some(200.0)
+            && bow["wind_offset"].is_null()
+    );
 }
 
 #[test]
@@ -89,13 +117,21 @@ fn bow_gives_the_reference_angles() {
         assert_fields(&answer, 0.001, &[("elevation", elevation), ("azimuth", azimuth)]);
     }
     // Aiming 0.419 degrees into the wind undoes 80 m times its tangent.
-    assert_fields(&sample().json("lab bow --crosswind 3")["wind_offset"], 0.01, &[("right", 0.585)]);
+    assert_fields(
+        &sample().json("lab bow --crosswind 3")["wind_offset"],
+        0.01,
+        &[("right", 0.585)],
+    );
 }
 
 #[test]
 fn each_plot_shows_its_path_and_any_target() {
     let folder = sample();
-    for (question, has_target) in [(format!("shot {ON_SAMPLE}"), false), (format!("aim {ON_SAMPLE} --target 1600"), true), ("bow --crosswind 3".into(), true)] {
+    for (question, has_target) in [
+        (format!("shot {ON_SAMPLE}"), false),
+        (format!("aim {ON_SAMPLE} --target 1600"), true),
+        ("bow --crosswind 3".into(), true),
+    ] {
         folder.answer(&format!("lab {question} --plot plot.png"));
         let plot = Picture::read(&folder.path("plot.png"));
         let count = |colour| plot.pixels.iter().filter(|&&pixel| pixel == colour).count();
@@ -108,7 +144,8 @@ fn each_plot_shows_its_path_and_any_target() {
 fn a_terrain_file_reads_the_same_however_it_was_saved() {
     let question = format!("lab shot {ON_SAMPLE} --drag 0 --speed 1150");
     let expected = sample().json(&question);
-    for bytes in ways_to_save(SAMPLE).into_iter().chain([SAMPLE.replace("0]", "0.0]").into_bytes()]) {
+    for bytes in ways_to_save(SAMPLE).into_iter().chain([SAMPLE.replace("0]", "0.0]").into_bytes()])
+    {
         assert_eq!(Folder::with("sample.toml", bytes).json(&question), expected);
     }
 }
@@ -127,7 +164,11 @@ fn a_bad_terrain_file_gets_its_line_and_the_cause() {
         ("", "line 1", "points"),
     ];
     for (text, line, cause) in cases {
-        Folder::with("bad.toml", text).refuses("lab shot --terrain bad.toml", 2, &["bad.toml", line, cause]);
+        Folder::with("bad.toml", text).refuses(
+            "lab shot --terrain bad.toml",
+            2,
+            &["bad.toml", line, cause],
+        );
     }
 }
 
@@ -160,8 +201,17 @@ fn a_bad_number_exits_with_2_and_is_named() {
 fn a_duels_figures_add_up() {
     let answer = sample().json("lab duel --levels 4,1 --games 8 --seed 5");
     let number = |value: &Value| value.as_f64().unwrap();
-    assert_eq!(number(&answer["wins"][0]) + number(&answer["wins"][1]) + number(&answer["draws"]), 8.0);
-    assert!(number(&answer["wins"][0]) >= 7.0 && number(&answer["mean_turns"]) <= number(&answer["max_turns"]));
-    assert!(number(&answer["shots"][0]) + number(&answer["shots"][1]) <= 8.0 * number(&answer["mean_turns"]));
+    assert_eq!(
+        number(&answer["wins"][0]) + number(&answer["wins"][1]) + number(&answer["draws"]),
+        8.0
+    );
+    assert!(
+        number(&answer["wins"][0]) >= 7.0
+            && number(&answer["mean_turns"]) <= number(&answer["max_turns"])
+    );
+    assert!(
+        number(&answer["shots"][0]) + number(&answer["shots"][1])
+            <= 8.0 * number(&answer["mean_turns"])
+    );
     assert!(number(&answer["self_hits"][0]) < number(&answer["shots"][0]));
 }

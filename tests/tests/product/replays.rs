@@ -4,12 +4,17 @@ use lob_tests::picture::Picture;
 
 use crate::command::{Folder, play, ways_to_save};
 
-const SHOT: &str = "lob-replay 1\nseed 42\ngame artillery # straight in\n1500 a down\n2206 a up\n6000 end\n";
+const SHOT: &str =
+    "lob-replay 1\nseed 42\ngame artillery # straight in\n1500 a down\n2206 a up\n6000 end\n";
 
 #[test]
 fn help_and_version_answer() {
     let folder = Folder::new();
-    assert!(["play", "demo", "replay", "lab", "--record"].iter().all(|word| folder.answer("--help").contains(word)));
+    assert!(
+        ["play", "demo", "replay", "lab", "--record"]
+            .iter()
+            .all(|word| folder.answer("--help").contains(word))
+    );
     assert_eq!(folder.answer("--version"), format!("lob {}\n", env!("CARGO_PKG_VERSION")));
 }
 
@@ -50,10 +55,18 @@ fn a_bad_replay_gets_the_file_the_line_and_the_cause() {
         (SHOT, "", "line 1", "empty"),
     ];
     for (good, bad, line, cause) in cases {
-        Folder::with("bad.replay", SHOT.replace(good, bad)).refuses("replay bad.replay", 2, &["bad.replay", line, cause]);
+        Folder::with("bad.replay", SHOT.replace(good, bad)).refuses(
+            "replay bad.replay",
+            2,
+            &["bad.replay", line, cause],
+        );
     }
     Folder::new().refuses("replay missing.replay", 2, &["missing.replay"]);
-    Folder::with("noise", (0..=255).collect::<Vec<u8>>()).refuses("replay noise", 2, &["noise", "line"]);
+    Folder::with("noise", (0..=255).collect::<Vec<u8>>()).refuses(
+        "replay noise",
+        2,
+        &["noise", "line"],
+    );
 }
 
 #[test]
@@ -62,8 +75,12 @@ fn a_wrong_checksum_names_its_time_unless_the_rules_have_changed() {
         let wrong = SHOT.replace("6000 end", &format!("{time} checksum 00000000\n6000 end"));
         Folder::with("game", &wrong).refuses("replay game", 1, &[&format!("at {time} ms")]);
 
-        let output = Folder::with("game", wrong.replace("seed 42", "seed 42\nrules 0")).run("replay game");
-        assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("may go differently"));
+        let output =
+            Folder::with("game", wrong.replace("seed 42", "seed 42\nrules 0")).run("replay game");
+        assert!(
+            output.status.success()
+                && String::from_utf8_lossy(&output.stderr).contains("may go differently")
+        );
     }
 }
 
@@ -75,8 +92,14 @@ fn a_recording_cut_off_before_its_end_still_plays() {
 #[test]
 fn a_demo_plays_a_match_to_its_results_with_no_display() {
     let folder = Folder::new();
-    let screens: Vec<_> = (5..40).map(|step| folder.json(&format!("demo artillery --seed 3 --seconds {}", 4 * step))["screen"].clone()).collect();
-    let results = screens.iter().position(|screen| screen == "artillery-results").expect("it never ended");
+    let screens: Vec<_> = (5..40)
+        .map(|step| {
+            folder.json(&format!("demo artillery --seed 3 --seconds {}", 4 * step))["screen"]
+                .clone()
+        })
+        .collect();
+    let results =
+        screens.iter().position(|screen| screen == "artillery-results").expect("it never ended");
     assert!(screens[results..].iter().any(|screen| screen == "artillery"), "there was no rematch");
 }
 
@@ -90,7 +113,12 @@ fn pictures_have_the_size_and_the_length_asked_for() {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let (mut shown, mut hundredths) = (vec![[0; 3]; last.pixels.len()], 0);
-    for frame in options.read_info(std::fs::File::open(folder.path("all.gif")).unwrap()).unwrap().into_iter().map(Result::unwrap) {
+    for frame in options
+        .read_info(std::fs::File::open(folder.path("all.gif")).unwrap())
+        .unwrap()
+        .into_iter()
+        .map(Result::unwrap)
+    {
         hundredths += frame.delay;
         for (shown, &[r, g, b, opacity]) in shown.iter_mut().zip(frame.buffer.as_chunks().0) {
             *shown = if opacity > 0 { [r, g, b] } else { *shown };
@@ -105,7 +133,11 @@ fn a_run_that_is_refused_destroys_nothing_and_leaves_nothing() {
     folder.refuses("replay game --screenshot game", 2, &["named twice"]);
     folder.refuses("demo artillery --seconds 601 --gif game --screenshot new.png", 2, &["600 s"]);
     folder.refuses("--record game", 1, &["no window"]);
-    folder.refuses("demo artillery --seconds 600000 --screenshot nowhere/last.png", 1, &["cannot write nowhere/last.png"]);
+    folder.refuses(
+        "demo artillery --seconds 600000 --screenshot nowhere/last.png",
+        1,
+        &["cannot write nowhere/last.png"],
+    );
     assert_eq!(std::fs::read_to_string(folder.path("game")).unwrap(), SHOT);
     assert!(!folder.path("new.png").exists());
 }
@@ -122,6 +154,7 @@ fn bad_arguments_exit_with_2() {
 fn a_closed_pipe_is_not_a_failure() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = Folder::new().command("lab shot").stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    let output =
+        Folder::new().command("lab shot").stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }

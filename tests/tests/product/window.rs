@@ -8,9 +8,20 @@ use crate::command::play;
 #[test]
 #[ignore = "needs SDL2"]
 fn with_no_display_it_says_so_and_names_the_demo() {
-    let output = lob().env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR").env_remove("SDL_VIDEODRIVER").output().unwrap();
+    let output = lob()
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("XDG_RUNTIME_DIR")
+        .env_remove("SDL_VIDEODRIVER")
+        .output()
+        .unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(1) && message.contains("no display") && message.contains("lob demo"), "{message}");
+    assert!(
+        output.status.code() == Some(1)
+            && message.contains("no display")
+            && message.contains("lob demo"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -36,9 +47,11 @@ fn keys_play_a_duel_to_its_end_and_the_recording_plays_the_same() {
             desktop.hold("Up", 1700);
         }
         desktop.hold("space", 40);
-        desktop.wait_for("the end of the turn", |replay| replay.matches("checksum").count() >= turn);
+        desktop
+            .wait_for("the end of the turn", |replay| replay.matches("checksum").count() >= turn);
         let replay = desktop.replay();
-        let last_ms: u64 = replay.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap();
+        let last_ms: u64 =
+            replay.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap();
         if play(&format!("{replay}{} end", last_ms + 2000)).0["screen"] == "artillery-results" {
             break;
         }
@@ -59,5 +72,9 @@ fn key_repeat_and_a_second_key_for_the_same_button_do_nothing() {
     desktop.xdotool("keydown space sleep 1.2 key z sleep 0.1 keyup space sleep 0.2");
     assert!(desktop.quit());
     let replay = desktop.replay();
-    assert_eq!((replay.matches(" a down").count(), script::holds(&replay, "a").len()), (1, 1), "{replay}");
+    assert_eq!(
+        (replay.matches(" a down").count(), script::holds(&replay, "a").len()),
+        (1, 1),
+        "{replay}"
+    );
 }

@@ -137,7 +137,8 @@ impl Fast {
         let error = (report.reached - problem.target).length();
         let improving = error < 0.8 * core::mem::replace(&mut self.last_error, error);
         let blocked = report.worst_miss > 6.0 * error + problem.tolerance;
-        if blocked && (report.landing.x - problem.target.x) * problem.facing() > 0.0 {
+        if blocked && (report.landing.x - problem.target.x) * problem.facing() > -problem.tolerance
+        {
             self.window.1 = Some(self.time);
         } else if blocked {
             self.window.0 = self.time;

@@ -46,7 +46,7 @@ pub(super) struct Trial {
     pace: Pace,
     margin: f32,
     /// How far the last arc's end was moved, and so the next arc's start.
-    shift: Vec2,
+    shift: Option<Vec2>,
     /// Where and when each side met the obstacle.
     contacts: [Option<(Vec2, f32)>; 2],
 }
@@ -65,16 +65,7 @@ impl Trial {
 
     fn new(problem: &ShellProblem, launch: Vec2, pace: Pace, margin: f32) -> Self {
         let state = State { position: problem.from, velocity: launch };
-        Self {
-            launch,
-            state,
-            time: 0.0,
-            steps: 0,
-            pace,
-            margin,
-            shift: Vec2::ZERO,
-            contacts: [None; 2],
-        }
+        Self { launch, state, time: 0.0, steps: 0, pace, margin, shift: None, contacts: [None; 2] }
     }
 
     /// Takes one RK4 step, and reports if that ends the flight.
@@ -117,9 +108,12 @@ impl Trial {
         let heading = arc.end().velocity;
         let size = heading.largest_part().max(f32::EPSILON);
         let shift = Vec2::new(-heading.y, heading.x) * (self.margin / size);
-        for (contact, (start, end)) in
-            self.contacts.iter_mut().zip([(self.shift, shift), (-self.shift, -shift)])
-        {
+        // The lower side starts at the muzzle itself, which may be on the ground.
+        let starts = match self.shift {
+            Some(last) => [last, -last],
+            None => [shift, -shift].map(|side| if side.y > 0.0 { side } else { Vec2::ZERO }),
+        };
+        for ((contact, start), end) in self.contacts.iter_mut().zip(starts).zip([shift, -shift]) {
             if contact.is_none() {
                 let side = arc.shifted(start, end);
                 *contact = obstacle
@@ -127,7 +121,7 @@ impl Trial {
                     .map(|fraction| (side.at(fraction).position, side.time_at(fraction)));
             }
         }
-        self.shift = shift;
+        self.shift = Some(shift);
     }
 
     fn report(&self, problem: &ShellProblem) -> Report {

@@ -105,8 +105,9 @@ impl Cpu {
     }
 
     fn think(&self, level: Level, battle: &Battle, ground: &Ground) -> Stage {
-        let wind = Skill::of(level).guess_wind(battle.fray.wind, &self.memories[battle.active]);
-        Stage::Thinking(Planner::new(battle, ground, wind, None))
+        let skill = Skill::of(level);
+        let wind = skill.guess_wind(battle.fray.wind, &self.memories[battle.active]);
+        Stage::Thinking(Planner::new(battle, ground, wind, skill.thrift))
     }
 
     fn fetch_crate(level: Level, battle: &Battle) -> Option<Stage> {

@@ -1,1 +1,135 @@
+//! Artillery's tests, and the small worlds that they are staged in.
 
+mod cpu;
+mod faults;
+mod turns;
+mod weapons;
+mod worlds;
+
+use super::rules::*;
+use crate::random::Random;
+
+const FLOOR: i32 = 60;
+
+/// A battle between people, in still air, which a test can rearrange and then play.
+#[derive(Clone)]
+struct Stage {
+    battle: Battle,
+    ground: Box<Ground>,
+    /// Everything that has happened.
+    events: Vec<Event>,
+}
+
+impl Stage {
+    fn generated(setup: &Setup, seed: u64) -> Self {
+        let mut ground = Box::new(Ground::EMPTY);
+        Self {
+            battle: Battle::new_match(setup, &mut ground, Random::new(seed)),
+            ground,
+            events: Vec::new(),
+        }
+    }
+
+    /// Level ground, with a fighter at each x. They alternate between two teams, and the first is to move.
+    fn level(places: &[i32]) -> Self {
+        let mut stage = Self::generated(
+            &Setup { timed: false, ..Setup::between(Player::Person, Player::Person, 1) },
+            0,
+        );
+        *stage.ground = Ground::EMPTY;
+        stage.block(-HALF_WIDTH..=HALF_WIDTH, 0..FLOOR, true);
+        let fighter = |(index, &x): (usize, &i32)| {
+            Fighter::new(index % 2, spot(x, HEIGHT), Fighter::FULL_HEALTH, &stage.ground)
+        };
+        stage.battle.fray.fighters = places.iter().enumerate().map(fighter).collect();
+        (stage.battle.active, stage.battle.phase, stage.battle.fray.wind) = (0, Phase::Aim, 0);
+        stage
+    }
+
+    fn block(
+        &mut self,
+        columns: core::ops::RangeInclusive<i32>,
+        rows: core::ops::Range<i32>,
+        solid: bool,
+    ) {
+        rows.for_each(|y| self.ground.paint(y, columns.clone(), solid));
+    }
+
+    fn fighter(&mut self, index: usize) -> &mut Fighter {
+        &mut self.battle.fray.fighters[index]
+    }
+
+    fn tick(&mut self, command: Command) {
+        let mut events = Events::new();
+        self.battle.tick(&mut self.ground, &command, &mut events);
+        assert!(!events.is_full());
+        self.events.extend(events);
+    }
+
+    fn repeat(&mut self, ticks: u32, command: Command) {
+        (0..ticks).for_each(|_| self.tick(command));
+    }
+
+    fn launch(&mut self, order: Order) {
+        let fighter = self.fighter(self.battle.active);
+        (fighter.facing, fighter.elevation) = (order.facing, order.elevation);
+        self.tick(Command {
+            weapon: Some(order.weapon),
+            fire_ms: Some(order.charge_ms),
+            ..Command::default()
+        });
+    }
+
+    /// Plays until the next turn can be played, or the battle is over, and shows `watch` each tick.
+    fn settle(&mut self, mut watch: impl FnMut(&Self)) {
+        for _ in 0..3000 {
+            if matches!(self.battle.phase, Phase::Aim | Phase::Over(_))
+                && self.battle.fray.is_still()
+            {
+                return;
+            }
+            self.tick(Command { ready: true, ..Command::default() });
+            watch(self);
+        }
+        panic!("it never settled: {:?}", self.battle);
+    }
+
+    fn fire(&mut self, order: Order) {
+        self.launch(order);
+        self.settle(|_| {});
+    }
+
+    fn pass(&mut self) {
+        self.tick(Command { pass: true, ..Command::default() });
+        self.settle(|_| {});
+    }
+
+    fn blasts(&self) -> Vec<Spot> {
+        self.events
+            .iter()
+            .filter_map(|event| if let Event::Blast { at, .. } = *event { Some(at) } else { None })
+            .collect()
+    }
+}
+
+fn order(weapon: Weapon, elevation: i32, charge_ms: u32) -> Order {
+    Order { weapon, facing: 1, elevation, charge_ms }
+}
+
+fn any_order(random: &mut Random) -> Order {
+    let facing = random.pick(&[-1, 1]);
+    Order {
+        facing,
+        ..order(random.pick(&Weapon::ALL), random.between(5, 85), random.between(0, 1600) as u32)
+    }
+}
+
+/// Any size of match on any landscape, with these players.
+fn any_setup(random: &mut Random, mut player: impl FnMut(&mut Random) -> Player) -> Setup {
+    Setup {
+        players: [(); MOST_TEAMS].map(|()| player(random)),
+        teams: random.between(2, 4) as usize,
+        team_size: random.between(1, 4) as usize,
+        ..Setup::DEFAULT
+    }
+}

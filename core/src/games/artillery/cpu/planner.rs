@@ -15,8 +15,6 @@ const MOST_TARGETS: usize = 4;
 const LOFTS: [f32; 5] = [1.0, 1.3, 1.65, 2.2, 0.6];
 /// To land beside a target and throw it one way or the other.
 const NUDGE: i32 = 10;
-/// A roller is dropped this far short, to run in.
-const RUN_UP: i32 = 36;
 /// What solving for one arc costs, in `Fray::advance`'s units.
 const SOLVING_WORK: u32 = 150;
 /// Getting out of the ground is worth as much as a fair hit.
@@ -46,11 +44,14 @@ enum Round {
     Targets,
     Weapons,
     Nudges,
+    /// The only round, when the weapon and the target are given.
+    Solving,
 }
 
 #[derive(Clone, Debug)]
 pub struct Planner {
     wind: i32,
+    thrift: i32,
     round: Round,
     is_buried: bool,
     ideas: Deque<Idea, 12>,
@@ -59,8 +60,18 @@ pub struct Planner {
 }
 
 impl Planner {
-    /// Plans for the active fighter in this `wind`, with any weapon or with `only` one.
-    pub fn new(battle: &Battle, ground: &Ground, wind: i32, only: Option<Weapon>) -> Self {
+    /// Plans the active fighter's best shot with one weapon at its nearest enemy, in the true wind.
+    pub fn with_weapon(battle: &Battle, ground: &Ground, weapon: Weapon) -> Self {
+        let mut planner = Self::new(battle, ground, battle.fray.wind, 0);
+        let nearest =
+            planner.ideas.pop_front().map(|idea| Idea { weapon, beyond: run_up(weapon), ..idea });
+        planner.ideas.clear();
+        planner.ideas.extend(nearest);
+        Self { round: Round::Solving, ..planner }
+    }
+
+    /// Plans its best shot of all in this `wind`. A scarce weapon must be `thrift` points better.
+    pub fn new(battle: &Battle, ground: &Ground, wind: i32, thrift: i32) -> Self {
         let shooter = battle.fighter();
         let mut targets: Vec<(i32, usize), MOST_FIGHTERS> = battle
             .enemies()
@@ -68,17 +79,16 @@ impl Planner {
             .collect();
         targets.sort_unstable();
         let is_buried = shooter.is_boxed_in(ground);
-        let weapon = only.unwrap_or(if is_buried && battle.team().has(Weapon::Digger) {
+        let weapon = if is_buried && battle.team().has(Weapon::Digger) {
             Weapon::Digger
         } else {
             Weapon::Shell
-        });
+        };
         let mut ideas = Deque::new();
-        for &(_, target) in targets.iter().take(if only.is_some() { 1 } else { MOST_TARGETS }) {
+        for &(_, target) in targets.iter().take(MOST_TARGETS) {
             _ = ideas.push_back(Idea { target, weapon, beyond: 0, loft: 0 });
         }
-        let round = if only.is_some() { Round::Nudges } else { Round::Targets };
-        Self { wind, round, is_buried, ideas, trying: None, best: None }
+        Self { wind, thrift, round: Round::Targets, is_buried, ideas, trying: None, best: None }
     }
 
     pub fn best(&self) -> Option<Plan> {
@@ -107,6 +117,9 @@ impl Planner {
     }
 
     fn weigh(&mut self, idea: Idea, mut plan: Plan) {
+        if idea.weapon != Weapon::Shell {
+            plan.verdict.score -= self.thrift;
+        }
         if self.is_buried && idea.weapon == Weapon::Digger {
             plan.verdict.score += ESCAPE_BONUS;
         }
@@ -120,8 +133,8 @@ impl Planner {
         let has_reached =
             plan.verdict.target_damage >= full_blow || plan.verdict.score >= full_blow;
         let last_loft =
-            if self.round == Round::Targets { LOFTS.len() - 1 } else { LOFTS.len() - 2 };
-        if !has_reached && idea.loft < last_loft && idea.beyond.abs() != NUDGE {
+            if self.round != Round::Weapons { LOFTS.len() - 1 } else { LOFTS.len() - 2 };
+        if !has_reached && idea.loft < last_loft && self.round != Round::Nudges {
             _ = self.ideas.push_back(Idea { loft: idea.loft + 1, ..idea });
         }
     }
@@ -136,7 +149,7 @@ impl Planner {
                 for weapon in
                     weapons.filter(|&weapon| weapon != best.weapon && weapon != Weapon::Dirt)
                 {
-                    let beyond = if weapon == Weapon::Roller { -RUN_UP } else { 0 };
+                    let beyond = run_up(weapon);
                     let loft =
                         if matches!(weapon, Weapon::Grenade | Weapon::Digger) { 0 } else { loft };
                     _ = self.ideas.push_back(Idea { weapon, beyond, loft, ..best });
@@ -148,7 +161,7 @@ impl Planner {
                     _ = self.ideas.push_back(Idea { beyond, ..best });
                 }
             }
-            Round::Nudges => return false,
+            Round::Nudges | Round::Solving => return false,
         }
         true
     }
@@ -177,4 +190,9 @@ impl Planner {
         let speed = cross(velocity, along) / cross(barrel, along);
         Order { weapon: idea.weapon, facing, elevation, charge_ms: FULL_CHARGE_MS }.at_speed(speed)
     }
+}
+
+/// A roller is dropped short, to run in.
+fn run_up(weapon: Weapon) -> i32 {
+    if weapon == Weapon::Roller { -36 } else { 0 }
 }

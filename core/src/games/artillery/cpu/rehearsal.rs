@@ -1,7 +1,7 @@
 //! Playing a shot out on a copy of the fray, and scoring what it did.
 
 use super::WORK_A_TICK;
-use crate::games::artillery::rules::{Battle, Event, Events, Fray, Ground, Order, Spot, Weapon};
+use crate::games::artillery::rules::{Battle, Event, Events, Fray, Ground, Order, Spot};
 
 /// Scores are in points of damage to an enemy.
 const KILL_BONUS: i32 = 35;
@@ -10,8 +10,6 @@ const SELF_WEIGHT: i32 = 3;
 /// On top of that, for being hurt at all: it is never worth a scratch.
 const SELF_PENALTY: i32 = 60;
 const CRATE_BONUS: i32 = 10;
-/// A scarce weapon must do this much better than a shell.
-const SCARCITY: i32 = 9;
 /// Among shots that do no damage, a point is lost for each so many pixels from the target.
 const PIXELS_A_POINT: i32 = 16;
 /// A shot that ends this near to the shooter has met a wall.
@@ -94,11 +92,7 @@ impl Rehearsal {
         if loss(self.target) == 0 {
             score -= 1 + (impact - before[self.target].middle()).length() / PIXELS_A_POINT;
         }
-        if self.order.weapon != Weapon::Shell
-            && battle.team().rounds[self.order.weapon as usize].is_some()
-        {
-            score -= SCARCITY;
-        }
+
         Verdict {
             score,
             target_damage: loss(self.target),

@@ -16,6 +16,8 @@ pub struct Skill {
     tremor: f32,
     /// The same for the elevation, in degrees.
     wobble: f32,
+    /// How many points better than a shell a scarce weapon must be. Beginners stick to what they know.
+    pub thrift: i32,
 }
 
 /// What one fighter has learnt from its shots so far.
@@ -29,22 +31,24 @@ pub struct Memory {
 }
 
 impl Skill {
-    /// Tuned with `lob lab duel`, so that each level beats the one below about four times in five.
+    /// Tuned with `lob lab duel`, so that each level beats the one below at least four times in five.
     pub fn of(level: Level) -> &'static Self {
         match level {
             Level::Rookie => &Self {
                 wind_blindness: 1.0,
-                ranging: 0.14,
-                forgetting: 0.7,
+                ranging: 0.22,
+                forgetting: 0.6,
                 tremor: 0.06,
                 wobble: 1.5,
+                thrift: 30,
             },
             Level::Gunner => &Self {
                 wind_blindness: 0.6,
-                ranging: 0.085,
+                ranging: 0.11,
                 forgetting: 0.5,
                 tremor: 0.035,
                 wobble: 0.8,
+                thrift: 18,
             },
             Level::Veteran => &Self {
                 wind_blindness: 0.25,
@@ -52,6 +56,7 @@ impl Skill {
                 forgetting: 0.4,
                 tremor: 0.02,
                 wobble: 0.0,
+                thrift: 12,
             },
             Level::Ace => &Self {
                 wind_blindness: 0.0,
@@ -59,6 +64,7 @@ impl Skill {
                 forgetting: 0.0,
                 tremor: 0.004,
                 wobble: 0.0,
+                thrift: 9,
             },
         }
     }
@@ -88,7 +94,7 @@ impl Memory {
             self.familiarity *= 0.5;
             self.bias = skill.ranging
                 * (1.0 - self.familiarity)
-                * (0.4 + 1.2 * random.unit())
+                * (0.65 + 0.7 * random.unit())
                 * random.pick(&[-1.0, 1.0]);
         }
         self.familiarity = 1.0 - (1.0 - self.familiarity) * skill.forgetting;

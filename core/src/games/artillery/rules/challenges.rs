@@ -185,7 +185,7 @@ pub static CHALLENGES: [Challenge; 15] = [
             ..OPEN
         },
         start: -105,
-        targets: &[(25, HEIGHT, 5), (65, HEIGHT, 5), (105, HEIGHT, 5)],
+        targets: &[(35, HEIGHT, 3), (65, HEIGHT, 3), (95, HEIGHT, 3)],
         kit: &[(Cluster, 5)],
         ..PLAIN
     },
@@ -322,7 +322,7 @@ pub static CHALLENGES: [Challenge; 15] = [
             ..OPEN
         },
         start: -150,
-        targets: &[(70, HEIGHT, 20), (130, HEIGHT, 20)],
+        targets: &[(76, HEIGHT, 20), (124, HEIGHT, 20)],
         kit: &[(Shell, 4)],
         supply: Some((-95, Prize::Round(Feather))),
         stamina: STAMINA,

@@ -78,6 +78,10 @@ impl Fighter {
         self.health > 0
     }
 
+    pub fn drowns_in(&self, water: i32) -> bool {
+        self.middle().y < water
+    }
+
     pub fn is_airborne(&self) -> bool {
         self.airborne.is_some()
     }

@@ -103,7 +103,7 @@ impl Fray {
             self.fighters.iter_mut().enumerate().filter(|(_, fighter)| !fighter.out)
         {
             let landed = fighter.is_airborne() && fighter.fly(ground, &mut work);
-            if fighter.middle().y < self.water || fighter.feet.y <= 0 {
+            if fighter.drowns_in(self.water) {
                 fighter.leave();
                 _ = events.push(Event::Drowned(index));
             } else if landed {

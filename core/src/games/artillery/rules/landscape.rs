@@ -7,7 +7,7 @@ use heapless::Vec;
 use serde::Serialize;
 
 use super::ground::{Disc, Shape};
-use super::{Ground, HALF_WIDTH};
+use super::{Ground, HALF_WIDTH, HEIGHT, MOST_FIGHTERS};
 use crate::random::{Random, scatter};
 
 /// The water's height at the start.
@@ -84,10 +84,21 @@ impl Landscape {
         let noise =
             Noise { seed: random.between(0, 60_000) as u32 * 1000, smooth: self != Self::Glacier };
         let start_height = |x: i32| self.height(&noise, x.abs()).max(LOWEST_START);
+        let start_heights: Vec<(i32, i32), MOST_FIGHTERS> =
+            starts.iter().map(|&x| (x, start_height(x))).collect();
+        // Nothing rises more steeply than this from a start, so a shot can always get out, and in.
+        let headroom = |x: i32| {
+            start_heights
+                .iter()
+                .map(|(start, height)| height + (start - x).abs())
+                .min()
+                .unwrap_or(HEIGHT)
+        };
         let points: Vec<(i16, i16), { 2 * POINTS_EACH_SIDE as usize + 1 }> = (-POINTS_EACH_SIDE
             ..=POINTS_EACH_SIDE)
             .map(|index| {
-                let (x, natural) = (index * SPACING, self.height(&noise, index * SPACING));
+                let x = index * SPACING;
+                let natural = self.height(&noise, x).min(headroom(x));
                 let nearest = starts.iter().min_by_key(|&&start| (start - x).abs());
                 let height = nearest.map_or(natural, |&start| {
                     // Level beside the start, and easing back to the natural ground beyond.
@@ -101,13 +112,19 @@ impl Landscape {
         let (mut hills, mut boulders, mut holes) =
             (Vec::<Disc, 4>::new(), Vec::<Disc, 4>::new(), Vec::<Disc, 24>::new());
         let crowds = |x: i32, radius: i32| {
-            starts.iter().any(|start| (start.abs() - x.abs()).abs() < radius + 24)
+            starts.iter().any(|start| (start.abs() - x.abs()).abs() < radius + 36)
         };
         let disc = |x: i32, y: i32, radius: i32| (x as i16, y as i16, radius as i16);
-        for _ in 0..8 {
+        for _ in 0..14 {
             let (x, radius) = (random.between(0, SHORE - 30), random.between(18, 38));
             let base = self.height(&noise, x);
-            if crowds(x, radius) || hills.is_full() {
+            let top = base.max(SEA_LEVEL + 20) + 14 + radius / 2;
+            let summit = if matches!(self, Self::Canyon | Self::Isles) {
+                top + radius
+            } else {
+                base + radius
+            };
+            if crowds(x, radius) || summit > headroom(x) || hills.is_full() {
                 continue;
             }
             for x in [x, -x] {
@@ -115,7 +132,6 @@ impl Landscape {
                     Self::Meadow => hills.push(disc(x, base - radius / 4, radius)),
                     Self::Glacier => hills.push(disc(x, base - radius / 2, radius)),
                     Self::Canyon | Self::Isles => {
-                        let top = base.max(SEA_LEVEL + 20) + 14 + radius / 2;
                         _ = boulders.push(disc(x, top, radius * 5 / 8 + 3));
                         hills.push(disc(x, top - radius / 3, radius / 3 + 2))
                     }

@@ -11,7 +11,7 @@ use super::{
 use crate::random::Random;
 
 pub const MOST_TEAMS: usize = 4;
-/// Any two starts are then within a shell's reach of each other, even into a gale.
+/// Even the outermost starts are then within a shell's reach of each other.
 const FARTHEST_START: i32 = 270;
 /// A near miss finishes a practice target.
 pub const TARGET_HEALTH: i32 = 20;
@@ -55,11 +55,11 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub const DEFAULT: Self = Self::between(Player::Person, Player::Cpu(Level::Gunner), 2);
+    pub const DEFAULT: Self = Self::between(Player::Person, Player::Cpu(Level::Rookie), 2);
 
     /// Two teams, the first on the left.
     pub const fn between(left: Player, right: Player, team_size: usize) -> Self {
-        let spare = Player::Cpu(Level::Gunner);
+        let spare = Player::Cpu(Level::Rookie);
         Self {
             players: [left, right, spare, spare],
             teams: 2,
@@ -72,7 +72,7 @@ impl Setup {
 
     /// The level of the second team, if that is a CPU.
     pub fn cpu_level(&self) -> Level {
-        if let Player::Cpu(level) = self.players[1] { level } else { Level::Gunner }
+        if let Player::Cpu(level) = self.players[1] { level } else { Level::Rookie }
     }
 
     /// Each fighter's team and x. The places are the same to left and right.

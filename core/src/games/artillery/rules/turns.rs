@@ -2,6 +2,7 @@
 
 use heapless::Vec;
 
+use super::landscape::SEA_LEVEL;
 use super::setup::TARGET_HEALTH;
 use super::{
     Battle, CHALLENGES, Crate, Ending, Event, Events, Fighter, Format, Fray, Goal, Ground, HEIGHT,
@@ -52,8 +53,29 @@ impl Battle {
         13 + 3 * self.fray.fighters.len() as u32
     }
 
-    pub fn is_standing(&self, team: usize) -> bool {
-        self.fray.fighters.iter().any(|fighter| fighter.team == team && fighter.is_alive())
+    pub fn health(&self, team: usize) -> i32 {
+        self.fray
+            .fighters
+            .iter()
+            .filter(|fighter| fighter.team == team)
+            .map(|fighter| fighter.health)
+            .sum()
+    }
+
+    pub fn has_won(&self, team: usize) -> bool {
+        match self.phase {
+            Phase::Over(Ending::Winner(winner)) => team == winner,
+            Phase::Over(Ending::Stars(stars)) => team == 0 && stars > 0,
+            _ => false,
+        }
+    }
+
+    pub fn winner(&self) -> Option<&Fighter> {
+        self.fray.fighters.iter().find(|fighter| fighter.is_alive() && self.has_won(fighter.team))
+    }
+
+    fn is_standing(&self, team: usize) -> bool {
+        self.health(team) > 0
     }
 
     pub(super) fn end_turn(&mut self, ground: &mut Ground, events: &mut Events) -> Phase {
@@ -67,14 +89,13 @@ impl Battle {
             return Phase::Aftermath(0);
         }
         if let Some(ending) = self.ending(ground) {
-            _ = events.push(Event::Ended(ending));
-            return Phase::Over(ending);
+            return over(ending, events);
         }
         let mut team = self.fighter().team;
         match self.format {
             Format::Match { .. } => {
-                if self.flood(events) {
-                    return Phase::Aftermath(0);
+                if let Some(phase) = self.flood(events) {
+                    return phase;
                 }
                 if self.turn >= 2 && self.random.chance(CRATE_PERCENT) && !self.crates.is_full() {
                     self.crates.extend(Crate::drop(ground, self.fray.water, &mut self.random));
@@ -114,12 +135,8 @@ impl Battle {
     fn ending(&self, ground: &Ground) -> Option<Ending> {
         match self.format {
             Format::Match { .. } => {
-                let mut standing = (0..self.teams.len()).filter(|&team| self.is_standing(team));
-                match (standing.next(), standing.next()) {
-                    (None, _) => Some(Ending::Draw),
-                    (Some(winner), None) => Some(Ending::Winner(winner)),
-                    _ => None,
-                }
+                let standing = (0..self.teams.len()).filter(|&team| self.is_standing(team)).count();
+                (standing <= 1).then(|| self.last_of(|team| self.is_standing(team)))
             }
             Format::Range => None,
             Format::Challenge(index) => {
@@ -137,16 +154,31 @@ impl Battle {
         }
     }
 
-    /// Raises the water to its height for the coming turn. Returns whether it had to.
-    fn flood(&mut self, events: &mut Events) -> bool {
+    /// Raises the water to its height for the coming turn, if it is not there yet.
+    fn flood(&mut self, events: &mut Events) -> Option<Phase> {
         let rises = (self.turn + 2).saturating_sub(self.flood_turn()) as i32;
-        let height = super::landscape::SEA_LEVEL + FLOOD_A_TURN * rises;
-        let rose = self.fray.water < height;
-        if rose {
+        let height = SEA_LEVEL + FLOOD_A_TURN * rises;
+        if self.fray.water >= height {
+            return None;
+        }
+        if self.fray.fighters.iter().any(|fighter| fighter.is_alive() && !fighter.drowns_in(height))
+        {
             self.fray.water = height;
             _ = events.push(Event::WaterRose);
+            return Some(Phase::Aftermath(0));
         }
-        rose
+        // Fair starts are level with each other, so this is common. Health decides it.
+        let best = (0..self.teams.len()).map(|team| self.health(team)).max();
+        Some(over(self.last_of(|team| Some(self.health(team)) == best), events))
+    }
+
+    /// The one team that qualifies, or a draw.
+    fn last_of(&self, qualifies: impl Fn(usize) -> bool) -> Ending {
+        let mut teams = (0..self.teams.len()).filter(|&team| qualifies(team));
+        match (teams.next(), teams.next()) {
+            (Some(winner), None) => Ending::Winner(winner),
+            _ => Ending::Draw,
+        }
     }
 
     /// Heals the player, and stands whoever has gone on a fresh mound.
@@ -217,4 +249,9 @@ impl Battle {
                 Weapon::ALL.into_iter().find(|&weapon| team.has(weapon)).unwrap_or(Weapon::Shell);
         }
     }
+}
+
+fn over(ending: Ending, events: &mut Events) -> Phase {
+    _ = events.push(Event::Ended(ending));
+    Phase::Over(ending)
 }

@@ -120,12 +120,7 @@ impl Aids {
         }
         match &mut self.advice {
             Advice::Unasked if wants_answer => {
-                self.advice = Advice::Solving(Planner::new(
-                    battle,
-                    ground,
-                    battle.fray.wind,
-                    Some(order.weapon),
-                ));
+                self.advice = Advice::Solving(Planner::with_weapon(battle, ground, order.weapon));
             }
             Advice::Solving(planner) => {
                 if planner.think(battle, ground, &mut 0) {

@@ -13,7 +13,7 @@ const SUBJECT_ROW: i32 = 116;
 /// A shot is followed only this far up, so that the ground stays in view. A pointer marks the rest.
 const CHASING_TOP: i32 = 286;
 /// Two fighters this close are framed together.
-const TOGETHER: i32 = 190;
+const TOGETHER: i32 = 204;
 const LOOK_AHEAD: i32 = 64;
 const LEAD_TICKS: i32 = 12;
 
@@ -84,14 +84,10 @@ impl Camera {
             (Phase::Intro(_) | Phase::Aim, _) => (self.aiming(battle), 11),
             (Phase::Action | Phase::Aftermath(_), _) => (self.chasing(battle), 7),
             (Phase::Over(_), _) => {
-                let winner = battle.fray.fighters.iter().find(|fighter| fighter.is_alive());
-                (
-                    framing(
-                        winner.map_or(self.subject, |winner| winner.middle()),
-                        HEIGHT + SUBJECT_ROW,
-                    ),
-                    12,
-                )
+                // Low on the screen, under the results.
+                let subject =
+                    battle.winner().map_or(self.subject, |winner| winner.middle()) + spot(0, 76);
+                (framing(subject, HEIGHT + SIZE), 12)
             }
         };
         if self.ticks > OPENING_TICKS || battle.phase == Phase::Action || battle.charge_ms.is_some()

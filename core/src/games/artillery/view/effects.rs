@@ -6,8 +6,7 @@ use super::art::{GHOST, LIVERIES};
 use super::camera::Frame;
 use super::themes;
 use crate::games::artillery::rules::{
-    Battle, Ending, Event, Events, HEALING, Missile, Motion, Phase, Player, Prize, Spot, Weapon,
-    spot,
+    Battle, Event, Events, HEALING, Missile, Motion, Player, Prize, Spot, Weapon, spot,
 };
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, Kind, Particles};
@@ -91,9 +90,7 @@ impl Effects {
                 _ => {}
             }
         }
-        if let (Phase::Over(Ending::Winner(_) | Ending::Stars(1..)), 0) = (battle.phase, ticks % 24)
-            && let Some(winner) = battle.fray.fighters.iter().find(|fighter| fighter.is_alive())
-        {
+        if let Some(winner) = battle.winner().filter(|_| ticks % 24 == 0) {
             self.throw(
                 winner.middle() + spot(0, 20),
                 Kind::Confetti,
@@ -151,7 +148,7 @@ impl Effects {
         for &Mark { look, at: spot, age } in &self.marks {
             let centre = frame.place(spot);
             // Quick at first, and then hanging, to be read.
-            let risen = centre - at(0, 34 + (age * 2).min(12 + age / 4));
+            let risen = centre - at(0, 36 + (age * 2).min(12 + age / 4));
             let mut float = |text: &str, pen: Pen| {
                 let half = pen.width(text) / 2 + MARGIN;
                 if (-20..SIZE + 20).contains(&risen.x) {

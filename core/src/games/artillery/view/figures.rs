@@ -8,7 +8,7 @@ use crate::games::artillery::rules::{
     Battle, Event, Events, FULL_CHARGE_MS, Fighter, MOST_FIGHTERS, Phase, Player, Spot, spot,
 };
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, Pen, Point, SIZE, at, label, wave};
+use crate::graphics::{Canvas, MARGIN, Pen, Point, SIZE, at, label, wave};
 
 const HURT_TICKS: u8 = 55;
 const LANDING_TICKS: u8 = 8;
@@ -164,7 +164,7 @@ impl Cast {
             None if mood.hurt_ticks > 0 || !fighter.is_alive() => {
                 (Face::Hurt, i32::from(mood.landing_ticks / 2))
             }
-            None if is_gloating || matches!(battle.phase, Phase::Over(_)) => (Face::Glad, 0),
+            None if is_gloating || battle.has_won(fighter.team) => (Face::Glad, 0),
             None if own_time & 255 < 8 => (Face::Blinking, 0),
             None => (Face::Idle, i32::from(mood.landing_ticks / 2).max(own_time >> 5 & 1)),
         };
@@ -206,26 +206,28 @@ impl Cast {
 
     pub fn draw_health(&self, canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
         for (index, (fighter, mood)) in battle.fray.fighters.iter().zip(&self.moods).enumerate() {
-            let place = frame.place(fighter.feet + spot(0, 32));
+            let place = frame.place(fighter.feet + spot(0, 33));
             if fighter.out
-                || !(-30..SIZE + 30).contains(&place.x)
-                || !canvas.shows(place.y - 16..place.y + 15)
+                || !(-2..SIZE + 3).contains(&place.x)
+                || !canvas.shows(place.y - 18..place.y + 15)
             {
                 continue;
             }
             let is_target = battle.teams[fighter.team].player == Player::Targets;
-            let pen = Pen::new(if is_target { WHITE } else { LIVERIES[fighter.team].tint[0] })
-                .outlined()
-                .centred();
+            let pen = Pen::new(if is_target { WHITE } else { LIVERIES[fighter.team].tint[0] });
             let is_aiming =
                 index == battle.active && matches!(battle.phase, Phase::Intro(_) | Phase::Aim);
             // Behind the shoulder, to keep out of the line of sight.
             let place = place - at(if is_aiming { 12 * fighter.facing } else { 0 }, 0);
-            canvas.text(&label!("{}", mood.shown_health), place, pen);
+            let number = label!("{}", mood.shown_health);
+            let width = pen.width(&number) + 6;
+            let left = (place.x - width / 2).clamp(MARGIN, SIZE - MARGIN - width);
+            canvas.plate(at(left, place.y - 2), width, 15);
+            canvas.text(&number, at(left + 3, place.y), pen);
             if index == battle.active && matches!(battle.phase, Phase::Intro(_)) {
                 canvas.text(
                     "▼",
-                    place - at(0, 13 + wave(ticks * 3, 2)),
+                    place - at(0, 15 + wave(ticks * 3, 2)),
                     Pen::new(WHITE).outlined().centred(),
                 );
             }

@@ -103,14 +103,7 @@ fn draw_teams(canvas: &mut Canvas<'_>, battle: &Battle, left: i32) {
         (CORNER_HEIGHT - 6) / count,
     );
     for (team, livery) in LIVERIES.iter().enumerate().take(battle.teams.len()) {
-        let health: i32 = battle
-            .fray
-            .fighters
-            .iter()
-            .filter(|fighter| fighter.team == team)
-            .map(|fighter| fighter.health)
-            .sum();
-        let filled = (health * width + full - 1) / full;
+        let filled = (battle.health(team) * width + full - 1) / full;
         canvas.meter(
             at(left, MARGIN + 3 + pitch * team as i32),
             width,

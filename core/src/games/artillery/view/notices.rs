@@ -28,9 +28,9 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
         (Phase::Aim, _) if is_person && battle.charge_ms.is_some() && is_first_shot => {
             canvas.hints(&[("A", "Let go to fire"), ("B", "Cancel")], HINT_TOP)
         }
-        (Phase::Aim, Format::Challenge(index)) if is_first_shot && canvas.shows(TOP..TOP + 42) => {
-            canvas.panel(at(16, TOP), SIZE - 32, 42);
-            canvas.lines(CHALLENGES[index].hint, at(MIDDLE, TOP + 6), TEXT.centred());
+        (Phase::Aim, Format::Challenge(index)) if is_first_shot => {
+            canvas.panel(at(16, BAR_TOP - 41), SIZE - 32, 41);
+            canvas.lines(CHALLENGES[index].hint, at(MIDDLE, BAR_TOP - 36), TEXT.centred());
         }
         (Phase::Aim, Format::Range) if !controls.wants_answer && battle.charge_ms.is_none() => {
             canvas.hints(&[("X", "Weapons and solver")], HINT_TOP);
@@ -93,7 +93,7 @@ pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
             Pen::new(WHITE).outlined().centred(),
         );
     }
-    if battle.phase != Phase::Aim {
+    if battle.phase != Phase::Aim || !canvas.shows(TOP..TOP + 17) {
         return;
     }
     for side in [-1, 1] {
@@ -101,19 +101,16 @@ pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
         let hidden =
             battle.enemies().map(|(_, enemy)| enemy).filter(|enemy| is_beyond(enemy.feet.x));
         let Some(enemy) = hidden.min_by_key(|enemy| enemy.feet.x * side) else { continue };
-        let y = (frame.place(enemy.middle()).y - 8).clamp(TOP + 46, HINT_TOP - 20);
-        if !canvas.shows(y..y + 17) {
-            continue;
-        }
+
         let metres = (enemy.feet.x - battle.fighter().feet.x).abs() / METRE;
         let text = if side < 0 { label!("◀ {metres}m") } else { label!("{metres}m ▶") };
         let is_target = battle.teams[enemy.team].player == Player::Targets;
         let width = TEXT.width(&text) + 8;
         let left = if side < 0 { MARGIN } else { SIZE - MARGIN - width };
-        canvas.plate(at(left, y), width, 17);
+        canvas.plate(at(left, TOP), width, 17);
         canvas.text(
             &text,
-            at(left + 4, y + 3),
+            at(left + 4, TOP + 3),
             Pen::new(if is_target { WHITE } else { LIVERIES[enemy.team].tint[0] }),
         );
     }

@@ -1,0 +1,111 @@
+use lob_core::{Button, Console, Edge};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::SeedableRng;
+
+use crate::player::Player;
+
+#[test]
+fn three_presses_of_a_start_a_game_and_the_card_is_shown_only_once() {
+    let mut player = Player::at_title(1);
+    let screens =
+        ["a", "a", "a", "y", "up a", "a"].map(|presses| player.follow(presses).console.screen());
+    assert_eq!(
+        screens,
+        ["artillery-menu", "help", "artillery", "paused", "artillery-menu", "artillery"]
+    );
+}
+
+#[test]
+fn the_press_that_leaves_a_menu_never_fires() {
+    for presses in ["a a a:2500", "a a a 1500 x a:700", "a a a 1500 y a:700"] {
+        assert!(
+            Player::at_title(1).follow(presses).follow("9000").checksums.is_empty(),
+            "{presses}"
+        );
+    }
+    assert!(!Player::at_title(1).follow("a a a 1500 a:700 9000").checksums.is_empty());
+}
+
+#[test]
+fn b_or_a_pause_cancels_a_charge() {
+    for interruption in ["b", "y y"] {
+        assert!(
+            Player::in_match(1)
+                .follow(&format!("+a 500 {interruption} 200 -a 9000"))
+                .checksums
+                .is_empty()
+        );
+    }
+}
+
+#[test]
+fn a_pause_in_flight_or_hurrying_the_cpu_changes_no_outcome() {
+    let two_turns = |meanwhile: &str| {
+        let mut player = Player::in_match(3);
+        player.follow("a:700 300").follow(meanwhile);
+        ([player.finish_turn(), player.finish_turn()], player.console.now_ms())
+    };
+    let (plain, paused, hurried) = (two_turns(""), two_turns("y 5000 y"), two_turns("+a"));
+    assert_eq!((paused.0, hurried.0), (plain.0, plain.0));
+    assert!(hurried.1 + 2000 < plain.1);
+}
+
+#[test]
+fn looking_around_does_not_jump_or_walk() {
+    let shot_after =
+        |presses: &str| Player::in_match(2).follow(presses).follow("a:700").finish_turn();
+    assert_eq!(shot_after("+b 400 right:500 +left -b 300 -left"), shot_after("1450"));
+}
+
+#[test]
+fn a_rematch_is_one_press_and_a_new_world() {
+    let mut player = Player::at_title(1);
+    player.follow("a down left a a");
+    let first = player.console.checksum();
+    while player.console.screen() == "artillery" {
+        player.follow("1000");
+    }
+    assert_eq!(player.console.screen(), "artillery-results");
+    assert_eq!(player.follow("a").console.screen(), "artillery");
+    assert_ne!(player.console.checksum(), first);
+}
+
+#[test]
+fn a_seed_set_at_the_first_press_is_as_good_as_one_given_at_the_start() {
+    let (mut early, mut late) = (Player::at_title(7), Player::at_title(0));
+    assert!(early.follow("500").picture(240, 0) == late.follow("500").picture(240, 0));
+    late.console.set_seed(7);
+    assert_eq!(early.follow("a a a").console.checksum(), late.follow("a a a").console.checksum());
+}
+
+#[test]
+fn an_edge_from_the_past_or_the_future_is_moved_into_the_next_tick() {
+    let mut console = Box::new(Console::new(0));
+    (0..3).for_each(|_| _ = console.tick());
+    let taken = [0, 60, 55, u64::MAX]
+        .map(|at_ms| console.input(Edge { at_ms, button: Button::Up, down: true }).at_ms);
+    assert_eq!(taken, [50, 60, 60, 65]);
+}
+
+#[test]
+fn no_mashing_panics_or_reaches_a_screen_that_cannot_be_left() {
+    let mut screens = std::collections::BTreeSet::new();
+    for seed in 0..60 {
+        let (mut player, mut dice) = (Player::at_title(seed), SplitMix64::seed_from_u64(seed));
+        for _ in 0..1500 {
+            player.mash(&mut dice);
+            screens.insert(player.console.screen());
+        }
+        Button::ALL.into_iter().for_each(|button| player.edge(20, button, false));
+        for _ in 0..6 {
+            let way_out = match player.follow("50").console.screen() {
+                "artillery" => "y up a",
+                "title" => "",
+                _ => "b",
+            };
+            player.follow(way_out);
+        }
+        assert_eq!(player.console.screen(), "title", "seed {seed}");
+    }
+    assert_eq!(screens.len(), 8, "it only reached {screens:?}");
+}

@@ -1,0 +1,6 @@
+//! The console, through nothing but its buttons and its public face.
+
+mod challenges;
+mod drawing;
+mod flow;
+mod player;

@@ -1,0 +1,97 @@
+//! A pair of thumbs.
+
+use lob_core::{Button, Console, Edge, Game, SCREEN_SIZE};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::Rng;
+
+pub struct Player {
+    pub console: Box<Console>,
+    /// One for each turn that has ended.
+    pub checksums: Vec<u32>,
+}
+
+impl Player {
+    pub fn at_title(seed: u64) -> Self {
+        Self { console: Box::new(Console::new(seed)), checksums: Vec::new() }
+    }
+
+    /// In the default match, with the first turn ready to play.
+    pub fn in_match(seed: u64) -> Self {
+        let mut player = Self::at_title(seed);
+        player.console.play(Game::Artillery);
+        player.follow("1500");
+        player
+    }
+
+    pub fn tick(&mut self) {
+        self.checksums.extend(self.console.tick().checksum);
+    }
+
+    fn wait_until(&mut self, at_ms: u64) {
+        while self.console.next_tick_ms() <= at_ms {
+            self.tick();
+        }
+    }
+
+    pub fn edge(&mut self, after_ms: u64, button: Button, down: bool) {
+        let at_ms = self.console.now_ms() + after_ms;
+        self.wait_until(at_ms);
+        self.console.input(Edge { at_ms, button, down });
+    }
+
+    /// `a` taps A, `up*5` taps five times, `a:700` holds for 700 ms, `+a` and `-a` are the two
+    /// halves of a press, and a bare number waits.
+    pub fn follow(&mut self, script: &str) -> &mut Self {
+        let named =
+            |name: &str| Button::ALL.into_iter().find(|button| button.name() == name).unwrap();
+        for word in script.split_whitespace() {
+            let (word, count) = word
+                .split_once('*')
+                .map_or((word, 1), |(word, count)| (word, count.parse().unwrap()));
+            for _ in 0..count {
+                if let Ok(wait) = word.parse::<u64>() {
+                    self.wait_until(self.console.now_ms() + wait);
+                    continue;
+                } else if let Some(name) = word.strip_prefix(['+', '-']) {
+                    self.edge(0, named(name), word.starts_with('+'));
+                } else {
+                    let (name, held) = word
+                        .split_once(':')
+                        .map_or((word, 50), |(name, held)| (name, held.parse().unwrap()));
+                    self.edge(0, named(name), true);
+                    self.edge(held, named(name), false);
+                }
+                self.wait_until(self.console.now_ms() + 50);
+            }
+        }
+        self
+    }
+
+    pub fn finish_turn(&mut self) -> u32 {
+        let turns = self.checksums.len();
+        for _ in 0..60 * 60 {
+            self.tick();
+            if let Some(&checksum) = self.checksums.get(turns) {
+                return checksum;
+            }
+        }
+        panic!("the turn never ended");
+    }
+
+    /// Presses at random for a moment: taps, long holds, chords and chatter. Pausing is rarer, so
+    /// that rounds get played.
+    pub fn mash(&mut self, dice: &mut SplitMix64) {
+        let roll = dice.next_u32();
+        let button = Button::ALL[roll as usize % 8];
+        let is_down = roll >> 3 & 1 == 1 && (button != Button::Y || roll >> 4 & 15 == 0);
+        self.edge([0, 1, 3, 20, 60, 150, 400, 900][roll as usize >> 8 & 7], button, is_down);
+    }
+
+    pub fn picture(&self, rows_a_strip: usize, blank: u16) -> Vec<u16> {
+        let mut pixels = vec![blank; SCREEN_SIZE * SCREEN_SIZE];
+        for (index, strip) in pixels.chunks_mut(SCREEN_SIZE * rows_a_strip).enumerate() {
+            self.console.draw_rows(index * rows_a_strip, strip);
+        }
+        pixels
+    }
+}
