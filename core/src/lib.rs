@@ -26,3 +26,8 @@ pub use games::Game;
 pub use graphics::SCREEN_SIZE;
 pub use input::{Button, Edge, EdgeQueue};
 pub use sound::Tone;
+
+/// Runs the manual's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/ballistics.md")]
+struct BallisticsManual;

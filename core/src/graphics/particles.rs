@@ -99,7 +99,7 @@ impl Particles {
             match particle.kind {
                 Kind::Debris => canvas.dot(centre, (1 + life / 8).min(3), particle.colour),
                 Kind::Smoke => canvas.disc(centre, (1 + life / 8).min(LARGEST), particle.colour),
-                Kind::Confetti => canvas.rect(centre, 3, 1 + (life / 4 & 2), particle.colour),
+                Kind::Confetti => canvas.rect(centre, 3, 1 + ((life / 4) & 2), particle.colour),
             }
         }
     }

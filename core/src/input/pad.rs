@@ -151,7 +151,7 @@ impl Pad {
     pub fn slow_steps(&self, less: Button, more: Button) -> i32 {
         let step = |button: Button| {
             let switch = &self.switches[button as usize];
-            let due = |hold: Hold| hold.ticks > REPEAT_DELAY && hold.ticks % 8 == 0;
+            let due = |hold: Hold| hold.ticks > REPEAT_DELAY && hold.ticks.is_multiple_of(8);
             i32::from(switch.pressed || switch.live_hold().is_some_and(due))
         };
         step(more) - step(less)

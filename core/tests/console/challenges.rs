@@ -13,7 +13,7 @@ const SOLUTIONS: [&[&str]; 15] = [
     &["down*40 a:550"],
     &["up*30 a:1490"],
     &["down*35 a:1020"],
-    &["right:1000 b 1000 right:700 x right*2 a up*30 a:1220"],
+    &["right:1000 b 1000 right:700 x right*2 a up*30 a:1390"],
     &["left up*30 a:1385", "right up*5 a:1250"],
     &["up*15 a:1445"],
     &["x right*4 a down*40 a:1005", "up*10 a:1375", "up*70 x right*5 a a:1290"],

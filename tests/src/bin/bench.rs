@@ -11,8 +11,8 @@ const CLUSTER: &str = "a down down down a down down right down right down right 
 
 /// A name, the presses that lead up to it, and those that are measured.
 const SCENES: [(&str, &str, &str); 5] = [
-    ("Title", "", "1000"),
-    ("Artillery's menu", "a", "1000"),
+    ("Title", "400", "1000"),
+    ("Artillery's menu", "a 300", "1000"),
     ("Level 4 thinking, 16 characters", SIXTEEN, "1200"),
     ("A cluster among 16 characters", CLUSTER, "3000"),
     ("Practice range, charging", "a up a a 200", "a:1500"),

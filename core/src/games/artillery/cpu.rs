@@ -30,6 +30,7 @@ const MOST_FLINCHES: u8 = 2;
 const BEAT_TICKS: u32 = 14;
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 enum Stage {
     Thinking(Planner),
     Walking {
@@ -126,7 +127,8 @@ impl Cpu {
         let mut work = 0;
         match &mut self.stage {
             Stage::Thinking(planner) => {
-                if planner.think(battle, ground, &mut work) || self.thought >= LAST_IDEA_TICK {
+                let is_done = planner.think(battle, ground, &mut work);
+                if is_done || self.thought >= LAST_IDEA_TICK {
                     let plan = planner.best();
                     self.stage = self.decide(plan, level, battle);
                 }

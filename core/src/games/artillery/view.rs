@@ -89,9 +89,12 @@ impl View {
         missiles::draw(canvas, battle, frame, self.ticks);
         weather::draw_water(canvas, theme, frame, self.water, self.ticks);
         weather::draw_leaves(canvas, theme, frame, self.drift, self.ticks);
-        self.cast.draw_health(canvas, battle, frame, self.ticks);
+        let is_on = !matches!(battle.phase, Phase::Over(_));
+        if is_on {
+            self.cast.draw_health(canvas, battle, frame, self.ticks);
+        }
         self.effects.draw(canvas, frame);
-        if !matches!(battle.phase, Phase::Over(_)) {
+        if is_on {
             notices::draw_pointers(canvas, battle, frame);
             self.minimap.draw(canvas, battle, theme, frame, self.ticks);
             hud::draw(canvas, battle, controls, self.aids.answer());

@@ -52,9 +52,9 @@ impl Skill {
             },
             Level::Veteran => &Self {
                 wind_blindness: 0.25,
-                ranging: 0.03,
+                ranging: 0.05,
                 forgetting: 0.4,
-                tremor: 0.02,
+                tremor: 0.024,
                 wobble: 0.0,
                 thrift: 12,
             },

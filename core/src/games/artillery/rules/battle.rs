@@ -230,6 +230,7 @@ impl Battle {
     fn fire(&mut self, charge_ms: u32, events: &mut Events) {
         let (order, team) = (self.order(charge_ms), self.fighter().team);
         self.teams[team].restock(order.weapon, -1);
+        self.teams[team].tally.shots += 1;
         self.fray.fighters[self.active].last_charge_ms = Some(order.charge_ms);
         let health = |index| {
             self.fray.fighters.get(index).map_or(0, |fighter: &Fighter| fighter.health as u8)

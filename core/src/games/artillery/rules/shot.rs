@@ -226,7 +226,7 @@ impl Shot {
         ground: &Ground,
         fighters: &[Fighter],
     ) -> Option<Upshot> {
-        if self.ticks % 10 == 0 {
+        if self.ticks.is_multiple_of(10) {
             speed -= speed.signum();
         }
         owed += speed.abs();

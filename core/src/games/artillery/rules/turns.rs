@@ -126,7 +126,6 @@ impl Battle {
             .map(loss)
             .sum();
         let tally = &mut self.teams[team].tally;
-        tally.shots += 1;
         tally.hits += u32::from(damage > 0);
         tally.self_hits += u32::from(loss(self.active) > 0);
         tally.damage += damage;

@@ -51,6 +51,7 @@ impl Trail {
 }
 
 /// The solver's progress on the range.
+#[expect(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 enum Advice {
     Unasked,
     Solving(Planner),
@@ -94,7 +95,7 @@ impl Aids {
             .filter(|shot| is_fired(shot.missile) && shot.motion != Motion::Resting)
         {
             self.flight_ticks += 1;
-            if self.flight_ticks % TICKS_A_DOT == 0 {
+            if self.flight_ticks.is_multiple_of(TICKS_A_DOT) {
                 self.trails[battle.active].add(shot.at);
             }
         }
@@ -123,7 +124,8 @@ impl Aids {
                 self.advice = Advice::Solving(Planner::with_weapon(battle, ground, order.weapon));
             }
             Advice::Solving(planner) => {
-                if planner.think(battle, ground, &mut 0) {
+                let is_done = planner.think(battle, ground, &mut 0);
+                if is_done {
                     self.advice =
                         Advice::Given(planner.best().map(|plan| {
                             (plan.order, Trail::predicted(battle, ground, &plan.order))
@@ -140,7 +142,7 @@ impl Aids {
         }
         match battle.phase {
             Phase::Over(_) => {}
-            _ if self.basis.is_some() => self.prediction.draw(canvas, frame, GOLD, 2),
+            _ if self.basis.is_some() => self.prediction.draw(canvas, frame, WHITE, 2),
             _ => self.trails[battle.active].draw(canvas, frame, CREAM, 1),
         }
     }

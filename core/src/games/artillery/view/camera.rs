@@ -10,8 +10,8 @@ use crate::random::scatter;
 const LOWEST_TOP: i32 = 226;
 /// The screen row that the camera rises to keep its subject under.
 const SUBJECT_ROW: i32 = 116;
-/// A shot is followed only this far up, so that the ground stays in view. A pointer marks the rest.
-const CHASING_TOP: i32 = 286;
+/// The lowest screen row that a fighter is let sink to, while a shot is followed upwards.
+const LOWEST_ROW: i32 = 186;
 /// Two fighters this close are framed together.
 const TOGETHER: i32 = 204;
 const LOOK_AHEAD: i32 = 64;
@@ -127,10 +127,18 @@ impl Camera {
                 (self.subject, self.heading) = (nearest.unwrap_or(self.subject), 0);
             }
         }
-        framing(
-            self.subject + spot(self.heading.clamp(-100, 100), 0),
-            CHASING_TOP.max(battle.fray.water + SIZE),
-        )
+        let ahead = self.subject + spot(self.heading.clamp(-100, 100), 0);
+        // A high shot is left to its pointer, so that whoever is under it stays in view.
+        let beneath = battle
+            .fray
+            .fighters
+            .iter()
+            .filter(|fighter| !fighter.out)
+            .min_by_key(|fighter| (fighter.feet.x - ahead.x).abs());
+        let highest = beneath
+            .filter(|_| !battle.fray.shots.is_empty())
+            .map_or(HEIGHT + SUBJECT_ROW, |fighter| fighter.feet.y + LOWEST_ROW);
+        framing(ahead, highest.max(LOWEST_TOP))
     }
 }
 

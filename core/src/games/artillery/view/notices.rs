@@ -75,10 +75,11 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
         1..=2 => "The sea is about to rise",
         _ => return,
     };
+    canvas.plate(at(24, TOP + 31), SIZE - 48, 19);
     canvas.text(
         warning,
         at(MIDDLE, TOP + 34),
-        Pen::new(if ticks & 16 == 0 { WHITE } else { GOLD }).outlined().centred(),
+        Pen::new(if ticks & 16 == 0 { WHITE } else { GOLD }).centred(),
     );
 }
 
