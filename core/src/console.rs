@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::checksum::checksum;
 use crate::clock::Clock;
+use crate::games::archery::Archery;
 use crate::games::artillery::Artillery;
 use crate::games::{Cabinet, Game, News, Seeds};
 use crate::graphics::widgets::{HEADING, HINTS_TOP};
@@ -34,10 +35,8 @@ pub struct Output {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Screen {
     Title(Cursor),
-    /// The game's card, and whether it was called up from the title.
-    Help {
-        from_title: bool,
-    },
+    /// The game's card.
+    Help,
     Game,
     Paused(Cursor),
 }
@@ -57,7 +56,7 @@ const PAUSE_MENU: [(&str, PauseItem); 4] = [
     ("Quit", PauseItem::Quit),
 ];
 
-/// The whole arcade. It is some 40 KiB, so on a microcontroller keep it in a `static`.
+/// The whole arcade. It is tens of KiB, so on a microcontroller keep it in a `static`.
 ///
 /// ```
 /// use lob_core::{Button, Console, Edge, SCREEN_SIZE};
@@ -86,6 +85,7 @@ pub struct Console {
     /// A bit for each game whose card has been shown.
     cards_seen: u8,
     artillery: Artillery,
+    archery: Archery,
 }
 
 impl Console {
@@ -101,6 +101,7 @@ impl Console {
             game: Game::Artillery,
             cards_seen: 0,
             artillery: Artillery::NEW,
+            archery: Archery::NEW,
         }
     }
 
@@ -158,29 +159,24 @@ impl Console {
 
     /// Returns whether a turn ended.
     fn update(&mut self) -> bool {
-        let (mut screen, is_card_due) = (self.screen, self.cards_seen & 1 << self.game as u8 == 0);
+        let (mut screen, game) = (self.screen, self.game);
+        let is_card_due = self.cards_seen & 1 << game as u8 == 0;
         let (cabinet, mut io, seeds) = self.parts();
-        let mut news = None;
+        let (mut news, mut chosen) = (None, None);
         let next = match &mut screen {
             Screen::Title(cursor) => {
-                cursor.pick(&title::MENU, &mut io).map(|(_, item)| match item {
-                    title::Item::Play => {
-                        cabinet.open();
-                        Screen::Game
-                    }
-                    title::Item::Help => Screen::Help { from_title: true },
-                })
+                chosen = cursor.pick(&title::MENU, &mut io).map(|(_, game)| game);
+                chosen.map(|_| Screen::Game)
             }
-            Screen::Help { from_title } => (io.confirmed() || io.backed_out())
-                .then_some(if *from_title { Screen::Title(Cursor(0)) } else { Screen::Game }),
+            Screen::Help => (io.confirmed() || io.backed_out()).then_some(Screen::Game),
             Screen::Game if cabinet.is_in_play() && io.take(Button::Y, &sound::BACK) => {
                 Some(Screen::Paused(Cursor(0)))
             }
             Screen::Game => {
                 news = cabinet.tick(&mut io, seeds);
                 match news {
-                    Some(News::Started) if is_card_due => Some(Screen::Help { from_title: false }),
-                    Some(News::Left) => Some(Screen::Title(Cursor(0))),
+                    Some(News::Started) if is_card_due => Some(Screen::Help),
+                    Some(News::Left) => Some(Screen::Title(Cursor(game as usize))),
                     _ => None,
                 }
             }
@@ -191,15 +187,16 @@ impl Console {
                 match item {
                     PauseItem::Resume => {}
                     PauseItem::Restart => cabinet.restart(seeds),
-                    PauseItem::Help => return Screen::Help { from_title: false },
+                    PauseItem::Help => return Screen::Help,
                     PauseItem::Quit => cabinet.open(),
                 }
                 Screen::Game
             }),
         };
         self.screen = next.unwrap_or(screen);
-        if matches!(self.screen, Screen::Help { .. }) {
-            self.cards_seen |= 1 << self.game as u8;
+        self.game = chosen.unwrap_or(game);
+        if self.screen == Screen::Help {
+            self.cards_seen |= 1 << game as u8;
         }
         news == Some(News::TurnEnded)
     }
@@ -207,12 +204,14 @@ impl Console {
     fn cabinet(&self) -> &dyn Cabinet {
         match self.game {
             Game::Artillery => &self.artillery,
+            Game::Archery => &self.archery,
         }
     }
 
     fn parts(&mut self) -> (&mut dyn Cabinet, Io<'_>, &mut Seeds) {
-        let cabinet = match self.game {
+        let cabinet: &mut dyn Cabinet = match self.game {
             Game::Artillery => &mut self.artillery,
+            Game::Archery => &mut self.archery,
         };
         (cabinet, Io { pad: &mut self.pad, sound: &mut self.sound }, &mut self.seeds)
     }
@@ -224,7 +223,7 @@ impl Console {
         let canvas = &mut Canvas::new(top, pixels);
         match self.screen {
             Screen::Title(cursor) => title::draw(canvas, cursor, self.ticks),
-            Screen::Help { .. } => canvas.card(self.cabinet().card()),
+            Screen::Help => canvas.card(self.cabinet().card()),
             Screen::Game => self.cabinet().draw(canvas),
             Screen::Paused(cursor) => {
                 self.cabinet().draw(canvas);
@@ -241,7 +240,7 @@ impl Console {
     pub fn screen(&self) -> &'static str {
         match self.screen {
             Screen::Title(_) => "title",
-            Screen::Help { .. } => "help",
+            Screen::Help => "help",
             Screen::Paused(_) => "paused",
             Screen::Game => self.cabinet().screen(),
         }
@@ -253,10 +252,11 @@ impl Console {
         self.cabinet().score()
     }
 
-    /// A checksum of the whole game state, exact positions included. It leaves out the time, and
+    /// A checksum of the chosen game's whole state, exact positions included. It leaves out the time, and
     /// what is only for show: the camera, particles and sound.
     pub fn checksum(&self) -> u32 {
-        checksum(&(&self.seeds, &self.screen, &self.game, &self.artillery))
+        // The other games are at rest, so a change to one never alters another's checksums.
+        checksum(&(&self.seeds, &self.screen, &self.game, self.cabinet().checksum()))
     }
 }
 

@@ -1,6 +1,8 @@
 //! The games, and what the console asks of each.
 
+pub(crate) mod archery;
 pub(crate) mod artillery;
+mod lobby;
 
 use serde::Serialize;
 
@@ -16,17 +18,37 @@ use crate::random::Random;
 pub enum Game {
     /// Teams take turns to shell each other across ground that gives way.
     Artillery,
+    /// Draw, hold and loose, in a wind that blows from any side.
+    Archery,
 }
 
 impl Game {
     /// Every game.
-    pub const ALL: &[Self] = &[Self::Artillery];
+    pub const ALL: &[Self] = &[Self::Artillery, Self::Archery];
 
     /// Its name on the command line and in replays, in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Artillery => "artillery",
+            Self::Archery => "archery",
         }
+    }
+}
+
+/// How well a CPU plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) enum Level {
+    Rookie,
+    Regular,
+    Veteran,
+    Ace,
+}
+
+impl Level {
+    pub const ALL: [Self; 4] = [Self::Rookie, Self::Regular, Self::Veteran, Self::Ace];
+
+    pub fn name(self) -> &'static str {
+        ["Rookie", "Regular", "Veteran", "Ace"][self as usize]
     }
 }
 
@@ -43,6 +65,9 @@ impl Seeds {
         Random::new(self.seed ^ u64::from(self.rounds) << 40)
     }
 }
+
+/// How long a demo shows its results, before the next round.
+pub(crate) const DEMO_RESULTS_TICKS: u32 = 300;
 
 /// What a game tells the console about a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,4 +103,6 @@ pub(crate) trait Cabinet {
     fn screen(&self) -> &'static str;
 
     fn score(&self) -> u32;
+
+    fn checksum(&self) -> u32;
 }

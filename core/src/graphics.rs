@@ -1,6 +1,7 @@
 //! Drawing. Everything here clips to a strip of rows, and uses no float and no division a pixel.
 
 mod canvas;
+pub(crate) mod character;
 mod font;
 pub(crate) mod palette;
 pub(crate) mod particles;

@@ -34,8 +34,8 @@ pub async fn run(mut strips: Strips, mut piezo: Option<Piezo>, epoch: Instant) -
                     seed(console, edge.at_ms);
                 }
                 let edge = console.input(edge);
-                let way = if edge.down { defmt::intern!("down") } else { defmt::intern!("up") };
-                defmt::info!("{=u64} {=str} {=istr}", edge.at_ms, edge.button.name(), way);
+                let way = if edge.down { "down" } else { "up" };
+                defmt::info!("{=u64} {=str} {=str}", edge.at_ms, edge.button.name(), way);
             }
             let output = console.tick();
             if let Some(checksum) = output.checksum {

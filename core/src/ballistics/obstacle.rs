@@ -80,6 +80,13 @@ impl<V: Vector> Plane<V> {
     }
 }
 
+impl<V> Plane<V> {
+    /// For the games, whose normals are already of unit length.
+    pub(crate) const fn trusted(origin: V, normal: V) -> Self {
+        Self { origin, normal }
+    }
+}
+
 impl<V: Vector> Obstacle<V> for Plane<V> {
     fn first_contact(&self, arc: &Arc<V>) -> Option<f32> {
         arc.height_over(self.origin, self.normal).first_descent(0.0, 1.0)

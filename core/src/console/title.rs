@@ -1,19 +1,14 @@
 //! The title screen.
 
 use super::logo;
+use crate::games::Game;
 use crate::graphics::palette::*;
 use crate::graphics::scenery::{Backdrop, DOMES, Heavens, PEAKS, Skyline};
 use crate::graphics::widgets::HINTS_TOP;
 use crate::graphics::{Canvas, at};
 use crate::menu::Cursor;
 
-#[derive(Clone, Copy)]
-pub enum Item {
-    Play,
-    Help,
-}
-
-pub const MENU: [(&str, Item); 2] = [("Artillery", Item::Play), ("How to play", Item::Help)];
+pub const MENU: [(&str, Game); 2] = [("Artillery", Game::Artillery), ("Archery", Game::Archery)];
 
 static DUSK: Backdrop = Backdrop {
     sky: [NAVY, MAUVE, PEACH],

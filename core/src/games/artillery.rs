@@ -14,9 +14,11 @@ use serde::Serialize;
 
 pub use self::bout::{Duel, duel};
 use self::play::{Kind, Play};
-use self::rules::{CHALLENGES, Ending, Ground, Level, Player, Setup};
-use self::screens::{challenges, lobby, results, setup};
-use super::{Cabinet, News, Seeds};
+use self::rules::{CHALLENGES, Ending, Ground, Landscape, Level, Player, Setup};
+use self::screens::{challenges, results, setup};
+use super::lobby::{About, Entry, Lobby};
+use super::{Cabinet, DEMO_RESULTS_TICKS, News, Seeds};
+use crate::checksum::checksum;
 use crate::graphics::Canvas;
 use crate::graphics::widgets::Card;
 use crate::menu::{Cursor, Io};
@@ -35,8 +37,24 @@ static CARD: Card = Card {
     ],
 };
 
-/// How long a demo shows its results.
-const DEMO_RESULTS_TICKS: u32 = 300;
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    QuickMatch,
+    CpuDuel,
+    FriendDuel,
+    Custom,
+    Challenges,
+    Range,
+}
+
+static MENU: [Entry<Item>; 6] = [
+    ("Quick match", Item::QuickMatch, About::Level),
+    ("Duel the CPU", Item::CpuDuel, About::Level),
+    ("Duel a friend", Item::FriendDuel, About::Line("Pass it back and forth")),
+    ("Custom match", Item::Custom, About::Line("Up to four teams of four")),
+    ("Challenges", Item::Challenges, About::Line("Learn every weapon")),
+    ("Practice range", Item::Range, About::Line("See where a shot will go")),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Screen {
@@ -49,8 +67,8 @@ enum Screen {
 #[derive(Serialize)]
 pub(crate) struct Artillery {
     screen: Screen,
-    lobby: Cursor,
-    /// The custom match's choices. Its first CPU's level is also the quick games'.
+    lobby: Lobby,
+    /// The custom match's choices.
     setup: Setup,
     stars: [u8; CHALLENGES.len()],
     /// Apart from the round, so that it is never copied.
@@ -63,7 +81,7 @@ pub(crate) struct Artillery {
 impl Artillery {
     pub const NEW: Self = Self {
         screen: Screen::Lobby,
-        lobby: Cursor(0),
+        lobby: Lobby::NEW,
         setup: Setup::DEFAULT,
         stars: [0; CHALLENGES.len()],
         ground: Ground::EMPTY,
@@ -78,20 +96,18 @@ impl Artillery {
         Some(News::Started)
     }
 
-    fn choose(&mut self, item: lobby::Item, seeds: &mut Seeds) -> Option<News> {
-        let cpu = Player::Cpu(self.setup.cpu_level());
+    fn choose(&mut self, item: Item, seeds: &mut Seeds) -> Option<News> {
+        let cpu = Player::Cpu(self.lobby.level);
         let kind = match item {
-            lobby::Item::QuickMatch => Kind::Match(Setup::between(Player::Person, cpu, 2)),
-            lobby::Item::CpuDuel => Kind::Match(Setup::between(Player::Person, cpu, 1)),
-            lobby::Item::FriendDuel => {
-                Kind::Match(Setup::between(Player::Person, Player::Person, 1))
-            }
-            lobby::Item::Range => Kind::Range,
-            lobby::Item::Custom => {
+            Item::QuickMatch => Kind::Match(Setup::between(Player::Person, cpu, 2)),
+            Item::CpuDuel => Kind::Match(Setup::between(Player::Person, cpu, 1)),
+            Item::FriendDuel => Kind::Match(Setup::between(Player::Person, Player::Person, 1)),
+            Item::Range => Kind::Range,
+            Item::Custom => {
                 self.screen = Screen::Setup(Cursor(0));
                 return None;
             }
-            lobby::Item::Challenges => {
+            Item::Challenges => {
                 self.screen = Screen::Challenges(
                     self.stars.iter().position(|&stars| stars == 0).unwrap_or(0),
                 );
@@ -157,8 +173,7 @@ impl Cabinet for Artillery {
         match &mut self.screen {
             Screen::Play => self.tick_play(io, seeds),
             Screen::Lobby if io.backed_out() => Some(News::Left),
-            Screen::Lobby => lobby::tick(&mut self.lobby, &mut self.setup, io)
-                .and_then(|item| self.choose(item, seeds)),
+            Screen::Lobby => self.lobby.tick(&MENU, io).and_then(|item| self.choose(item, seeds)),
             Screen::Setup(_) | Screen::Challenges(_) if io.backed_out() => {
                 self.screen = Screen::Lobby;
                 None
@@ -183,7 +198,10 @@ impl Cabinet for Artillery {
             (Screen::Challenges(chosen), _) => {
                 challenges::draw(canvas, chosen, &self.stars, self.ticks)
             }
-            _ => lobby::draw(canvas, self.lobby, &self.setup, self.ticks),
+            _ => {
+                screens::draw_page(canvas, "Artillery", Landscape::Meadow, self.ticks);
+                self.lobby.draw(canvas, &MENU, None, self.ticks);
+            }
         }
     }
 
@@ -195,6 +213,10 @@ impl Cabinet for Artillery {
             Screen::Play if self.is_in_play() => "artillery",
             Screen::Play => "artillery-results",
         }
+    }
+
+    fn checksum(&self) -> u32 {
+        checksum(self)
     }
 
     fn score(&self) -> u32 {

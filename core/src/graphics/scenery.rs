@@ -181,3 +181,29 @@ impl Skyline {
         canvas.rect(at(0, foot), SIZE, bottom - foot, shade);
     }
 }
+
+/// Each leaf's place follows from how far the wind has blown, so none needs any state.
+/// `drift` is that distance in 64ths of a pixel.
+pub fn draw_leaves(
+    canvas: &mut Canvas<'_>,
+    colours: [Colour; 2],
+    scroll: Point,
+    drift: i32,
+    ticks: i32,
+) {
+    const LEAVES: u32 = 14;
+    for leaf in 0..LEAVES {
+        let bits = (scatter(leaf + 77) >> 1) as i32;
+        let (pace, flutter) = (3 + (bits & 3), ticks + (bits >> 4 & 63));
+        let y = (((bits >> 10) + ((ticks * pace) >> 4) + scroll.y + wave(flutter, 2)) & 255) - 8;
+        if canvas.shows(y..y + 3) {
+            let x = (((bits >> 20) + (((drift >> 4) * pace) >> 3) - scroll.x
+                + wave(flutter >> 1, 5))
+                & 255)
+                - 8;
+            let (colour, tilt) = (colours[leaf as usize & 1], flutter >> 3 & 1);
+            canvas.rect(at(x, y + tilt), 2, 2, colour);
+            canvas.rect(at(x + 1, y + 1 - tilt), 2, 2, colour);
+        }
+    }
+}

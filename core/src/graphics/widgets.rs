@@ -1,6 +1,7 @@
 //! The furniture that every screen shares.
 
 use super::palette::*;
+use super::scenery::Backdrop;
 use super::{Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SIZE, at, wave};
 
 pub const TEXT: Pen = Pen::new(CREAM);
@@ -20,6 +21,12 @@ pub struct Card {
 }
 
 impl Canvas<'_> {
+    /// A landscape sliding by, under a heading.
+    pub fn page(&mut self, heading: &str, backdrop: &Backdrop, ticks: i32) {
+        backdrop.draw(self, at(ticks, 0), 0, ticks);
+        self.text(heading, at(MIDDLE, 8), HEADING.outlined());
+    }
+
     /// A dark box with a rim.
     pub fn panel(&mut self, corner: Point, width: i32, height: i32) {
         self.rounded(corner, width, height, 6, INK);

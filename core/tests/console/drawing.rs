@@ -1,3 +1,4 @@
+use lob_core::Game;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::SeedableRng;
 
@@ -5,8 +6,11 @@ use crate::player::Player;
 
 #[test]
 fn strips_of_any_height_draw_every_pixel_of_the_whole_and_change_nothing() {
-    for seed in 0..12 {
+    for seed in 0..24 {
         let [mut drawn, mut undrawn] = [(); 2].map(|()| Player::at_title(seed));
+        for player in [&mut drawn, &mut undrawn] {
+            player.follow(&format!("down*{} a", seed as usize % Game::ALL.len()));
+        }
         let [mut dice, mut same_dice] = [(); 2].map(|()| SplitMix64::seed_from_u64(seed));
         for step in 0..400 {
             drawn.mash(&mut dice);

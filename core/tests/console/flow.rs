@@ -90,7 +90,7 @@ fn an_edge_from_the_past_or_the_future_is_moved_into_the_next_tick() {
 #[test]
 fn no_mashing_panics_or_reaches_a_screen_that_cannot_be_left() {
     let mut screens = std::collections::BTreeSet::new();
-    for seed in 0..60 {
+    for seed in 0..100 {
         let (mut player, mut dice) = (Player::at_title(seed), SplitMix64::seed_from_u64(seed));
         for _ in 0..1500 {
             player.mash(&mut dice);
@@ -99,7 +99,7 @@ fn no_mashing_panics_or_reaches_a_screen_that_cannot_be_left() {
         Button::ALL.into_iter().for_each(|button| player.edge(20, button, false));
         for _ in 0..6 {
             let way_out = match player.follow("50").console.screen() {
-                "artillery" => "y up a",
+                "artillery" | "archery" => "y up a",
                 "title" => "",
                 _ => "b",
             };
@@ -107,5 +107,5 @@ fn no_mashing_panics_or_reaches_a_screen_that_cannot_be_left() {
         }
         assert_eq!(player.console.screen(), "title", "seed {seed}");
     }
-    assert_eq!(screens.len(), 8, "it only reached {screens:?}");
+    assert_eq!(screens.len(), 11, "it only reached {screens:?}");
 }

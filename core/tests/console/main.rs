@@ -1,5 +1,6 @@
 //! The console, through nothing but its buttons and its public face.
 
+mod archer;
 mod challenges;
 mod drawing;
 mod flow;

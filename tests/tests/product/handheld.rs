@@ -76,6 +76,18 @@ fn the_pico_lcd13_plays_a_duel_exactly_as_the_desktop_does() {
     plays_a_duel(BOARDS[1]);
 }
 
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn archerys_solvers_give_the_same_bits_on_the_handheld() {
+    // The hunt, with the coach leading a moving target, and a late release into the sway.
+    let mut scenario = Scenario::new(BOARDS[1], "down a up up a a x right:300 a:1300 1100 a 100");
+    scenario.pictures = vec![1200.0, 2500.0, 2900.0, 3650.0];
+    let run = scenario.run();
+    assert_eq!(assert_desktop_agrees(&run, "archery"), ["archery"; 4]);
+    assert!(run.log.contains(" checksum "), "{}", run.log);
+    play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
+}
+
 /// An edge of A, and then 10 ms of bounces that end at the same level.
 fn chattering(at_ms: f64, down: bool) -> impl Iterator<Item = Edge> {
     const BOUNCES_MS: [f64; 11] = [0.0, 0.05, 0.2, 0.9, 1.0, 2.7, 3.1, 6.0, 6.4, 9.7, 10.0];

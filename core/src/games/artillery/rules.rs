@@ -17,6 +17,7 @@ mod supplies;
 mod turns;
 mod weapon;
 
+pub(crate) use crate::games::Level;
 pub use battle::{Battle, Command, Ending, Format, Phase, STAMINA, Team};
 pub use challenges::{CHALLENGES, Goal};
 pub use fighter::{Fighter, MOST_FIGHTERS};
@@ -24,7 +25,7 @@ pub use fray::{Event, Events, Fray};
 pub use ground::{Ground, HALF_WIDTH, HEIGHT, WORDS};
 pub use landscape::Landscape;
 pub use path::TICK_SECONDS;
-pub use setup::{Level, MOST_TEAMS, Player, Setup};
+pub use setup::{MOST_TEAMS, Player, Setup};
 pub use shot::{FUSE_TICKS, Missile, Motion, PLANE_TICKS, Shot};
 pub use spot::{Spot, spot};
 pub use supplies::{Crate, HEALING, Prize};

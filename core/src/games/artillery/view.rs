@@ -1,18 +1,18 @@
 //! The picture and the sound of a battle. They follow the rules, and never feed back into them.
 
 mod aids;
-pub mod art;
+mod art;
 mod camera;
 mod effects;
-pub mod figures;
+mod figures;
 mod hud;
 mod land;
 mod minimap;
 mod missiles;
 mod notices;
+mod sea;
 mod sounds;
 pub mod themes;
-mod weather;
 
 use self::aids::Aids;
 use self::camera::Camera;
@@ -22,6 +22,7 @@ use self::minimap::Minimap;
 use self::themes::Tile;
 use super::controls::Controls;
 use super::rules::{Battle, Events, Ground, Phase};
+use crate::graphics::scenery::draw_leaves;
 use crate::graphics::{Canvas, at};
 use crate::sound::Sequencer;
 
@@ -87,8 +88,8 @@ impl View {
         missiles::draw_crates(canvas, battle, frame, self.ticks);
         self.cast.draw(canvas, battle, frame, self.ticks);
         missiles::draw(canvas, battle, frame, self.ticks);
-        weather::draw_water(canvas, theme, frame, self.water, self.ticks);
-        weather::draw_leaves(canvas, theme, frame, self.drift, self.ticks);
+        sea::draw(canvas, theme, frame, self.water, self.ticks);
+        draw_leaves(canvas, theme.leaves, at(frame.left, frame.top), self.drift, self.ticks);
         let is_on = !matches!(battle.phase, Phase::Over(_));
         if is_on {
             self.cast.draw_health(canvas, battle, frame, self.ticks);

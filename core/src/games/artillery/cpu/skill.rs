@@ -42,7 +42,7 @@ impl Skill {
                 wobble: 1.5,
                 thrift: 30,
             },
-            Level::Gunner => &Self {
+            Level::Regular => &Self {
                 wind_blindness: 0.6,
                 ranging: 0.11,
                 forgetting: 0.5,

@@ -8,6 +8,7 @@ use super::{
     Battle, CHALLENGES, Crate, Fighter, Format, Fray, Ground, HEIGHT, Landscape, MOST_FIGHTERS,
     Team, Weapon, spot,
 };
+use crate::games::Level;
 use crate::random::Random;
 
 pub const MOST_TEAMS: usize = 4;
@@ -15,23 +16,6 @@ pub const MOST_TEAMS: usize = 4;
 const FARTHEST_START: i32 = 270;
 /// A near miss finishes a practice target.
 pub const TARGET_HEALTH: i32 = 20;
-
-/// How well a CPU plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Level {
-    Rookie,
-    Gunner,
-    Veteran,
-    Ace,
-}
-
-impl Level {
-    pub const ALL: [Self; 4] = [Self::Rookie, Self::Gunner, Self::Veteran, Self::Ace];
-
-    pub fn name(self) -> &'static str {
-        ["Rookie", "Gunner", "Veteran", "Ace"][self as usize]
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Player {
@@ -68,11 +52,6 @@ impl Setup {
             timed: true,
             first_team: 0,
         }
-    }
-
-    /// The level of the second team, if that is a CPU.
-    pub fn cpu_level(&self) -> Level {
-        if let Player::Cpu(level) = self.players[1] { level } else { Level::Rookie }
     }
 
     /// Each fighter's team and x. The places are the same to left and right.

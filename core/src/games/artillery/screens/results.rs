@@ -1,8 +1,7 @@
 //! How a battle ended.
 
 use crate::games::artillery::rules::{Battle, CHALLENGES, Ending, Format};
-use crate::games::artillery::view::art::{Face, LIVERIES};
-use crate::games::artillery::view::figures::Pose;
+use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET, ROW, TEXT};
 use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label};

@@ -1,8 +1,7 @@
 //! The choices for a custom match.
 
 use crate::games::artillery::rules::{Landscape, Level, MOST_TEAMS, Player, Setup};
-use crate::games::artillery::view::art::{Face, LIVERIES};
-use crate::games::artillery::view::figures::Pose;
+use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::widgets::{HINTS_TOP, ROW};
 use crate::graphics::{Canvas, Label, Pen, SIZE, at, label};
 use crate::menu::{Cursor, Io, LEFT_RIGHT, UP_DOWN};

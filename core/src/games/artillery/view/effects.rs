@@ -2,12 +2,13 @@
 
 use heapless::Vec;
 
-use super::art::{GHOST, LIVERIES};
+use super::art::GHOST;
 use super::camera::Frame;
 use super::themes;
 use crate::games::artillery::rules::{
     Battle, Event, Events, HEALING, Missile, Motion, Player, Prize, Spot, Weapon, spot,
 };
+use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, Kind, Particles};
 use crate::graphics::{Canvas, Colour, MARGIN, Pen, Point, SIZE, at, label, wave};

@@ -1,12 +1,13 @@
 //! The fighters as they are seen: their faces, their gait and their health.
 
-use super::art::{BODY, FACES, FOOT, Face, LIVERIES, TARGET};
+use super::art::TARGET;
 use super::camera::Frame;
 use super::effects::Effects;
 use crate::ballistics::Vec2;
 use crate::games::artillery::rules::{
     Battle, Event, Events, FULL_CHARGE_MS, Fighter, MOST_FIGHTERS, Phase, Player, Spot, spot,
 };
+use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::{Canvas, MARGIN, Pen, Point, SIZE, at, label, wave};
 
@@ -14,39 +15,6 @@ const HURT_TICKS: u8 = 55;
 const LANDING_TICKS: u8 = 8;
 /// How many pixels a full charge flattens a fighter.
 const DEEPEST_CROUCH: i32 = 4;
-
-/// Everything that makes one picture of a fighter.
-#[derive(Clone, Copy)]
-pub struct Pose {
-    pub team: usize,
-    pub facing: i32,
-    pub face: Face,
-    /// Pixels shorter, and as many wider. Negative is stretched.
-    pub squash: i32,
-    /// How far the feet are from their resting places.
-    pub stride: i32,
-}
-
-impl Pose {
-    pub fn standing(team: usize, facing: i32, face: Face) -> Self {
-        Self { team, facing, face, squash: 0, stride: 0 }
-    }
-
-    /// `soles` is the screen pixel in the middle of its feet.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, soles: Point) {
-        let (livery, mirrored) = (&LIVERIES[self.team], self.facing < 0);
-        let size = BODY.size() + at(self.squash & !1, -self.squash);
-        let corner = soles - at(size.x / 2 - i32::from(mirrored), size.y);
-        for side in [-1, 1] {
-            canvas.sprite(&FOOT, soles + at(side * (3 + self.stride) - 2, -1), false, &livery.tint);
-        }
-        canvas.stretched(&BODY, corner, size, mirrored, &livery.tint);
-        let middle = corner.x + size.x / 2;
-        canvas.sprite(&livery.hat, at(middle - 8, corner.y - 4), mirrored, &livery.tint);
-        let face = at(middle - 4 + 2 * self.facing, corner.y + 4 - self.squash.max(0) / 2);
-        canvas.sprite(&FACES[self.face as usize], face, mirrored, &livery.tint);
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 struct Mood {

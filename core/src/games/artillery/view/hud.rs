@@ -1,11 +1,12 @@
 //! The readings round the edge: wind, teams, weapon, aim, charge and time. And the weapon tray.
 
-use super::art::{ICONS, LIVERIES};
+use super::art::ICONS;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::artillery::controls::{Controls, TRAY_CELLS};
 use crate::games::artillery::rules::{
     Battle, CHALLENGES, FULL_CHARGE_MS, Fighter, Format, Order, Phase, STAMINA, Weapon,
 };
+use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{QUIET, TEXT};
 use crate::graphics::{Canvas, Label, MARGIN, MIDDLE, Pen, SIZE, at, label};

@@ -2,12 +2,12 @@
 
 use embedded_graphics::pixelcolor::IntoStorage;
 
-use super::art::LIVERIES;
 use super::camera::Frame;
 use super::themes::Theme;
 use crate::games::artillery::rules::{
     Battle, Event, Events, Ground, HALF_WIDTH, Player, Spot, spot,
 };
+use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::{Canvas, MARGIN, MIDDLE, Point, SIZE, at, span};
 

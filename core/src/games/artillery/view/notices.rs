@@ -1,11 +1,10 @@
 //! Words over the battle: whose turn it is, hints, and pointers to what is off the screen.
 
-use super::art::{Face, LIVERIES};
 use super::camera::Frame;
-use super::figures::Pose;
 use super::hud::BAR_TOP;
 use crate::games::artillery::controls::Controls;
 use crate::games::artillery::rules::{Battle, CHALLENGES, Format, Phase, Player};
+use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::TEXT;
 use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label};

@@ -1,0 +1,147 @@
+//! Archery: draw, hold and loose, in a wind that blows from any side. Everything is in SI units.
+
+mod cpu;
+mod play;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use serde::Serialize;
+
+use self::play::Play;
+use self::rules::{Mode, Phase};
+use super::lobby::{About, Entry, Lobby};
+use super::{Cabinet, DEMO_RESULTS_TICKS, Level, News, Seeds};
+use crate::checksum::checksum;
+use crate::graphics::Canvas;
+use crate::graphics::widgets::Card;
+use crate::menu::Io;
+
+static CARD: Card = Card {
+    title: "Archery",
+    goal: "Aim into the wind, and let go\nwhile the sight is green.",
+    controls: &[
+        ("▲▼", "Move the sight up or down"),
+        ("◀ ▶", "Move it against the wind"),
+        ("A", "Hold to draw, let go to loose"),
+        ("B", "Let the bow down"),
+        ("X", "Coach: shows where to aim"),
+        ("Y", "Pause"),
+    ],
+};
+
+/// The CPU's level in the second entry is filled in from the lobby's.
+static MENU: [Entry<Mode>; 5] = [
+    ("Range", Mode::Range, About::Line("Six arrows at five distances")),
+    ("Match the CPU", Mode::Match([None, Some(Level::Rookie)]), About::Level),
+    ("Match a friend", Mode::Match([None, None]), About::Line("Sets of three, first to six")),
+    ("Hunt", Mode::Hunt, About::Line("Lead targets that move")),
+    ("Volley", Mode::Volley, About::Line("Land two arrows as one")),
+];
+
+#[derive(Serialize)]
+pub(crate) struct Archery {
+    lobby: Lobby,
+    /// The best score without the coach, for each of the menu's entries.
+    records: [Option<u32>; MENU.len()],
+    play: Option<Play>,
+    #[serde(skip)]
+    ticks: i32,
+}
+
+impl Archery {
+    pub const NEW: Self =
+        Self { lobby: Lobby::NEW, records: [None; MENU.len()], play: None, ticks: 0 };
+
+    fn begin(&mut self, mode: Mode, seeds: &mut Seeds) -> Option<News> {
+        self.play = Some(Play::new(mode, seeds.next()));
+        Some(News::Started)
+    }
+
+    /// A match has a winner, and no record.
+    fn record_slot(mode: Mode) -> Option<usize> {
+        MENU.iter().position(|entry| entry.1 == mode).filter(|_| !matches!(mode, Mode::Match(_)))
+    }
+}
+
+impl Cabinet for Archery {
+    fn card(&self) -> &'static Card {
+        &CARD
+    }
+
+    fn open(&mut self) {
+        self.play = None;
+    }
+
+    fn start(&mut self, seeds: &mut Seeds, demo: bool) {
+        self.begin(
+            if demo { Mode::Match([Some(Level::Veteran), Some(Level::Ace)]) } else { Mode::Range },
+            seeds,
+        );
+    }
+
+    fn restart(&mut self, seeds: &mut Seeds) {
+        if let Some(play) = &self.play {
+            self.begin(play.round.mode, seeds);
+        }
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| !matches!(play.round.phase, Phase::Over(_)))
+    }
+
+    fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+        self.ticks = (self.ticks + 1) & 0xFF_FFFF;
+        let Some(play) = &mut self.play else {
+            if io.backed_out() {
+                return Some(News::Left);
+            }
+            return match self.lobby.tick(&MENU, io)? {
+                Mode::Match([None, Some(_)]) => {
+                    self.begin(Mode::Match([None, Some(self.lobby.level)]), seeds)
+                }
+                mode => self.begin(mode, seeds),
+            };
+        };
+        let news = play.tick(io).then_some(News::TurnEnded);
+        let (round, mode) = (&play.round, play.round.mode);
+        let Phase::Over(shown_for) = round.phase else { return news };
+        if let Some(slot) = Self::record_slot(mode)
+            .filter(|&slot| !round.was_coached && Some(round.total()) > self.records[slot])
+        {
+            (self.records[slot], play.is_record) = (Some(round.total()), true);
+        }
+        if io.confirmed() || (!mode.has_person() && u32::from(shown_for) >= DEMO_RESULTS_TICKS) {
+            return self.begin(mode, seeds);
+        }
+        if io.backed_out() {
+            self.open();
+        }
+        news
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        if let Some(play) = &self.play {
+            return play.draw(canvas);
+        }
+        canvas.page("Archery", &view::MORNING, self.ticks);
+        self.lobby.draw(canvas, &MENU, self.records[self.lobby.cursor.0], self.ticks);
+    }
+
+    fn screen(&self) -> &'static str {
+        match &self.play {
+            None => "archery-menu",
+            Some(_) if self.is_in_play() => "archery",
+            Some(_) => "archery-results",
+        }
+    }
+
+    fn score(&self) -> u32 {
+        self.play.as_ref().map_or(0, |play| play.round.total())
+    }
+
+    fn checksum(&self) -> u32 {
+        checksum(self)
+    }
+}

@@ -1,0 +1,22 @@
+//! Archery's rules.
+//!
+//! A *mark* is a point in the plane of the target, in metres from where the target stands:
+//! x is to the right, and y is up or, for a target that lies on the ground, further away.
+
+mod arrow;
+mod bow;
+mod butt;
+mod coach;
+mod course;
+mod round;
+mod sets;
+
+pub use arrow::{Arrow, HAND, Strike};
+pub use bow::{FULL_DRAW_MS, STEADY_UNTIL_MS};
+pub use butt::{Butt, Motion, Setting, WALL_HEIGHT};
+pub use coach::{Advice, Cause, Lesson, advise};
+pub use course::{DISTANCES, Mode};
+pub use round::{Command, Event, Hit, Phase, Round, Sight};
+pub use sets::Sets;
+#[cfg(test)]
+pub use {arrow::Release, bow::Sway};

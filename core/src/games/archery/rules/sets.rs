@@ -1,0 +1,43 @@
+//! Set play: two points for a set and one for a tie, first to six, and a shoot-off at five all.
+
+use core::cmp::Ordering;
+
+use serde::Serialize;
+
+const TO_WIN: u8 = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Sets {
+    pub points: [u8; 2],
+}
+
+impl Sets {
+    pub fn is_shoot_off(&self) -> bool {
+        self.points == [TO_WIN - 1; 2]
+    }
+
+    pub fn winner(&self) -> Option<usize> {
+        self.points.iter().position(|&points| points >= TO_WIN)
+    }
+
+    /// Whoever is behind shoots first, and so reveals the wind. Level, they take turns at it.
+    pub fn first_archer(&self, end: usize) -> usize {
+        match self.points[0].cmp(&self.points[1]) {
+            Ordering::Less => 0,
+            Ordering::Greater => 1,
+            Ordering::Equal => end % 2,
+        }
+    }
+
+    pub fn score_set(&mut self, totals: [u32; 2]) {
+        let first = (1 + totals[0].cmp(&totals[1]) as i8) as u8;
+        self.points = [self.points[0] + first, self.points[1] + 2 - first];
+    }
+
+    /// The arrow nearer to the centre wins. If the judges cannot part them, both shoot again.
+    pub fn score_shoot_off(&mut self, distances: [u32; 2]) {
+        if distances[0] != distances[1] {
+            self.points[usize::from(distances[1] < distances[0])] += 1;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The face close up, with the arrows in it and what the last one scored.
+
+use super::face::{self, Group};
+use crate::ballistics::Vec2;
+use crate::games::archery::rules::{Cause, Lesson, Mode, Round, Strike};
+use crate::graphics::character::{Face, Pose};
+use crate::graphics::palette::*;
+use crate::graphics::widgets::TEXT;
+use crate::graphics::{Canvas, Label, MARGIN, MIDDLE, Pen, SIZE, at, label, wave};
+
+pub const CENTRE_Y: i32 = 118;
+const RADIUS: i32 = 100;
+const NOTE_TOP: i32 = SIZE - MARGIN - 23;
+
+pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
+    let (Some(hit), fresh) = (round.hits.last(), round.arrows.len()) else { return };
+    let thud = wave(ticks * 14, (8 - ticks).max(0) / 2);
+    let centre = at(MIDDLE, CENTRE_Y + thud);
+    let straw = if round.butt.is_flat() { [GRASS, FOREST] } else { [SAND, CLAY] };
+    canvas.rect(at(0, 0), SIZE, SIZE, straw[0]);
+    for radius in (RADIUS + 8..170).step_by(12) {
+        canvas.ring(centre, radius, radius - 2, straw[1]);
+    }
+    face::draw(canvas, centre, RADIUS);
+    // A hunt's or a volley's earlier arrows are in other targets.
+    let shown =
+        if matches!(round.mode, Mode::Range | Mode::Match(_)) { 0 } else { group.len() - fresh };
+    for (index, &(place, archer)) in group.iter().enumerate().skip(shown) {
+        let (Some(place), is_fresh) =
+            (place.map(|place| centre + face::scaled(place, RADIUS)), index + fresh >= group.len())
+        else {
+            continue;
+        };
+        let seen = at(place.x.clamp(12, SIZE - 12), place.y.clamp(12, SIZE - 12));
+        if seen == place {
+            if is_fresh && ticks < 24 {
+                canvas.ring(place, 5 + ticks, 3 + ticks + ticks / 16, WHITE);
+            }
+            face::draw_arrow(
+                canvas,
+                place,
+                archer,
+                if is_fresh { wave(ticks * 12, (30 - ticks).max(0) / 6) } else { 0 },
+            );
+        } else if is_fresh {
+            let off = place - seen;
+            canvas.text(
+                pointer(Vec2::new(off.x as f32, -off.y as f32)),
+                seen - at(0, 11),
+                Pen::new(RED).large().outlined().centred(),
+            );
+        }
+    }
+    draw_score(canvas, round, fresh, ticks);
+    let mut top = NOTE_TOP;
+    let timing = hit.timing.map(|(late_ms, bonus)| match late_ms {
+        _ if bonus == 10 => label!("Together! +10"),
+        ..0 => label!("Low was {} ms early: +{bonus}", -late_ms),
+        _ => label!("Low was {late_ms} ms late: +{bonus}"),
+    });
+    for (note, colour) in
+        [(round.lesson.map(|lesson| explain(lesson, round.butt.is_flat())), MINT), (timing, GOLD)]
+    {
+        if let Some(note) = note {
+            canvas.plate(at(MARGIN, top), SIZE - 2 * MARGIN, 23);
+            canvas.text(&note, at(MIDDLE, top + 5), Pen::new(colour).centred());
+            top -= 24;
+        }
+    }
+}
+
+fn draw_score(canvas: &mut Canvas<'_>, round: &Round, fresh: usize, ticks: i32) {
+    let hits = &round.hits[round.hits.len() - fresh..];
+    let name = |index: usize| match (hits[index].strike, hits[index].score) {
+        (Strike::Wall, _) => label!("Wall"),
+        (Strike::Short, _) => label!("Short"),
+        (_, 0) => label!("Miss"),
+        (_, score) => label!("{score}"),
+    };
+    let text = if fresh == 1 { name(0) } else { label!("{}+{}", hits[0].score, hits[1].score) };
+    let worst = hits.iter().map(|hit| hit.score).min().unwrap_or(0);
+    let pen = if worst >= 9 { Pen::new(GOLD) } else { TEXT }.large();
+    let top = MARGIN - (6 - ticks).max(0).pow(2);
+    canvas.plate(at(MARGIN, top), pen.width(&text) + 36, 30);
+    let (face, hop) = match worst {
+        9.. => (Face::Glad, wave(ticks * 4, 4).max(0)),
+        5.. => (Face::Idle, 0),
+        _ => (Face::Hurt, 0),
+    };
+    Pose::standing(round.archer, 1, face).draw(canvas, at(MARGIN + 14, top + 24 - hop));
+    canvas.text(&text, at(MARGIN + 29, top + 4), pen);
+}
+
+fn pointer(towards: Vec2) -> &'static str {
+    if towards.x.abs() > towards.y.abs() {
+        ["◀", "▶"][usize::from(towards.x > 0.0)]
+    } else {
+        ["▼", "▲"][usize::from(towards.y > 0.0)]
+    }
+}
+
+fn explain(lesson: Lesson, is_flat: bool) -> Label {
+    let cause = match lesson.cause {
+        Cause::Clean => return label!("Right on the mark"),
+        Cause::Wind => "The wind took it",
+        Cause::Lead => "Your lead put it",
+        Cause::Aim => "Your aim put it",
+        Cause::ShortDraw => "A short draw left it",
+        Cause::Sway => "Sway pulled it",
+    };
+    let Some(by) = lesson.by else { return label!("{cause} short") };
+    let way = match (pointer(by), is_flat) {
+        ("◀", _) => "left",
+        ("▶", _) => "right",
+        ("▲", false) => "high",
+        ("▲", true) => "long",
+        (_, false) => "low",
+        (_, true) => "short",
+    };
+    match (by.x.abs().max(by.y.abs()) * 100.0 + 0.5) as u32 {
+        centimetres @ ..200 => label!("{cause} {centimetres} cm {way}"),
+        centimetres => label!("{cause} {} m {way}", (centimetres + 50) / 100),
+    }
+}

@@ -1,0 +1,90 @@
+//! The ten-ring face, and the arrows in it.
+
+use heapless::Vec;
+
+use crate::games::archery::rules::{Round, Strike};
+use crate::graphics::character::LIVERIES;
+use crate::graphics::palette::*;
+use crate::graphics::{Canvas, Colour, Point, at};
+
+/// A group's places are in these parts of the face's radius.
+const RADIUS: i32 = 1024;
+
+/// Where each of this end's arrows is on the face, with y down, and whose it is. `None` fell short.
+pub type Group = Vec<(Option<Point>, usize), 6>;
+
+pub fn group(round: &Round) -> Group {
+    let parts = |metres: f32| {
+        ((metres * 2.0 * RADIUS as f32 / round.butt.diameter) as i32)
+            .clamp(-64 * RADIUS, 64 * RADIUS)
+    };
+    let place = |strike| {
+        if let Strike::Plane(offset) = strike {
+            Some(at(parts(offset.x), -parts(offset.y)))
+        } else {
+            None
+        }
+    };
+    round.hits.iter().map(|hit| (place(hit.strike), hit.archer)).collect()
+}
+
+/// A group's place, on a face of this radius in pixels.
+pub fn scaled(place: Point, radius: i32) -> Point {
+    let round = |part: i32| (part * radius + RADIUS / 2) >> RADIUS.ilog2();
+    at(round(place.x), round(place.y))
+}
+
+/// The radius should be a multiple of ten, so that every ring is as wide.
+pub fn draw(canvas: &mut Canvas<'_>, centre: Point, radius: i32) {
+    const BANDS: [(Colour, Colour); 5] =
+        [(GOLD, ORANGE), (RED, BRICK), (AZURE, BLUE), (NIGHT, SLATE), (WHITE, MIST)];
+    if !canvas.shows(centre.y - radius - 1..centre.y + radius + 2) {
+        return;
+    }
+    let ring = radius / 10;
+    canvas.ring(centre, radius + 1, radius, INK);
+    for (band, (colour, line)) in (0..).zip(BANDS) {
+        canvas.ring(
+            centre,
+            ring * (2 * band + 2),
+            if band == 0 { -1 } else { ring * 2 * band },
+            colour,
+        );
+        if ring >= 4 {
+            canvas.ring(centre, ring * (2 * band + 1), ring * (2 * band + 1) - 1, line);
+        }
+    }
+    canvas.pixel(centre, INK);
+}
+
+/// Holes, for a small face. Archers' marks differ in shape as well as colour.
+pub fn draw_holes(canvas: &mut Canvas<'_>, group: &Group, centre: Point, radius: i32) {
+    let on_face =
+        group.iter().filter_map(|&(place, archer)| Some((scaled(place?, radius), archer)));
+    for (place, archer) in
+        on_face.filter(|(place, _)| place.x.abs().max(place.y.abs()) <= radius + 4)
+    {
+        if archer == 0 {
+            canvas.disc(centre + place, 3, INK);
+            canvas.disc(centre + place, 2, LIVERIES[archer].tint[0]);
+        } else {
+            canvas.dot(centre + place, 5, INK);
+            canvas.dot(centre + place, 3, ICE);
+        }
+    }
+}
+
+/// An arrow standing out of the face, seen from a little below and to one side.
+pub fn draw_arrow(canvas: &mut Canvas<'_>, point: Point, archer: usize, quiver: i32) {
+    let side = if archer == 0 { 1 } else { -1 };
+    let nock = point + at(side * 13 + quiver, -19);
+    canvas.disc(point, 3, INK);
+    canvas.line(point, nock, 4, INK);
+    canvas.line(point, nock, 2, CREAM);
+    for (radius, colour) in [(4, INK), (3, LIVERIES[archer].tint[1])] {
+        for vane in [at(-4, 0), at(4, 2), at(side, -4)] {
+            canvas.disc(nock + vane, radius - 1, colour);
+        }
+    }
+    canvas.dot(nock, 3, WHITE);
+}

@@ -1,0 +1,128 @@
+//! After each end, and at the finish: the group, and the scores.
+
+use super::MORNING;
+use super::face::{self, Group};
+use crate::games::archery::rules::{DISTANCES, Hit, Mode, Phase, Round};
+use crate::graphics::character::{Face, LIVERIES, Pose};
+use crate::graphics::palette::*;
+use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
+use crate::graphics::{Canvas, MIDDLE, Pen, Point, SIZE, at, label, wave};
+
+const GROUP: Point = at(68, 102);
+const RADIUS: i32 = 50;
+const COLUMN: (i32, i32) = (130, SIZE - 16);
+const ARROWS_TOP: i32 = 166;
+
+pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, is_record: bool, ticks: i32) {
+    let is_over = matches!(round.phase, Phase::Over(_));
+    let heading = match round.sets.winner() {
+        Some(winner) => label!("{} wins!", LIVERIES[winner].name),
+        None if is_record => label!("New best!"),
+        None if is_over => label!("Finished"),
+        None => label!("Scorecard"),
+    };
+    canvas.page(&heading, &MORNING, ticks);
+    canvas.panel(at(6, 40), SIZE - 12, 174);
+    face::draw(canvas, GROUP, RADIUS);
+    face::draw_holes(canvas, group, GROUP, RADIUS);
+    if let Mode::Match(_) = round.mode {
+        draw_match(canvas, round, ticks);
+    } else {
+        draw_ends(canvas, round);
+        draw_arrows(canvas, round.hits.iter(), at(16, ARROWS_TOP), TEXT);
+        let bonus: u32 = round.hits.iter().map(|hit| hit.points() - u32::from(hit.score)).sum();
+        let note = match (round.was_coached, bonus) {
+            (true, _) => label!("Coached, so it sets no record"),
+            (_, 1..) => label!("And {bonus} for timing"),
+            _ => label!(
+                "Tens in this end: {}",
+                round.hits.iter().filter(|hit| hit.score == 10).count()
+            ),
+        };
+        canvas.text(&note, at(MIDDLE, ARROWS_TOP + 25), QUIET.centred());
+    }
+    canvas.hints(
+        if is_over { &[("A", "Again"), ("B", "Menu")] } else { &[("A", "Next")] },
+        HINTS_TOP,
+    );
+}
+
+fn draw_ends(canvas: &mut Canvas<'_>, round: &Round) {
+    for (end, (metres, _)) in DISTANCES.iter().enumerate().take(round.mode.ends().unwrap_or(0)) {
+        let (top, pen) = (49 + 17 * end as i32, if end == round.end { TEXT } else { QUIET });
+        if !canvas.shows(top..top + 14) {
+            continue;
+        }
+        let name = match round.mode {
+            Mode::Hunt => label!("{}", ["Near", "Far"][end]),
+            Mode::Volley => label!("{}", ["Volleys", "Lobs"][end]),
+            _ => label!("{metres} m"),
+        };
+        canvas.text(&name, at(COLUMN.0, top), pen);
+        canvas.text(
+            &round.ends.get(end).map_or(label!("-"), |total| label!("{total}")),
+            at(COLUMN.1, top),
+            pen.right(),
+        );
+    }
+    canvas.rect(at(COLUMN.0, 133), COLUMN.1 - COLUMN.0, 1, SLATE);
+    canvas.text("Total", at(COLUMN.0, 143), TEXT);
+    canvas.text(&label!("{}", round.total()), at(COLUMN.1, 137), Pen::new(GOLD).large().right());
+}
+
+fn draw_match(canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
+    let is_shoot_off = round.hits.len() == 2;
+    canvas.text(
+        if is_shoot_off { "Nearest wins" } else { "Sets, to 6" },
+        at((COLUMN.0 + COLUMN.1) / 2, 52),
+        QUIET.centred(),
+    );
+    for (archer, livery) in LIVERIES.iter().enumerate().take(2) {
+        let (top, pen) = (76 + 40 * archer as i32, Pen::new(livery.tint[0]));
+        let is_ahead = round.sets.points[archer] > round.sets.points[1 - archer];
+        let face = if is_ahead {
+            Face::Glad
+        } else if round.sets.winner().is_some() {
+            Face::Hurt
+        } else {
+            Face::Idle
+        };
+        let hop = if is_ahead { wave(ticks * 3, 4).max(0) } else { 0 };
+        Pose::standing(archer, 1, face).draw(canvas, at(COLUMN.0 + 12, top + 20 - hop));
+        canvas.text(livery.name, at(COLUMN.0 + 28, top + 8), pen);
+        canvas.text(
+            &label!("{}", round.sets.points[archer]),
+            at(COLUMN.1 - 4, top),
+            pen.large().right(),
+        );
+
+        let row = ARROWS_TOP - 3 + 22 * archer as i32;
+        canvas.text(livery.name, at(16, row + 4), pen);
+        draw_arrows(canvas, round.hits.iter().filter(|hit| hit.archer == archer), at(62, row), pen);
+        canvas.text(
+            &label!("= {}", round.end_total(archer)),
+            at(COLUMN.1 - 4, row + 4),
+            pen.right(),
+        );
+    }
+}
+
+fn draw_arrows<'a>(
+    canvas: &mut Canvas<'_>,
+    hits: impl Iterator<Item = &'a Hit>,
+    corner: Point,
+    pen: Pen,
+) {
+    if !canvas.shows(corner.y..corner.y + 19) {
+        return;
+    }
+    for (index, hit) in (0..).zip(hits) {
+        canvas.plate(corner + at(35 * index, 0), 32, 19);
+        let pen = if hit.score == 10 { Pen::new(GOLD) } else { pen };
+        canvas.text(
+            &if hit.score == 0 { label!("M") } else { label!("{}", hit.score) },
+            corner + at(35 * index + 16, 4),
+            pen.centred(),
+        );
+    }
+}

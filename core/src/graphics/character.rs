@@ -1,0 +1,128 @@
+//! The characters of every game. They face right, and are made of a body, a face and a hat.
+
+use super::palette::*;
+use super::{Canvas, Point, Sprite, Tint, at};
+
+/// Teams differ in their hats as well as their colours.
+pub struct Livery {
+    pub name: &'static str,
+    pub tint: Tint,
+    hat: Sprite,
+}
+
+#[rustfmt::skip]
+pub static LIVERIES: [Livery; 4] = [
+    Livery { name: "Red", tint: [PEACH, RED, BRICK], hat: Sprite::new(&[
+        "................",
+        "..#..........#..",
+        ".#c#........#c#.",
+        ".#c#........#c#.",
+        ".#cc#......#cc#.",
+        "..#aa#....#aa#..",
+        "...##......##...",
+    ]) },
+    Livery { name: "Blue", tint: [SKY, AZURE, BLUE], hat: Sprite::new(&[
+        ".......##.......",
+        "......#wy#......",
+        "......#yy#......",
+        ".......##.......",
+        ".......##.......",
+        ".....######.....",
+        "................",
+    ]) },
+    Livery { name: "Gold", tint: [CREAM, GOLD, ORANGE], hat: Sprite::new(&[
+        "................",
+        "...#...##...#...",
+        "..#V#.#VV#.#V#..",
+        "..#vV#VvvV#Vv#..",
+        "..#vvvvvvvvvv#..",
+        "...##########...",
+        "................",
+    ]) },
+    Livery { name: "Green", tint: [LIME, GRASS, FOREST], hat: Sprite::new(&[
+        "..####...####...",
+        ".#llll#.#llll#..",
+        ".#gllll#llllg#..",
+        "..#gggg#gggg#...",
+        "...####G####....",
+        "......#G#.......",
+        "................",
+    ]) },
+];
+
+#[rustfmt::skip]
+static BODY: Sprite = Sprite::new(&[
+    ".....######.....",
+    "...##111122##...",
+    "..#1111222222#..",
+    ".#111222222222#.",
+    ".#112222222222#.",
+    "#21222222222222#",
+    "#22222222222222#",
+    "#22222222222222#",
+    "#32222222222222#",
+    "#33222222222223#",
+    ".#333222222233#.",
+    "..##33333333##..",
+    "....########....",
+]);
+
+#[rustfmt::skip]
+static FOOT: Sprite = Sprite::new(&[
+    ".###.",
+    "#333#",
+    "#####",
+]);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Face {
+    Idle,
+    Blinking,
+    Charging,
+    Flying,
+    Hurt,
+    Glad,
+}
+
+#[rustfmt::skip]
+static FACES: [Sprite; 6] = [
+    Sprite::new(&["www.www.", "w##.w##.", "w##.w##.", "www.www.", "........", "...##...", "........"]),
+    Sprite::new(&["........", "........", "###.###.", "........", "........", "...##...", "........"]),
+    Sprite::new(&["##....##", "w##.###.", "w##.w##.", "www.www.", "........", ".#wwww#.", "..####.."]),
+    Sprite::new(&["www.www.", "w#w.w#w.", "www.www.", "........", "...##...", "..#RR#..", "...##..."]),
+    Sprite::new(&["#.#..#.#", ".#....#.", "#.#..#.#", "........", "..####..", ".#RRRR#.", "........"]),
+    Sprite::new(&[".#...#..", "#.#.#.#.", "........", "#######.", "#RRRRR#.", ".#RpR#..", "..###..."]),
+];
+
+/// Everything that makes one picture of a character.
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub team: usize,
+    pub facing: i32,
+    pub face: Face,
+    /// Pixels shorter, and as many wider. Negative is stretched.
+    pub squash: i32,
+    /// How far the feet are from their resting places.
+    pub stride: i32,
+}
+
+impl Pose {
+    pub fn standing(team: usize, facing: i32, face: Face) -> Self {
+        Self { team, facing, face, squash: 0, stride: 0 }
+    }
+
+    /// `soles` is the screen pixel in the middle of its feet.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, soles: Point) {
+        let (livery, mirrored) = (&LIVERIES[self.team], self.facing < 0);
+        let size = BODY.size() + at(self.squash & !1, -self.squash);
+        let corner = soles - at(size.x / 2 - i32::from(mirrored), size.y);
+        for side in [-1, 1] {
+            canvas.sprite(&FOOT, soles + at(side * (3 + self.stride) - 2, -1), false, &livery.tint);
+        }
+        canvas.stretched(&BODY, corner, size, mirrored, &livery.tint);
+        let middle = corner.x + size.x / 2;
+        canvas.sprite(&livery.hat, at(middle - 8, corner.y - 4), mirrored, &livery.tint);
+        let face = at(middle - 4 + 2 * self.facing, corner.y + 4 - self.squash.max(0) / 2);
+        canvas.sprite(&FACES[self.face as usize], face, mirrored, &livery.tint);
+    }
+}

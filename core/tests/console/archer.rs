@@ -1,0 +1,103 @@
+//! Archery, by a player who has only the screen and the buttons.
+
+use lob_core::{Button, Game, SCREEN_SIZE};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::player::Player;
+
+/// The colours of the sight's dot, of its ring when steady, and of the face's blue rings.
+const DOT: u16 = 0x9F59;
+const STEADY: u16 = 0xB709;
+const BLUE: u16 = 0x4D1D;
+const REACTION_MS: f64 = 200.0;
+const TIMING_ERROR_MS: f64 = 30.0;
+
+/// The middle of the box round every pixel of this colour, away from the readings at the edges.
+fn find(player: &Player, colour: u16) -> Option<[i32; 2]> {
+    let picture = player.picture(SCREEN_SIZE, 0);
+    let places = (70 * SCREEN_SIZE..190 * SCREEN_SIZE).filter(|&index| picture[index] == colour);
+    let middle = |part: fn(usize) -> usize| {
+        Some((places.clone().map(part).min()? + places.clone().map(part).max()?) as i32 / 2)
+    };
+    Some([middle(|index| index % SCREEN_SIZE)?, middle(|index| index / SCREEN_SIZE)?])
+}
+
+fn timing_error(dice: &mut SplitMix64) -> f64 {
+    let sum: f64 = (0..12).map(|_| f64::from(dice.next_u32()) / f64::from(u32::MAX)).sum();
+    (sum - 6.0) * TIMING_ERROR_MS
+}
+
+/// Looks, reacts, and moves the sight: by a timed hold when far off, and by taps when near.
+/// It makes no allowance for the wind.
+fn shoot(player: &mut Player, dice: &mut SplitMix64) {
+    for _ in 0..12 {
+        let (sight, face) = (find(player, DOT).unwrap(), find(player, BLUE).unwrap());
+        player.follow(&REACTION_MS.to_string());
+        for (off, ways) in
+            [(face[0] - sight[0], ["left", "right"]), (face[1] - sight[1], ["up", "down"])]
+        {
+            let held_ms = if off.abs() > 8 { 260.0 + 16.0 * f64::from(off.abs()) } else { 80.0 };
+            if off != 0 {
+                player.follow(&format!(
+                    "{}:{:.0}",
+                    ways[usize::from(off > 0)],
+                    (held_ms + timing_error(dice)).max(10.0)
+                ));
+            }
+        }
+    }
+    player.edge(0, Button::A, true);
+    while find(player, STEADY).is_none() {
+        player.tick();
+    }
+    player.edge((REACTION_MS + timing_error(dice)) as u64, Button::A, false);
+    player.finish_turn();
+}
+
+#[test]
+fn a_player_with_human_reactions_averages_seven_or_more_at_eighteen_and_thirty_metres() {
+    let mut totals = [0; 2];
+    for seed in 0..10 {
+        let (mut player, mut dice) = (Player::at_title(seed), SplitMix64::seed_from_u64(seed));
+        player.console.play(Game::Archery);
+        for total in &mut totals {
+            let before = player.console.score();
+            (0..6).for_each(|_| shoot(&mut player, &mut dice));
+            *total += player.follow("a").console.score() - before;
+        }
+    }
+    let averages = totals.map(|total| f64::from(total) / 60.0);
+    println!("averages at 18 and 30 m: {averages:?}");
+    assert!(averages.iter().all(|&average| average >= 7.0));
+}
+
+#[test]
+fn b_a_pause_or_a_slip_of_the_thumb_looses_nothing() {
+    for presses in ["+a 900 b -a", "+a 900 y y -a", "a:100"] {
+        let mut player = Player::at_title(1);
+        assert!(
+            player.follow("down a a a").follow(presses).follow("9000").checksums.is_empty(),
+            "{presses}"
+        );
+        assert_eq!(player.follow("a:900 9000").checksums.len(), 1);
+    }
+}
+
+#[test]
+fn a_coached_round_sets_no_record() {
+    let menu_after = |coach: &str| {
+        let mut player = Player::at_title(1);
+        player.follow("down a up up a a").follow(coach);
+        while player.console.screen() == "archery" {
+            player.follow("a:900 3000");
+        }
+        // The line under the menu, which shows the record if there is one.
+        player.follow("b").picture(SCREEN_SIZE, 0)[194 * SCREEN_SIZE..210 * SCREEN_SIZE]
+            .chunks(SCREEN_SIZE)
+            .flat_map(|row| row[24..216].to_vec())
+            .collect::<Vec<u16>>()
+    };
+    const GOLD: u16 = 0xFE67;
+    assert!(menu_after("").contains(&GOLD) && !menu_after("x 100 x").contains(&GOLD));
+}
