@@ -11,6 +11,7 @@ use crate::checksum::checksum;
 use crate::clock::Clock;
 use crate::games::archery::Archery;
 use crate::games::artillery::Artillery;
+use crate::games::hop::Hop;
 use crate::games::{Cabinet, Game, News, Seeds};
 use crate::graphics::widgets::{HEADING, HINTS_TOP};
 use crate::graphics::{Canvas, Colour, MIDDLE, SCREEN_SIZE, SIZE, at, palette, unpack};
@@ -86,6 +87,7 @@ pub struct Console {
     cards_seen: u8,
     artillery: Artillery,
     archery: Archery,
+    hop: Hop,
 }
 
 impl Console {
@@ -102,6 +104,7 @@ impl Console {
             cards_seen: 0,
             artillery: Artillery::NEW,
             archery: Archery::NEW,
+            hop: Hop::NEW,
         }
     }
 
@@ -205,6 +208,7 @@ impl Console {
         match self.game {
             Game::Artillery => &self.artillery,
             Game::Archery => &self.archery,
+            Game::Hop => &self.hop,
         }
     }
 
@@ -212,6 +216,7 @@ impl Console {
         let cabinet: &mut dyn Cabinet = match self.game {
             Game::Artillery => &mut self.artillery,
             Game::Archery => &mut self.archery,
+            Game::Hop => &mut self.hop,
         };
         (cabinet, Io { pad: &mut self.pad, sound: &mut self.sound }, &mut self.seeds)
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod archery;
 pub(crate) mod artillery;
+pub(crate) mod hop;
 mod lobby;
 
 use serde::Serialize;
@@ -20,17 +21,20 @@ pub enum Game {
     Artillery,
     /// Draw, hold and loose, in a wind that blows from any side.
     Archery,
+    /// Jump from platform to platform, with one button.
+    Hop,
 }
 
 impl Game {
     /// Every game.
-    pub const ALL: &[Self] = &[Self::Artillery, Self::Archery];
+    pub const ALL: &[Self] = &[Self::Artillery, Self::Archery, Self::Hop];
 
     /// Its name on the command line and in replays, in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Artillery => "artillery",
             Self::Archery => "archery",
+            Self::Hop => "hop",
         }
     }
 }

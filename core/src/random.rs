@@ -23,6 +23,10 @@ impl Random {
         Self::new(self.0.next_u64())
     }
 
+    pub fn bits(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
     /// From `low` to `high`, both included. They must be under 65,536 apart.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         let count = (high - low + 1) as u32;

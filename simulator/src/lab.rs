@@ -3,6 +3,7 @@
 mod aim;
 mod bow;
 mod duel;
+mod hop;
 mod plot;
 mod shot;
 mod terrain_file;
@@ -10,6 +11,7 @@ mod world;
 
 use anyhow::Result;
 use clap::Subcommand;
+use indicatif::{ProgressIterator, ProgressStyle};
 use lob_core::ballistics::{Arc, Vector};
 use serde::Serialize;
 
@@ -21,6 +23,8 @@ pub enum Lab {
     Aim(aim::Question),
     /// Find the elevation and azimuth that put an arrow in a target
     Bow(bow::Question),
+    /// Score a way of playing Hop
+    Hop(hop::Question),
     /// Play Artillery matches between two CPU levels
     Duel(duel::Question),
 }
@@ -31,6 +35,7 @@ impl Lab {
             Self::Shot(question) => question.answer(),
             Self::Aim(question) => question.answer(),
             Self::Bow(question) => question.answer(),
+            Self::Hop(question) => question.answer(),
             Self::Duel(question) => question.answer(),
         }
     }
@@ -42,6 +47,14 @@ fn json_or(
     readable: impl FnOnce() -> Result<String>,
 ) -> Result<String> {
     if json { Ok(serde_json::to_string(answer)?) } else { readable() }
+}
+
+/// Counts from 0 to `count`, with a progress bar on standard error if that is a terminal.
+fn progress(count: u32, what: &str) -> Result<impl Iterator<Item = u32>> {
+    let style = ProgressStyle::with_template(&format!(
+        "{{wide_bar}} {{pos}}/{{len}} {what}, {{eta}} left"
+    ))?;
+    Ok((0..count).progress_with_style(style))
 }
 
 /// Parses so many values with commas between, such as `-20,5`.

@@ -98,8 +98,10 @@ fn lint() -> Result<()> {
 }
 
 fn pictures() -> Result<()> {
-    let mut demo = lob()?;
-    demo.current_dir(root())
-        .args("demo artillery --seed 6 --seconds 16 --gif docs/artillery.gif".split(' '));
-    run(demo)
+    ["artillery", "archery", "hop"].into_iter().try_for_each(|game| {
+        let mut demo = lob()?;
+        demo.current_dir(root())
+            .args(format!("demo {game} --seed 6 --seconds 12 --gif docs/{game}.gif").split(' '));
+        run(demo)
+    })
 }

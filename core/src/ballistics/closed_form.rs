@@ -146,6 +146,11 @@ impl PressLaw {
         Ok(Self { factor: positive("the press factor", factor)? })
     }
 
+    /// For the games, whose constants need no check.
+    pub(crate) const fn trusted(factor: f32) -> Self {
+        Self { factor }
+    }
+
     /// How far away the jump comes down on a surface `rise` higher. `None` if it is never that high.
     ///
     /// # Errors

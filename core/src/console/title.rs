@@ -8,7 +8,8 @@ use crate::graphics::widgets::HINTS_TOP;
 use crate::graphics::{Canvas, at};
 use crate::menu::Cursor;
 
-pub const MENU: [(&str, Game); 2] = [("Artillery", Game::Artillery), ("Archery", Game::Archery)];
+pub const MENU: [(&str, Game); 3] =
+    [("Artillery", Game::Artillery), ("Archery", Game::Archery), ("Hop", Game::Hop)];
 
 static DUSK: Backdrop = Backdrop {
     sky: [NAVY, MAUVE, PEACH],
@@ -35,7 +36,7 @@ static DUSK: Backdrop = Backdrop {
 
 pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, ticks: i32) {
     DUSK.draw(canvas, at(ticks, 0), 0, ticks);
-    logo::draw(canvas, 62, ticks);
-    canvas.menu(&MENU.map(|item| item.0), cursor.0, 146, ticks);
+    logo::draw(canvas, 52, ticks);
+    canvas.menu(&MENU.map(|item| item.0), cursor.0, 131, ticks);
     canvas.hints(&[("▲▼", "Move"), ("A", "Choose")], HINTS_TOP);
 }

@@ -14,8 +14,8 @@ use self::rules::{Mode, Phase};
 use super::lobby::{About, Entry, Lobby};
 use super::{Cabinet, DEMO_RESULTS_TICKS, Level, News, Seeds};
 use crate::checksum::checksum;
-use crate::graphics::Canvas;
 use crate::graphics::widgets::Card;
+use crate::graphics::{Canvas, label};
 use crate::menu::Io;
 
 static CARD: Card = Card {
@@ -126,7 +126,12 @@ impl Cabinet for Archery {
             return play.draw(canvas);
         }
         canvas.page("Archery", &view::MORNING, self.ticks);
-        self.lobby.draw(canvas, &MENU, self.records[self.lobby.cursor.0], self.ticks);
+        self.lobby.draw(
+            canvas,
+            &MENU,
+            self.records[self.lobby.cursor.0].map(|score| label!("{score}")),
+            self.ticks,
+        );
     }
 
     fn screen(&self) -> &'static str {

@@ -6,7 +6,7 @@ use super::Level;
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::GOLD;
 use crate::graphics::widgets::{HINTS_TOP, ROW, TEXT};
-use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
+use crate::graphics::{Canvas, Label, MIDDLE, Pen, SIZE, at, label, wave};
 use crate::menu::{Cursor, Io, LEFT_RIGHT};
 
 /// What is shown under the menu for a mode.
@@ -35,12 +35,12 @@ impl Lobby {
         self.cursor.pick(menu, io).map(|entry| entry.1)
     }
 
-    /// `record` is the best score in the chosen mode, if it has one.
+    /// `record` is the best result in the chosen mode, if it has one.
     pub fn draw<T: Copy, const N: usize>(
         &self,
         canvas: &mut Canvas<'_>,
         menu: &[Entry<T>; N],
-        record: Option<u32>,
+        record: Option<Label>,
         ticks: i32,
     ) {
         const ABOUT_TOP: i32 = 191;

@@ -1,7 +1,7 @@
 //! The characters of every game. They face right, and are made of a body, a face and a hat.
 
 use super::palette::*;
-use super::{Canvas, Point, Sprite, Tint, at};
+use super::{Canvas, Point, SCREEN_SIZE, SIZE, Sprite, Tint, at, wave};
 
 /// Teams differ in their hats as well as their colours.
 pub struct Livery {
@@ -124,5 +124,37 @@ impl Pose {
         canvas.sprite(&livery.hat, at(middle - 8, corner.y - 4), mirrored, &livery.tint);
         let face = at(middle - 4 + 2 * self.facing, corner.y + 4 - self.squash.max(0) / 2);
         canvas.sprite(&FACES[self.face as usize], face, mirrored, &livery.tint);
+    }
+
+    /// The same, turned clockwise about its middle by so many 64ths of a turn. A ghost is drawn
+    /// on every other pixel.
+    pub fn draw_turned(&self, canvas: &mut Canvas<'_>, soles: Point, turn: i32, is_ghost: bool) {
+        /// Half the side of a square that holds any pose, however it is turned.
+        const REACH: i32 = 13;
+        const MIDDLE: Point = at(0, 7);
+        /// No colour in the palette.
+        const CLEAR: u16 = 0;
+        let centre = soles - MIDDLE;
+        if !canvas.shows(centre.y - REACH..centre.y + REACH)
+            || !(-REACH..SIZE + REACH).contains(&centre.x)
+        {
+            return;
+        }
+        let mut upright = [[CLEAR; SCREEN_SIZE]; 2 * REACH as usize];
+        self.draw(&mut Canvas::new(0, upright.as_flattened_mut()), at(REACH, REACH) + MIDDLE);
+        let (sin, cos) = (wave(turn, 256), wave(turn + 16, 256));
+        for (y, row) in canvas.rows(centre.y - REACH..centre.y + REACH) {
+            for x in (centre.x - REACH).max(0)..(centre.x + REACH).min(SIZE) {
+                let offset = at(x, y) - centre;
+                let [from_x, from_y] =
+                    [offset.x * cos + offset.y * sin, offset.y * cos - offset.x * sin]
+                        .map(|part| (REACH + ((part + 128) >> 8)) as usize);
+                let pixel =
+                    upright.get(from_y).and_then(|row| row.get(from_x)).copied().unwrap_or(CLEAR);
+                if pixel != CLEAR && !(is_ghost && (x + y) & 1 == 1) {
+                    row[x as usize] = pixel;
+                }
+            }
+        }
     }
 }

@@ -39,6 +39,16 @@ impl Canvas<'_> {
         self.rounded(corner, width, height, 3, INK);
     }
 
+    /// A few words on a plate, centred at the top of their capitals but kept on the screen.
+    pub fn tag(&mut self, text: &str, place: Point, colour: Colour) {
+        if self.shows(place.y - 2..place.y + 15) {
+            let width = TEXT.width(text) + 6;
+            let left = (place.x - width / 2).min(SIZE - MARGIN - width).max(MARGIN);
+            self.plate(at(left, place.y - 2), width, 15);
+            self.text(text, at(left + 3, place.y), Pen::new(colour));
+        }
+    }
+
     /// A button's name on a key cap. Returns its width.
     pub fn key(&mut self, name: &str, corner: Point) -> i32 {
         let pen = Pen::new(INK).centred();

@@ -4,4 +4,5 @@ mod archer;
 mod challenges;
 mod drawing;
 mod flow;
+mod hopper;
 mod player;

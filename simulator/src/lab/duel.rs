@@ -2,11 +2,10 @@
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
 use lob_core::lab::duel;
 use serde::Serialize;
 
-use super::{json_or, list};
+use super::{json_or, list, progress};
 
 #[derive(Args)]
 pub struct Question {
@@ -46,11 +45,8 @@ struct Answer {
 
 impl Question {
     pub fn answer(&self) -> Result<String> {
-        let progress = ProgressBar::new(self.games.into()).with_style(
-            ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?,
-        );
         let (mut total, mut turns) = (Answer::default(), 0);
-        for game in progress.wrap_iter(0..self.games) {
+        for game in progress(self.games, "matches")? {
             let duel = duel(self.levels, self.seed, game).context("no such level")?;
             for side in 0..2 {
                 total.wins[side] += u32::from(duel.winner == Some(side));
@@ -64,7 +60,7 @@ impl Question {
             total.max_turns = total.max_turns.max(duel.turns);
             turns += duel.turns;
         }
-        progress.finish_and_clear();
+
         total.mean_turns = f64::from(turns) / f64::from(self.games);
         json_or(self.json, &total, || Ok(self.readable(&total)))
     }

@@ -10,7 +10,7 @@ const SIXTEEN: &str = "a down down down a left down down right down right down r
 const CLUSTER: &str = "a down down down a down down right down right down right right a a 100 up 100 x right right right a a:200";
 
 /// A name, the presses that lead up to it, and those that are measured.
-const SCENES: [(&str, &str, &str); 7] = [
+const SCENES: [(&str, &str, &str); 10] = [
     ("Title", "400", "1000"),
     ("Artillery's menu", "a 300", "1000"),
     ("Level 4 thinking, 16 characters", SIXTEEN, "1200"),
@@ -18,6 +18,9 @@ const SCENES: [(&str, &str, &str); 7] = [
     ("Practice range, charging", "a up a a 200", "a:1500"),
     ("Archery's hunt, with the coach", "down a up up a a x 200", "a:900 2000"),
     ("Archery's volley, with the coach", "down a up a a 200", "x a:900 500"),
+    ("Hop, racing a ghost that plans", "up a down down a a 200", "a:650 2000"),
+    ("Hop, Monte Carlo thinking", "up a up up a down a a", "1500"),
+    ("Hop, the learner training", "up a up up a up a 200", "1500"),
 ];
 
 fn main() {

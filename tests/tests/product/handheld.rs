@@ -88,6 +88,17 @@ fn archerys_solvers_give_the_same_bits_on_the_handheld() {
     play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
 }
 
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn hops_planner_gives_the_same_bits_on_the_handheld() {
+    let mut scenario = Scenario::new(BOARDS[0], "up a up up a down down a a 3000");
+    scenario.pictures = vec![1900.0, 2600.0, 3200.0, 3900.0];
+    let run = scenario.run();
+    assert_eq!(assert_desktop_agrees(&run, "hop"), ["hop"; 4]);
+    assert!(run.log.contains(" checksum "), "{}", run.log);
+    play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
+}
+
 /// An edge of A, and then 10 ms of bounces that end at the same level.
 fn chattering(at_ms: f64, down: bool) -> impl Iterator<Item = Edge> {
     const BOUNCES_MS: [f64; 11] = [0.0, 0.05, 0.2, 0.9, 1.0, 2.7, 3.1, 6.0, 6.4, 9.7, 10.0];

@@ -191,6 +191,9 @@ fn a_bad_number_exits_with_2_and_is_named() {
         ("bow --target-velocity 0,nan,0", "velocity"),
         ("duel --levels 0,5", "from 1 to 4"),
         ("duel --games 0", "--games"),
+        ("hop --sigma 3", "fraction"),
+        ("hop --sigma nan", "sigma"),
+        ("hop --plot curve.png", "--policy learned"),
     ];
     for (question, name) in cases {
         sample().refuses(&format!("lab {question}"), 2, &[name]);
@@ -214,4 +217,26 @@ fn a_duels_figures_add_up() {
             <= 8.0 * number(&answer["mean_turns"])
     );
     assert!(number(&answer["self_hits"][0]) < number(&answer["shots"][0]));
+}
+
+#[test]
+fn hop_scores_each_policy_and_plots_the_learners_curve() {
+    let folder = sample();
+    // A hundred perfects in a row are 100 x 10, plus 2 x 5050.
+    for policy in ["greedy", "monte-carlo", "planner"] {
+        let answer = folder.json(&format!("lab hop --policy {policy} --sigma 0 --games 3"));
+        assert_fields(&answer, 0.0, &[("mean_score", 11_100.0), ("standard_error", 0.0)]);
+        assert_eq!(
+            answer["expected_score"].as_f64(),
+            (policy != "monte-carlo").then_some(11_100.0)
+        );
+    }
+    let learnt = |episodes| {
+        folder.json(&format!("lab hop --policy learned --course forks --games 300 --episodes {episodes} --plot curve.png"))
+    };
+    assert!(
+        learnt(5000)["mean_score"].as_f64().unwrap()
+            > 2.0 * learnt(1)["mean_score"].as_f64().unwrap()
+    );
+    assert_eq!(Picture::read(&folder.path("curve.png")).width, 900);
 }

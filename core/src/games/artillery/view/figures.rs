@@ -9,7 +9,7 @@ use crate::games::artillery::rules::{
 };
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, MARGIN, Pen, Point, SIZE, at, label, wave};
+use crate::graphics::{Canvas, Pen, Point, SIZE, at, label, wave};
 
 const HURT_TICKS: u8 = 55;
 const LANDING_TICKS: u8 = 8;
@@ -182,16 +182,12 @@ impl Cast {
                 continue;
             }
             let is_target = battle.teams[fighter.team].player == Player::Targets;
-            let pen = Pen::new(if is_target { WHITE } else { LIVERIES[fighter.team].tint[0] });
+            let colour = if is_target { WHITE } else { LIVERIES[fighter.team].tint[0] };
             let is_aiming =
                 index == battle.active && matches!(battle.phase, Phase::Intro(_) | Phase::Aim);
             // Behind the shoulder, to keep out of the line of sight.
             let place = place - at(if is_aiming { 12 * fighter.facing } else { 0 }, 0);
-            let number = label!("{}", mood.shown_health);
-            let width = pen.width(&number) + 6;
-            let left = (place.x - width / 2).clamp(MARGIN, SIZE - MARGIN - width);
-            canvas.plate(at(left, place.y - 2), width, 15);
-            canvas.text(&number, at(left + 3, place.y), pen);
+            canvas.tag(&label!("{}", mood.shown_health), place, colour);
             if index == battle.active && matches!(battle.phase, Phase::Intro(_)) {
                 canvas.text(
                     "▼",

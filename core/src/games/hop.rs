@@ -1,0 +1,240 @@
+//! Hop: hold A to crouch, and let go to jump to the next platform.
+
+mod calibration;
+mod lab;
+mod play;
+mod policy;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use serde::Serialize;
+
+use self::calibration::Calibration;
+pub use self::lab::HopLab;
+use self::play::{Mode, Play};
+pub use self::policy::HopPolicy;
+use self::policy::Learner;
+pub use self::rules::{Fork, HopCourse};
+use self::view::pages;
+use super::lobby::{About, Entry, Lobby};
+use super::{Cabinet, DEMO_RESULTS_TICKS, News, Seeds};
+use crate::checksum::checksum;
+use crate::graphics::widgets::Card;
+use crate::graphics::{Canvas, label};
+use crate::input::Button;
+use crate::menu::{Cursor, Io};
+use crate::sound;
+
+static CARD: Card = Card {
+    title: "Hop",
+    goal: "Land in the middle. Perfects\nin a row are worth more.",
+    controls: &[
+        ("A", "Hold to crouch, let go to jump"),
+        ("◀ ▶", "Choose a way at a fork"),
+        ("B", "Stand up again"),
+        ("X", "Coach: shows your odds"),
+        ("Y", "Pause"),
+    ],
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Play(Mode),
+    Race,
+    Watch,
+    Statistics,
+}
+
+static MENU: [Entry<Item>; 6] = [
+    ("Endless", Item::Play(Mode::Endless), About::Line("Until you fall")),
+    ("Sprint", Item::Play(Mode::Sprint), About::Line("Thirty platforms, on the clock")),
+    ("Race the CPU", Item::Race, About::Level),
+    ("Pass and play", Item::Play(Mode::PassAndPlay), About::Line("Two players, one course")),
+    ("Watch the CPU", Item::Watch, About::Line("Four ways to think")),
+    ("Your thumb", Item::Statistics, About::Line("Your timing, and your twin")),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+enum Screen {
+    Lobby,
+    Policies(Cursor),
+    Training,
+    Statistics,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Hop {
+    /// What is shown when nothing is being played.
+    screen: Screen,
+    lobby: Lobby,
+    best_score: Option<u32>,
+    best_sprint_ticks: Option<u32>,
+    calibration: Calibration,
+    /// It keeps what it has learnt from one visit to the next.
+    learner: Option<Learner>,
+    play: Option<Play>,
+    #[serde(skip)]
+    ticks: i32,
+}
+
+impl Hop {
+    pub const NEW: Self = Self {
+        screen: Screen::Lobby,
+        lobby: Lobby::NEW,
+        best_score: None,
+        best_sprint_ticks: None,
+        calibration: Calibration::NEW,
+        learner: None,
+        play: None,
+        ticks: 0,
+    };
+
+    fn begin(&mut self, mode: Mode, seeds: &mut Seeds) -> Option<News> {
+        self.play = Some(Play::new(mode, self.calibration.hand(), seeds.next()));
+        Some(News::Started)
+    }
+
+    fn tick_play(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+        let play = self.play.as_mut()?;
+        let news =
+            play.tick(io, &mut self.calibration, self.learner.as_mut()).then_some(News::TurnEnded);
+        let Some(shown_for) = play.over else { return news };
+        match play.mode {
+            _ if play.was_coached => {}
+            Mode::Endless if Some(play.hopper.score) > self.best_score.or(Some(0)) => {
+                (self.best_score, play.is_record) = (Some(play.hopper.score), true);
+            }
+            Mode::Sprint if self.best_sprint_ticks.is_none_or(|best| play.clock < best) => {
+                (self.best_sprint_ticks, play.is_record) = (Some(play.clock), true);
+            }
+            _ => {}
+        }
+        let mode = play.mode;
+        if io.confirmed() || (matches!(mode, Mode::Watch(_)) && shown_for >= DEMO_RESULTS_TICKS / 2)
+        {
+            return self.begin(mode, seeds);
+        }
+        if io.backed_out() {
+            self.open();
+        }
+        news
+    }
+
+    fn tick_menus(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+        if io.backed_out() {
+            return (core::mem::replace(&mut self.screen, Screen::Lobby) == Screen::Lobby)
+                .then_some(News::Left);
+        }
+        let mode = match &mut self.screen {
+            Screen::Lobby => match self.lobby.tick(&MENU, io)? {
+                Item::Play(mode) => mode,
+                Item::Race => Mode::Race(self.lobby.level),
+                item => {
+                    self.screen = if item == Item::Watch {
+                        Screen::Policies(Cursor(0))
+                    } else {
+                        Screen::Statistics
+                    };
+                    return None;
+                }
+            },
+            Screen::Policies(cursor) => match cursor.pick(&pages::POLICIES, io)?.1 {
+                HopPolicy::Learned => {
+                    self.screen = Screen::Training;
+                    return None;
+                }
+                policy => Mode::Watch(policy),
+            },
+            Screen::Training => {
+                if io.take(Button::X, &sound::BACK) {
+                    self.learner = None;
+                }
+                self.learner
+                    .get_or_insert_with(|| {
+                        Learner::new(HopCourse::Forks, play::WATCHED_HAND, seeds.next())
+                    })
+                    .train_a_tick();
+                io.confirmed().then_some(Mode::Watch(HopPolicy::Learned))?
+            }
+            Screen::Statistics => {
+                (self.calibration.is_settled() && io.confirmed()).then_some(Mode::Twin)?
+            }
+        };
+        self.begin(mode, seeds)
+    }
+}
+
+impl Cabinet for Hop {
+    fn card(&self) -> &'static Card {
+        &CARD
+    }
+
+    fn open(&mut self) {
+        self.play = None;
+    }
+
+    fn start(&mut self, seeds: &mut Seeds, demo: bool) {
+        self.begin(if demo { Mode::Watch(HopPolicy::Planner) } else { Mode::Endless }, seeds);
+    }
+
+    fn restart(&mut self, seeds: &mut Seeds) {
+        if let Some(play) = &self.play {
+            self.begin(play.mode, seeds);
+        }
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| play.over.is_none())
+    }
+
+    fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+        self.ticks = (self.ticks + 1) & 0xFF_FFFF;
+        if self.play.is_some() { self.tick_play(io, seeds) } else { self.tick_menus(io, seeds) }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        match (&self.play, self.screen) {
+            (Some(play), _) => play.draw(
+                canvas,
+                if play.mode == Mode::Sprint { self.best_sprint_ticks } else { self.best_score },
+            ),
+            (None, Screen::Lobby) => {
+                let record = match MENU[self.lobby.cursor.0].1 {
+                    Item::Play(Mode::Endless) => self.best_score.map(|score| label!("{score}")),
+                    Item::Play(Mode::Sprint) => self.best_sprint_ticks.map(view::seconds),
+                    _ => None,
+                };
+                canvas.page("Hop", &pages::DAWN, self.ticks);
+                self.lobby.draw(canvas, &MENU, record, self.ticks);
+            }
+            (None, Screen::Policies(cursor)) => pages::draw_policies(canvas, cursor, self.ticks),
+            (None, Screen::Training) => {
+                pages::draw_training(canvas, self.learner.as_ref(), self.ticks)
+            }
+            (None, Screen::Statistics) => {
+                pages::draw_statistics(canvas, &self.calibration, self.ticks)
+            }
+        }
+    }
+
+    fn screen(&self) -> &'static str {
+        match (&self.play, self.screen) {
+            (Some(_), _) if self.is_in_play() => "hop",
+            (Some(_), _) => "hop-results",
+            (None, Screen::Lobby) => "hop-menu",
+            (None, Screen::Policies(_)) => "hop-policies",
+            (None, Screen::Training) => "hop-training",
+            (None, Screen::Statistics) => "hop-statistics",
+        }
+    }
+
+    fn score(&self) -> u32 {
+        self.play.as_ref().map_or(0, |play| play.first_score.unwrap_or(play.hopper.score))
+    }
+
+    fn checksum(&self) -> u32 {
+        checksum(self)
+    }
+}

@@ -1,0 +1,168 @@
+//! Learns the player's hand from their jumps, in a few numbers. It never changes the physics.
+//!
+//! The model is `press = gain * ideal + delay`, with an error proportional to the ideal. Dividing
+//! by the ideal makes the errors alike, and leaves a straight line to fit: the relative error
+//! against the ideal's reciprocal.
+
+use serde::Serialize;
+
+use super::rules::Hand;
+
+/// With fewer jumps than this, nothing is said.
+pub const FEWEST_JUMPS: u32 = 12;
+/// After this many, old jumps fade, so that it follows a player who improves.
+const MEMORY: f32 = 400.0;
+/// A press further off than this is a slip or a lark, and not the player's timing.
+const WILDEST: f32 = 0.3;
+/// A claim needs this many standard errors, so that chance alone makes one about once in a hundred.
+const SIGNIFICANT: f32 = 2.8;
+/// Reciprocals are of the press over this, less one, to keep the sums well scaled.
+const TYPICAL_MS: f32 = 750.0;
+pub const SHORT_MS: f32 = 620.0;
+pub const LONG_MS: f32 = 880.0;
+/// Until it knows better.
+const USUAL_HAND: Hand = Hand::even(0.04);
+
+/// Sums of 1, x, y, xx, xy and yy.
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Sums([f32; 6]);
+
+impl Sums {
+    fn residual(&self, level: f32, slope: f32) -> f32 {
+        let [n, x, y, xx, xy, yy] = self.0;
+        (yy + level * level * n
+            + slope * slope * xx
+            + 2.0 * (level * slope * x - level * y - slope * xy))
+            .max(0.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Calibration {
+    /// For jumps along each axis.
+    sums: [Sums; 2],
+    pub jumps: u32,
+    /// Worked out at each jump, so that drawing has no floats to do.
+    pub report: Report,
+}
+
+/// What the jumps so far support. `None` is "cannot say".
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Report {
+    /// In tenths of a percent of the press: the estimate, and how far off that may be.
+    pub spread: Option<(i32, i32)>,
+    /// Milliseconds late, on short jumps and on long ones.
+    pub lateness: [Option<i32>; 2],
+    /// The axis along which the player is steadier.
+    pub steadier: Option<usize>,
+}
+
+struct Fit {
+    count: f32,
+    mean_x: f32,
+    /// The sum of squares of x about its mean.
+    scatter: f32,
+    level: f32,
+    slope: f32,
+    residuals: [f32; 2],
+}
+
+impl Fit {
+    fn variance(&self) -> f32 {
+        (self.residuals[0] + self.residuals[1]) / (self.count - 2.0)
+    }
+
+    /// The mean error of such a press, and its standard error.
+    fn error_ms(&self, ideal_ms: f32) -> (f32, f32) {
+        let x = TYPICAL_MS / ideal_ms - 1.0;
+        let leverage = 1.0 / self.count + (x - self.mean_x) * (x - self.mean_x) / self.scatter;
+        (
+            ideal_ms * (self.level + self.slope * x),
+            ideal_ms * libm::sqrtf(self.variance() * leverage),
+        )
+    }
+}
+
+impl Calibration {
+    pub const NEW: Self = Self {
+        sums: [Sums([0.0; 6]); 2],
+        jumps: 0,
+        report: Report { spread: None, lateness: [None; 2], steadier: None },
+    };
+
+    pub fn is_settled(&self) -> bool {
+        self.jumps >= FEWEST_JUMPS
+    }
+
+    pub fn record(&mut self, ideal_ms: f32, pressed_ms: f32, axis: usize) {
+        let (x, y) = (TYPICAL_MS / ideal_ms - 1.0, pressed_ms / ideal_ms - 1.0);
+        if y.abs() > WILDEST {
+            return;
+        }
+        self.jumps = self.jumps.saturating_add(1);
+        if self.jumps as f32 > MEMORY {
+            self.sums
+                .iter_mut()
+                .flat_map(|sums| &mut sums.0)
+                .for_each(|sum| *sum *= 1.0 - 1.0 / MEMORY);
+        }
+        for (sum, term) in self.sums[axis].0.iter_mut().zip([1.0, x, y, x * x, x * y, y * y]) {
+            *sum += term;
+        }
+        self.report = self.fit().map_or(self.report, |fit| self.report(&fit));
+    }
+
+    fn fit(&self) -> Option<Fit> {
+        let [count, x, y, xx, xy, _]: [f32; 6] =
+            core::array::from_fn(|sum| self.sums[0].0[sum] + self.sums[1].0[sum]);
+        // The small extra keeps the slope tame while every jump has been much the same length.
+        let scatter = xx - x * x / count + 0.002;
+        let slope = (xy - x * y / count) / scatter;
+        let level = (y - slope * x) / count;
+        let residuals = self.sums.map(|sums| sums.residual(level, slope));
+        self.is_settled().then_some(Fit {
+            count,
+            mean_x: x / count,
+            scatter,
+            level,
+            slope,
+            residuals,
+        })
+    }
+
+    fn report(&self, fit: &Fit) -> Report {
+        let spread = 1000.0 * libm::sqrtf(fit.variance());
+        let lateness = [SHORT_MS, LONG_MS].map(|ideal_ms| {
+            let (error, doubt) = fit.error_ms(ideal_ms);
+            (error.abs() > (SIGNIFICANT * doubt).max(1.0)).then_some(libm::roundf(error) as i32)
+        });
+        let counts = self.sums.map(|sums| sums.0[0] - 1.0);
+        let contrast = libm::logf(fit.residuals[0] * counts[1] / (fit.residuals[1] * counts[0]));
+        let is_lopsided = counts[0].min(counts[1]) >= 8.0
+            && contrast.abs() > SIGNIFICANT * libm::sqrtf(2.0 / counts[0] + 2.0 / counts[1]);
+        Report {
+            spread: Some((
+                (spread + 0.5) as i32,
+                libm::ceilf(2.0 * spread / libm::sqrtf(2.0 * (fit.count - 2.0))) as i32,
+            )),
+            lateness,
+            steadier: is_lopsided.then_some(usize::from(contrast > 0.0)),
+        }
+    }
+
+    /// The player's hand, as best it is known.
+    pub fn hand(&self) -> Hand {
+        /// Each direction's spread starts from the two together, as if from this many jumps.
+        const POOLING: f32 = 30.0;
+        self.fit().map_or(USUAL_HAND, |fit| Hand {
+            spreads: [0, 1].map(|axis| {
+                libm::sqrtf(
+                    (fit.residuals[axis] + POOLING * fit.variance())
+                        / (self.sums[axis].0[0] - 1.0 + POOLING),
+                )
+            }),
+            gain: 1.0 + fit.level - fit.slope,
+            delay_ms: fit.slope * TYPICAL_MS,
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! Policies measured with no screen: by playing, and by computing what play should average.
+
+use super::HopPolicy;
+use super::policy::{Learner, Mind};
+use super::rules::{Band, Course, Fork, Hand, HopCourse, Line, Odds, Platform, Stance};
+use crate::random::Random;
+
+/// For the expectation, each of a platform's five stretches is cut in three.
+const SLICES: usize = 15;
+
+/// One policy and one hand, to be tried on many courses.
+///
+/// ```
+/// use lob_core::lab::{Fork, HopCourse, HopLab, HopPolicy};
+///
+/// // A hand with no error lands a hundred perfects in a row.
+/// let mut lab = HopLab::new(HopPolicy::Greedy, Fork::Near, HopCourse::Plain, 0.0, 1).unwrap();
+/// assert_eq!(lab.play(0), (1..=100).map(|n| 10 + 2 * n).sum::<u32>());
+/// ```
+#[derive(Clone, Debug)]
+pub struct HopLab {
+    policy: HopPolicy,
+    fork: Fork,
+    course: HopCourse,
+    hand: Hand,
+    seed: u64,
+    learner: Option<Learner>,
+}
+
+/// The hoppers that are in one slice of one platform.
+#[derive(Clone, Copy, Default)]
+struct Crowd {
+    chance: f32,
+    /// The sum of their combos, each weighted by its chance.
+    combos: f32,
+}
+
+impl HopLab {
+    /// `fork` is the way taken by a policy that does not choose. `sigma` is the hand's error as a
+    /// share of the press. `None` unless it is from 0 to 0.5.
+    pub fn new(
+        policy: HopPolicy,
+        fork: Fork,
+        course: HopCourse,
+        sigma: f32,
+        seed: u64,
+    ) -> Option<Self> {
+        let hand = Hand::even(sigma);
+        // The complement gives it courses of its own, so that it is never tested on one that it has seen.
+        let learner =
+            (policy == HopPolicy::Learned).then(|| Learner::new(course, hand, Random::new(!seed)));
+        (0.0..=0.5).contains(&sigma).then_some(Self { policy, fork, course, hand, seed, learner })
+    }
+
+    /// Gives the learner one more episode of practice. Other policies ignore it.
+    pub fn train(&mut self) {
+        self.learner.iter_mut().for_each(Learner::train_an_episode);
+    }
+
+    /// The learner's mean score as it trained: episodes so far, and the score.
+    pub fn curve(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.learner.iter().flat_map(|learner| learner.curve.iter().copied())
+    }
+
+    fn set_up(&self, game: u32) -> (Course, Mind, Random) {
+        let mut random = Random::new(self.seed ^ u64::from(game) << 32);
+        let (course, luck) = (Course::lab(self.course, &mut random), random.fork());
+        (course, Mind::new(self.policy, self.fork, self.hand, &mut random), luck)
+    }
+
+    /// Plays game number `game`, on a course of its own, and returns the score.
+    pub fn play(&mut self, game: u32) -> u32 {
+        let (course, mut mind, mut luck) = self.set_up(game);
+        let (mut stance, mut score) = (Stance::START, 0);
+        while stance.index < course.jumps() {
+            let choice = mind.policy(self.learner.as_mut()).decide(&course, &stance);
+            let line = Line::new(&stance, course.stage(stance.index).platform(choice.fork));
+            let press_ms =
+                self.hand.press_ms(line.press_ms(choice.aim), line.target.axis, luck.gaussian());
+            let Some(points) = stance.apply(&line, line.outcome(press_ms)) else { break };
+            score += points;
+        }
+        score
+    }
+
+    /// The score to expect on that game's course, by carrying the chance of every landing forward
+    /// through the policy's own choices. `None` for Monte Carlo, whose choices are themselves random.
+    pub fn expect(&mut self, game: u32) -> Option<f32> {
+        const NEGLIGIBLE: f32 = 1e-5;
+        if self.policy == HopPolicy::MonteCarlo {
+            return None;
+        }
+        let (course, mut mind, _) = self.set_up(game);
+        let mut crowds = [[Crowd::default(); SLICES]; 2];
+        crowds[0][SLICES / 2].chance = 1.0;
+        let (mut platforms, mut expected) = ([Stance::START.platform; 2], 0.0);
+        for index in 0..course.jumps() {
+            if crowds.as_flattened().iter().all(|crowd| crowd.chance <= NEGLIGIBLE) {
+                break;
+            }
+            let (stage, mut next) = (course.stage(index), [[Crowd::default(); SLICES]; 2]);
+            for (platform, slices) in platforms.into_iter().zip(crowds) {
+                let borders =
+                    slice_borders(&Line::new(&Stance::START, Platform { gap: 1, ..platform }));
+                for (slice, crowd) in
+                    slices.into_iter().enumerate().filter(|(_, crowd)| crowd.chance > NEGLIGIBLE)
+                {
+                    let (offset, combo) = (
+                        platform.along(borders[slice].midpoint(borders[slice + 1])),
+                        crowd.combos / crowd.chance,
+                    );
+                    let stance = Stance { index, platform, offset, combo: (combo + 0.5) as u32 };
+                    let choice = mind.policy(self.learner.as_mut()).decide(&course, &stance);
+                    let line = Line::new(&stance, stage.platform(choice.fork));
+                    let under = line.chances_under(
+                        &self.hand,
+                        choice.aim,
+                        slice_borders(&line).map(|border| line.press_ms(border)),
+                    );
+                    let way = usize::from(choice.fork == Fork::Far && stage.far.is_some());
+                    for (landing, arrivals) in next[way].iter_mut().enumerate() {
+                        let (chance, band) = (
+                            crowd.chance * (under[landing + 1] - under[landing]),
+                            Odds::BANDS[landing / 3],
+                        );
+                        let combo = if band == Band::Perfect { combo + 1.0 } else { 0.0 };
+                        let for_combo = (band.points(1) - band.points(0)) as f32 * (combo - 1.0);
+                        expected +=
+                            chance * ((band.points(0) + line.target.bonus) as f32 + for_combo);
+                        *arrivals = Crowd {
+                            chance: arrivals.chance + chance,
+                            combos: arrivals.combos + chance * combo,
+                        };
+                    }
+                }
+            }
+            (crowds, platforms) = (next, [Fork::Near, Fork::Far].map(|fork| stage.platform(fork)));
+        }
+        Some(expected)
+    }
+}
+
+fn slice_borders(line: &Line) -> [f32; SLICES + 1] {
+    let borders = line.borders();
+    core::array::from_fn(|slice| {
+        let (from, to) = (borders[slice / 3], borders[(slice / 3 + 1).min(5)]);
+        from + (to - from) * (slice % 3) as f32 / 3.0
+    })
+}

@@ -1,0 +1,286 @@
+//! A round being played: the hoppers, whoever moves them, and the picture, kept in step.
+
+use serde::Serialize;
+
+use super::calibration::Calibration;
+use super::policy::{Choice, HopPolicy, Learner, Mind};
+use super::rules::{Course, Event, Fork, Hand, HopCourse, Hopper, Motion};
+use super::view::View;
+use crate::clock::TICKS_PER_SECOND;
+use crate::games::Level;
+use crate::graphics::Canvas;
+use crate::input::Button;
+use crate::menu::Io;
+use crate::random::Random;
+use crate::sound;
+
+pub const WATCHED_HAND: Hand = Hand::even(0.03);
+/// Long enough to read its odds.
+const WATCHED_PAUSE_TICKS: u32 = 50;
+/// For each level, its hand and how long it stands between jumps.
+const RIVALS: [(f32, u32); 4] = [(0.055, 55), (0.045, 36), (0.035, 22), (0.025, 10)];
+const TWIN_PAUSE_TICKS: u32 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Mode {
+    Endless,
+    Sprint,
+    Race(Level),
+    /// A race against a ghost with the player's own hand.
+    Twin,
+    PassAndPlay,
+    Watch(HopPolicy),
+}
+
+impl Mode {
+    /// Whether it is a run to a finish, in which a fall only costs time.
+    pub fn is_timed(self) -> bool {
+        matches!(self, Self::Sprint | Self::Race(_) | Self::Twin)
+    }
+}
+
+/// A policy and a hand, pressing A in real time as a person must.
+#[derive(Serialize)]
+struct Robot {
+    #[serde(skip)]
+    mind: Mind,
+    hand: Hand,
+    random: Random,
+    pause_ticks: u32,
+    /// Ticks since it landed.
+    stood: u32,
+    /// Its choice, and the press that its hand will really make.
+    intent: Option<(Choice, u32)>,
+    held_ticks: u32,
+}
+
+impl Robot {
+    fn new(policy: HopPolicy, hand: Hand, pause_ticks: u32, random: &mut Random) -> Self {
+        let mind = Mind::new(policy, Fork::Near, hand, random);
+        Self {
+            mind,
+            hand,
+            random: random.fork(),
+            pause_ticks,
+            stood: 0,
+            intent: None,
+            held_ticks: 0,
+        }
+    }
+
+    fn drive(&mut self, hopper: &mut Hopper, course: &Course, learner: Option<&mut Learner>) {
+        self.stood += 1;
+        let Some((_, press_ms)) = self.intent else {
+            self.intent = self.mind.policy(learner).think(course, &hopper.stance).map(|choice| {
+                hopper.fork = choice.fork;
+                let line = hopper.line(course);
+                (
+                    choice,
+                    (self.hand.press_ms(
+                        line.press_ms(choice.aim),
+                        line.target.axis,
+                        self.random.gaussian(),
+                    ) + 0.5) as u32,
+                )
+            });
+            return;
+        };
+        let held_ms = self.held_ticks * 1000 / TICKS_PER_SECOND;
+        if self.stood > self.pause_ticks {
+            (hopper.charge_ms, self.held_ticks) = (Some(held_ms), self.held_ticks + 1);
+        }
+        if held_ms >= press_ms {
+            hopper.jump(hopper.line(course), press_ms);
+            (self.stood, self.intent, self.held_ticks) = (0, None, 0);
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Play {
+    pub mode: Mode,
+    pub course: Course,
+    pub hopper: Hopper,
+    pub ghost: Option<Hopper>,
+    /// It moves the ghost if there is one, and otherwise the hopper.
+    robot: Option<Robot>,
+    /// Ticks since the first crouch.
+    pub clock: u32,
+    /// In pass and play, once the first player has fallen.
+    pub first_score: Option<u32>,
+    pub is_handing_over: bool,
+    pub is_coaching: bool,
+    pub was_coached: bool,
+    pub is_record: bool,
+    /// Ticks since it ended.
+    pub over: Option<u32>,
+    #[serde(skip)]
+    view: View,
+}
+
+impl Play {
+    pub fn new(mode: Mode, own_hand: Hand, mut random: Random) -> Self {
+        let random = &mut random;
+        let course = match mode {
+            _ if mode.is_timed() => Course::sprint(random),
+            // All four play the course that the learner trains on, so they can be compared.
+            Mode::Watch(_) => Course::lab(HopCourse::Forks, random),
+            _ => Course::endless(random),
+        };
+        let robot = match mode {
+            Mode::Race(level) => Some((
+                HopPolicy::Planner,
+                Hand::even(RIVALS[level as usize].0),
+                RIVALS[level as usize].1,
+            )),
+            Mode::Twin => Some((HopPolicy::Greedy, own_hand, TWIN_PAUSE_TICKS)),
+            Mode::Watch(policy) => Some((policy, WATCHED_HAND, WATCHED_PAUSE_TICKS)),
+            _ => None,
+        };
+        Self {
+            mode,
+            course,
+            hopper: Hopper::START,
+            ghost: matches!(mode, Mode::Race(_) | Mode::Twin).then_some(Hopper::START),
+            robot: robot
+                .map(|(policy, hand, pause_ticks)| Robot::new(policy, hand, pause_ticks, random)),
+            clock: 0,
+            first_score: None,
+            is_handing_over: false,
+            is_coaching: false,
+            was_coached: false,
+            is_record: false,
+            over: None,
+            view: View::new(&course),
+        }
+    }
+
+    pub fn has_finished(&self, hopper: &Hopper) -> bool {
+        hopper.stance.index == self.course.jumps()
+    }
+
+    /// Returns whether a jump ended.
+    pub fn tick(
+        &mut self,
+        io: &mut Io<'_>,
+        calibration: &mut Calibration,
+        learner: Option<&mut Learner>,
+    ) -> bool {
+        if let Some(ticks) = &mut self.over {
+            *ticks = ticks.saturating_add(1);
+        } else if self.is_handing_over {
+            self.hand_over(io);
+        } else {
+            self.drive(io, calibration, learner);
+        }
+        let event = self.hopper.tick();
+        if let Some(ghost) = &mut self.ghost
+            && ghost.tick() == Some(Event::Down)
+        {
+            ghost.get_up();
+        }
+        match event {
+            Some(Event::Down) if self.mode.is_timed() => self.hopper.get_up(),
+            Some(Event::Down) if self.mode == Mode::PassAndPlay && self.first_score.is_none() => {
+                self.is_handing_over = true
+            }
+            Some(Event::Down) => self.end(self.mode == Mode::PassAndPlay, io),
+            _ if self.has_finished(&self.hopper) => self.end(true, io),
+            _ if self.ghost.is_some_and(|ghost| self.has_finished(&ghost)) => self.end(false, io),
+            _ => {}
+        }
+        let watched =
+            self.robot.as_ref().filter(|_| self.ghost.is_none()).and_then(|robot| robot.intent);
+        let hand = if watched.is_some() {
+            Some(WATCHED_HAND)
+        } else {
+            self.is_coaching.then(|| calibration.hand())
+        };
+        self.view.tick(&self.course, &self.hopper, self.ghost.as_ref(), event, io.sound);
+        self.view.show_odds(
+            &self.course,
+            &self.hopper,
+            hand,
+            watched.map(|(choice, _)| choice.aim),
+        );
+        matches!(event, Some(Event::Landed { .. } | Event::Down))
+    }
+
+    fn end(&mut self, is_happy: bool, io: &mut Io<'_>) {
+        if self.over.is_none() {
+            (self.over, self.hopper.charge_ms) = (Some(0), None);
+            io.sound.play(if is_happy { &sound::WIN } else { &sound::LOSE });
+        }
+    }
+
+    fn hand_over(&mut self, io: &mut Io<'_>) {
+        if io.confirmed() {
+            (self.first_score, self.is_handing_over) = (Some(self.hopper.score), false);
+            (self.hopper, self.view) = (Hopper::START, View::new(&self.course));
+        }
+    }
+
+    fn drive(
+        &mut self,
+        io: &mut Io<'_>,
+        calibration: &mut Calibration,
+        learner: Option<&mut Learner>,
+    ) {
+        let is_watched = matches!(self.mode, Mode::Watch(_));
+        if !is_watched {
+            self.obey(io, calibration);
+        }
+        // The clock and the ghost both wait for the player to start.
+        let has_started = is_watched
+            || self.clock > 0
+            || self.hopper.charge_ms.is_some()
+            || self.hopper.motion != Motion::Standing;
+        self.clock = self.clock.saturating_add(has_started.into());
+        let driven = self.ghost.as_mut().unwrap_or(&mut self.hopper);
+        if let Some(robot) =
+            self.robot.as_mut().filter(|_| has_started && driven.motion == Motion::Standing)
+        {
+            robot.drive(driven, &self.course, learner);
+        }
+    }
+
+    fn obey(&mut self, io: &mut Io<'_>, calibration: &mut Calibration) {
+        if io.pad.pressed(Button::X) {
+            (self.is_coaching, self.was_coached) = (!self.is_coaching, true);
+            io.sound.play(&sound::MOVE);
+        }
+        if self.hopper.motion != Motion::Standing
+            || (self.hopper.charge_ms.is_some() && io.backed_out())
+        {
+            io.pad.spend(Button::A);
+        }
+        self.hopper.charge_ms = io.pad.held_ms(Button::A);
+        if let Some(press_ms) = io.pad.released(Button::A) {
+            let line = self.hopper.line(&self.course);
+            // A friend's jumps say nothing about the owner's thumb.
+            if self.first_score.is_none() {
+                calibration.record(line.press_ms(0.0), press_ms as f32, line.target.axis);
+            }
+            self.hopper.jump(line, press_ms);
+        }
+        let Some(axis) =
+            [Button::Right, Button::Left].into_iter().position(|button| io.pad.pressed(button))
+        else {
+            return;
+        };
+        if let Some(far) = self
+            .course
+            .stage(self.hopper.stance.index)
+            .far
+            .filter(|_| self.hopper.motion == Motion::Standing)
+        {
+            self.hopper.fork = if far.axis == axis { Fork::Far } else { Fork::Near };
+            io.sound.play(&sound::MOVE);
+        }
+    }
+
+    /// `best` is the record for this mode.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, best: Option<u32>) {
+        self.view.draw(canvas, self, best);
+    }
+}

@@ -1,0 +1,93 @@
+//! Four ways for a CPU to choose a jump, behind one interface.
+
+mod learner;
+mod monte_carlo;
+mod planner;
+
+use serde::Serialize;
+
+pub use self::learner::Learner;
+use self::monte_carlo::MonteCarlo;
+use self::planner::Planner;
+use super::rules::{Course, Fork, Hand, Stance};
+use crate::random::Random;
+
+/// Pixels beyond the centre that the planner and Monte Carlo choose among. Short is wise: a
+/// shorter press is a steadier one.
+const AIMS: [f32; 5] = [-4.0, -2.2, -1.1, 0.0, 1.5];
+
+/// A way of playing Hop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum HopPolicy {
+    /// Aims at the centre.
+    Greedy,
+    /// Tries five aims a hundred times each, three platforms ahead.
+    MonteCarlo,
+    /// Chooses the aim and the fork by backward induction on the expected score.
+    Planner,
+    /// Chooses them from a table that it has filled by playing.
+    Learned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Choice {
+    pub fork: Fork,
+    /// Pixels beyond the centre.
+    pub aim: f32,
+}
+
+pub trait Policy {
+    /// Thinks for one tick's worth of work. Call it again, with the same stance, until it answers.
+    fn think(&mut self, course: &Course, stance: &Stance) -> Option<Choice>;
+
+    fn decide(&mut self, course: &Course, stance: &Stance) -> Choice {
+        loop {
+            if let Some(choice) = self.think(course, stance) {
+                return choice;
+            }
+        }
+    }
+}
+
+/// Always takes this way at a fork.
+#[derive(Clone, Copy, Debug)]
+pub struct Greedy(pub Fork);
+
+impl Policy for Greedy {
+    fn think(&mut self, _: &Course, _: &Stance) -> Option<Choice> {
+        Some(Choice { fork: self.0, aim: 0.0 })
+    }
+}
+
+/// Any policy's working memory, for one course. The learner's table outlives it, and is kept apart.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is no heap to box it in")]
+pub enum Mind {
+    Greedy(Greedy),
+    MonteCarlo(MonteCarlo),
+    Planner(Planner),
+    Learned(Greedy),
+}
+
+impl Mind {
+    /// `fork` is the way taken by a policy that does not choose.
+    pub fn new(policy: HopPolicy, fork: Fork, hand: Hand, random: &mut Random) -> Self {
+        match policy {
+            HopPolicy::Greedy => Self::Greedy(Greedy(fork)),
+            HopPolicy::MonteCarlo => Self::MonteCarlo(MonteCarlo::new(fork, hand, random.fork())),
+            HopPolicy::Planner => Self::Planner(Planner::new(hand)),
+            HopPolicy::Learned => Self::Learned(Greedy(fork)),
+        }
+    }
+
+    pub fn policy<'a>(&'a mut self, learner: Option<&'a mut Learner>) -> &'a mut dyn Policy {
+        match (self, learner) {
+            (Self::Learned(_), Some(learner)) => learner,
+            (Self::Greedy(greedy) | Self::Learned(greedy), _) => greedy,
+            (Self::MonteCarlo(monte_carlo), _) => monte_carlo,
+            (Self::Planner(planner), _) => planner,
+        }
+    }
+}

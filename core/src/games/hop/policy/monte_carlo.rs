@@ -1,0 +1,63 @@
+//! Chooses an aim by trying each many times.
+
+use super::{AIMS, Choice, Policy};
+use crate::games::hop::rules::{Course, Fork, Hand, Line, Platform, Stance, quantile};
+use crate::random::Random;
+
+const SAMPLES: u32 = 100;
+const DEPTH: u32 = 3;
+/// Each is fifteen jumps, which is about 90,000 cycles on the handheld.
+const SAMPLES_A_TICK: u32 = 4;
+/// A crude guess at what is still to be scored, for a try that is alive at its end.
+const LIFE: u32 = 100;
+
+#[derive(Clone, Debug)]
+pub struct MonteCarlo {
+    fork: Fork,
+    hand: Hand,
+    random: Random,
+    samples: u32,
+    totals: [u32; AIMS.len()],
+}
+
+impl MonteCarlo {
+    pub fn new(fork: Fork, hand: Hand, random: Random) -> Self {
+        Self { fork, hand, random, samples: 0, totals: [0; AIMS.len()] }
+    }
+
+    /// Takes `aim` for the first jump and the centre after it. `luck` has a byte for each.
+    fn try_out(&self, mut stance: Stance, ahead: &[Platform], mut aim: f32, mut luck: u32) -> u32 {
+        let mut score = 0;
+        for &platform in ahead {
+            let line = Line::new(&stance, platform);
+            let press_ms = self.hand.press_ms(line.press_ms(aim), platform.axis, quantile(luck));
+            let Some(points) = stance.apply(&line, line.outcome(press_ms)) else { return score };
+            (score, aim, luck) = (score + points, 0.0, luck >> 8);
+        }
+        score + LIFE
+    }
+}
+
+impl Policy for MonteCarlo {
+    fn think(&mut self, course: &Course, stance: &Stance) -> Option<Choice> {
+        let indices = stance.index..stance.index.saturating_add(DEPTH).min(course.jumps());
+        let ahead: heapless::Vec<Platform, { DEPTH as usize }> =
+            indices.map(|index| course.stage(index).platform(self.fork)).collect();
+        for _ in 0..SAMPLES_A_TICK {
+            // Every aim meets the same luck, so that luck is not what parts them.
+            let luck = self.random.bits();
+            for (index, aim) in AIMS.into_iter().enumerate() {
+                self.totals[index] += self.try_out(*stance, &ahead, aim, luck);
+            }
+        }
+        self.samples = (self.samples + SAMPLES_A_TICK) % SAMPLES;
+        if self.samples > 0 {
+            return None;
+        }
+        let (aim, _) = AIMS
+            .into_iter()
+            .zip(core::mem::take(&mut self.totals))
+            .max_by_key(|&(_, total)| total)?;
+        Some(Choice { fork: self.fork, aim })
+    }
+}

@@ -1,0 +1,196 @@
+//! Backward induction on the expected score, over platform, landing offset and combo.
+//!
+//! It plans a stretch of the course at a time. What lies past the stretch is valued from the
+//! typical jump, since an endless course has no last platform to work back from.
+
+use super::{AIMS, Choice, Policy};
+use crate::games::hop::rules::{Course, Hand, Line, Odds, Platform, Stage, Stance};
+
+/// Platforms in a plan, and how few may be left before it makes another.
+const HORIZON: u32 = 10;
+const SHORTEST_HORIZON: u32 = 4;
+/// Past this many perfects in a row, each one more is worth as much as the last.
+const COMBOS: usize = 5;
+/// Where a landing in each stretch of [`Odds`] typically is, as a share of the platform's size.
+const OFFSETS: [f32; 5] = [-0.33, -0.165, 0.0, 0.165, 0.33];
+/// Lines weighed in a tick. Each is about 70,000 cycles on the handheld.
+const LINES_A_TICK: u32 = 8;
+
+/// The expected score still to come, on one platform.
+#[derive(Clone, Copy, Debug, Default)]
+struct Worth {
+    /// After landing in each stretch. The perfect one's is for a combo of 1.
+    stretches: [f32; 5],
+    /// After a perfect, for a combo of 1 and up.
+    combos: [f32; COMBOS],
+}
+
+impl Worth {
+    fn flat(worth: f32) -> Self {
+        Self { stretches: [worth; 5], combos: [worth; COMBOS] }
+    }
+
+    /// What a jump with these odds is worth from a stance with `combo`, apart from any bonus.
+    fn of_jump(&self, odds: &Odds, combo: u32) -> f32 {
+        self.of_imperfect(odds) + self.of_perfect(odds, combo)
+    }
+
+    fn of_imperfect(&self, odds: &Odds) -> f32 {
+        let stretches = (0..5).filter(|&stretch| stretch != Odds::PERFECT);
+        stretches
+            .map(|stretch| {
+                odds.0[stretch] * (Odds::BANDS[stretch].points(0) as f32 + self.stretches[stretch])
+            })
+            .sum()
+    }
+
+    fn of_perfect(&self, odds: &Odds, combo: u32) -> f32 {
+        let [.., before_last, last] = self.combos;
+        let after =
+            self.combos.get(combo as usize).copied().unwrap_or_else(|| {
+                last + (last - before_last) * (combo + 1 - COMBOS as u32) as f32
+            });
+        odds.0[Odds::PERFECT] * (Odds::BANDS[Odds::PERFECT].points(combo) as f32 + after)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Planner {
+    hand: Hand,
+    /// The mean points of a jump and its chance of being safe, once worked out.
+    typical: Option<(f32, f32)>,
+    /// For each jump of the plan, the worth of its near and its far platform.
+    worths: [[Worth; 2]; HORIZON as usize],
+    /// The jumps that the plan covers.
+    first: u32,
+    end: u32,
+    /// The jump being valued, working backwards, and how many of its ten landings are done.
+    progress: Option<(u32, usize)>,
+}
+
+impl Planner {
+    pub fn new(hand: Hand) -> Self {
+        Self { hand, typical: None, worths: Default::default(), first: 0, end: 0, progress: None }
+    }
+
+    fn begin(&mut self, course: &Course, index: u32) {
+        (self.first, self.end) = (index, index.saturating_add(HORIZON).min(course.jumps()));
+        let (points, safety) =
+            *self.typical.get_or_insert_with(|| typical_jump(course, index, &self.hand));
+        let left = (course.jumps() - self.end).min(Course::LAB_JUMPS);
+        let beyond = points * (1.0 - libm::powf(safety, left as f32)) / (1.0 - safety);
+        self.worths[(self.end - 1 - index) as usize] = [Worth::flat(beyond); 2];
+        self.progress = (self.end - 1 > index).then(|| (self.end - 2, 0));
+    }
+
+    /// Values the landings in one stretch of one platform. Returns how many lines that took.
+    fn step(&mut self, course: &Course, index: u32, landing: usize) -> u32 {
+        let (way, stretch) = (landing / 5, landing % 5);
+        let (stage, next) = (course.stage(index), course.stage(index + 1));
+        let is_last = landing + 1 == 5 * stage.ways().count();
+        self.progress = if is_last {
+            (index > self.first).then(|| (index - 1, 0))
+        } else {
+            Some((index, landing + 1))
+        };
+
+        let platform = stage.far.filter(|_| way == 1).unwrap_or(stage.near);
+        let stance = Stance {
+            index: index + 1,
+            platform,
+            offset: platform.along(OFFSETS[stretch] * platform.size as f32),
+            combo: 0,
+        };
+        let combos = if stretch == Odds::PERFECT { 1..=COMBOS as u32 } else { 0..=0 };
+        let mut best = [0.0_f32; COMBOS];
+        self.weigh(&stance, &next, |_, worth, odds, bonus| {
+            let sure = worth.of_imperfect(odds) + bonus;
+            for (best, combo) in best.iter_mut().zip(combos.clone()) {
+                *best = best.max(sure + worth.of_perfect(odds, combo));
+            }
+        });
+        let worth = &mut self.worths[(index - self.first) as usize][way];
+        worth.stretches[stretch] = best[0];
+        if stretch == Odds::PERFECT {
+            worth.combos = best;
+        }
+        next.ways().count() as u32
+    }
+
+    /// Shows `visit` every choice from a stance, with its platform's worth, its odds and its expected bonus.
+    fn weigh(
+        &self,
+        stance: &Stance,
+        stage: &Stage,
+        mut visit: impl FnMut(Choice, &Worth, &Odds, f32),
+    ) {
+        for (fork, platform) in stage.ways() {
+            let (worth, odds_of) = (
+                &self.worths[(stance.index - self.first) as usize][fork as usize],
+                Line::new(stance, platform).odds(&self.hand),
+            );
+            for aim in AIMS {
+                let odds = odds_of(aim);
+                visit(
+                    Choice { fork, aim },
+                    worth,
+                    &odds,
+                    if platform.bonus > 0 { platform.bonus as f32 * odds.safe() } else { 0.0 },
+                );
+            }
+        }
+    }
+}
+
+impl Policy for Planner {
+    fn think(&mut self, course: &Course, stance: &Stance) -> Option<Choice> {
+        let is_running_out =
+            self.end < course.jumps() && self.end < stance.index + SHORTEST_HORIZON;
+        if is_running_out || !(self.first..self.end).contains(&stance.index) {
+            self.begin(course, stance.index);
+            return None;
+        }
+        let mut lines = 0;
+        while let Some((index, landing)) = self.progress {
+            if lines >= LINES_A_TICK {
+                return None;
+            }
+            lines += self.step(course, index, landing);
+        }
+        let mut best: Option<(f32, Choice)> = None;
+        self.weigh(stance, &course.stage(stance.index), |choice, worth, odds, bonus| {
+            let value = worth.of_jump(odds, stance.combo) + bonus;
+            if best.is_none_or(|(most, _)| value > most) {
+                best = Some((value, choice));
+            }
+        });
+        best.map(|(_, choice)| choice)
+    }
+}
+
+/// The mean points and the chance of safety, over a sample of jumps, taking each far way that looks worth its risk.
+fn typical_jump(course: &Course, from: u32, hand: &Hand) -> (f32, f32) {
+    const SAMPLES: u32 = 16;
+    let judge = |platform: Platform| {
+        let odds = Line::new(&Stance::START, Platform { height: 0, ..platform }).odds(hand)(0.0);
+        (Worth::flat(0.0).of_jump(&odds, 1) + platform.bonus as f32 * odds.safe(), odds.safe())
+    };
+    let (mut points, mut safety) = (0.0, 0.0);
+    for sample in 0..SAMPLES {
+        let stage = course.stage(from.saturating_add(HORIZON + sample));
+        let near = judge(stage.near);
+        // A life is worth roughly a typical jump's points for each jump that it can be expected to last.
+        let life = if sample == 0 {
+            0.0
+        } else {
+            points / (sample as f32 - safety).max(0.02 * sample as f32)
+        };
+        let best = stage
+            .far
+            .map(judge)
+            .filter(|far| far.0 + far.1 * life > near.0 + near.1 * life)
+            .unwrap_or(near);
+        (points, safety) = (points + best.0, safety + best.1);
+    }
+    (points / SAMPLES as f32, (safety / SAMPLES as f32).min(0.999))
+}

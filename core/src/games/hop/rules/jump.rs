@@ -1,0 +1,187 @@
+//! One jump: what a press comes to, what it scores, and the odds of each.
+
+use serde::Serialize;
+
+use super::{Hand, Platform, cdf};
+use crate::ballistics::{PressLaw, Vec2, Vector};
+
+/// 600 ms carries 100 pixels.
+const LAW: PressLaw = PressLaw::trusted(60.0);
+/// A longer hold jumps no further.
+const LONGEST_PRESS_MS: f32 = 1500.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Band {
+    /// Within a tenth of the platform's size of its centre.
+    Perfect,
+    /// Within a quarter.
+    Good,
+    Normal,
+}
+
+impl Band {
+    /// `combo` is how many perfects in a row came before.
+    pub fn points(self, combo: u32) -> u32 {
+        match self {
+            Self::Perfect => 10 + 2 * (combo + 1),
+            Self::Good => 5,
+            Self::Normal => 2,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Outcome {
+    /// So far beyond the centre.
+    Landed { band: Band, beyond: f32 },
+    /// On the platform that it started from, after so far.
+    Stayed(f32),
+    /// Off both. It came down through the platform's height this far beyond the centre, if at all.
+    Fell(Option<f32>),
+}
+
+/// Where a hopper stands.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Stance {
+    /// Jumps made so far.
+    pub index: u32,
+    pub platform: Platform,
+    /// From the platform's centre.
+    pub offset: Vec2,
+    /// Perfects in a row.
+    pub combo: u32,
+}
+
+impl Stance {
+    pub const START: Self =
+        Self { index: 0, platform: Platform::FIRST, offset: Vec2::ZERO, combo: 0 };
+
+    /// Moves on by a jump along `line`, and returns its points. `None` is a fall, which changes nothing.
+    pub fn apply(&mut self, line: &Line, outcome: Outcome) -> Option<u32> {
+        match outcome {
+            Outcome::Fell(_) => None,
+            Outcome::Stayed(distance) => {
+                self.offset = self.offset + line.direction * distance;
+                Some(0)
+            }
+            Outcome::Landed { band, beyond } => {
+                let points = band.points(self.combo) + line.target.bonus;
+                let combo = if band == Band::Perfect { self.combo + 1 } else { 0 };
+                *self = Self {
+                    index: self.index + 1,
+                    platform: line.target,
+                    offset: line.direction * beyond,
+                    combo,
+                };
+                Some(points)
+            }
+        }
+    }
+}
+
+/// The chance of each of a platform's five stretches, from its near edge to its far one:
+/// normal, good, perfect, good and normal. What is left is the chance of a fall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odds(pub [f32; 5]);
+
+impl Odds {
+    pub const BANDS: [Band; 5] =
+        [Band::Normal, Band::Good, Band::Perfect, Band::Good, Band::Normal];
+    pub const PERFECT: usize = 2;
+
+    pub fn safe(&self) -> f32 {
+        self.0.iter().sum()
+    }
+}
+
+/// The straight line from where a hopper stands through a platform's centre. Every jump is along it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Line {
+    from: Stance,
+    pub target: Platform,
+    pub direction: Vec2,
+    pub distance: f32,
+    /// From the centre to the edge, along the line.
+    pub edge: f32,
+}
+
+impl Line {
+    pub fn new(from: &Stance, target: Platform) -> Self {
+        let offset = target.along(target.gap as f32) - from.offset;
+        let distance = offset.length();
+        let direction = offset * (1.0 / distance);
+        let half = 0.5 * target.size as f32;
+        Self {
+            from: *from,
+            target,
+            direction,
+            distance,
+            edge: if target.is_square { half / direction.largest_part() } else { half },
+        }
+    }
+
+    fn rise(&self) -> f32 {
+        (self.target.height - self.from.platform.height) as f32
+    }
+
+    /// The press that lands this far beyond the centre, or the least that reaches the platform's height.
+    pub fn press_ms(&self, beyond: f32) -> f32 {
+        let distance = (self.distance + beyond).max(2.0 * self.rise()).max(0.0);
+        LAW.press_ms(distance, self.rise()).ok().flatten().unwrap_or(0.0)
+    }
+
+    /// How far a press carries before it comes down to `rise` above its start.
+    pub fn carry(press_ms: f32, rise: f32) -> Option<f32> {
+        LAW.distance(press_ms.min(LONGEST_PRESS_MS), rise).ok().flatten()
+    }
+
+    pub fn outcome(&self, press_ms: f32) -> Outcome {
+        let beyond = Self::carry(press_ms, self.rise()).map(|distance| distance - self.distance);
+        let size = self.target.size as f32;
+        match beyond {
+            Some(beyond) if beyond.abs() <= self.edge => {
+                let band = [(0.1, Band::Perfect), (0.25, Band::Good)]
+                    .into_iter()
+                    .find(|(share, _)| beyond.abs() <= share * size);
+                Outcome::Landed { band: band.map_or(Band::Normal, |(_, band)| band), beyond }
+            }
+            _ => match Self::carry(press_ms, 0.0) {
+                Some(level)
+                    if self.from.platform.holds(self.from.offset + self.direction * level) =>
+                {
+                    Outcome::Stayed(level)
+                }
+                _ => Outcome::Fell(beyond),
+            },
+        }
+    }
+
+    /// How far beyond the centre each stretch of [`Odds`] begins and ends.
+    pub fn borders(&self) -> [f32; 6] {
+        let size = self.target.size as f32;
+        [-self.edge, -0.25 * size, -0.1 * size, 0.1 * size, 0.25 * size, self.edge]
+    }
+
+    /// Works out the borders' presses once, for the odds of any number of aims.
+    pub fn odds(&self, hand: &Hand) -> impl Fn(f32) -> Odds + use<> {
+        let (line, hand, presses) =
+            (*self, *hand, self.borders().map(|border| self.press_ms(border)));
+        move |aim| {
+            let under = line.chances_under(&hand, aim, presses);
+            Odds(core::array::from_fn(|stretch| under[stretch + 1] - under[stretch]))
+        }
+    }
+
+    /// The chance that a hand aiming `aim` beyond the centre presses for less than each of `presses`.
+    pub fn chances_under<const N: usize>(
+        &self,
+        hand: &Hand,
+        aim: f32,
+        presses: [f32; N],
+    ) -> [f32; N] {
+        let meant = self.press_ms(aim);
+        let (mean, sharpness) =
+            (hand.mean_ms(meant), 1.0 / hand.deviation_ms(meant, self.target.axis).max(1e-3));
+        presses.map(|press| cdf((press - mean) * sharpness))
+    }
+}

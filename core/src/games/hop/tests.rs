@@ -1,0 +1,258 @@
+//! Hop's rules, policies and calibration. `-- --nocapture` prints the figures.
+
+use super::calibration::{Calibration, LONG_MS};
+use super::policy::{Learner, Mind};
+use super::rules::*;
+use super::{HopLab, HopPolicy};
+use crate::ballistics::Vec2;
+use crate::random::Random;
+
+const ROUND: Platform = Platform { gap: 100, ..Platform::FIRST };
+
+#[test]
+fn the_normal_table_matches_the_error_function() {
+    for step in -600..=600 {
+        let z = f64::from(step) / 100.0;
+        assert!(
+            (f64::from(cdf(z as f32)) - 0.5 * libm::erfc(-z / 2.0_f64.sqrt())).abs() < 4e-5,
+            "{z}"
+        );
+    }
+    assert!(((0..256).map(|bits| quantile(bits).powi(2)).sum::<f32>() / 256.0 - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn landings_score_by_band_and_perfects_by_how_many_came_before() {
+    let mut stance = Stance::START;
+    for (beyond, points) in
+        [(0.0, 12), (5.9, 14), (-5.9, 16), (6.1, 5), (0.0, 12), (-14.9, 5), (15.1, 2), (29.9, 2)]
+    {
+        let line = Line::new(&stance, ROUND);
+        assert_eq!(
+            stance.apply(&line, line.outcome(60.0 * (line.distance + beyond).sqrt())),
+            Some(points)
+        );
+        assert!(
+            (stance.offset.x - beyond).abs() < 0.01,
+            "the next jump starts where this one landed"
+        );
+    }
+    let line = Line::new(&stance, ROUND);
+    assert_eq!(stance.apply(&line, line.outcome(60.0 * (line.distance + 30.1).sqrt())), None);
+}
+
+#[test]
+fn a_tiny_hop_scores_nothing_and_is_not_a_fall() {
+    let (mut stance, line) =
+        (Stance { combo: 3, ..Stance::START }, Line::new(&Stance::START, ROUND));
+    assert_eq!(stance.apply(&line, line.outcome(300.0)), Some(0));
+    assert_eq!(stance, Stance { offset: Vec2::new(25.0, 0.0), combo: 3, ..Stance::START });
+    assert!(matches!(line.outcome(340.0), Outcome::Fell(_)));
+}
+
+#[test]
+fn a_square_holds_to_its_very_corner_where_a_round_platform_does_not() {
+    // A diagonal approach, which heads straight for the far corner, 42.4 pixels past the centre.
+    let stance = Stance { offset: Vec2::new(0.0, -100.0), ..Stance::START };
+    for (is_square, beyond, lands) in
+        [(true, 42.0, true), (true, 43.0, false), (false, 31.0, false)]
+    {
+        let line = Line::new(&stance, Platform { is_square, ..ROUND });
+        assert_eq!(matches!(line.outcome(line.press_ms(beyond)), Outcome::Landed { .. }), lands);
+    }
+}
+
+#[test]
+fn every_generated_jump_is_fair_from_anywhere_on_the_platform_before() {
+    let mut random = Random::new(1);
+    let (mut shortest, mut longest, mut narrowest, mut error) =
+        (f32::MAX, 0.0_f32, f32::MAX, 0.0_f32);
+    for number in 0..1000 {
+        let course = match number % 4 {
+            0 => Course::sprint(&mut random),
+            1 => Course::lab(HopCourse::Forks, &mut random),
+            _ => Course::endless(&mut random),
+        };
+        let mut from = Platform::FIRST;
+        for index in 0..100 {
+            let stage = course.stage(index);
+            // The corners of its square, which hold every place on it.
+            let corners =
+                [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5), (0.5, 0.0), (0.0, 0.5)]
+                    .map(|(x, y)| Vec2::new(x, y) * from.size as f32);
+            for (offset, (_, platform)) in
+                corners.into_iter().flat_map(|corner| stage.ways().map(move |way| (corner, way)))
+            {
+                let line = Line::new(&Stance { index, platform: from, offset, combo: 0 }, platform);
+                let press = line.press_ms(0.0);
+                let Outcome::Landed { beyond, .. } = line.outcome(press) else {
+                    panic!("{line:?}")
+                };
+                (shortest, longest, error) =
+                    (shortest.min(press), longest.max(press), error.max(beyond.abs()));
+                narrowest = narrowest.min(line.press_ms(line.edge) - line.press_ms(-line.edge));
+            }
+            from = stage.platform(random.pick(&[Fork::Near, Fork::Far]));
+        }
+    }
+    println!(
+        "presses of {shortest} to {longest} ms, windows of {narrowest} ms or more, and a round trip within {error} px"
+    );
+    assert!(shortest >= 250.0 && longest <= 1300.0 && narrowest >= 60.0 && error <= 0.01);
+}
+
+const GAMES: u32 = 20_000;
+
+fn lab(policy: HopPolicy, fork: Fork, course: HopCourse, sigma: f32) -> HopLab {
+    HopLab::new(policy, fork, course, sigma, 1).unwrap()
+}
+
+fn played(lab: &mut HopLab, games: u32) -> f64 {
+    (0..games).map(|game| f64::from(lab.play(game))).sum::<f64>() / f64::from(games)
+}
+
+fn expected(lab: &mut HopLab, courses: u32) -> f64 {
+    (0..courses).map(|game| f64::from(lab.expect(game).unwrap())).sum::<f64>() / f64::from(courses)
+}
+
+#[test]
+fn on_the_plain_course_greedy_meets_the_reference_and_the_planner_beats_it_as_it_expects_to() {
+    // The reference means are from an independent simulation of 200,000 games. At 5%, the mean of
+    // 20,000 games has a standard error of 0.8%, so it takes more to tell 1.5% from luck.
+    for (sigma, reference, games) in
+        [(0.03, 511.6, GAMES), (0.04, 152.2, GAMES), (0.05, 60.9, 4 * GAMES)]
+    {
+        let [mut greedy, mut planner] = [HopPolicy::Greedy, HopPolicy::Planner]
+            .map(|policy| lab(policy, Fork::Near, HopCourse::Plain, sigma));
+        let (greedy_mean, planner_mean) = (played(&mut greedy, GAMES), played(&mut planner, games));
+        let [greedy_due, planner_due] =
+            [&mut greedy, &mut planner].map(|lab| expected(lab, games / 10));
+        println!(
+            "sigma {sigma}: greedy {greedy_mean:.1}, expected {greedy_due:.1}; planner {planner_mean:.1}, expected {planner_due:.1}"
+        );
+        assert!(
+            (greedy_mean / reference - 1.0).abs() <= 0.03
+                && (greedy_due / reference - 1.0).abs() <= 0.01
+        );
+        assert!(
+            planner_due >= 1.005 * greedy_due && (planner_mean / planner_due - 1.0).abs() <= 0.015
+        );
+    }
+}
+
+#[test]
+fn on_the_fork_course_the_planner_beats_either_habit_and_the_learner_nearly_matches_it() {
+    let on_forks = |policy, fork| lab(policy, fork, HopCourse::Forks, 0.03);
+    let [near, far] =
+        [Fork::Near, Fork::Far].map(|fork| played(&mut on_forks(HopPolicy::Greedy, fork), GAMES));
+    let (planner, mut learner) = (
+        played(&mut on_forks(HopPolicy::Planner, Fork::Near), GAMES),
+        on_forks(HopPolicy::Learned, Fork::Near),
+    );
+    let untrained = played(&mut learner, GAMES);
+    (0..400_000).for_each(|_| learner.train());
+    let trained = played(&mut learner, GAMES);
+    println!(
+        "forks: greedy near {near:.1}, far {far:.1}; planner {planner:.1}; learner {untrained:.1} untrained, {trained:.1} trained"
+    );
+    assert!(
+        planner >= 1.1 * near.max(far) && trained >= 0.95 * planner && untrained < 0.5 * planner
+    );
+}
+
+#[test]
+fn every_policy_decides_within_thirty_ticks() {
+    let (mut random, hand) = (Random::new(2), Hand::even(0.03));
+    let mut learner = Learner::new(HopCourse::Forks, hand, random.fork());
+    for policy in [HopPolicy::Greedy, HopPolicy::MonteCarlo, HopPolicy::Planner, HopPolicy::Learned]
+    {
+        let mut slowest = 0;
+        for number in 0..60 {
+            let course = if number % 2 == 0 {
+                Course::endless(&mut random)
+            } else {
+                Course::lab(HopCourse::Forks, &mut random)
+            };
+            let (mut mind, mut stance) =
+                (Mind::new(policy, Fork::Far, hand, &mut random), Stance::START);
+            while stance.index < 100 {
+                let (ticks, choice) = (1..)
+                    .find_map(|tick| {
+                        Some((tick, mind.policy(Some(&mut learner)).think(&course, &stance)?))
+                    })
+                    .unwrap();
+                let line = Line::new(&stance, course.stage(stance.index).platform(choice.fork));
+                stance.apply(&line, line.outcome(line.press_ms(choice.aim))).unwrap();
+                slowest = slowest.max(ticks);
+            }
+        }
+        println!("{policy:?} takes {slowest} ticks at most");
+        assert!(slowest <= 30);
+    }
+}
+
+fn calibrated(hand: &Hand, jumps: u32, random: &mut Random) -> Calibration {
+    let (course, mut calibration) = (Course::endless(random), Calibration::NEW);
+    for index in 0..jumps {
+        let platform = Platform { height: 0, ..course.stage(index).near };
+        let ideal = Line::new(&Stance::START, platform).press_ms(0.0);
+        calibration.record(
+            ideal,
+            hand.press_ms(ideal, platform.axis, random.gaussian()),
+            platform.axis,
+        );
+    }
+    calibration
+}
+
+#[test]
+fn fifty_jumps_recover_a_players_timing_nine_times_in_ten() {
+    let mut random = Random::new(3);
+    let is_recovered = |_: &u32| {
+        let hand = Hand {
+            gain: 0.96 + 0.08 * random.unit(),
+            delay_ms: random.around(30) as f32,
+            ..Hand::even(0.03 + 0.01 * random.unit())
+        };
+        let found = calibrated(&hand, 50, &mut random).hand();
+        (found.mean_ms(750.0) - hand.mean_ms(750.0)).abs() <= 10.0
+            && (0..2).all(|axis| (found.spreads[axis] / hand.spreads[axis] - 1.0).abs() <= 0.25)
+    };
+    let recovered = (0..2000).filter(is_recovered).count();
+    println!("recovered {recovered} of 2000");
+    assert!(recovered >= 1800);
+}
+
+#[test]
+fn the_screen_claims_a_habit_only_when_the_jumps_show_one() {
+    let (mut random, even) = (Random::new(4), Hand::even(0.035));
+    assert_eq!(calibrated(&even, 11, &mut random).report, Calibration::NEW.report);
+    for jumps in [12, 50, 1000] {
+        let reports: Vec<_> =
+            (0..400).map(|_| calibrated(&even, jumps, &mut random).report).collect();
+        let false_claims = reports
+            .iter()
+            .filter(|report| report.lateness != [None; 2] || report.steadier.is_some())
+            .count();
+        let covered = reports
+            .iter()
+            .filter(|report| {
+                report.spread.is_some_and(|(spread, doubt)| (spread - 35).abs() <= doubt)
+            })
+            .count();
+        println!(
+            "after {jumps} jumps: {false_claims} false claims in 400, and the spread within its stated range in {covered}"
+        );
+        assert!(false_claims <= 20 && covered >= 340);
+    }
+    let report = calibrated(
+        &Hand { spreads: [0.05, 0.025], gain: 1.0 + 25.0 / LONG_MS, delay_ms: 0.0 },
+        300,
+        &mut random,
+    )
+    .report;
+    assert!(
+        report.lateness[1].is_some_and(|ms| (17..=33).contains(&ms)) && report.steadier == Some(1),
+        "{report:?}"
+    );
+}
