@@ -3,29 +3,29 @@
 //! `embedded-graphics-simulator` is the display, but its own window sleeps between frames and
 //! cannot say when a key moved. So SDL2 is driven here, and the loop waits on key events.
 
+mod input;
 mod keys;
 mod speaker;
 
-use std::time::{Duration, Instant};
-
 use anyhow::{Error, Result, anyhow};
 use lob::{Screen, Session, WindowOptions, warn};
-use lob_core::{Edge, SCREEN_SIZE};
+use lob_core::SCREEN_SIZE;
 use sdl2::VideoSubsystem;
-use sdl2::event::Event;
 use sdl2::pixels::PixelFormatEnum;
+use sdl2::rect::Rect;
 
-use self::keys::Keys;
+use self::input::Input;
 use self::speaker::Speaker;
 
-/// After a longer stall, such as a laptop's sleep, the game carries on from where it was.
-const LONGEST_CATCH_UP_MS: u64 = 250;
+const BAND_ROWS: u32 = 24;
 
 pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
     // On X11, SDL would send even a plain window through OpenGL, whose driver may block for a frame.
     if std::env::var_os("WAYLAND_DISPLAY").is_none() && cfg!(target_os = "linux") {
         sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
     }
+    // Batching would put off every band's scaling until the end.
+    sdl2::hint::set("SDL_RENDER_BATCHING", "0");
     let sdl = sdl2::init().map_err(Error::msg)?;
     let side = SCREEN_SIZE as u32;
     let video = display(&sdl)?;
@@ -50,43 +50,30 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
             .inspect_err(|cause| warn(format_args!("playing without sound: {cause}")))
             .ok()
     };
-    let mut events = sdl.event_pump().map_err(Error::msg)?;
-    let (mut screen, mut keys, mut clock) =
-        (Screen::default(), Keys::default(), GameClock(Instant::now()));
+    let (mut screen, mut input) =
+        (Screen::default(), Input::new(sdl.event_pump().map_err(Error::msg)?));
 
-    while !session.is_over() {
-        let due_ms = session.console().next_tick_ms();
-        let event = match due_ms.checked_sub(clock.now_ms(due_ms)) {
-            Some(wait_ms @ 1..) => events.wait_event_timeout(wait_ms as u32),
-            _ => events.poll_event(),
-        };
-        let now_ms = clock.now_ms(due_ms);
-        match event {
-            Some(Event::Quit { .. }) => break,
-            Some(event) => {
-                if let Some((button, down)) = keys.follow(&event) {
-                    session.push(Edge { at_ms: now_ms, button, down });
-                }
-            }
-            None if now_ms >= due_ms => {
-                let mut tone = None;
-                while session.console().next_tick_ms() <= now_ms && !session.is_over() {
-                    tone = session.tick()?;
-                }
-                if let Some(speaker) = &mut speaker {
-                    speaker.play(tone);
-                }
-                texture.update(
-                    None,
-                    &screen.show(session.console()).to_ne_bytes(),
-                    2 * SCREEN_SIZE,
-                )?;
-                canvas.clear();
-                canvas.copy(&texture, None, None).map_err(Error::msg)?;
-                canvas.present();
-            }
-            None => {}
+    while !session.is_over() && !input.wants_to_quit {
+        let now_ms = input.wait_for_tick(session);
+        let mut tone = None;
+        while session.console().next_tick_ms() <= now_ms && !session.is_over() {
+            tone = session.tick()?;
         }
+        if let Some(speaker) = &mut speaker {
+            speaker.play(tone);
+        }
+        // A key is timed when it is read, so the frame is made in small parts, with a look between.
+        let display = screen.show(session.console());
+        input.listen(session);
+        texture.update(None, &display.to_ne_bytes(), 2 * SCREEN_SIZE)?;
+        canvas.clear();
+        for top in (0..side).step_by(BAND_ROWS as usize) {
+            input.listen(session);
+            let band = Rect::new(0, top as i32, side, BAND_ROWS);
+            canvas.copy(&texture, band, band).map_err(Error::msg)?;
+        }
+        input.listen(session);
+        canvas.present();
     }
     Ok(())
 }
@@ -100,18 +87,4 @@ fn display(sdl: &sdl2::Sdl) -> Result<VideoSubsystem> {
     sdl.video().ok().filter(is_visible).ok_or_else(|| {
         anyhow!("there is no display to open a window on. `lob demo artillery --gif demo.gif` plays without one, and so does `lob replay`")
     })
-}
-
-/// When the game's time was zero.
-struct GameClock(Instant);
-
-impl GameClock {
-    fn now_ms(&mut self, due_ms: u64) -> u64 {
-        let now_ms = self.0.elapsed().as_millis() as u64;
-        if now_ms <= due_ms + LONGEST_CATCH_UP_MS {
-            return now_ms;
-        }
-        self.0 += Duration::from_millis(now_ms - due_ms);
-        due_ms
-    }
 }

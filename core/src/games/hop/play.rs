@@ -112,6 +112,8 @@ pub struct Play {
     pub is_coaching: bool,
     pub was_coached: bool,
     pub is_record: bool,
+    /// It was home when the round ended. A last leap may still land after the ghost has won.
+    pub was_home: bool,
     /// Ticks since it ended.
     pub over: Option<u32>,
     #[serde(skip)]
@@ -150,12 +152,13 @@ impl Play {
             is_coaching: false,
             was_coached: false,
             is_record: false,
+            was_home: false,
             over: None,
             view: View::new(&course),
         }
     }
 
-    pub fn has_finished(&self, hopper: &Hopper) -> bool {
+    fn has_finished(&self, hopper: &Hopper) -> bool {
         hopper.stance.index == self.course.jumps()
     }
 
@@ -209,6 +212,7 @@ impl Play {
     fn end(&mut self, is_happy: bool, io: &mut Io<'_>) {
         if self.over.is_none() {
             (self.over, self.hopper.charge_ms) = (Some(0), None);
+            self.was_home = self.has_finished(&self.hopper);
             io.sound.play(if is_happy { &sound::WIN } else { &sound::LOSE });
         }
     }

@@ -1,7 +1,7 @@
 //! A ballistic flight, played back a tick at a time in whole pixels.
 //!
 //! One RK4 step lasts sixteen ticks. Its arc is turned into integers once, and the ticks between
-//! cost no float at all, which is what lets the CPU rehearse a hundred shots in a second.
+//! cost no float at all, which is what lets the CPU rehearse dozens of shots in a second.
 
 use serde::Serialize;
 

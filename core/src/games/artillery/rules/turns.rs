@@ -48,7 +48,7 @@ impl Battle {
         battle
     }
 
-    /// The first turn of sudden death: about four minutes into a default match.
+    /// The first turn of sudden death: the twenty-fifth, in a default match.
     pub fn flood_turn(&self) -> u32 {
         13 + 3 * self.fray.fighters.len() as u32
     }

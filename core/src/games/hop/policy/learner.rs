@@ -19,7 +19,7 @@ const FORKS: usize = 4 * 3 * 4 * 4;
 const EXPLORING_PERCENT: i32 = 30;
 /// Every so many episodes is an exam: from the start, with no exploring. Those make the curve.
 const EXAM_EVERY: u32 = 4;
-/// About 400,000 cycles on the handheld.
+/// This many leave the handheld time to draw the curve.
 const JUMPS_A_TICK: u32 = 18;
 /// Enough for a hundred million episodes.
 const CURVE_POINTS: usize = 48;

@@ -6,7 +6,7 @@ use crate::random::Random;
 
 const SAMPLES: u32 = 100;
 const DEPTH: u32 = 3;
-/// Each is fifteen jumps, which is about 90,000 cycles on the handheld.
+/// Each is fifteen jumps. This many leave the handheld time to draw.
 const SAMPLES_A_TICK: u32 = 4;
 /// A crude guess at what is still to be scored, for a try that is alive at its end.
 const LIFE: u32 = 100;

@@ -13,7 +13,7 @@ const SHORTEST_HORIZON: u32 = 4;
 const COMBOS: usize = 5;
 /// Where a landing in each stretch of [`Odds`] typically is, as a share of the platform's size.
 const OFFSETS: [f32; 5] = [-0.33, -0.165, 0.0, 0.165, 0.33];
-/// Lines weighed in a tick. Each is about 70,000 cycles on the handheld.
+/// Lines weighed in a tick, which leaves the handheld time to draw.
 const LINES_A_TICK: u32 = 8;
 
 /// The expected score still to come, on one platform.

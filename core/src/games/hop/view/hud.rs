@@ -73,16 +73,15 @@ fn draw_track(canvas: &mut Canvas<'_>, hopper: &Hopper, ghost: Option<&Hopper>) 
 fn draw_results(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>) {
     let hopper = &play.hopper;
     let top = 8 - (8 - play.over.unwrap_or(8).min(8) as i32).pow(2);
-    let is_home = play.has_finished(hopper);
     let heading = match (play.mode, play.first_score) {
         _ if play.is_handing_over => label!("Blue's turn"),
         (_, Some(first)) if first == hopper.score => label!("A draw!"),
         (_, Some(first)) => label!("{} wins!", LIVERIES[usize::from(hopper.score > first)].name),
         _ if play.is_record => label!("New best!"),
         (Mode::Race(_) | Mode::Twin, _) => {
-            label!("{}", if is_home { "You win!" } else { "Ghost wins" })
+            label!("{}", if play.was_home { "You win!" } else { "Ghost wins" })
         }
-        _ => label!("{}", if is_home { "Finished!" } else { "Oops!" }),
+        _ => label!("{}", if play.was_home { "Finished!" } else { "Oops!" }),
     };
     let headline = match play.first_score {
         Some(first) => label!("{first} - {}", hopper.score),

@@ -1,0 +1,66 @@
+//! Reading the window's events, and giving each its time on the game's clock.
+
+use std::time::{Duration, Instant};
+
+use lob::Session;
+use lob_core::Edge;
+use sdl2::EventPump;
+use sdl2::event::Event;
+
+use super::keys::Keys;
+
+/// After a longer stall, such as a laptop's sleep, the game carries on from where it was.
+const LONGEST_CATCH_UP_MS: u64 = 250;
+
+pub struct Input {
+    events: EventPump,
+    keys: Keys,
+    /// When the game's time was zero.
+    epoch: Instant,
+    pub wants_to_quit: bool,
+}
+
+impl Input {
+    pub fn new(events: EventPump) -> Self {
+        Self { events, keys: Keys::default(), epoch: Instant::now(), wants_to_quit: false }
+    }
+
+    /// Takes whatever has happened, without waiting.
+    pub fn listen(&mut self, session: &mut Session) {
+        while let Some(event) = self.events.poll_event() {
+            self.take(&event, session);
+        }
+    }
+
+    /// Takes events as they come until the next tick is due, and returns the time.
+    pub fn wait_for_tick(&mut self, session: &mut Session) -> u64 {
+        loop {
+            self.listen(session);
+            let (now_ms, due_ms) = (self.now_ms(session), session.console().next_tick_ms());
+            if now_ms >= due_ms {
+                return now_ms;
+            }
+            if let Some(event) = self.events.wait_event_timeout((due_ms - now_ms) as u32) {
+                self.take(&event, session);
+            }
+        }
+    }
+
+    fn take(&mut self, event: &Event, session: &mut Session) {
+        self.wants_to_quit |= matches!(event, Event::Quit { .. });
+        if let Some((button, down)) = self.keys.follow(event) {
+            let at_ms = self.now_ms(session);
+            session.push(Edge { at_ms, button, down });
+        }
+    }
+
+    fn now_ms(&mut self, session: &Session) -> u64 {
+        let (now_ms, due_ms) =
+            (self.epoch.elapsed().as_millis() as u64, session.console().next_tick_ms());
+        if now_ms <= due_ms + LONGEST_CATCH_UP_MS {
+            return now_ms;
+        }
+        self.epoch += Duration::from_millis(now_ms - due_ms);
+        due_ms
+    }
+}
