@@ -36,8 +36,8 @@ pub struct Output {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Screen {
     Title(Cursor),
-    /// The game's card.
-    Help,
+    /// The game's card, and the pause menu to go back to, if it was called up from there.
+    Help(Option<Cursor>),
     Game,
     Paused(Cursor),
 }
@@ -171,14 +171,15 @@ impl Console {
                 chosen = cursor.pick(&title::MENU, &mut io).map(|(_, game)| game);
                 chosen.map(|_| Screen::Game)
             }
-            Screen::Help => (io.confirmed() || io.backed_out()).then_some(Screen::Game),
+            Screen::Help(menu) => (io.confirmed() || io.backed_out())
+                .then_some(menu.map_or(Screen::Game, Screen::Paused)),
             Screen::Game if cabinet.is_in_play() && io.take(Button::Y, &sound::BACK) => {
                 Some(Screen::Paused(Cursor(0)))
             }
             Screen::Game => {
                 news = cabinet.tick(&mut io, seeds);
                 match news {
-                    Some(News::Started) if is_card_due => Some(Screen::Help),
+                    Some(News::Started) if is_card_due => Some(Screen::Help(None)),
                     Some(News::Left) => Some(Screen::Title(Cursor(game as usize))),
                     _ => None,
                 }
@@ -190,7 +191,7 @@ impl Console {
                 match item {
                     PauseItem::Resume => {}
                     PauseItem::Restart => cabinet.restart(seeds),
-                    PauseItem::Help => return Screen::Help,
+                    PauseItem::Help => return Screen::Help(Some(*cursor)),
                     PauseItem::Quit => cabinet.open(),
                 }
                 Screen::Game
@@ -198,7 +199,7 @@ impl Console {
         };
         self.screen = next.unwrap_or(screen);
         self.game = chosen.unwrap_or(game);
-        if self.screen == Screen::Help {
+        if self.screen == Screen::Help(None) {
             self.cards_seen |= 1 << game as u8;
         }
         news == Some(News::TurnEnded)
@@ -228,7 +229,7 @@ impl Console {
         let canvas = &mut Canvas::new(top, pixels);
         match self.screen {
             Screen::Title(cursor) => title::draw(canvas, cursor, self.ticks),
-            Screen::Help => canvas.card(self.cabinet().card()),
+            Screen::Help(_) => canvas.card(self.cabinet().card()),
             Screen::Game => self.cabinet().draw(canvas),
             Screen::Paused(cursor) => {
                 self.cabinet().draw(canvas);
@@ -245,7 +246,7 @@ impl Console {
     pub fn screen(&self) -> &'static str {
         match self.screen {
             Screen::Title(_) => "title",
-            Screen::Help => "help",
+            Screen::Help(_) => "help",
             Screen::Paused(_) => "paused",
             Screen::Game => self.cabinet().screen(),
         }

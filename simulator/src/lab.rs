@@ -46,7 +46,21 @@ fn json_or(
     answer: &impl Serialize,
     readable: impl FnOnce() -> Result<String>,
 ) -> Result<String> {
-    if json { Ok(serde_json::to_string(answer)?) } else { readable() }
+    if json {
+        Ok(serde_json::to_string(answer)?)
+    } else {
+        readable().map(|text| without_negative_zeros(&text))
+    }
+}
+
+/// A landing a hair under level ground would otherwise print as `-0.000`.
+fn without_negative_zeros(text: &str) -> String {
+    let is_negative_zero = |word: &str| {
+        word.starts_with("-0.") && word.trim_end_matches([' ', ',', '\n']).parse() == Ok(0.0)
+    };
+    text.split_inclusive([' ', '\n'])
+        .map(|word| &word[usize::from(is_negative_zero(word))..])
+        .collect()
 }
 
 /// Counts from 0 to `count`, with a progress bar on standard error if that is a terminal.

@@ -108,7 +108,7 @@ impl Cabinet for Archery {
         let (round, mode) = (&play.round, play.round.mode);
         let Phase::Over(shown_for) = round.phase else { return news };
         if let Some(slot) = Self::record_slot(mode)
-            .filter(|&slot| !round.was_coached && Some(round.total()) > self.records[slot])
+            .filter(|&slot| !round.was_coached && round.total() > self.records[slot].unwrap_or(0))
         {
             (self.records[slot], play.is_record) = (Some(round.total()), true);
         }

@@ -103,7 +103,7 @@ impl Hop {
         let Some(shown_for) = play.over else { return news };
         match play.mode {
             _ if play.was_coached => {}
-            Mode::Endless if Some(play.hopper.score) > self.best_score.or(Some(0)) => {
+            Mode::Endless if play.hopper.score > self.best_score.unwrap_or(0) => {
                 (self.best_score, play.is_record) = (Some(play.hopper.score), true);
             }
             Mode::Sprint if self.best_sprint_ticks.is_none_or(|best| play.clock < best) => {

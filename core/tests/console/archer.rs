@@ -101,3 +101,18 @@ fn a_coached_round_sets_no_record() {
     const GOLD: u16 = 0xFE67;
     assert!(menu_after("").contains(&GOLD) && !menu_after("x 100 x").contains(&GOLD));
 }
+
+#[test]
+fn a_round_of_nothing_but_misses_is_no_record() {
+    const GOLD: u16 = 0xFE67;
+    let mut player = Player::at_title(1);
+    player.follow("down a a a");
+    while player.console.screen() == "archery" {
+        player.follow("a:200 4000");
+    }
+    assert_eq!(player.console.score(), 0);
+    assert!(
+        !player.follow("b").picture(SCREEN_SIZE, 0)[194 * SCREEN_SIZE..210 * SCREEN_SIZE]
+            .contains(&GOLD)
+    );
+}

@@ -6,7 +6,7 @@ use crate::player::Player;
 
 #[test]
 fn strips_of_any_height_draw_every_pixel_of_the_whole_and_change_nothing() {
-    for seed in 0..24 {
+    for seed in 0..45 {
         let [mut drawn, mut undrawn] = [(); 2].map(|()| Player::at_title(seed));
         for player in [&mut drawn, &mut undrawn] {
             player.follow(&format!("down*{} a", seed as usize % Game::ALL.len()));
@@ -15,12 +15,14 @@ fn strips_of_any_height_draw_every_pixel_of_the_whole_and_change_nothing() {
         for step in 0..400 {
             drawn.mash(&mut dice);
             undrawn.mash(&mut same_dice);
-            let rows = [1, 7, 16, 40][step % 4];
-            assert!(
-                drawn.picture(rows, 0x1234) == drawn.picture(240, 0x4321),
-                "seed {seed}, step {step}, on {}",
-                drawn.console.screen()
-            );
+            let rows = [1, 7, 1, 40][step % 4];
+            let (strips, whole) = (drawn.picture(rows, 0x1234), drawn.picture(240, 0x4321));
+            let differs = strips
+                .iter()
+                .zip(&whole)
+                .position(|(one, other)| one != other)
+                .map(|index| (index % 240, index / 240));
+            assert_eq!(differs, None, "seed {seed}, step {step}, on {}", drawn.console.screen());
         }
         assert_eq!(drawn.console.checksum(), undrawn.console.checksum());
     }

@@ -27,6 +27,30 @@ fn the_press_that_leaves_a_menu_never_fires() {
 }
 
 #[test]
+fn a_tap_on_the_banner_only_dismisses_it_but_a_hold_is_a_charge() {
+    let after = |presses: &str| {
+        Player::at_title(1).follow("a a a").follow(presses).follow("9000").checksums.len()
+    };
+    assert_eq!((after("a:80"), after("a:700") > 0, after("a:80 a:80") > 0), (0, true, true));
+}
+
+#[test]
+fn the_card_goes_back_to_the_pause_menu_that_it_came_from() {
+    let mut player = Player::in_match(1);
+    let screens =
+        ["y down down a", "b", "b"].map(|presses| player.follow(presses).console.screen());
+    assert_eq!(screens, ["help", "paused", "artillery"]);
+}
+
+#[test]
+fn backing_out_of_the_tray_keeps_the_old_weapon() {
+    let shot_after =
+        |presses: &str| Player::in_match(2).follow(presses).follow("a:700").finish_turn();
+    assert_eq!(shot_after("x right right b"), shot_after("400"));
+    assert_ne!(shot_after("x right right a"), shot_after("400"));
+}
+
+#[test]
 fn b_or_a_pause_cancels_a_charge() {
     for interruption in ["b", "y y"] {
         assert!(

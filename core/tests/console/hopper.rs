@@ -17,6 +17,14 @@ fn a_fall_ends_an_endless_run_and_one_press_starts_the_next() {
 }
 
 #[test]
+fn a_press_begun_in_the_air_counts_from_the_landing() {
+    let score =
+        |second: &str| in_mode(0).follow("a:660").follow(second).follow("1000").console.score();
+    // The first jump is in the air for about 400 ms more.
+    assert!(score("200 a:860") > score("") && score("a:1060") > score(""));
+}
+
+#[test]
 fn in_a_sprint_a_fall_only_costs_time() {
     let mut player = in_mode(1);
     assert_eq!(player.follow("a:1400 3000").console.screen(), "hop");

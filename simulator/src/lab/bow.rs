@@ -122,12 +122,15 @@ impl Question {
                 format!("would strike {:.3} m {level} and {:.3} m {side}", up.abs(), right.abs())
             },
         );
+        let is_calm = self.tailwind == 0.0 && self.crosswind == 0.0;
+        let drift =
+            if is_calm { String::new() } else { format!("Aimed for still air, it {drift}\n") };
         json_or(
             self.json,
             &Answer { outcome, elevation, azimuth, time, miss, evaluations, wind_offset },
             || {
                 Ok(format!(
-                    "{headline}\nPasses {miss:.4} m from the target after {time:.4} s\nAimed for still air, it {drift}\nEvaluations: {evaluations}"
+                    "{headline}\nPasses {miss:.4} m from the target after {time:.4} s\n{drift}Evaluations: {evaluations}"
                 ))
             },
         )

@@ -128,6 +128,9 @@ impl Question {
             let expected = expected_score
                 .map(|score| format!("\nComputed expectation: {score:.1}"))
                 .unwrap_or_default();
+            if self.games == 1 {
+                return Ok(format!("Score: {mean_score}{expected}"));
+            }
             Ok(format!(
                 "Mean score: {mean_score:.1} +/- {standard_error:.1}, over {games} games{expected}"
             ))

@@ -63,6 +63,7 @@ fn a_drag_free_shot_can_be_stopped_and_is_shown_beside_its_closed_form() {
             .answer("lab shot --angle 15 --speed 30 --gravity 10 --drag 0")
             .contains("Closed form: x = 45.0000")
     );
+    assert!(sample().answer("lab shot --angle -10 --from 0,100").contains("y = 0.0000"));
     assert_eq!(sample().json("lab shot --speed 9000 --drag 0")["outcome"], "out_of_bounds");
 }
 

@@ -11,6 +11,8 @@ use crate::sound;
 
 /// B held for longer than this looks around; let go sooner, it jumps.
 const LOOK_AFTER_MS: u32 = 220;
+/// A press that dismisses the banner and ends sooner than this meant nothing more.
+const DISMISSAL_MS: u32 = 250;
 const LOOK_SPEED: i32 = 5;
 /// The tray's cells: the weapons, and then one to pass the turn.
 pub const TRAY_CELLS: usize = Weapon::ALL.len() + 1;
@@ -23,6 +25,10 @@ pub struct Controls {
     pub look: Option<Spot>,
     /// On the range, X has been pressed in this turn.
     pub wants_answer: bool,
+    /// What was in hand when the tray was opened.
+    weapon_before: Option<Weapon>,
+    /// The present press of A began on the banner.
+    began_early: bool,
 }
 
 impl Controls {
@@ -37,10 +43,12 @@ impl Controls {
                 Command { ready: io.confirmed(), ..idle }
             }
             // An eager player is not kept waiting, and a hold begun now is already a charge.
-            (Player::Person, Phase::Intro(_)) => Command {
-                ready: Button::ALL.into_iter().any(|button| io.pad.pressed(button)),
-                ..idle
-            },
+            (Player::Person, Phase::Intro(_)) => {
+                let ready = Button::ALL.into_iter().any(|button| io.pad.pressed(button));
+                self.began_early = io.pad.pressed(Button::A);
+                io.pad.spend(Button::B);
+                Command { ready, ..idle }
+            }
             (_, Phase::Over(_)) => idle,
             _ => {
                 *self = Self::default();
@@ -52,7 +60,10 @@ impl Controls {
 
     fn aim(&mut self, battle: &Battle, io: &mut Io<'_>) -> Command {
         let idle = Command::default();
-        let (charge_ms, fire_ms) = (io.pad.held_ms(Button::A), io.pad.released(Button::A));
+        self.began_early &= !io.pad.pressed(Button::A);
+        let charge_ms = io.pad.held_ms(Button::A);
+        let fire_ms =
+            io.pad.released(Button::A).filter(|&held| !self.began_early || held >= DISMISSAL_MS);
         if charge_ms.is_some() && io.backed_out() {
             return idle;
         }
@@ -67,6 +78,7 @@ impl Controls {
         }
         if io.take(Button::X, &sound::MOVE) {
             (self.tray, self.look) = (Some(battle.fighter().weapon as usize), None);
+            self.weapon_before = Some(battle.fighter().weapon);
             self.wants_answer = battle.format == Format::Range;
             return idle;
         }
@@ -91,13 +103,17 @@ impl Controls {
         Command { walk: across, aim: io.pad.steps(Button::Down, Button::Up), jump, ..idle }
     }
 
-    /// The weapon under the cursor is taken up at once, so any way of closing the tray keeps it.
+    /// The weapon under the cursor is taken up at once, to be seen. B puts the old one back.
     fn choose(&mut self, cell: usize, battle: &Battle, io: &mut Io<'_>) -> Command {
         let cell = io.cycle(cell, TRAY_CELLS, LEFT_RIGHT, 1);
         let weapon = Weapon::ALL.get(cell).copied();
         let is_empty = weapon.is_some_and(|weapon| !battle.team().has(weapon));
         let confirmed = !(is_empty && io.take(Button::A, &sound::REFUSE)) && io.confirmed();
-        let closed = confirmed || io.backed_out() || io.take(Button::X, &sound::BACK);
+        if io.backed_out() {
+            self.tray = None;
+            return Command { weapon: self.weapon_before, ..Command::default() };
+        }
+        let closed = confirmed || io.take(Button::X, &sound::CONFIRM);
         self.tray = (!closed).then_some(cell);
         Command { weapon, pass: confirmed && weapon.is_none(), ..Command::default() }
     }

@@ -69,16 +69,17 @@ impl Play {
         self.battle().teams.iter().all(|team| team.player != Player::Person)
     }
 
-    /// A challenge's last aim and charge, which are worth keeping for another try.
-    pub fn last_try(&self) -> Option<(i32, Option<u32>)> {
-        let &Fighter { elevation, last_charge_ms, .. } = self.battle().fighter();
-        matches!(self.kind, Kind::Challenge(_)).then_some((elevation, last_charge_ms))
+    /// In a challenge, the fighter whose aim and charge are worth keeping for another try.
+    pub fn last_try(&self) -> Option<Fighter> {
+        matches!(self.kind, Kind::Challenge(_)).then(|| *self.battle().fighter())
     }
 
-    pub fn remember(&mut self, last_try: Option<(i32, Option<u32>)>) {
+    pub fn remember(&mut self, last_try: Option<Fighter>) {
+        let Some(Fighter { facing, elevation, last_charge_ms, .. }) = last_try else { return };
         let battle = &mut self.bout.battle;
         let fighter = &mut battle.fray.fighters[battle.active];
-        (fighter.elevation, fighter.last_charge_ms) = last_try.unwrap_or((fighter.elevation, None));
+        (fighter.facing, fighter.elevation, fighter.last_charge_ms) =
+            (facing, elevation, last_charge_ms);
     }
 
     /// How it ended and for how many ticks the results have been shown, once they are.

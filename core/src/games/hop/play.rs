@@ -104,6 +104,8 @@ pub struct Play {
     pub ghost: Option<Hopper>,
     /// It moves the ghost if there is one, and otherwise the hopper.
     robot: Option<Robot>,
+    /// How long A had been held before the landing. A crouch counts only from there.
+    head_start_ms: u32,
     /// Ticks since the first crouch.
     pub clock: u32,
     /// In pass and play, once the first player has fallen.
@@ -146,6 +148,7 @@ impl Play {
             ghost: matches!(mode, Mode::Race(_) | Mode::Twin).then_some(Hopper::START),
             robot: robot
                 .map(|(policy, hand, pause_ticks)| Robot::new(policy, hand, pause_ticks, random)),
+            head_start_ms: 0,
             clock: 0,
             first_score: None,
             is_handing_over: false,
@@ -253,13 +256,20 @@ impl Play {
             (self.is_coaching, self.was_coached) = (!self.is_coaching, true);
             io.sound.play(&sound::MOVE);
         }
-        if self.hopper.motion != Motion::Standing
-            || (self.hopper.charge_ms.is_some() && io.backed_out())
-        {
-            io.pad.spend(Button::A);
+        if self.hopper.motion != Motion::Standing {
+            self.head_start_ms = io.pad.held_ms(Button::A).unwrap_or(0);
+            return;
         }
-        self.hopper.charge_ms = io.pad.held_ms(Button::A);
-        if let Some(press_ms) = io.pad.released(Button::A) {
+        if self.hopper.charge_ms.is_some() {
+            // Going back uses up the press of A too.
+            io.backed_out();
+        }
+        if io.pad.pressed(Button::A) {
+            self.head_start_ms = 0;
+        }
+        let on_the_ground = |held_ms: u32| held_ms.saturating_sub(self.head_start_ms);
+        self.hopper.charge_ms = io.pad.held_ms(Button::A).map(on_the_ground);
+        if let Some(press_ms) = io.pad.released(Button::A).map(on_the_ground) {
             let line = self.hopper.line(&self.course);
             // A friend's jumps say nothing about the owner's thumb.
             if self.first_score.is_none() {

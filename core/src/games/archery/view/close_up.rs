@@ -43,7 +43,8 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
                 if is_fresh { wave(ticks * 12, (30 - ticks).max(0) / 6) } else { 0 },
             );
         } else if is_fresh {
-            let off = place - seen;
+            // Between the score above and the notes below.
+            let (off, seen) = (place - seen, at(seen.x, seen.y.clamp(48, NOTE_TOP - 40)));
             canvas.text(
                 pointer(Vec2::new(off.x as f32, -off.y as f32)),
                 seen - at(0, 11),

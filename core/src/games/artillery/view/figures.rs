@@ -92,8 +92,8 @@ impl Cast {
             let fighter = &battle.fray.fighters[index];
             let soles = frame.place(fighter.feet);
             if fighter.out
-                || !(-50..SIZE + 50).contains(&soles.x)
-                || !canvas.shows(soles.y - 56..soles.y + 4)
+                || !(-56..SIZE + 56).contains(&soles.x)
+                || !canvas.shows(soles.y - 62..soles.y + 4)
             {
                 continue;
             }

@@ -162,6 +162,10 @@ fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
     if battle.phase == Phase::Aim && (1..STAMINA).contains(&battle.stamina) {
         canvas.rect(at(METER_LEFT, BAR_TOP + 17), battle.stamina * METER_WIDTH / STAMINA, 2, SKY);
     }
+    draw_clock(canvas, battle, text_top);
+}
+
+fn draw_clock(canvas: &mut Canvas<'_>, battle: &Battle, text_top: i32) {
     if let Some(ticks) = battle.ticks_left {
         let seconds = u32::from(ticks).div_ceil(TICKS_PER_SECOND);
         canvas.text(
@@ -181,6 +185,7 @@ fn draw_tray(canvas: &mut Canvas<'_>, battle: &Battle, chosen: usize) {
     canvas.panel(at(MARGIN - 1, TOP), SIZE - 2 * MARGIN + 2, 82);
     let name = Weapon::ALL.get(chosen).map_or("Pass", |weapon| weapon.name());
     canvas.text(name, at(MIDDLE, TOP + 6), Pen::new(GOLD).centred());
+    draw_clock(canvas, battle, TOP + 6);
     canvas.text(BLURBS[chosen], at(MIDDLE, TOP + 22), TEXT.centred());
     for (cell, icon) in ICONS.iter().enumerate() {
         let corner = at(8 + CELL * cell as i32, TOP + 39);

@@ -16,8 +16,10 @@ const fn exact_cdf(z: f64) -> f64 {
 }
 
 static CDF: [f32; 2 * REACH * STEPS + 2] = {
-    let (mut table, mut index) = ([0.0; _], 0);
-    while index < 2 * REACH * STEPS + 2 {
+    // The ends are exactly 0 and 1, so that a certain jump is certain a hundred times over.
+    let (mut table, mut index) = ([1.0; _], 1);
+    table[0] = 0.0;
+    while index < 2 * REACH * STEPS {
         table[index] = exact_cdf(index as f64 / STEPS as f64 - REACH as f64) as f32;
         index += 1;
     }
