@@ -29,11 +29,7 @@ impl Bout {
     }
 
     /// Plays CPUs against each other to the end, and shows `watch` every tick.
-    pub fn play_out(
-        setup: &Setup,
-        seed: u64,
-        mut watch: impl FnMut(&Self, &Ground),
-    ) -> (Self, Ending) {
+    pub fn play_out(setup: &Setup, seed: u64, mut watch: impl FnMut(&Self)) -> (Self, Ending) {
         let mut ground = Ground::EMPTY;
         let mut bout =
             Self::new(Random::new(seed), |random| Battle::new_match(setup, &mut ground, random));
@@ -42,7 +38,7 @@ impl Bout {
                 return (bout, ending);
             }
             bout.tick(&mut ground, Command::default());
-            watch(&bout, &ground);
+            watch(&bout);
         }
     }
 }
@@ -87,7 +83,7 @@ pub fn duel(levels: [u8; 2], seed: u64, game: u32) -> Option<Duel> {
         first_team,
         ..Setup::between(player(left)?, player(1 - left)?, Setup::DEFAULT.team_size)
     };
-    let (bout, ending) = Bout::play_out(&setup, seed ^ u64::from(game) << 32, |_, _| {});
+    let (bout, ending) = Bout::play_out(&setup, seed ^ u64::from(game) << 32, |_| {});
     let tallies = [left, 1 - left].map(|team| bout.battle.teams[team].tally);
     Some(Duel {
         winner: if let Ending::Winner(team) = ending { Some(team ^ left) } else { None },

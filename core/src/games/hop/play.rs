@@ -282,12 +282,7 @@ impl Play {
         else {
             return;
         };
-        if let Some(far) = self
-            .course
-            .stage(self.hopper.stance.index)
-            .far
-            .filter(|_| self.hopper.motion == Motion::Standing)
-        {
+        if let Some(far) = self.course.stage(self.hopper.stance.index).far {
             self.hopper.fork = if far.axis == axis { Fork::Far } else { Fork::Near };
             io.sound.play(&sound::MOVE);
         }

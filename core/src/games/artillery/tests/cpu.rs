@@ -75,7 +75,7 @@ fn two_thousand_matches_all_end_and_no_choice_takes_over_sixty_ticks() {
         let setup = any_setup(&mut random, |random| Player::Cpu(random.pick(&Level::ALL)));
         let setup =
             if seed % 2 == 0 { setup } else { Setup { players: setup.players, ..Setup::DEFAULT } };
-        let (bout, _) = Bout::play_out(&Setup { timed: false, ..setup }, seed, |bout, _| {
+        let (bout, _) = Bout::play_out(&Setup { timed: false, ..setup }, seed, |bout| {
             longest_thought = longest_thought.max(bout.cpu.thought);
             assert!(bout.battle.turn < 100, "seed {seed}");
         });
