@@ -3,6 +3,16 @@
 /// How many times a second a host steps the console.
 pub const TICKS_PER_SECOND: u32 = 60;
 
+/// How long so many ticks are.
+pub(crate) const fn ticks_to_ms(ticks: u32) -> u32 {
+    ticks * 1000 / TICKS_PER_SECOND
+}
+
+/// Counts a tick of animation. It wraps early, so that drawing can multiply it without overflow.
+pub(crate) const fn next_frame(ticks: i32) -> i32 {
+    (ticks + 1) & 0xFF_FFFF
+}
+
 /// Three ticks make exactly 50 ms, so the clock never drifts and never divides.
 const TICK_LENGTHS_MS: [u8; 3] = [16, 17, 17];
 

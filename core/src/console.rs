@@ -8,7 +8,7 @@ use embedded_graphics::primitives::Rectangle;
 use serde::Serialize;
 
 use crate::checksum::checksum;
-use crate::clock::Clock;
+use crate::clock::{Clock, next_frame};
 use crate::games::archery::Archery;
 use crate::games::artillery::Artillery;
 use crate::games::hop::Hop;
@@ -153,7 +153,7 @@ impl Console {
     /// Plays a sixtieth of a second.
     pub fn tick(&mut self) -> Output {
         self.clock.advance();
-        self.ticks = (self.ticks + 1) & 0xFF_FFFF;
+        self.ticks = next_frame(self.ticks);
         self.pad.begin_tick(self.clock.now_ms());
         let turn_ended = self.update();
         self.pad.end_tick();

@@ -70,6 +70,9 @@ impl Seeds {
     }
 }
 
+/// Ticks played for each one, while A is held during a CPU's turn.
+pub(crate) const HURRY: u32 = 3;
+
 /// How long a demo shows its results, before the next round.
 pub(crate) const DEMO_RESULTS_TICKS: u32 = 300;
 

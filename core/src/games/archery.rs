@@ -14,6 +14,7 @@ use self::rules::{Mode, Phase};
 use super::lobby::{About, Entry, Lobby};
 use super::{Cabinet, DEMO_RESULTS_TICKS, Level, News, Seeds};
 use crate::checksum::checksum;
+use crate::clock::next_frame;
 use crate::graphics::widgets::Card;
 use crate::graphics::{Canvas, label};
 use crate::menu::Io;
@@ -92,7 +93,7 @@ impl Cabinet for Archery {
     }
 
     fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
-        self.ticks = (self.ticks + 1) & 0xFF_FFFF;
+        self.ticks = next_frame(self.ticks);
         let Some(play) = &mut self.play else {
             if io.backed_out() {
                 return Some(News::Left);

@@ -19,6 +19,7 @@ use self::screens::{challenges, results, setup};
 use super::lobby::{About, Entry, Lobby};
 use super::{Cabinet, DEMO_RESULTS_TICKS, News, Seeds};
 use crate::checksum::checksum;
+use crate::clock::next_frame;
 use crate::graphics::Canvas;
 use crate::graphics::widgets::Card;
 use crate::menu::{Cursor, Io};
@@ -169,7 +170,7 @@ impl Cabinet for Artillery {
     }
 
     fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
-        self.ticks = (self.ticks + 1) & 0xFF_FFFF;
+        self.ticks = next_frame(self.ticks);
         match &mut self.screen {
             Screen::Play => self.tick_play(io, seeds),
             Screen::Lobby if io.backed_out() => Some(News::Left),

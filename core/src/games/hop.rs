@@ -21,6 +21,7 @@ use self::view::pages;
 use super::lobby::{About, Entry, Lobby};
 use super::{Cabinet, DEMO_RESULTS_TICKS, News, Seeds};
 use crate::checksum::checksum;
+use crate::clock::next_frame;
 use crate::graphics::widgets::Card;
 use crate::graphics::{Canvas, label};
 use crate::input::Button;
@@ -190,7 +191,7 @@ impl Cabinet for Hop {
     }
 
     fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
-        self.ticks = (self.ticks + 1) & 0xFF_FFFF;
+        self.ticks = next_frame(self.ticks);
         if self.play.is_some() { self.tick_play(io, seeds) } else { self.tick_menus(io, seeds) }
     }
 

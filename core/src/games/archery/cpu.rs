@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::rules::{Command, FULL_DRAW_MS, Round, STEADY_UNTIL_MS, Sight, advise};
 use crate::ballistics::Vec3;
-use crate::clock::TICKS_PER_SECOND;
+use crate::clock::ticks_to_ms;
 use crate::games::Level;
 use crate::random::Random;
 
@@ -57,7 +57,7 @@ impl Cpu {
         if intent.ticks > READING_TICKS && intent.sight != round.sight {
             command.nudge = [0, 1].map(|axis| (intent.sight[axis] - round.sight[axis]).signum());
         } else if intent.ticks > READING_TICKS {
-            let held_ms = intent.drawn_ticks * 1000 / TICKS_PER_SECOND;
+            let held_ms = ticks_to_ms(intent.drawn_ticks);
             intent.drawn_ticks += 1;
             if held_ms >= intent.draw_ms {
                 return Command { loose_ms: Some(intent.draw_ms), ..command };

@@ -5,14 +5,12 @@ use serde::Serialize;
 use super::cpu::Cpu;
 use super::rules::{Command, Event, Mode, Phase, Round};
 use super::view::View;
+use crate::games::HURRY;
 use crate::graphics::Canvas;
 use crate::input::{Button, Pad};
 use crate::menu::Io;
 use crate::random::Random;
 use crate::sound;
-
-/// Ticks played for each one, while A is held during the CPU's turn.
-const HURRY: u32 = 3;
 
 #[derive(Serialize)]
 pub struct Play {

@@ -11,6 +11,7 @@ mod sounds;
 use self::downrange::Downrange;
 use self::side_on::SideOn;
 use super::rules::{Event, Mode, Phase, Round};
+use crate::clock::next_frame;
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, Kind, Particles};
 use crate::graphics::scenery::{Backdrop, Heavens, PEAKS, PINES, Skyline};
@@ -81,7 +82,7 @@ impl View {
     }
 
     pub fn tick(&mut self, round: &Round, event: Option<Event>, sound: &mut Sequencer) {
-        self.ticks = (self.ticks + 1) & 0xFF_FFFF;
+        self.ticks = next_frame(self.ticks);
         sounds::tick(round, event, self.hud.draw_ms, sound);
         self.hud = hud::Readings::new(round, Some(&self.hud));
         self.drift = (self.drift + 4 * self.hud.wind[0]) & 0xFFF_FFFF;

@@ -11,6 +11,7 @@ pub use self::planner::{Plan, Planner};
 use self::rehearsal::Rehearsal;
 use self::skill::{Memory, Skill};
 use super::rules::{Battle, Command, Ground, Level, MOST_FIGHTERS, Order, Phase};
+use crate::clock::ticks_to_ms;
 use crate::random::Random;
 
 /// How much it thinks in a tick, in `Fray::advance`'s units. It leaves most of a frame for drawing.
@@ -222,7 +223,7 @@ impl Cpu {
                 idle
             }
             Stage::Charging { order, ticks } => {
-                let held_ms = *ticks * 1000 / crate::clock::TICKS_PER_SECOND;
+                let held_ms = ticks_to_ms(*ticks);
                 *ticks += 1;
                 if held_ms >= order.charge_ms {
                     Command { fire_ms: Some(order.charge_ms), ..idle }

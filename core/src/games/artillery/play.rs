@@ -6,13 +6,12 @@ use super::bout::Bout;
 use super::controls::Controls;
 use super::rules::{Battle, Ending, Event, Fighter, Ground, Phase, Player, Setup};
 use super::view::View;
+use crate::games::HURRY;
 use crate::graphics::Canvas;
 use crate::input::Button;
 use crate::menu::Io;
 use crate::random::Random;
 
-/// Ticks played for each one, while A is held during somebody else's turn.
-const HURRY: u32 = 3;
 /// The winners celebrate for this long before the results cover them.
 const CHEER_TICKS: u32 = 70;
 

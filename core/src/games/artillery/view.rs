@@ -22,6 +22,7 @@ use self::minimap::Minimap;
 use self::themes::Tile;
 use super::controls::Controls;
 use super::rules::{Battle, Events, Ground, Phase};
+use crate::clock::next_frame;
 use crate::graphics::scenery::draw_leaves;
 use crate::graphics::{Canvas, at};
 use crate::sound::Sequencer;
@@ -63,7 +64,7 @@ impl View {
         controls: &Controls,
         sound: &mut Sequencer,
     ) {
-        self.ticks = (self.ticks + 1) & 0xFF_FFFF;
+        self.ticks = next_frame(self.ticks);
         self.drift = (self.drift + battle.fray.wind) & 0xFFF_FFFF;
         self.water += i32::from(self.water < battle.fray.water && self.ticks % 3 == 0);
         sounds::tick(battle, events, &self.cast, sound);

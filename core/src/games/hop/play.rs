@@ -6,7 +6,7 @@ use super::calibration::Calibration;
 use super::policy::{Choice, HopPolicy, Learner, Mind};
 use super::rules::{Course, Event, Fork, Hand, HopCourse, Hopper, Motion};
 use super::view::View;
-use crate::clock::TICKS_PER_SECOND;
+use crate::clock::ticks_to_ms;
 use crate::games::Level;
 use crate::graphics::Canvas;
 use crate::input::Button;
@@ -85,7 +85,7 @@ impl Robot {
             });
             return;
         };
-        let held_ms = self.held_ticks * 1000 / TICKS_PER_SECOND;
+        let held_ms = ticks_to_ms(self.held_ticks);
         if self.stood > self.pause_ticks {
             (hopper.charge_ms, self.held_ticks) = (Some(held_ms), self.held_ticks + 1);
         }

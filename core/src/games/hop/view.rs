@@ -14,6 +14,7 @@ use super::play::Play;
 use super::rules::{
     Band, Course, Event, Hand, Hopper, Line, Motion, Odds, Platform, Stage, Stance,
 };
+use crate::clock::next_frame;
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, Kind, Particles};
 use crate::graphics::scenery::draw_leaves;
@@ -123,7 +124,7 @@ impl View {
         event: Option<Event>,
         sound: &mut Sequencer,
     ) {
-        (self.ticks, self.arrival) = ((self.ticks + 1) & 0xFF_FFFF, (self.arrival + 1).min(99));
+        (self.ticks, self.arrival) = (next_frame(self.ticks), (self.arrival + 1).min(99));
         self.cheer = self
             .cheer
             .map(|cheer| Cheer { ticks: cheer.ticks + 1, ..cheer })
