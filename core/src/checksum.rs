@@ -10,7 +10,15 @@ impl Flavor for Fnv {
     type Output = u32;
 
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        self.try_extend(&[byte])
+    }
+
+    // Inlined into every field of every game, it would fill tens of KiB.
+    #[inline(never)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0 = bytes
+            .iter()
+            .fold(self.0, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
         Ok(())
     }
 

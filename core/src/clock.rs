@@ -1,11 +1,18 @@
 //! Game time: sixty ticks a second, counted in whole milliseconds.
 
+use crate::graphics::{Label, label};
+
 /// How many times a second a host steps the console.
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// How long so many ticks are.
 pub(crate) const fn ticks_to_ms(ticks: u32) -> u32 {
     ticks * 1000 / TICKS_PER_SECOND
+}
+
+/// So many ticks, to a tenth of a second.
+pub(crate) fn seconds(ticks: u32) -> Label {
+    label!("{}.{} s", ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND * 10 / TICKS_PER_SECOND)
 }
 
 /// Counts a tick of animation. It wraps early, so that drawing can multiply it without overflow.

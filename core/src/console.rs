@@ -1,23 +1,37 @@
-//! The console: the title, the pause menu and the help card, round whichever game is chosen.
+//! The console: the title, the menus and the save, round whichever game is chosen.
 
+mod button_test;
+mod course;
+mod dial;
+mod flow;
+mod hall;
 mod logo;
+mod memory;
+mod options;
+mod pause;
+mod status;
 mod title;
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use serde::Serialize;
 
+use self::flow::{Screen, Upshot};
+pub use self::memory::ImportError;
+pub(crate) use self::memory::{Item, LARGEST_ITEM};
+pub use self::status::Battery;
+use self::status::Status;
 use crate::checksum::checksum;
-use crate::clock::{Clock, next_frame};
+use crate::clock::{Clock, TICKS_PER_SECOND, next_frame};
 use crate::games::archery::Archery;
 use crate::games::artillery::Artillery;
 use crate::games::hop::Hop;
-use crate::games::{Cabinet, Game, News, Seeds};
-use crate::graphics::widgets::{HEADING, HINTS_TOP};
-use crate::graphics::{Canvas, Colour, MIDDLE, SCREEN_SIZE, SIZE, at, palette, unpack};
-use crate::input::{Button, Edge, Pad};
+use crate::games::records::Records;
+use crate::games::{Cabinet, Game, Shared};
+use crate::graphics::{Canvas, Colour, SCREEN_SIZE, at, unpack};
+use crate::input::{Edge, Pad};
 use crate::menu::{Cursor, Io};
-use crate::sound::{self, Sequencer, Tone};
+use crate::settings::Settings;
+use crate::sound::{Sequencer, Tone};
 
 /// The number of the rules. It goes up whenever the same presses could give a different checksum.
 pub const RULES: u32 = 1;
@@ -31,31 +45,19 @@ pub struct Output {
     pub tone: Option<Tone>,
     /// The game's checksum, if a turn has just ended. Log it, or check it against a recording.
     pub checksum: Option<u32>,
+    /// How bright the screen should look, out of 255.
+    pub brightness: u8,
+    /// The red, green and blue of an LED, if the host has one.
+    pub led: [u8; 3],
+    /// Play has come to a rest, at which a host can afford to call
+    /// [`Store::save`](crate::save::Store::save).
+    pub is_time_to_save: bool,
+    /// The player has asked to restart into the bootloader, to update the firmware.
+    pub wants_bootloader: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-enum Screen {
-    Title(Cursor),
-    /// The game's card, and the pause menu to go back to, if it was called up from there.
-    Help(Option<Cursor>),
-    Game,
-    Paused(Cursor),
-}
-
-#[derive(Clone, Copy)]
-enum PauseItem {
-    Resume,
-    Restart,
-    Help,
-    Quit,
-}
-
-const PAUSE_MENU: [(&str, PauseItem); 4] = [
-    ("Resume", PauseItem::Resume),
-    ("Restart", PauseItem::Restart),
-    ("Help", PauseItem::Help),
-    ("Quit", PauseItem::Quit),
-];
+/// A change in a menu is saved once the buttons have been left alone for this long.
+const SETTLING_TICKS: u32 = TICKS_PER_SECOND;
 
 /// The whole arcade. It is tens of KiB, so on a microcontroller keep it in a `static`.
 ///
@@ -78,9 +80,21 @@ pub struct Console {
     clock: Clock,
     /// For animation only.
     ticks: i32,
+    /// Since a button was last down.
+    idle_ticks: u32,
+    /// How many times the title has shown a game off.
+    shows: u32,
     pad: Pad,
+    /// The next press only wakes the host's screen.
+    is_asleep: bool,
+    /// A button went down in this tick while it was asleep.
+    is_waking: bool,
+    /// The host has paused it since the last tick.
+    was_interrupted: bool,
     sound: Sequencer,
-    seeds: Seeds,
+    status: Status,
+    settings: Settings,
+    shared: Shared,
     screen: Screen,
     game: Game,
     /// A bit for each game whose card has been shown.
@@ -96,9 +110,16 @@ impl Console {
         Self {
             clock: Clock::START,
             ticks: 0,
+            idle_ticks: 0,
+            shows: 0,
             pad: Pad::new(),
+            is_asleep: false,
+            is_waking: false,
+            was_interrupted: false,
             sound: Sequencer::new(),
-            seeds: Seeds { seed, rounds: 0 },
+            status: Status::NEW,
+            settings: Settings::DEFAULT,
+            shared: Shared::new(seed),
             screen: Screen::Title(Cursor(0)),
             game: Game::Artillery,
             cards_seen: 0,
@@ -111,7 +132,7 @@ impl Console {
     /// Changes the seed. Until the first press this is just as if it had been given at the start,
     /// so a host with no source of chance can take one from the time of that press.
     pub fn set_seed(&mut self, seed: u64) {
-        self.seeds.seed = seed;
+        self.shared.seeds.seed = seed;
     }
 
     /// Goes straight into a game's default round, with no card.
@@ -125,10 +146,11 @@ impl Console {
     }
 
     fn start(&mut self, game: Game, demo: bool) {
-        (self.game, self.screen) = (game, Screen::Game);
-        self.cards_seen |= 1 << game as u8;
-        let (cabinet, _, seeds) = self.parts();
-        cabinet.start(seeds, demo);
+        self.parts().0.open();
+        (self.game, self.screen, self.shared.records.unsigned) = (game, Screen::Game, None);
+        self.see_card();
+        let (cabinet, _, shared) = self.parts();
+        cabinet.start(&mut shared.seeds, demo);
     }
 
     /// The time at which the last tick ended, in milliseconds from the start.
@@ -147,7 +169,34 @@ impl Console {
         let edge =
             Edge { at_ms: edge.at_ms.clamp(self.pad.now_ms(), self.next_tick_ms() - 1), ..edge };
         self.pad.feed(edge);
+        self.is_waking |= self.is_asleep && edge.down;
         edge
+    }
+
+    /// Pauses a round, if one is under way, and cancels a charge. Call it on losing the player's attention.
+    pub fn pause(&mut self) {
+        self.pad.spend_all();
+        self.was_interrupted = true;
+        if self.screen == Screen::Game && self.cabinet().is_in_play() {
+            self.screen = Screen::Paused(Cursor(0));
+        }
+    }
+
+    /// Pauses, for a host that is switching its screen off. The press that wakes it does nothing else.
+    pub fn sleep(&mut self) {
+        self.pause();
+        self.is_asleep = true;
+    }
+
+    /// Shows a battery gauge in the menus, and warns when it is low.
+    pub fn set_battery(&mut self, battery: Battery) {
+        self.status.set_battery(battery);
+    }
+
+    /// Shows up to three lines of about thirty letters over everything, for so long or until a press.
+    /// It has no effect on the game.
+    pub fn announce(&mut self, text: &str, seconds: u8) {
+        self.status.announce(text, seconds);
     }
 
     /// Plays a sixtieth of a second.
@@ -155,54 +204,35 @@ impl Console {
         self.clock.advance();
         self.ticks = next_frame(self.ticks);
         self.pad.begin_tick(self.clock.now_ms());
-        let turn_ended = self.update();
-        self.pad.end_tick();
-        Output { tone: self.sound.tick(), checksum: turn_ended.then(|| self.checksum()) }
-    }
-
-    /// Returns whether a turn ended.
-    fn update(&mut self) -> bool {
-        let (mut screen, game) = (self.screen, self.game);
-        let is_card_due = self.cards_seen & 1 << game as u8 == 0;
-        let (cabinet, mut io, seeds) = self.parts();
-        let (mut news, mut chosen) = (None, None);
-        let next = match &mut screen {
-            Screen::Title(cursor) => {
-                chosen = cursor.pick(&title::MENU, &mut io).map(|(_, game)| game);
-                chosen.map(|_| Screen::Game)
-            }
-            Screen::Help(menu) => (io.confirmed() || io.backed_out())
-                .then_some(menu.map_or(Screen::Game, Screen::Paused)),
-            Screen::Game if cabinet.is_in_play() && io.take(Button::Y, &sound::BACK) => {
-                Some(Screen::Paused(Cursor(0)))
-            }
-            Screen::Game => {
-                news = cabinet.tick(&mut io, seeds);
-                match news {
-                    Some(News::Started) if is_card_due => Some(Screen::Help(None)),
-                    Some(News::Left) => Some(Screen::Title(Cursor(game as usize))),
-                    _ => None,
-                }
-            }
-            Screen::Paused(_) if io.backed_out() || io.take(Button::Y, &sound::CONFIRM) => {
-                Some(Screen::Game)
-            }
-            Screen::Paused(cursor) => cursor.pick(&PAUSE_MENU, &mut io).map(|(_, item)| {
-                match item {
-                    PauseItem::Resume => {}
-                    PauseItem::Restart => cabinet.restart(seeds),
-                    PauseItem::Help => return Screen::Help(Some(*cursor)),
-                    PauseItem::Quit => cabinet.open(),
-                }
-                Screen::Game
-            }),
-        };
-        self.screen = next.unwrap_or(screen);
-        self.game = chosen.unwrap_or(game);
-        if self.screen == Screen::Help(None) {
-            self.cards_seen |= 1 << game as u8;
+        self.idle_ticks = if self.pad.is_idle() { self.idle_ticks.wrapping_add(1) } else { 0 };
+        if core::mem::take(&mut self.is_waking) {
+            self.pad.spend_all();
+            self.is_asleep = false;
         }
-        news == Some(News::TurnEnded)
+        self.status.tick(self.pad.is_any_pressed());
+        let screen = self.screen();
+        let upshot = self.update();
+        self.pad.end_tick();
+
+        let turn_ended = upshot == Some(Upshot::TurnEnded);
+        let is_in_play = self.screen == Screen::Game && self.cabinet().is_in_play();
+        // Only Artillery waits between turns. In the others, the next press is already being timed.
+        let is_at_rest = if is_in_play {
+            turn_ended && self.game == Game::Artillery
+        } else {
+            screen != self.screen() || self.idle_ticks == SETTLING_TICKS
+        };
+        let tone = self.sound.tick();
+        Output {
+            tone: tone.and_then(|tone| {
+                Some(Tone { volume: self.settings.loudness(tone.volume)?, ..tone })
+            }),
+            checksum: turn_ended.then(|| self.checksum()),
+            brightness: self.settings.light(),
+            led: self.status.light(self.ticks).unwrap_or(self.sound.light()),
+            is_time_to_save: core::mem::take(&mut self.was_interrupted) || is_at_rest,
+            wants_bootloader: upshot == Some(Upshot::Update),
+        }
     }
 
     fn cabinet(&self) -> &dyn Cabinet {
@@ -213,13 +243,14 @@ impl Console {
         }
     }
 
-    fn parts(&mut self) -> (&mut dyn Cabinet, Io<'_>, &mut Seeds) {
+    fn parts(&mut self) -> (&mut dyn Cabinet, Io<'_>, &mut Shared) {
         let cabinet: &mut dyn Cabinet = match self.game {
             Game::Artillery => &mut self.artillery,
             Game::Archery => &mut self.archery,
             Game::Hop => &mut self.hop,
         };
-        (cabinet, Io { pad: &mut self.pad, sound: &mut self.sound }, &mut self.seeds)
+        let io = Io { pad: &mut self.pad, sound: &mut self.sound, settings: &mut self.settings };
+        (cabinet, io, &mut self.shared)
     }
 
     /// Draws the rows from `top` down, as many as fit in `pixels`, as RGB565 values.
@@ -227,19 +258,45 @@ impl Console {
     /// Drawing changes nothing, so a host may draw in strips of any height, or not at all.
     pub fn draw_rows(&self, top: usize, pixels: &mut [u16]) {
         let canvas = &mut Canvas::new(top, pixels);
+        let (cabinet, Shared { seeds, records }, ticks) =
+            (self.cabinet(), &self.shared, self.ticks);
         match self.screen {
-            Screen::Title(cursor) => title::draw(canvas, cursor, self.ticks),
-            Screen::Help(_) => canvas.card(self.cabinet().card()),
-            Screen::Game => self.cabinet().draw(canvas),
-            Screen::Paused(cursor) => {
-                self.cabinet().draw(canvas);
-                canvas.dim(0..SIZE, palette::INK);
-                canvas.text("Paused", at(MIDDLE, 44), HEADING.outlined());
-                canvas.menu(&PAUSE_MENU.map(|item| item.0), cursor.0, 78, self.ticks);
-                canvas.rect(at(0, HINTS_TOP - 25), SIZE, SIZE, palette::INK);
-                canvas.hints(&[("A", "Choose"), ("B", "Resume")], HINTS_TOP - 10);
+            Screen::Title(cursor) => {
+                title::draw(canvas, cursor, ticks);
+                self.status.draw_battery(canvas, ticks);
             }
+            Screen::Attract(_) => {
+                cabinet.draw(canvas, const { &Records::NONE });
+                title::draw_invitation(canvas, ticks);
+            }
+            Screen::Help(_) => canvas.card(cabinet.card()),
+            Screen::Game => {
+                cabinet.draw(canvas, records);
+                if cabinet.is_in_lobby() {
+                    course::draw_lobby_hints(canvas, seeds.entered);
+                }
+            }
+            Screen::Signing(dial) => {
+                cabinet.draw(canvas, records);
+                hall::draw_signing(
+                    canvas,
+                    &dial,
+                    records.unsigned.map_or(0, |(_, place)| place),
+                    ticks,
+                );
+            }
+            Screen::Paused(cursor) => {
+                cabinet.draw(canvas, records);
+                pause::draw(canvas, cursor, cabinet.has_course().then_some(seeds.latest), ticks);
+                self.status.draw_battery(canvas, ticks);
+            }
+            Screen::Course(dial) => course::draw(canvas, &dial, ticks),
+            Screen::Records(page, _) => {
+                hall::draw(canvas, page, records, &self.artillery.stars, ticks)
+            }
+            Screen::Options(options, _) => options.draw(canvas, &self.settings, &self.pad, ticks),
         }
+        self.status.draw_announcement(canvas);
     }
 
     /// A name for what is on the screen, such as `title`, `paused` or `artillery`.
@@ -248,7 +305,11 @@ impl Console {
             Screen::Title(_) => "title",
             Screen::Help(_) => "help",
             Screen::Paused(_) => "paused",
-            Screen::Game => self.cabinet().screen(),
+            Screen::Attract(_) => "attract",
+            Screen::Course(_) => "course-code",
+            Screen::Records(..) => "records",
+            Screen::Options(options, _) => options.screen(),
+            Screen::Game | Screen::Signing(_) => self.cabinet().screen(),
         }
     }
 
@@ -262,7 +323,13 @@ impl Console {
     /// what is only for show: the camera, particles and sound.
     pub fn checksum(&self) -> u32 {
         // The other games are at rest, so a change to one never alters another's checksums.
-        checksum(&(&self.seeds, &self.screen, &self.game, self.cabinet().checksum()))
+        checksum(&(
+            &self.shared,
+            &self.settings,
+            &self.screen,
+            &self.game,
+            self.cabinet().checksum(),
+        ))
     }
 }
 

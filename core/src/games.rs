@@ -4,13 +4,17 @@ pub(crate) mod archery;
 pub(crate) mod artillery;
 pub(crate) mod hop;
 mod lobby;
+pub(crate) mod records;
+mod seeds;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use self::records::Records;
+pub(crate) use self::seeds::Code;
+use self::seeds::Seeds;
 use crate::graphics::Canvas;
 use crate::graphics::widgets::Card;
 use crate::menu::Io;
-use crate::random::Random;
 
 /// One of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -40,7 +44,7 @@ impl Game {
 }
 
 /// How well a CPU plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Level {
     Rookie,
     Regular,
@@ -56,22 +60,18 @@ impl Level {
     }
 }
 
-/// Hands each new round a random stream of its own, all from one seed.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Seeds {
-    pub seed: u64,
-    pub rounds: u32,
+/// What the games have in common, and keep between rounds.
+#[derive(Serialize)]
+pub(crate) struct Shared {
+    pub seeds: Seeds,
+    pub records: Records,
 }
 
-impl Seeds {
-    pub fn next(&mut self) -> Random {
-        self.rounds = self.rounds.wrapping_add(1);
-        Random::new(self.seed ^ u64::from(self.rounds) << 40)
+impl Shared {
+    pub const fn new(seed: u64) -> Self {
+        Self { seeds: Seeds::new(seed), records: Records::NONE }
     }
 }
-
-/// Ticks played for each one, while A is held during a CPU's turn.
-pub(crate) const HURRY: u32 = 3;
 
 /// How long a demo shows its results, before the next round.
 pub(crate) const DEMO_RESULTS_TICKS: u32 = 300;
@@ -91,6 +91,9 @@ pub(crate) enum News {
 pub(crate) trait Cabinet {
     fn card(&self) -> &'static Card;
 
+    /// The player has come in from the title.
+    fn enter(&mut self) {}
+
     /// Shows the game's own menu.
     fn open(&mut self);
 
@@ -103,9 +106,17 @@ pub(crate) trait Cabinet {
     /// Whether a round is under way, and so can be paused.
     fn is_in_play(&self) -> bool;
 
-    fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News>;
+    /// Whether it shows its list of modes.
+    fn is_in_lobby(&self) -> bool;
 
-    fn draw(&self, canvas: &mut Canvas<'_>);
+    /// Whether the present round's world came from a course code.
+    fn has_course(&self) -> bool {
+        true
+    }
+
+    fn tick(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<News>;
+
+    fn draw(&self, canvas: &mut Canvas<'_>, records: &Records);
 
     fn screen(&self) -> &'static str;
 

@@ -1,8 +1,8 @@
 //! Lob's whole game, for any machine with a 240 x 240 screen and eight buttons.
 //!
-//! A host hands a [`Console`] button [`Edge`]s, steps it sixty times a second, asks it to draw and
-//! plays its [`Tone`]s. The same seed and the same edges give the same game, bit for bit, on every
-//! machine. There is no allocator, no clock and no `unsafe`.
+//! A host hands a [`Console`] button [`Edge`]s, steps it sixty times a second, asks it to draw,
+//! plays its [`Tone`]s and keeps its [`save`]. The same seed, save and edges give the same game, bit
+//! for bit, on every machine. There is no allocator, no clock and no `unsafe`.
 //!
 //! [`ballistics`] stands alone, and is meant for other games too.
 
@@ -18,12 +18,15 @@ mod input;
 pub mod lab;
 mod menu;
 mod random;
+pub mod save;
+mod settings;
 mod sound;
 
 pub use clock::TICKS_PER_SECOND;
-pub use console::{Console, Output, RULES};
+pub use console::{Battery, Console, ImportError, Output, RULES};
 pub use games::Game;
 pub use graphics::SCREEN_SIZE;
+pub use graphics::widgets::{HINT_ROWS, draw_hints};
 pub use input::{Button, Edge, EdgeQueue};
 pub use sound::Tone;
 

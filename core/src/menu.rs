@@ -3,15 +3,26 @@
 use serde::Serialize;
 
 use crate::input::{Button, Pad};
+use crate::settings::Settings;
 use crate::sound::{self, Sequencer};
 
 /// What a screen has to work with for one tick.
 pub(crate) struct Io<'a> {
     pub pad: &'a mut Pad,
     pub sound: &'a mut Sequencer,
+    pub settings: &'a mut Settings,
 }
 
 impl Io<'_> {
+    /// Ticks to play for each one in a CPU's turn. Holding A always gives the fastest.
+    pub fn cpu_pace(&self) -> usize {
+        if self.pad.is_down(Button::A) {
+            Settings::CPU_SPEEDS.len()
+        } else {
+            1 + self.settings.cpu_speed
+        }
+    }
+
     /// Whether A was pressed. The press is used up, so that it can never start a charge.
     pub fn confirmed(&mut self) -> bool {
         self.take(Button::A, &sound::CONFIRM)

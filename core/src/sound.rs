@@ -1,5 +1,8 @@
-//! One square-wave voice, which is all that a piezo has.
+//! One square-wave voice, which is all that a piezo has, and the light that goes with it.
 
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+
+use crate::graphics::{Colour, palette};
 use crate::random::scatter;
 
 /// What the speaker should play until the next tick.
@@ -22,6 +25,8 @@ pub(crate) enum Note {
     /// Pitches scattered under this one, dying away.
     Rumble(u16, u8),
     Rest(u8),
+    /// Lights the LED, which then fades. It takes no time.
+    Glow(Colour),
 }
 
 /// A sound. It cuts off one of the same or a lower rank, and gives way to a higher one.
@@ -31,7 +36,7 @@ pub(crate) struct Effect {
     pub notes: &'static [Note],
 }
 
-use Note::{Beep, Rest, Slide};
+use Note::{Beep, Glow, Rest, Slide};
 
 pub(crate) const TICK: Effect = Effect { rank: 0, notes: &[Beep(1568, 1)] };
 pub(crate) const MOVE: Effect = Effect { rank: 1, notes: &[Beep(1047, 2)] };
@@ -41,6 +46,7 @@ pub(crate) const REFUSE: Effect = Effect { rank: 2, notes: &[Beep(196, 4), Rest(
 pub(crate) const WIN: Effect = Effect {
     rank: 9,
     notes: &[
+        Glow(palette::GOLD),
         Beep(523, 7),
         Beep(659, 7),
         Beep(784, 7),
@@ -48,15 +54,25 @@ pub(crate) const WIN: Effect = Effect {
         Rest(2),
         Beep(880, 7),
         Beep(988, 7),
+        Glow(palette::GOLD),
         Beep(1047, 24),
     ],
 };
 pub(crate) const LOSE: Effect = Effect {
     rank: 9,
-    notes: &[Beep(523, 12), Rest(2), Beep(466, 12), Rest(2), Beep(415, 12), Slide(392, 330, 28)],
+    notes: &[
+        Glow(palette::RED),
+        Beep(523, 12),
+        Rest(2),
+        Beep(466, 12),
+        Rest(2),
+        Beep(415, 12),
+        Slide(392, 330, 28),
+    ],
 };
 
 const LOUD: u32 = 200;
+const GLOW_TICKS: u8 = 32;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sequencer {
@@ -65,11 +81,13 @@ pub(crate) struct Sequencer {
     /// Ticks into the first of the notes.
     elapsed: u8,
     drone_hz: Option<u16>,
+    glow: Colour,
+    glow_ticks: u8,
 }
 
 impl Sequencer {
     pub const fn new() -> Self {
-        Self { notes: &[], rank: 0, elapsed: 0, drone_hz: None }
+        Self { notes: &[], rank: 0, elapsed: 0, drone_hz: None, glow: Colour::BLACK, glow_ticks: 0 }
     }
 
     pub fn play(&mut self, effect: &Effect) {
@@ -83,10 +101,25 @@ impl Sequencer {
         self.drone_hz = Some(hz);
     }
 
+    /// The LED's red, green and blue.
+    pub fn light(&self) -> [u8; 3] {
+        let colour = Rgb888::from(self.glow);
+        [colour.r(), colour.g(), colour.b()].map(|part| {
+            (u16::from(part) * u16::from(self.glow_ticks) / u16::from(GLOW_TICKS)) as u8
+        })
+    }
+
     pub fn tick(&mut self) -> Option<Tone> {
+        self.glow_ticks = self.glow_ticks.saturating_sub(1);
+        if let [Glow(colour), rest @ ..] = self.notes {
+            (self.glow, self.glow_ticks, self.notes) = (*colour, GLOW_TICKS, rest);
+        }
         let drone = self.drone_hz.take().map(|hz| Tone { hz, volume: (LOUD / 2) as u8 });
         let Some((&note, rest)) = self.notes.split_first() else { return drone };
-        let (Beep(_, ticks) | Slide(_, _, ticks) | Note::Rumble(_, ticks) | Rest(ticks)) = note;
+        let (Beep(_, ticks) | Slide(_, _, ticks) | Note::Rumble(_, ticks) | Rest(ticks)) = note
+        else {
+            return None;
+        };
         let (done, left) = (u32::from(self.elapsed), u32::from(ticks - self.elapsed));
         self.elapsed += 1;
         if self.elapsed == ticks {
@@ -101,7 +134,7 @@ impl Sequencer {
                 (u32::from(hz) * (96 + (scatter(done) & 159))) >> 8,
                 55 + LOUD * left / u32::from(ticks),
             ),
-            Rest(_) => return None,
+            Rest(_) | Glow(_) => return None,
         };
         Some(Tone { hz: hz as u16, volume: volume as u8 })
     }
@@ -120,6 +153,17 @@ mod tests {
         let mut sequencer = Sequencer::new();
         sequencer.play(&Effect { rank: 1, notes: &[Beep(440, 2), Rest(1), Slide(100, 500, 4)] });
         assert_eq!(pitches(&mut sequencer, 8), [440, 440, 0, 100, 200, 300, 400, 0]);
+    }
+
+    #[test]
+    fn a_glow_takes_no_time_and_fades_out() {
+        let mut sequencer = Sequencer::new();
+        sequencer.play(&Effect { rank: 1, notes: &[Glow(Colour::RED), Beep(440, 1)] });
+        assert_eq!((pitches(&mut sequencer, 1), sequencer.light()), (vec![440], [255, 0, 0]));
+        pitches(&mut sequencer, 16);
+        assert_eq!(sequencer.light(), [127, 0, 0]);
+        pitches(&mut sequencer, 16);
+        assert_eq!(sequencer.light(), [0; 3]);
     }
 
     #[test]

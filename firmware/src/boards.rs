@@ -1,25 +1,35 @@
 //! What differs between handhelds. Each has one small file, chosen by a feature.
 
-#[cfg(all(feature = "picosystem", feature = "pico-lcd13"))]
-compile_error!("choose one board: add --no-default-features, or use `cargo xtask firmware`");
+const _: () = assert!(
+    cfg!(feature = "picosystem") as u8
+        + cfg!(feature = "pico-lcd13") as u8
+        + cfg!(feature = "pico2-lcd13") as u8
+        == 1,
+    "choose one board: add --no-default-features, or use `cargo xtask firmware`"
+);
 
 #[cfg_attr(feature = "picosystem", path = "boards/picosystem.rs")]
-#[cfg_attr(feature = "pico-lcd13", path = "boards/pico_lcd13.rs")]
+#[cfg_attr(any(feature = "pico-lcd13", feature = "pico2-lcd13"), path = "boards/pico_lcd13.rs")]
 mod chosen;
 
 pub use chosen::{NAME, PanelBus, wire};
 use embassy_rp::Peri;
 use embassy_rp::gpio::AnyPin;
+use embassy_rp::peripherals::FLASH;
 use lob_core::Button;
 
-use crate::panel::Wiring;
+use crate::lights::Lights;
 use crate::piezo::Piezo;
+use crate::{battery, panel};
 
 pub type ButtonPins = [(Button, Peri<'static, AnyPin>); Button::ALL.len()];
 
 pub struct Board {
-    pub panel: Wiring,
+    pub panel: panel::Wiring,
+    pub lights: Lights,
     /// Each reads low when pressed.
     pub buttons: ButtonPins,
     pub piezo: Option<Piezo>,
+    pub battery: Option<battery::Wiring>,
+    pub flash: Peri<'static, FLASH>,
 }

@@ -5,6 +5,8 @@ use core::cell::RefCell;
 use embassy_executor::SendSpawner;
 use embassy_rp::gpio::{Input, Pull};
 use embassy_sync::blocking_mutex::CriticalSectionMutex;
+use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
+use embassy_sync::signal::Signal;
 use embassy_time::Instant;
 use lob_core::{Button, Edge, EdgeQueue};
 
@@ -13,24 +15,27 @@ use crate::boards::ButtonPins;
 static EDGES: CriticalSectionMutex<RefCell<EdgeQueue>> =
     CriticalSectionMutex::new(RefCell::new(EdgeQueue::new()));
 
-/// `epoch` is the game's time zero.
-pub fn start(pins: ButtonPins, epoch: Instant, spawner: SendSpawner) {
+/// When a button last went down.
+pub static PRESSED: Signal<CriticalSectionRawMutex, Instant> = Signal::new();
+
+pub fn start(pins: ButtonPins, spawner: SendSpawner) {
     for (button, pin) in pins {
         let mut input = Input::new(pin, Pull::Up);
         input.set_schmitt(true);
-        spawner.spawn(defmt::unwrap!(watch(button, input, epoch).ok()));
+        spawner.spawn(defmt::unwrap!(watch(button, input).ok()));
     }
 }
 
-pub fn pop_before(deadline_ms: u64) -> Option<Edge> {
-    EDGES.lock(|edges| edges.borrow_mut().pop_before(deadline_ms))
+/// Its time is the chip's.
+pub fn pop_before(deadline: Instant) -> Option<Edge> {
+    EDGES.lock(|edges| edges.borrow_mut().pop_before(deadline.as_millis()))
 }
 
 /// It waits on levels and not on edges, so a change during the last one's handling is not missed.
 #[embassy_executor::task(pool_size = Button::ALL.len())]
-async fn watch(button: Button, mut input: Input<'static>, epoch: Instant) {
+async fn watch(button: Button, mut input: Input<'static>) {
     let record = |down| {
-        let edge = Edge { at_ms: epoch.elapsed().as_millis(), button, down };
+        let edge = Edge { at_ms: Instant::now().as_millis(), button, down };
         EDGES.lock(|edges| edges.borrow_mut().push(edge));
     };
     // The pull-up needs a moment, and a button held from power-on is not a press.
@@ -38,6 +43,7 @@ async fn watch(button: Button, mut input: Input<'static>, epoch: Instant) {
     loop {
         input.wait_for_low().await;
         record(true);
+        PRESSED.signal(Instant::now());
         input.wait_for_high().await;
         record(false);
     }

@@ -1,4 +1,4 @@
-//! Lob on an RP2040 handheld.
+//! Lob on an RP2040 or RP2350 handheld.
 //!
 //! Three levels of priority share one core. Buttons are highest, so that an edge is timed within
 //! microseconds. The panel is next, so that the wire is never idle for want of a DMA start. The
@@ -7,19 +7,37 @@
 #![no_std]
 #![no_main]
 
+mod battery;
 mod boards;
 mod buttons;
+mod clock;
 mod fault;
 mod game;
+mod lights;
 mod panel;
 mod piezo;
+mod refresh;
+mod storage;
+mod watchdog;
 
 use defmt_rtt as _;
 use embassy_executor::{InterruptExecutor, Spawner};
+use embassy_rp::clocks::ClockConfig;
+use embassy_rp::config::Config;
 use embassy_rp::interrupt;
 use embassy_rp::interrupt::{InterruptExt, Priority};
 use embassy_time::Instant;
+use lob_core::Console;
+use static_cell::ConstStaticCell;
 
+use crate::battery::Gauge;
+use crate::game::Handheld;
+use crate::storage::Storage;
+
+/// The RP2040's stock speed. The RP2350 is slowed to it, because the panel's 62.5 MHz must be half.
+const SYSTEM_HZ: u32 = 125_000_000;
+
+static CONSOLE: ConstStaticCell<Console> = ConstStaticCell::new(Console::new(0));
 static BUTTON_EXECUTOR: InterruptExecutor = InterruptExecutor::new();
 static PANEL_EXECUTOR: InterruptExecutor = InterruptExecutor::new();
 
@@ -39,15 +57,22 @@ defmt::timestamp!("{=u64:us}", Instant::now().as_micros());
 
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
-    let board = boards::wire(embassy_rp::init(Default::default()));
+    let clocks = defmt::unwrap!(ClockConfig::system_freq(SYSTEM_HZ).ok());
+    let board = boards::wire(embassy_rp::init(Config::new(clocks)));
+    let froze = watchdog::start();
+    defmt::info!("start lob {=str} on {=str}", env!("CARGO_PKG_VERSION"), boards::NAME);
     interrupt::IO_IRQ_BANK0.set_priority(Priority::P0);
     interrupt::SWI_IRQ_0.set_priority(Priority::P1);
     interrupt::DMA_IRQ_0.set_priority(Priority::P2);
     interrupt::SWI_IRQ_1.set_priority(Priority::P2);
 
-    let strips = panel::start(board.panel, PANEL_EXECUTOR.start(interrupt::SWI_IRQ_1)).await;
-    let epoch = Instant::now();
-    defmt::info!("start lob {=str} on {=str}", env!("CARGO_PKG_VERSION"), boards::NAME);
-    buttons::start(board.buttons, epoch, BUTTON_EXECUTOR.start(interrupt::SWI_IRQ_0));
-    game::run(strips, board.piezo, epoch).await
+    // The save is read while the panel wakes, which is mostly waiting.
+    let strips = panel::start(board.panel, PANEL_EXECUTOR.start(interrupt::SWI_IRQ_1));
+    let console = CONSOLE.take();
+    let storage = Storage::open(board.flash, console);
+    fault::report(console, froze);
+    panel::READY.wait().await;
+    buttons::start(board.buttons, BUTTON_EXECUTOR.start(interrupt::SWI_IRQ_0));
+    let (lights, piezo, gauge) = (board.lights, board.piezo, board.battery.map(Gauge::new));
+    Handheld { console, storage, strips, lights, piezo, gauge }.run().await
 }

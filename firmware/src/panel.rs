@@ -1,37 +1,66 @@
 //! The ST7789 panel. The game draws strips into a ring, and DMA sends each as it is ready.
 
+use core::sync::atomic::{AtomicBool, Ordering};
+
 use embassy_executor::SendSpawner;
-use embassy_rp::gpio::{AnyPin, Level, Output};
+use embassy_rp::gpio::{AnyPin, Input, Level, Output};
 use embassy_rp::peripherals::DMA_CH0;
 use embassy_rp::spi::{self, Blocking, Phase, Polarity, Spi};
 use embassy_rp::{Peri, bind_interrupts, dma, pac};
 use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
+use embassy_sync::signal::Signal;
 use embassy_sync::zerocopy_channel::{Channel, Receiver, Sender};
-use embassy_time::Timer;
+use embassy_time::{Instant, Timer};
 use lob_core::SCREEN_SIZE;
 use static_cell::{ConstStaticCell, StaticCell};
 
 use crate::boards::PanelBus;
+use crate::refresh;
 
 pub const STRIP_ROWS: usize = 40;
 /// Four strips are 10 ms on the wire, which is how long the game may think without stalling it.
 const RING: usize = 4;
 
+const SLEEP_IN: u8 = 0x10;
 const SLEEP_OUT: u8 = 0x11;
 const NORMAL_MODE: u8 = 0x13;
 const INVERT: u8 = 0x21;
+const DISPLAY_OFF: u8 = 0x28;
 const DISPLAY_ON: u8 = 0x29;
 const COLUMNS: u8 = 0x2A;
 const ROWS: u8 = 0x2B;
 const WRITE: u8 = 0x2C;
+const MARK_REFRESH: u8 = 0x35;
 const ORIENTATION: u8 = 0x36;
 const PIXEL_FORMAT: u8 = 0x3A;
+const MARK_ROW: u8 = 0x44;
+const REFRESH_RATE: u8 = 0xC6;
+const SIXTY_HZ: u8 = 0x0F;
 const RGB565: u8 = 0x55;
 /// First and last, high byte first. The controller has 320 rows, and the glass shows 240.
 const WHOLE_GLASS: [u8; 4] = [0, 0, 0, SCREEN_SIZE as u8 - 1];
 
+/// The data sheet's wait after a reset, and between going to sleep and waking.
+const SETTLING_MS: u64 = 121;
+
+/// Signalled once, when the panel can take its first frame.
+pub static READY: Signal<CriticalSectionRawMutex, ()> = Signal::new();
+static IS_SHOWING: AtomicBool = AtomicBool::new(false);
+
+/// The first is zero, so that the ring takes no room in flash.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
+pub enum Cue {
+    /// The rows after the last strip's.
+    Next,
+    /// The top of a frame, and the refresh mark to wait for.
+    First(Option<Instant>),
+    /// No pixels: sleep until the next frame.
+    Sleep,
+}
+
 pub struct Strip {
-    pub top: usize,
+    pub cue: Cue,
     pub pixels: [u16; SCREEN_SIZE * STRIP_ROWS],
 }
 
@@ -46,7 +75,8 @@ pub struct Wiring {
     pub chip_select: Peri<'static, AnyPin>,
     pub data_command: Peri<'static, AnyPin>,
     pub reset: Peri<'static, AnyPin>,
-    pub backlight: Peri<'static, AnyPin>,
+    /// The TE pin, if it is wired.
+    pub refresh: Option<Input<'static>>,
     /// The value for the MADCTL register.
     pub orientation: u8,
 }
@@ -72,58 +102,86 @@ struct Panel {
     chip_select: Output<'static>,
     data_command: Output<'static>,
     reset: Output<'static>,
-    backlight: Output<'static>,
 }
 
-/// Wakes the panel, and returns where to put strips. They must come in order, in whole frames.
-pub async fn start(wiring: Wiring, spawner: SendSpawner) -> Strips {
+/// Whether there is a picture to light.
+pub fn is_showing() -> bool {
+    IS_SHOWING.load(Ordering::Relaxed)
+}
+
+/// Starts to wake the panel, and returns where to put strips. They must come in order, in whole frames.
+pub fn start(wiring: Wiring, spawner: SendSpawner) -> Strips {
     static STRIPS: ConstStaticCell<[Strip; RING]> =
-        ConstStaticCell::new([const { Strip { top: 0, pixels: [0; _] } }; RING]);
+        ConstStaticCell::new([const { Strip { cue: Cue::Next, pixels: [0; _] } }; RING]);
     static CHANNEL: StaticCell<Channel<CriticalSectionRawMutex, Strip>> = StaticCell::new();
 
-    let mut panel = Panel {
+    let panel = Panel {
         _bus: wiring.bus,
         registers: wiring.registers,
         request: wiring.request,
         dma: dma::Channel::new(wiring.dma, Irqs),
-        backlight: Output::new(wiring.backlight, Level::Low),
         chip_select: Output::new(wiring.chip_select, Level::High),
         data_command: Output::new(wiring.data_command, Level::High),
         reset: Output::new(wiring.reset, Level::Low),
     };
-    panel.wake(wiring.orientation).await;
+    let is_marked = wiring.refresh.is_some();
+    if let Some(pin) = wiring.refresh {
+        spawner.spawn(defmt::unwrap!(refresh::watch(pin).ok()));
+    }
     let (sender, receiver) = CHANNEL.init(Channel::new(STRIPS.take())).split();
-    spawner.spawn(defmt::unwrap!(stream(panel, receiver).ok()));
+    spawner.spawn(defmt::unwrap!(stream(panel, wiring.orientation, is_marked, receiver).ok()));
     sender
 }
 
 #[embassy_executor::task]
-async fn stream(mut panel: Panel, mut strips: Receiver<'static, CriticalSectionRawMutex, Strip>) {
-    // The panel's memory is random at power-on, so nothing is shown until a frame is in it.
-    panel.send_frame(&mut strips).await;
-    panel.command(DISPLAY_ON, &[]);
-    Timer::after_millis(20).await;
-    panel.backlight.set_high();
+async fn stream(
+    mut panel: Panel,
+    orientation: u8,
+    is_marked: bool,
+    mut strips: Receiver<'static, CriticalSectionRawMutex, Strip>,
+) {
+    panel.power_up(orientation, is_marked).await;
+    READY.signal(());
     loop {
+        // The panel's memory is random at power-on, so nothing is shown until a frame is in it.
         panel.send_frame(&mut strips).await;
+        panel.command(DISPLAY_ON, &[]);
+        // By the end of another frame, the glass has been refreshed.
+        while panel.send_frame(&mut strips).await {
+            IS_SHOWING.store(true, Ordering::Relaxed);
+        }
+        IS_SHOWING.store(false, Ordering::Relaxed);
+        panel.command(DISPLAY_OFF, &[]);
+        panel.command(SLEEP_IN, &[]);
+        Timer::after_millis(SETTLING_MS).await;
+        strips.receive().await;
+        panel.command(SLEEP_OUT, &[]);
+        Timer::after_millis(SETTLING_MS).await;
     }
 }
 
 impl Panel {
-    async fn wake(&mut self, orientation: u8) {
+    async fn power_up(&mut self, orientation: u8, is_marked: bool) {
         // In mode 3 the clock may rest low until the first byte, so send one that nobody hears.
         self.write(0);
         Timer::after_millis(10).await;
         self.reset.set_high();
-        Timer::after_millis(125).await;
+        Timer::after_millis(SETTLING_MS).await;
         self.command(SLEEP_OUT, &[]);
-        Timer::after_millis(120).await;
+        Timer::after_millis(10).await;
         self.command(PIXEL_FORMAT, &[RGB565]);
         self.command(ORIENTATION, &[orientation]);
         // On both boards' glass, "inverted" is the right way round.
         self.command(INVERT, &[]);
         self.command(NORMAL_MODE, &[]);
-        Timer::after_millis(10).await;
+        if is_marked {
+            self.command(REFRESH_RATE, &[SIXTY_HZ]);
+            self.command(MARK_REFRESH, &[0]);
+            // The refresh runs on through 80 rows that have no glass. Marking the first of them
+            // gives a frame the head start that it needs, being slower than the refresh.
+            self.command(MARK_ROW, &[0, SCREEN_SIZE as u8]);
+        }
+        Timer::after_millis(SETTLING_MS).await;
         self.command(COLUMNS, &WHOLE_GLASS);
         self.command(ROWS, &WHOLE_GLASS);
 
@@ -136,11 +194,21 @@ impl Panel {
         self.write(0);
     }
 
-    async fn send_frame(&mut self, strips: &mut Receiver<'static, CriticalSectionRawMutex, Strip>) {
-        loop {
+    /// Returns `false` if it is told to sleep instead.
+    async fn send_frame(
+        &mut self,
+        strips: &mut Receiver<'static, CriticalSectionRawMutex, Strip>,
+    ) -> bool {
+        for _ in 0..SCREEN_SIZE / STRIP_ROWS {
             let strip = strips.receive().await;
-            let is_last = strip.top + STRIP_ROWS == SCREEN_SIZE;
-            if strip.top == 0 {
+            if strip.cue == Cue::Sleep {
+                strips.receive_done();
+                return false;
+            }
+            if let Cue::First(mark) = strip.cue {
+                if let Some(mark) = mark {
+                    refresh::wait_for(mark).await;
+                }
                 // Starting afresh each frame means that a lost bit spoils one frame at most.
                 self.command(WRITE, &[]);
             }
@@ -149,10 +217,8 @@ impl Panel {
             // own data register, paced by its own request line.
             unsafe { self.dma.write(&raw const strip.pixels[..], data, self.request, false) }.await;
             strips.receive_done();
-            if is_last {
-                return;
-            }
         }
+        true
     }
 
     /// Leaves the panel selected, and expecting data.

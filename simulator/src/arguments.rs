@@ -9,7 +9,7 @@ use lob_core::Game;
 use crate::lab::Lab;
 use crate::replay::{LONGEST_MS, game_named};
 
-const KEYS: &str = "Keys: arrows or WASD for the d-pad; Space, Z or Enter for A; X or Backspace for B; C for X; P or Esc for Y.";
+const KEYS: &str = "Keys: arrows or WASD for the d-pad; Space, Z or Enter for A; X or Backspace for B; C for X; P or Esc for Y. F11 for full screen, and F12 for a screenshot. Gamepads work too.";
 
 /// A pocket arcade of games about things that fly. Hold A to charge, and let go to shoot.
 #[derive(Parser)]
@@ -65,6 +65,17 @@ pub enum Command {
         #[command(flatten)]
         outputs: Outputs,
     },
+    /// Turn a handheld's log into a replay
+    FromLog {
+        /// The text that probe-rs or defmt-print wrote, from power-on
+        log: PathBuf,
+        /// Which start of the handheld, from 1 [default: the last that crashed, or else was played]
+        #[arg(long, value_name = "N")]
+        run: Option<usize>,
+        /// Where to write it [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// Ask the ballistics library a question, or measure the CPU players
     #[command(subcommand)]
     Lab(Lab),
@@ -75,9 +86,15 @@ pub struct PlayOptions {
     /// Chooses the worlds and the weather [default: from the clock]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Window pixels for each game pixel
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=16))]
-    pub scale: u32,
+    /// Window pixels for each game pixel [default: 3, or what fits]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=16))]
+    pub scale: Option<u32>,
+    /// Start in full screen
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// Keep settings and records here [default: in the platform's data folder]
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
     /// No sound
     #[arg(long)]
     pub mute: bool,

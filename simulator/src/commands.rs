@@ -1,5 +1,6 @@
-//! What `play`, `demo` and `replay` do.
+//! What `play`, `demo`, `replay` and `from-log` do.
 
+use std::io::Write;
 use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -8,10 +9,11 @@ use lob_core::{Console, Game};
 use serde::Serialize;
 
 use crate::arguments::{Command, Outputs, PlayOptions};
-use crate::files::{Output, refuse_overlap};
+use crate::failure::bad_input;
+use crate::files::{Output, read_text, refuse_overlap};
 use crate::picture::{Animation, Screen, write_png};
-use crate::replay::{Recorder, Replay};
-use crate::{OpenWindow, Session, WindowOptions};
+use crate::replay::{Replay, replay_from_log};
+use crate::{OpenWindow, Session, WindowOptions, save};
 
 /// Returns what to print.
 pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
@@ -23,12 +25,13 @@ pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
             watch(Session::unattended(console, length_ms), &outputs, None, run_to_end)
         }
         Command::Replay { file, window, mute, outputs } => {
-            let options = WindowOptions { scale: outputs.scale.unwrap_or(3), mute };
+            let options = WindowOptions { scale: outputs.scale, is_full_screen: false, mute };
             let drive = |session: &mut Session| {
                 if window { open_window(session, options) } else { run_to_end(session) }
             };
             watch(Session::replaying(Replay::read(&file)?), &outputs, Some(&file), drive)
         }
+        Command::FromLog { log, run, output } => from_log(&log, run, output.as_deref()),
         Command::Lab(lab) => lab.run(),
     }
 }
@@ -39,13 +42,27 @@ fn play(game: Option<Game>, options: &PlayOptions, open_window: OpenWindow) -> R
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.subsec_micros().into())
     };
     let seed = options.seed.unwrap_or_else(from_clock);
-    let recorder = Output::reserve_optional(options.record.as_deref())?
-        .map(|output| Recorder::new(output, seed, game));
-    let mut session = Session::live(seed, game, recorder);
-    let played =
-        open_window(&mut session, WindowOptions { scale: options.scale, mute: options.mute });
+    let (save, recording) =
+        (options.save.clone().or_else(save::usual_path), options.record.as_deref());
+    let output = Output::reserve_optional(recording)?;
+    refuse_overlap([save.as_deref(), recording])?;
+    let mut session = Session::live(seed, game, save, output);
+    let window = WindowOptions {
+        scale: options.scale,
+        is_full_screen: options.fullscreen,
+        mute: options.mute,
+    };
+    let played = open_window(&mut session, window);
     let finished = session.finish();
     played.and(finished).map(|()| String::new())
+}
+
+fn from_log(log: &Path, run: Option<usize>, path: Option<&Path>) -> Result<String> {
+    let replay = replay_from_log(&read_text(log)?, run)
+        .map_err(|cause| bad_input(format_args!("{}: {cause}", log.display())))?;
+    let Some(output) = Output::reserve_optional(path)? else { return Ok(replay) };
+    refuse_overlap([Some(log), path])?;
+    output.write(|file| Ok(file.write_all(replay.as_bytes())?)).map(|()| String::new())
 }
 
 fn run_to_end(session: &mut Session) -> Result<()> {

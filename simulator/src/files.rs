@@ -68,8 +68,7 @@ pub struct Output {
 
 impl Output {
     /// Call it before the long work, so that a bad path is reported at once.
-    pub fn reserve_optional(path: Option<&Path>) -> Result<Option<Self>> {
-        let Some(path) = path else { return Ok(None) };
+    pub fn reserve(path: &Path) -> Result<Self> {
         let output =
             Self { path: path.to_owned(), is_placeholder: path.symlink_metadata().is_err() };
         OpenOptions::new()
@@ -77,7 +76,11 @@ impl Output {
             .create(true)
             .open(path)
             .with_context(|| output.complaint())?;
-        Ok(Some(output))
+        Ok(output)
+    }
+
+    pub fn reserve_optional(path: Option<&Path>) -> Result<Option<Self>> {
+        path.map(Self::reserve).transpose()
     }
 
     pub fn complaint(&self) -> String {

@@ -10,20 +10,24 @@ mod files;
 mod lab;
 mod picture;
 mod replay;
+mod save;
 mod session;
+mod wave;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 #[doc(hidden)]
-pub use crate::{picture::Screen, session::Session};
+pub use crate::{picture::Screen, replay::replay_from_log, session::Session, wave::SquareWave};
 
 /// How the window should open.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct WindowOptions {
-    pub scale: u32,
+    /// `None` leaves it to the size of the display.
+    pub scale: Option<u32>,
+    pub is_full_screen: bool,
     pub mute: bool,
 }
 

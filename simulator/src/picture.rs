@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
@@ -53,6 +54,18 @@ pub fn write_png<C: PixelColor + Into<Rgb888>>(
         writer.write_image_data(image.as_image_buffer().as_raw())?;
         Ok(writer.finish()?)
     })
+}
+
+/// Writes the next free `lob-N.png`, among the player's pictures or else in the present folder.
+pub fn take_screenshot(console: &Console) -> Result<PathBuf> {
+    const SCALE: u32 = 3;
+    let pictures =
+        directories::UserDirs::new().and_then(|user| user.picture_dir().map(PathBuf::from));
+    let folder = pictures.filter(|folder| folder.is_dir()).unwrap_or_default();
+    let mut names = (1..u32::MAX).map(|count| folder.join(format!("lob-{count}.png")));
+    let path = names.find(|name| name.symlink_metadata().is_err()).context("no name is free")?;
+    write_png(Output::reserve(&path)?, Screen::default().show(console), SCALE)?;
+    Ok(path)
 }
 
 /// A GIF, written as the game is played.

@@ -1,17 +1,19 @@
 //! A console, where its presses come from, and what is kept of it.
 
 use std::iter::Peekable;
+use std::path::PathBuf;
 use std::vec;
 
 use anyhow::{Result, bail};
-use lob_core::{Console, Edge, EdgeQueue, Game, RULES, Tone};
+use lob_core::{Console, Edge, EdgeQueue, Game, Output, RULES};
 
-use crate::picture::Animation;
+use crate::picture::{Animation, take_screenshot};
 use crate::replay::{Entry, Recorder, Replay};
-use crate::warn;
+use crate::save::SaveFile;
+use crate::{files, warn};
 
 enum Source {
-    Player(Box<EdgeQueue>),
+    Player { edges: Box<EdgeQueue>, wants_pause: bool },
     Script { entries: Peekable<vec::IntoIter<Entry>>, end_ms: u64 },
 }
 
@@ -19,26 +21,24 @@ enum Source {
 pub struct Session {
     console: Box<Console>,
     source: Source,
+    save: Option<SaveFile>,
     recorder: Option<Recorder>,
     animation: Option<Animation>,
 }
 
-fn console_for(seed: u64, game: Option<Game>) -> Console {
-    let mut console = Console::new(seed);
-    if let Some(game) = game {
-        console.play(game);
-    }
-    console
-}
-
 impl Session {
-    pub(crate) fn live(seed: u64, game: Option<Game>, recorder: Option<Recorder>) -> Self {
-        Self {
-            console: Box::new(console_for(seed, game)),
-            source: Source::Player(Box::default()),
-            recorder,
-            animation: None,
-        }
+    pub(crate) fn live(
+        seed: u64,
+        game: Option<Game>,
+        save: Option<PathBuf>,
+        recording: Option<files::Output>,
+    ) -> Self {
+        let mut console = Box::new(Console::new(seed));
+        let save = SaveFile::open(save, &mut console);
+        let recorder = recording.map(|output| Recorder::new(output, seed, game, &console));
+        game.into_iter().for_each(|game| console.play(game));
+        let source = Source::Player { edges: Box::default(), wants_pause: false };
+        Self { console, source, save, recorder, animation: None }
     }
 
     pub(crate) fn replaying(mut replay: Replay) -> Self {
@@ -47,9 +47,13 @@ impl Session {
                 "this was recorded under rules {}, and these are rules {RULES}: the game may go differently, so its checksums are skipped",
                 replay.rules
             ));
-            replay.entries.retain(|entry| matches!(entry, Entry::Edge(_)));
+            replay.entries.retain(|entry| !matches!(entry, Entry::Checksum { .. }));
         }
-        Self::scripted(console_for(replay.seed, replay.game), replay.entries, replay.end_ms)
+        let mut console = Console::new(replay.seed);
+        // The reader has tried each of them.
+        replay.saved.iter().for_each(|item| _ = console.import(item));
+        replay.game.into_iter().for_each(|game| console.play(game));
+        Self::scripted(console, replay.entries, replay.end_ms)
     }
 
     pub(crate) fn unattended(console: Console, end_ms: u64) -> Self {
@@ -58,7 +62,7 @@ impl Session {
 
     fn scripted(console: Console, entries: Vec<Entry>, end_ms: u64) -> Self {
         let source = Source::Script { entries: entries.into_iter().peekable(), end_ms };
-        Self { console: Box::new(console), source, recorder: None, animation: None }
+        Self { console: Box::new(console), source, save: None, recorder: None, animation: None }
     }
 
     pub(crate) fn film(&mut self, mut animation: Animation) -> Result<()> {
@@ -83,19 +87,46 @@ impl Session {
 
     /// Takes a player's edge. A replay ignores it.
     pub fn push(&mut self, edge: Edge) {
-        if let Source::Player(queue) = &mut self.source {
-            queue.push(edge);
+        if let Source::Player { edges, .. } = &mut self.source {
+            edges.push(edge);
         }
     }
 
-    /// Plays a tick, and returns what to sound.
-    pub fn tick(&mut self) -> Result<Option<Tone>> {
+    /// Pauses a player's game at the next tick. A replay ignores it.
+    pub fn pause(&mut self) {
+        if let Source::Player { wants_pause, .. } = &mut self.source {
+            *wants_pause = true;
+        }
+    }
+
+    /// Writes a picture of the screen, and says where.
+    pub fn take_screenshot(&mut self) {
+        match take_screenshot(&self.console) {
+            Ok(path) => {
+                warn(format_args!("wrote {}", path.display()));
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                self.console.announce(&format!("Saved {name}"), 2);
+            }
+            Err(error) => {
+                warn(format_args!("{error:#}"));
+                self.console.announce("The picture cannot be written.", 4);
+            }
+        }
+    }
+
+    /// Plays a tick, and returns what the window has to do.
+    pub fn tick(&mut self) -> Result<Output> {
         let deadline = self.console.next_tick_ms();
         match &mut self.source {
-            Source::Player(queue) => {
-                while let Some(edge) = queue.pop_before(deadline) {
+            Source::Player { edges, wants_pause } => {
+                while let Some(edge) = edges.pop_before(deadline) {
                     let edge = self.console.input(edge);
                     self.recorder.iter_mut().for_each(|recorder| recorder.write(Entry::Edge(edge)));
+                }
+                if std::mem::take(wants_pause) {
+                    self.console.pause();
+                    let entry = Entry::Pause { at_ms: deadline - 1 };
+                    self.recorder.iter_mut().for_each(|recorder| recorder.write(entry));
                 }
             }
             Source::Script { entries, .. } => {
@@ -112,13 +143,23 @@ impl Session {
                 .into_iter()
                 .for_each(|value| recorder.write(Entry::Checksum { at_ms: deadline, value }));
         }
+        if let Some(save) = self.save.as_mut().filter(|_| output.is_time_to_save) {
+            save.save(&mut self.console);
+        }
+        if output.wants_bootloader {
+            self.console.announce("Only a handheld has firmware.", 3);
+        }
         if let Some(animation) = &mut self.animation {
             animation.add(&self.console)?;
         }
-        Ok(output.tone)
+        Ok(output)
     }
 
     pub(crate) fn finish(&mut self) -> Result<()> {
+        // A window that never opened must leave the save as it was.
+        if let Some(save) = self.save.as_mut().filter(|_| self.console.now_ms() > 0) {
+            save.save(&mut self.console);
+        }
         if let (true, Source::Script { entries, .. }) = (self.is_over(), &mut self.source) {
             entries
                 .filter(|entry| matches!(entry, Entry::Checksum { .. }))
@@ -140,6 +181,9 @@ fn follow(console: &mut Console, entry: Entry) -> Result<()> {
             )
         }
         Entry::Checksum { .. } => {}
+        Entry::Pause { .. } => console.pause(),
+        Entry::Sleep { .. } => console.sleep(),
+        Entry::Battery { battery, .. } => console.set_battery(battery),
     }
     Ok(())
 }

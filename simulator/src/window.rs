@@ -5,19 +5,23 @@
 
 mod input;
 mod keys;
+mod layout;
 mod speaker;
 
 use anyhow::{Error, Result, anyhow};
 use lob::{Screen, Session, WindowOptions, warn};
-use lob_core::SCREEN_SIZE;
+use lob_core::{HINT_ROWS, SCREEN_SIZE, draw_hints};
 use sdl2::VideoSubsystem;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect;
+use sdl2::video::FullscreenType;
 
 use self::input::Input;
+use self::layout::{LEGEND_ROWS, Layout, SIDE};
 use self::speaker::Speaker;
 
 const BAND_ROWS: u32 = 24;
+const TITLE: &str = "Lob  (arrows move, F11 fills the screen, F12 takes a picture)";
 
 pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
     // On X11, SDL would send even a plain window through OpenGL, whose driver may block for a frame.
@@ -27,22 +31,20 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
     // Batching would put off every band's scaling until the end.
     sdl2::hint::set("SDL_RENDER_BATCHING", "0");
     let sdl = sdl2::init().map_err(Error::msg)?;
-    let side = SCREEN_SIZE as u32;
     let video = display(&sdl)?;
     // An input method would hold back keys, or offer accents for a held one.
     video.text_input().stop();
-    let window = video
-        .window("Lob", side * options.scale, side * options.scale)
-        .position_centered()
-        .resizable()
-        .build()?;
+    let desk_height = video.display_usable_bounds(0).map_or(u32::MAX, |desk| desk.height());
+    let (width, height) = layout::first_size(options.scale, desk_height);
+    let window = video.window(TITLE, width, height).position_centered().resizable().build()?;
     // No vsync: keys cannot be timed while waiting for it.
     let mut canvas = window.into_canvas().software().build()?;
-    canvas.window_mut().set_minimum_size(side, side)?;
-    canvas.set_logical_size(side, side)?;
-    canvas.set_integer_scale(true).map_err(Error::msg)?;
+    canvas.window_mut().set_minimum_size(SIDE, SIDE)?;
     let textures = canvas.texture_creator();
-    let mut texture = textures.create_texture_streaming(PixelFormatEnum::RGB565, side, side)?;
+    let mut texture = textures.create_texture_streaming(PixelFormatEnum::RGB565, SIDE, SIDE)?;
+    let mut legend =
+        textures.create_texture_streaming(PixelFormatEnum::RGB565, SIDE, LEGEND_ROWS)?;
+    legend.update(None, &legend_pixels(), 2 * SCREEN_SIZE)?;
     let mut speaker = if options.mute {
         None
     } else {
@@ -50,32 +52,56 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
             .inspect_err(|cause| warn(format_args!("playing without sound: {cause}")))
             .ok()
     };
-    let (mut screen, mut input) =
-        (Screen::default(), Input::new(sdl.event_pump().map_err(Error::msg)?));
+    let (mut screen, mut is_full_screen) = (Screen::default(), false);
+    let mut input = Input::new(&sdl, options.is_full_screen).map_err(Error::msg)?;
 
     while !session.is_over() && !input.wants_to_quit {
         let now_ms = input.wait_for_tick(session);
-        let mut tone = None;
+        let mut latest = None;
         while session.console().next_tick_ms() <= now_ms && !session.is_over() {
-            tone = session.tick()?;
+            latest = Some(session.tick()?);
         }
-        if let Some(speaker) = &mut speaker {
-            speaker.play(tone);
+        if let Some(output) = latest {
+            speaker.iter_mut().for_each(|speaker| speaker.play(output.tone));
+            texture.set_color_mod(output.brightness, output.brightness, output.brightness);
+        }
+        if std::mem::replace(&mut is_full_screen, input.wants_full_screen) != is_full_screen {
+            let mode = if is_full_screen { FullscreenType::Desktop } else { FullscreenType::Off };
+            canvas.window_mut().set_fullscreen(mode).unwrap_or_else(warn);
+            sdl.mouse().show_cursor(!is_full_screen);
         }
         // A key is timed when it is read, so the frame is made in small parts, with a look between.
         let display = screen.show(session.console());
         input.listen(session);
         texture.update(None, &display.to_ne_bytes(), 2 * SCREEN_SIZE)?;
+        let layout = Layout::of(canvas.output_size().map_err(Error::msg)?);
+        let scale = layout.game.width() / SIDE;
         canvas.clear();
-        for top in (0..side).step_by(BAND_ROWS as usize) {
+        for top in (0..SIDE).step_by(BAND_ROWS as usize) {
             input.listen(session);
-            let band = Rect::new(0, top as i32, side, BAND_ROWS);
-            canvas.copy(&texture, band, band).map_err(Error::msg)?;
+            let place = Rect::new(
+                layout.game.x,
+                layout.game.y + (top * scale) as i32,
+                SIDE * scale,
+                BAND_ROWS * scale,
+            );
+            canvas
+                .copy(&texture, Rect::new(0, top as i32, SIDE, BAND_ROWS), place)
+                .map_err(Error::msg)?;
+        }
+        if let Some(place) = layout.legend {
+            canvas.copy(&legend, None, place).map_err(Error::msg)?;
         }
         input.listen(session);
         canvas.present();
     }
     Ok(())
+}
+
+fn legend_pixels() -> Vec<u8> {
+    let (keys, mut pixels) = (keys::legend(), [0; SCREEN_SIZE * HINT_ROWS]);
+    draw_hints(&keys.each_ref().map(|(button, key)| (*button, key.as_str())), &mut pixels);
+    pixels.into_iter().flat_map(u16::to_ne_bytes).collect()
 }
 
 fn display(sdl: &sdl2::Sdl) -> Result<VideoSubsystem> {

@@ -9,6 +9,9 @@
  * @property {Record<string, number>} buttons
  * @property {number[]} inputs Other pins that the board drives, and the firmware must not.
  * @property {number} [piezo]
+ * @property {number} [te] The panel's mark of its refresh.
+ * @property {number[]} [led] Red, green and blue.
+ * @property {{usb: number, charger: number}} [battery] A third of the cell is on ADC 0.
  */
 
 /** @type {Record<string, Board>} */
@@ -20,6 +23,9 @@ export const BOARDS = {
     buttons: { up: 23, down: 20, left: 22, right: 21, a: 18, b: 19, x: 17, y: 16 },
     inputs: [2, 8, 24, 26],
     piezo: 11,
+    te: 8,
+    led: [14, 13, 15],
+    battery: { usb: 2, charger: 24 },
   },
   'pico-lcd13': {
     spi: 1,

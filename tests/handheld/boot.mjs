@@ -1,5 +1,5 @@
 // What the RP2040's boot ROM does: take a UF2 into flash, check the second-stage bootloader and
-// run it. The ROM itself is not here, and the firmware makes no calls to it.
+// run it. `rom.mjs` has the routines that it lends to a running firmware.
 
 /** @import { RP2040 } from 'rp2040js' */
 
@@ -32,6 +32,7 @@ export function loadUf2(mcu, uf2) {
     ];
     const failed = checks.find(([passed]) => !passed);
     if (failed) throw new Error(`UF2 block ${index}: ${failed[1]}`);
+    if (address % SECTOR === 0) mcu.flash.fill(0xff, address - FLASH, address - FLASH + SECTOR);
     mcu.flash.set(block.subarray(32, 32 + PAYLOAD), address - FLASH);
     next = address + PAYLOAD;
   }

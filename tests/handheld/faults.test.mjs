@@ -5,7 +5,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { BOARDS } from './boards.mjs';
-import { crc32 } from './boot.mjs';
+import { boot, crc32, loadUf2 } from './boot.mjs';
 import { Handheld } from './handheld.mjs';
 
 const [IO, PADS, SIO] = [0x40014004, 0x4001c004, 0xd0000000];
@@ -113,6 +113,32 @@ test('the boot ROM refuses a wrong family and a wrong bootloader checksum', () =
     words[127] = 0x0ab16f30;
     return Buffer.from(words.buffer);
   };
-  assert.throws(() => new Handheld(BOARDS.picosystem).flash(block(0xe48bff59)), /family/);
-  assert.throws(() => new Handheld(BOARDS.picosystem).flash(block(0xe48bff56)), /checksum/);
+  const { mcu } = new Handheld(BOARDS.picosystem);
+  assert.throws(() => loadUf2(mcu, block(0xe48bff59)), /family/);
+  loadUf2(mcu, block(0xe48bff56));
+  assert.throws(() => boot(mcu), /checksum/);
+});
+
+test('the flash only clears bits, takes time, and must be written with interrupts off and from RAM', () => {
+  const handheld = new Handheld(BOARDS.picosystem);
+  const { mcu, rom } = handheld;
+  const call = (name, ...values) => {
+    mcu.core.registers.set([0, name.charCodeAt(0) | (name.charCodeAt(1) << 8)]);
+    rom.call(mcu.readUint16(0x18) - 1);
+    const address = mcu.core.registers[0] - 1;
+    mcu.core.registers.set(values);
+    rom.call(address);
+  };
+  call('EX');
+  for (const byte of [0xf0, 0x3c]) {
+    mcu.sram[0] = byte;
+    call('RP', 0x1000, 0x20000000, 256);
+  }
+  assert.equal(mcu.flash[0x1000], 0x30);
+  call('RE', 0x1000, 4096);
+  assert.deepEqual([mcu.flash[0x1000], Math.round(handheld.nowMs)], [0xff, 46]);
+  call('RE', 0x1100, 4096);
+  mcu.core.PC = 0x10000100;
+  handheld.runUntil(200);
+  assert.match([...handheld.faults.keys()].join(), /interrupts on.*whole units.*ran from the flash/);
 });

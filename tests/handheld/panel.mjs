@@ -5,16 +5,18 @@ export const SIDE = 240;
 const ROWS = 320;
 const [NOP, SWRESET, SLPIN, SLPOUT, NORON, INVOFF, INVON] = [0x00, 0x01, 0x10, 0x11, 0x13, 0x20, 0x21];
 const [DISPOFF, DISPON, CASET, RASET, RAMWR, MADCTL, COLMOD] = [0x28, 0x29, 0x2a, 0x2b, 0x2c, 0x36, 0x3a];
+const [TEON, TESCAN, FRCTRL2] = [0x35, 0x44, 0xc6];
 const [MIRROR_ROWS, MIRROR_COLUMNS, SWAP_AXES, BGR] = [0x80, 0x40, 0x20, 0x08];
 
 /** How many bytes follow each command that takes any. */
-const PARAMETERS = new Map([[CASET, 4], [RASET, 4], [MADCTL, 1], [COLMOD, 1]]);
+const PARAMETERS = new Map([[CASET, 4], [RASET, 4], [MADCTL, 1], [COLMOD, 1], [TEON, 1], [TESCAN, 2], [FRCTRL2, 1]]);
 
 /** The registers, as a reset leaves them. */
 const defaults = () => ({
   awake: false,
   on: false,
   inverted: false,
+  marks: false,
   orientation: 0,
   format: 0x66,
   columns: [0, SIDE - 1],
@@ -34,7 +36,10 @@ export class Panel {
     this.memory = Uint16Array.from({ length: SIDE * ROWS }, (_, index) => Math.imul(index, 0x9e3779b1) >>> 16);
     this.written = new Uint8Array(SIDE * ROWS);
     this.state = defaults();
-    this.lit = false;
+    this.onSleep = () => {};
+    /** When TE last rose, and how long after that the last frame started. */
+    this.markMs = -Infinity;
+    this.afterMarkMs = Infinity;
     /** The pin's pull-down holds the panel in reset from power-on. */
     this.heldInReset = true;
     this.resetMs = 0;
@@ -50,7 +55,7 @@ export class Panel {
   }
 
   get visible() {
-    return this.lit && this.state.awake && this.state.on;
+    return this.state.awake && this.state.on;
   }
 
   /** @param {boolean} low */
@@ -64,12 +69,6 @@ export class Panel {
   reset() {
     this.state = defaults();
     this.resetMs = this.now();
-  }
-
-  /** @param {boolean} lit */
-  setBacklight(lit) {
-    if (lit && !this.state.on) this.fail('the backlight came on before DISPON');
-    this.lit = lit;
   }
 
   /** @param {number} command */
@@ -86,6 +85,7 @@ export class Panel {
         return this.reset();
       case SLPOUT:
         if (sinceReset < 120) this.fail('SLPOUT was sent within 120 ms of a reset');
+        if (sinceSleepChange < 120) this.fail('SLPOUT was sent within 120 ms of SLPIN');
         this.state.awake = true;
         this.wokeMs = this.sleepChangedMs = this.now();
         return;
@@ -93,7 +93,7 @@ export class Panel {
         if (this.now() - this.wokeMs < 120) this.fail('SLPIN was sent within 120 ms of SLPOUT');
         this.state.awake = false;
         this.sleepChangedMs = this.now();
-        return;
+        return this.onSleep();
       case INVON:
       case INVOFF:
         this.state.inverted = command === INVON;
@@ -110,6 +110,7 @@ export class Panel {
         if ((this.state.format & 7) !== 5) this.fail('pixels were sent before COLMOD chose RGB565');
         [this.column, this.row, this.highByte] = [this.state.columns[0], this.state.rows[0], -1];
         this.frameStartMs = this.now();
+        this.afterMarkMs = this.now() - this.markMs;
         return;
       default:
         if (command !== NOP && command !== NORON && !PARAMETERS.has(command)) {
@@ -144,6 +145,7 @@ export class Panel {
     if (this.command === CASET) this.state.columns = window;
     if (this.command === RASET) this.state.rows = window;
     if (this.command === MADCTL) this.state.orientation = byte;
+    if (this.command === TEON) this.state.marks = true;
     if (this.command === COLMOD) this.state.format = byte;
   }
 

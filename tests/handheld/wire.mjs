@@ -57,5 +57,5 @@ export function connect(mcu, board, panel, fail) {
     });
   }
   reset.addListener((state) => panel.setReset(state !== GPIOPinState.High));
-  backlight.addListener((state) => panel.setBacklight(state === GPIOPinState.High));
+  backlight.addListener((state) => state === GPIOPinState.High && !panel.state.on && fail('the backlight came on before DISPON'));
 }

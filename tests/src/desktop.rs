@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
@@ -15,7 +15,7 @@ pub fn lob() -> Command {
     Command::new(built("target/release/lob"))
 }
 
-/// A window that fills its screen, and that records what is played in it.
+/// A window that records what is played in it.
 pub struct Desktop {
     server: Child,
     game: Child,
@@ -26,10 +26,16 @@ pub struct Desktop {
 impl Desktop {
     /// Opens `lob play` with these arguments, and with no sound device.
     pub fn open(arguments: &str, scale: u32) -> Self {
-        let (folder, side) = (TempDir::new().unwrap(), 240 * scale);
+        Self::open_on(&format!("{arguments} --scale {scale}"), (240 * scale, 240 * scale), None)
+    }
+
+    /// The same on a screen of any size. Its home is a new folder, unless one is given.
+    pub fn open_on(arguments: &str, (width, height): (u32, u32), home: Option<&Path>) -> Self {
+        let folder = TempDir::new().unwrap();
+        let home = home.unwrap_or(folder.path());
         let mut server = Command::new("Xvfb")
             .args(
-                format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {side}x{side}x24 -fbdir")
+                format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {width}x{height}x24 -fbdir")
                     .split(' '),
             )
             .arg(folder.path())
@@ -42,13 +48,17 @@ impl Desktop {
             BufReader::new(server.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
         );
         let game = lob()
-            .args(format!("play {arguments} --scale {scale} --record").split_whitespace())
+            .args(format!("play {arguments} --record").split_whitespace())
             .arg(folder.path().join("game.replay"))
             .envs([
                 ("DISPLAY", display.as_str()),
                 ("SDL_VIDEODRIVER", "x11"),
                 ("SDL_AUDIODRIVER", "none-at-all"),
             ])
+            .env("HOME", home)
+            .env_remove("XDG_DATA_HOME")
+            .env_remove("XDG_CONFIG_HOME")
+            .current_dir(home)
             .stderr(Stdio::null())
             .spawn()
             .unwrap();

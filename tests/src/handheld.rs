@@ -21,12 +21,24 @@ pub const BOARDS: [&str; 2] = ["picosystem", "pico-lcd13"];
 pub struct Scenario {
     board: &'static str,
     uf2: PathBuf,
+    /// Whether the UF2 is copied to the board before it starts.
+    pub loads_uf2: bool,
+    /// A file that holds the flash, before the run and after it. The run ends in a power cut.
+    pub flash: Option<PathBuf>,
     /// What happens on the buttons' pins.
     pub edges: Vec<Edge>,
     /// Keep the first visible frame that ends after each of these times.
     pub pictures: Vec<f64>,
     /// When to stop.
     pub end_ms: f64,
+    /// How often the panel marks its refresh, on a board that can see it.
+    pub refresh_hz: Option<f64>,
+    /// When the cell changes, to how many millivolts, and whether it is charging.
+    pub battery: Vec<(f64, u16, bool)>,
+    /// When the chip's timer leaps ahead, and by how many microseconds.
+    pub timer_jumps: Vec<(f64, u64)>,
+    /// When the main loop is sent to an address, or with none, hangs.
+    pub mishap: Option<(f64, Option<u32>)>,
     /// When the probe asks the log to block, and then stops reading it.
     pub unplug_ms: Option<f64>,
     /// When to start counting cycles by function.
@@ -42,6 +54,10 @@ pub struct Frame {
     pub end_ms: f64,
     /// How long the processor had been awake by then, in all.
     pub busy_ms: f64,
+    /// How long the backlight's pin had been high by then, in all.
+    pub lit_ms: f64,
+    /// How long after the panel's last refresh mark it started.
+    pub after_mark_ms: Option<f64>,
     /// Whether the panel and its backlight were on.
     pub visible: bool,
     picture: Option<String>,
@@ -51,14 +67,27 @@ pub struct Frame {
 #[derive(Deserialize)]
 pub struct Run {
     faults: Vec<String>,
-    /// A line for each message, after its time in seconds.
+    logs: Vec<String>,
+    /// A line for each message, after its time in seconds by the chip's timer.
+    #[serde(skip)]
     pub log: String,
     /// Every frame sent.
     pub frames: Vec<Frame>,
     /// When the piezo's pin went high.
     pub piezo_rises_ms: Vec<f64>,
+    /// When each erase or write of the flash began and ended.
+    pub flash_writes_ms: Vec<(f64, f64)>,
+    /// When the panel was put to sleep.
+    pub panel_sleeps_ms: Vec<f64>,
+    /// When the firmware was stopped, and by `watchdog` or `bootloader`. After the first it starts again.
+    pub endings: Vec<(f64, String)>,
+    /// How long the LED's red, green and blue were lit.
+    pub led_ms: Vec<f64>,
     /// In bytes.
     pub deepest_stack: u32,
+    /// How far the chip's timer had leapt ahead, by the end.
+    #[serde(skip)]
+    pub timer_ahead_ms: f64,
     profile: Vec<(u64, u64)>,
     #[serde(skip)]
     elf: Vec<u8>,
@@ -69,7 +98,26 @@ impl Scenario {
     pub fn new(board: &'static str, presses: &str) -> Self {
         let (edges, end_ms) = script::edges(400.0, presses);
         let uf2 = built(&format!("target/lob-{board}.uf2"));
-        Self { board, uf2, edges, pictures: Vec::new(), end_ms, unplug_ms: None, profile_ms: None }
+        Self {
+            board,
+            uf2,
+            loads_uf2: true,
+            flash: None,
+            edges,
+            pictures: Vec::new(),
+            end_ms,
+            refresh_hz: Some(60.0),
+            battery: Vec::new(),
+            timer_jumps: Vec::new(),
+            mishap: None,
+            unplug_ms: None,
+            profile_ms: None,
+        }
+    }
+
+    /// The ELF file that the UF2 was made from.
+    pub fn elf(&self) -> Vec<u8> {
+        std::fs::read(self.uf2.with_extension("elf")).unwrap()
     }
 
     /// Panics if the firmware did anything that would break a real board.
@@ -84,9 +132,15 @@ impl Scenario {
         let output = node.wait_with_output().unwrap();
         assert!(output.status.success(), "the emulator failed");
         let mut run: Run = serde_json::from_slice(&output.stdout).unwrap();
-        run.elf = std::fs::read(self.uf2.with_extension("elf")).unwrap();
-        run.log = decode(&run.elf, &BASE64_STANDARD.decode(&run.log).unwrap());
-        let has_crashed = run.log.contains(" panic at ");
+        run.elf = self.elf();
+        run.timer_ahead_ms = self.timer_jumps.iter().map(|jump| jump.1 as f64 / 1000.0).sum();
+        run.log = run
+            .logs
+            .iter()
+            .map(|log| decode(&run.elf, &BASE64_STANDARD.decode(log).unwrap()))
+            .collect();
+        let has_crashed =
+            self.mishap.is_none() && run.endings.iter().any(|(_, by)| by == "watchdog");
         assert!(
             run.faults.is_empty() && !has_crashed,
             "{}: {:#?}\n{}",
@@ -121,30 +175,31 @@ impl Run {
         })
     }
 
-    fn messages(&self) -> impl Iterator<Item = (f64, &str)> {
-        self.log
-            .lines()
-            .map(|line| line.split_once(' ').unwrap())
-            .map(|(seconds, message)| (1000.0 * seconds.parse::<f64>().unwrap(), message))
-    }
-
-    /// When the game's clock was zero, from power-on.
+    /// When the game's clock was zero, from power-on. It moves after a stall: this is the last.
     pub fn epoch_ms(&self) -> f64 {
-        self.messages()
-            .find(|(_, message)| message.starts_with("start lob"))
-            .expect("it never started")
-            .0
+        let (_, rest) = self.log.rsplit_once("clock zero is ").expect("it never started");
+        rest.split(' ').next().unwrap().parse::<f64>().unwrap() - self.timer_ahead_ms
     }
 
-    /// The log as a replay that ends at this time on the game's clock.
+    /// The log as `lob from-log` makes it a replay, cut off at this time on the game's clock.
     pub fn replay(&self, end_ms: u64) -> String {
-        let is_in_time = |message: &&str| {
-            message.split(' ').next().unwrap().parse::<u64>().map_or(true, |at_ms| at_ms <= end_ms)
+        let is_in_time = |line: &&str| {
+            line.split(' ').next().unwrap().parse::<u64>().map_or(true, |at_ms| at_ms <= end_ms)
         };
-        let lines: Vec<&str> =
-            self.messages().skip(1).map(|(_, message)| message).filter(is_in_time).collect();
-        let lines = if lines.is_empty() { "seed 0".into() } else { lines.join("\n") };
-        format!("lob-replay 1\n{lines}\n{end_ms} end\n")
+        let replay = lob::replay_from_log(&self.log, Some(self.logs.len())).unwrap();
+        format!(
+            "{}\n{end_ms} end\n",
+            replay.lines().filter(is_in_time).collect::<Vec<_>>().join("\n")
+        )
+    }
+
+    /// The frames that a player saw, from this time on.
+    pub fn frames_from(&self, from_ms: f64) -> &[Frame] {
+        &self.frames[self
+            .frames
+            .iter()
+            .position(|frame| frame.visible && frame.end_ms >= from_ms)
+            .unwrap()..]
     }
 
     /// Cycles by function, most first.

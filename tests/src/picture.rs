@@ -30,6 +30,15 @@ impl Picture {
         encoder.write_header().unwrap().write_image_data(self.pixels.as_flattened()).unwrap();
     }
 
+    /// Whether it is the picture in this file. If not, it is written beside it as `NAME.actual.png`.
+    pub fn is_golden(&self, golden: &Path) -> bool {
+        let is_same = golden.exists() && Self::read(golden) == *self;
+        if !is_same {
+            self.write(&golden.with_extension("actual.png"));
+        }
+        is_same
+    }
+
     /// In pixels.
     pub fn height(&self) -> u32 {
         self.pixels.len() as u32 / self.width

@@ -8,33 +8,19 @@ use clap::ValueEnum;
 use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSection};
 
+use crate::board::Board;
 use crate::needs::{self, Need};
 use crate::shell::{cargo, root, run};
 use crate::uf2;
 
-pub const TARGET: &str = "thumbv6m-none-eabi";
 const RAM: u64 = 0x2000_0000;
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Board {
-    Picosystem,
-    PicoLcd13,
-}
-
-impl Board {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Picosystem => "picosystem",
-            Self::PicoLcd13 => "pico-lcd13",
-        }
-    }
-
-    fn cargo(self, subcommand: &str) -> Command {
-        in_firmware(&format!(
-            "{subcommand} --release --locked --no-default-features --features {}",
-            self.name()
-        ))
-    }
+fn for_board(board: Board, subcommand: &str) -> Command {
+    in_firmware(&format!(
+        "{subcommand} --release --locked --target {} --no-default-features --features {}",
+        board.chip().target,
+        board.name()
+    ))
 }
 
 fn in_firmware(arguments: &str) -> Command {
@@ -45,13 +31,15 @@ fn in_firmware(arguments: &str) -> Command {
 }
 
 pub fn build(board: Option<Board>) -> Result<()> {
-    needs::provide(&[Need::ArmTarget])?;
-    for board in board.as_ref().map_or(Board::value_variants(), std::slice::from_ref) {
-        run(board.cargo("build"))?;
-        let elf = fs::read(root().join(format!("target/firmware/{TARGET}/release/lob-firmware")))?;
+    for &board in board.as_ref().map_or(Board::value_variants(), std::slice::from_ref) {
+        let chip = board.chip();
+        needs::provide(&[Need::Target(chip.target)])?;
+        run(for_board(board, "build"))?;
+        let elf =
+            fs::read(root().join(format!("target/firmware/{}/release/lob-firmware", chip.target)))?;
         let (image, statics) = flash_image(&elf).context("cannot read the firmware's ELF file")?;
         let stem = format!("target/lob-{}", board.name());
-        let uf2 = uf2::pack(&image);
+        let uf2 = uf2::pack(&image, chip.family);
         for (extension, contents) in [("elf", &elf), ("uf2", &uf2)] {
             fs::write(root().join(format!("{stem}.{extension}")), contents)?;
             println!("{stem}.{extension}: {} bytes", contents.len());
@@ -67,8 +55,9 @@ pub fn build(board: Option<Board>) -> Result<()> {
 
 pub fn lint() -> Result<()> {
     run(in_firmware("fmt --check"))?;
-    Board::value_variants().iter().try_for_each(|board| {
-        let mut clippy = board.cargo("clippy");
+    Board::value_variants().iter().try_for_each(|&board| {
+        needs::provide(&[Need::Target(board.chip().target)])?;
+        let mut clippy = for_board(board, "clippy");
         clippy.args(["--", "--deny", "warnings"]);
         run(clippy)
     })

@@ -1,17 +1,20 @@
 //! Lob's chores. Each installs whatever it needs first.
 
+mod board;
 mod firmware;
+mod flash;
 mod needs;
 mod shell;
 mod uf2;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::Result;
 use clap::Parser;
 
-use crate::firmware::Board;
+use crate::board::Board;
 use crate::needs::Need;
 use crate::shell::{cargo, root, run};
 
@@ -33,6 +36,17 @@ enum Chore {
         #[arg(long, value_enum)]
         board: Option<Board>,
     },
+    /// Build the firmware, and put it on a board that is plugged in as a drive
+    Flash {
+        #[arg(long, value_enum)]
+        board: Board,
+        /// Use a debug probe, by probe-rs, and show the log
+        #[arg(long)]
+        probe: bool,
+        /// Where the board's drive is mounted [default: look for it]
+        #[arg(long, value_name = "FOLDER", conflicts_with = "probe")]
+        drive: Option<PathBuf>,
+    },
     /// Print the figures that the docs quote
     Bench,
     /// Check formatting, lints, docs and types, for the Rust and the JavaScript
@@ -43,17 +57,21 @@ enum Chore {
 
 fn main() -> ExitCode {
     let outcome = match Chore::parse() {
-        Chore::Play { args } => play(&args),
-        Chore::Test => test().map(|()| ExitCode::SUCCESS),
-        Chore::Firmware { board } => firmware::build(board).map(|()| ExitCode::SUCCESS),
-        Chore::Bench => bench().map(|()| ExitCode::SUCCESS),
-        Chore::Lint => lint().map(|()| ExitCode::SUCCESS),
-        Chore::Pictures => pictures().map(|()| ExitCode::SUCCESS),
+        Chore::Play { args } => return play(&args).unwrap_or_else(report),
+        Chore::Test => test(),
+        Chore::Firmware { board } => firmware::build(board),
+        Chore::Flash { board, probe: true, .. } => flash::by_probe(board),
+        Chore::Flash { board, drive, .. } => flash::by_drive(board, drive),
+        Chore::Bench => bench(),
+        Chore::Lint => lint(),
+        Chore::Pictures => pictures(),
     };
-    outcome.unwrap_or_else(|error| {
-        eprintln!("xtask: {error:#}");
-        ExitCode::FAILURE
-    })
+    outcome.map_or_else(report, |()| ExitCode::SUCCESS)
+}
+
+fn report(error: anyhow::Error) -> ExitCode {
+    eprintln!("xtask: {error:#}");
+    ExitCode::FAILURE
 }
 
 /// Builds the desktop game, and returns the command that runs it.
@@ -69,7 +87,7 @@ fn play(args: &[OsString]) -> Result<ExitCode> {
 }
 
 fn build_everything() -> Result<()> {
-    needs::provide(&Need::ALL)?;
+    needs::provide(&[Need::Sdl2, Need::Node, Need::Xvfb, Need::NodePackages])?;
     lob()?;
     firmware::build(None)
 }
@@ -78,7 +96,9 @@ fn test() -> Result<()> {
     build_everything()?;
     run(shell::npm("test"))?;
     // The ignored tests are those that need more than Rust.
-    run(cargo("test --locked --workspace -- --include-ignored"))
+    run(cargo("test --locked --workspace -- --include-ignored"))?;
+    // The window's own tests link SDL2, so a plain `cargo test` leaves them out.
+    run(cargo("test --locked --workspace --bin lob"))
 }
 
 fn bench() -> Result<()> {
@@ -87,7 +107,7 @@ fn bench() -> Result<()> {
 }
 
 fn lint() -> Result<()> {
-    needs::provide(&[Need::ArmTarget, Need::Node, Need::NodePackages])?;
+    needs::provide(&[Need::Node, Need::NodePackages])?;
     run(cargo("fmt --all --check"))?;
     run(cargo("clippy --locked --workspace --all-targets --all-features -- --deny warnings"))?;
     let mut doc = cargo("doc --locked --workspace --no-deps");

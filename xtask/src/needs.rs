@@ -7,7 +7,6 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::firmware::TARGET;
 use crate::shell::{command, describe, is_on_path, npm, output, root, run};
 
 const OLDEST_NODE: u32 = 18;
@@ -17,7 +16,8 @@ pub enum Need {
     Sdl2,
     Node,
     Xvfb,
-    ArmTarget,
+    /// One of Rust's.
+    Target(&'static str),
     NodePackages,
 }
 
@@ -54,9 +54,6 @@ const MANAGERS: [Manager; 5] = [
 ];
 
 impl Need {
-    pub const ALL: [Self; 5] =
-        [Self::Sdl2, Self::Node, Self::Xvfb, Self::ArmTarget, Self::NodePackages];
-
     fn name(self) -> String {
         match self {
             Self::Sdl2 => "SDL2's development library, for the window".into(),
@@ -64,7 +61,7 @@ impl Need {
                 format!("Node.js {OLDEST_NODE} or later with npm, for the emulated handheld")
             }
             Self::Xvfb => "Xvfb and xdotool, to test the window".into(),
-            Self::ArmTarget => format!("Rust's {TARGET} target, for the firmware"),
+            Self::Target(target) => format!("Rust's {target} target, for the firmware"),
             Self::NodePackages => "the emulator's npm packages, in tests/handheld".into(),
         }
     }
@@ -82,8 +79,8 @@ impl Need {
             Self::Xvfb => {
                 !cfg!(target_os = "linux") || (is_on_path("Xvfb") && is_on_path("xdotool"))
             }
-            Self::ArmTarget => {
-                output(command(&format!("rustc --print target-libdir --target {TARGET}")))
+            Self::Target(target) => {
+                output(command(&format!("rustc --print target-libdir --target {target}")))
                     .is_some_and(|folder| Path::new(&folder).is_dir())
             }
             Self::NodePackages => {
@@ -102,9 +99,13 @@ impl Need {
 
     fn installation(self) -> Result<Vec<Command>> {
         let column = match self {
-            Self::ArmTarget => return Ok(vec![command(&format!("rustup target add {TARGET}"))]),
+            Self::Target(target) => {
+                return Ok(vec![command(&format!("rustup target add {target}"))]);
+            }
             Self::NodePackages => return Ok(vec![npm("ci --no-audit --no-fund")]),
-            Self::Sdl2 | Self::Node | Self::Xvfb => self as usize,
+            Self::Sdl2 => 0,
+            Self::Node => 1,
+            Self::Xvfb => 2,
         };
         let manager = MANAGERS.iter().find(|manager| is_on_path(manager.program)).with_context(|| {
             let on_windows = ["vcpkg install sdl2:x64-windows`, then add its lib folder to LIB and its bin folder to `PATH", "winget install OpenJS.NodeJS.LTS", ""];

@@ -6,10 +6,9 @@ const BLOCK: usize = 512;
 const START: [u32; 2] = [0x0A32_4655, 0x9E5D_5157];
 const END: u32 = 0x0AB1_6F30;
 const HAS_FAMILY: u32 = 0x2000;
-const RP2040: u32 = 0xE48B_FF56;
 
 /// Packs one unbroken image. With no holes in it, no sector is left half-erased.
-pub fn pack(image: &[u8]) -> Vec<u8> {
+pub fn pack(image: &[u8], family: u32) -> Vec<u8> {
     let count = image.len().div_ceil(PAYLOAD) as u32;
     let block = |(index, payload): (u32, &[u8])| {
         let header = [
@@ -20,7 +19,7 @@ pub fn pack(image: &[u8]) -> Vec<u8> {
             PAYLOAD as u32,
             index,
             count,
-            RP2040,
+            family,
         ];
         let mut block: Vec<u8> =
             header.into_iter().flat_map(u32::to_le_bytes).chain(payload.iter().copied()).collect();

@@ -5,13 +5,13 @@ use crate::games::Game;
 use crate::graphics::palette::*;
 use crate::graphics::scenery::{Backdrop, DOMES, Heavens, PEAKS, Skyline};
 use crate::graphics::widgets::HINTS_TOP;
-use crate::graphics::{Canvas, at};
+use crate::graphics::{Canvas, Pen, SIZE, at};
 use crate::menu::Cursor;
 
 pub const MENU: [(&str, Game); 3] =
     [("Artillery", Game::Artillery), ("Archery", Game::Archery), ("Hop", Game::Hop)];
 
-static DUSK: Backdrop = Backdrop {
+pub static DUSK: Backdrop = Backdrop {
     sky: [NAVY, MAUVE, PEACH],
     heavens: Heavens::Twilight,
     light: CREAM,
@@ -38,5 +38,13 @@ pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, ticks: i32) {
     DUSK.draw(canvas, at(ticks, 0), 0, ticks);
     logo::draw(canvas, 52, ticks);
     canvas.menu(&MENU.map(|item| item.0), cursor.0, 131, ticks);
-    canvas.hints(&[("▲▼", "Move"), ("A", "Choose")], HINTS_TOP);
+    canvas.hints(&[("A", "Play"), ("X", "Records"), ("Y", "Settings")], HINTS_TOP);
+}
+
+/// Over a game that the CPU is showing off.
+pub fn draw_invitation(canvas: &mut Canvas<'_>, ticks: i32) {
+    canvas.rect(at(0, HINTS_TOP - 25), SIZE, SIZE, INK);
+    canvas.text("LOB", at(10, HINTS_TOP - 13), Pen::new(GOLD).large());
+    let pen = Pen::new(if ticks & 63 < 44 { CREAM } else { STONE });
+    canvas.text("Press any button", at(SIZE - 10, HINTS_TOP - 7), pen.right());
 }

@@ -12,11 +12,12 @@ use serde::Serialize;
 use self::play::Play;
 use self::rules::{Mode, Phase};
 use super::lobby::{About, Entry, Lobby};
-use super::{Cabinet, DEMO_RESULTS_TICKS, Level, News, Seeds};
+use super::records::{Contest, Records};
+use super::{Cabinet, DEMO_RESULTS_TICKS, Level, News, Seeds, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
+use crate::graphics::Canvas;
 use crate::graphics::widgets::Card;
-use crate::graphics::{Canvas, label};
 use crate::menu::Io;
 
 static CARD: Card = Card {
@@ -44,25 +45,27 @@ static MENU: [Entry<Mode>; 5] = [
 #[derive(Serialize)]
 pub(crate) struct Archery {
     lobby: Lobby,
-    /// The best score without the coach, for each of the menu's entries.
-    records: [Option<u32>; MENU.len()],
     play: Option<Play>,
     #[serde(skip)]
     ticks: i32,
 }
 
 impl Archery {
-    pub const NEW: Self =
-        Self { lobby: Lobby::NEW, records: [None; MENU.len()], play: None, ticks: 0 };
+    pub const NEW: Self = Self { lobby: Lobby::NEW, play: None, ticks: 0 };
 
     fn begin(&mut self, mode: Mode, seeds: &mut Seeds) -> Option<News> {
         self.play = Some(Play::new(mode, seeds.next()));
         Some(News::Started)
     }
+}
 
-    /// A match has a winner, and no record.
-    fn record_slot(mode: Mode) -> Option<usize> {
-        MENU.iter().position(|entry| entry.1 == mode).filter(|_| !matches!(mode, Mode::Match(_)))
+/// A match has a winner, and no record.
+fn contest(mode: Mode) -> Option<Contest> {
+    match mode {
+        Mode::Range => Some(Contest::Range),
+        Mode::Hunt => Some(Contest::Hunt),
+        Mode::Volley => Some(Contest::Volley),
+        Mode::Match(_) => None,
     }
 }
 
@@ -92,8 +95,13 @@ impl Cabinet for Archery {
         self.play.as_ref().is_some_and(|play| !matches!(play.round.phase, Phase::Over(_)))
     }
 
-    fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+    fn is_in_lobby(&self) -> bool {
+        self.play.is_none()
+    }
+
+    fn tick(&mut self, io: &mut Io<'_>, Shared { seeds, records }: &mut Shared) -> Option<News> {
         self.ticks = next_frame(self.ticks);
+        let was_in_play = self.is_in_play();
         let Some(play) = &mut self.play else {
             if io.backed_out() {
                 return Some(News::Left);
@@ -108,10 +116,8 @@ impl Cabinet for Archery {
         let news = play.tick(io).then_some(News::TurnEnded);
         let (round, mode) = (&play.round, play.round.mode);
         let Phase::Over(shown_for) = round.phase else { return news };
-        if let Some(slot) = Self::record_slot(mode)
-            .filter(|&slot| !round.was_coached && round.total() > self.records[slot].unwrap_or(0))
-        {
-            (self.records[slot], play.is_record) = (Some(round.total()), true);
+        if let Some(contest) = contest(mode).filter(|_| was_in_play && !round.was_coached) {
+            play.is_record = records.submit(contest, round.total());
         }
         if io.confirmed() || (!mode.has_person() && u32::from(shown_for) >= DEMO_RESULTS_TICKS) {
             return self.begin(mode, seeds);
@@ -122,7 +128,7 @@ impl Cabinet for Archery {
         news
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, records: &Records) {
         if let Some(play) = &self.play {
             return play.draw(canvas);
         }
@@ -130,7 +136,7 @@ impl Cabinet for Archery {
         self.lobby.draw(
             canvas,
             &MENU,
-            self.records[self.lobby.cursor.0].map(|score| label!("{score}")),
+            contest(MENU[self.lobby.cursor.0].1).and_then(|contest| records.best_label(contest)),
             self.ticks,
         );
     }

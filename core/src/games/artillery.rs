@@ -8,16 +8,21 @@ mod rules;
 mod screens;
 #[cfg(test)]
 mod tests;
+mod unfinished;
 mod view;
 
 use serde::Serialize;
 
+use self::bout::Bout;
 pub use self::bout::{Duel, duel};
 use self::play::{Kind, Play};
-use self::rules::{CHALLENGES, Ending, Ground, Landscape, Level, Player, Setup};
+use self::rules::{CHALLENGES, Ending, Ground, Landscape, Level, Phase, Player, Setup};
+use self::screens::unfinished::Choice;
 use self::screens::{challenges, results, setup};
+pub(crate) use self::unfinished::Unfinished;
 use super::lobby::{About, Entry, Lobby};
-use super::{Cabinet, DEMO_RESULTS_TICKS, News, Seeds};
+use super::records::Records;
+use super::{Cabinet, Code, DEMO_RESULTS_TICKS, News, Seeds, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
 use crate::graphics::Canvas;
@@ -62,8 +67,13 @@ enum Screen {
     Lobby,
     Setup(Cursor),
     Challenges(usize),
+    /// The offer to continue a match, which is laid out behind it.
+    Unfinished(Cursor),
     Play,
 }
+
+/// The stars won in each challenge.
+pub(crate) type Stars = [u8; CHALLENGES.len()];
 
 #[derive(Serialize)]
 pub(crate) struct Artillery {
@@ -71,7 +81,8 @@ pub(crate) struct Artillery {
     lobby: Lobby,
     /// The custom match's choices.
     setup: Setup,
-    stars: [u8; CHALLENGES.len()],
+    pub stars: Stars,
+    pub unfinished: Option<Unfinished>,
     /// Apart from the round, so that it is never copied.
     ground: Ground,
     play: Option<Play>,
@@ -80,11 +91,13 @@ pub(crate) struct Artillery {
 }
 
 impl Artillery {
+    pub const NO_STARS: Stars = [0; _];
     pub const NEW: Self = Self {
         screen: Screen::Lobby,
         lobby: Lobby::NEW,
         setup: Setup::DEFAULT,
-        stars: [0; CHALLENGES.len()],
+        stars: Self::NO_STARS,
+        unfinished: None,
         ground: Ground::EMPTY,
         play: None,
         ticks: 0,
@@ -92,9 +105,15 @@ impl Artillery {
 
     fn begin(&mut self, kind: Kind, seeds: &mut Seeds) -> Option<News> {
         let last_try = self.play.as_ref().filter(|play| play.kind == kind).and_then(Play::last_try);
-        self.play.insert(Play::new(kind, &mut self.ground, seeds.next())).remember(last_try);
+        let bout = kind.lay_out(&mut self.ground, seeds.next());
+        self.stage(kind, bout).remember(last_try);
         self.screen = Screen::Play;
         Some(News::Started)
+    }
+
+    #[inline(never)]
+    fn stage(&mut self, kind: Kind, bout: Bout) -> &mut Play {
+        self.play.insert(Play::new(kind, bout, &self.ground))
     }
 
     fn choose(&mut self, item: Item, seeds: &mut Seeds) -> Option<News> {
@@ -118,9 +137,40 @@ impl Artillery {
         self.begin(kind, seeds)
     }
 
+    /// A new match takes the old one's place only after a turn, so starting one by mistake loses nothing.
+    #[inline(never)]
+    fn keep_match(&mut self, code: Code) {
+        let Some(play @ &Play { kind: Kind::Match(setup), .. }) = self.play.as_ref() else {
+            return;
+        };
+        if setup.has_person() {
+            self.unfinished = match play.battle().phase {
+                Phase::Over(_) => None,
+                _ => Unfinished::of(setup, code, &play.bout, &self.ground),
+            };
+        }
+    }
+
+    fn answer_offer(&mut self, choice: Choice, seeds: &mut Seeds) -> Option<News> {
+        match choice {
+            Choice::Continue => {
+                (self.screen, seeds.latest) = (Screen::Play, self.unfinished.as_ref()?.code);
+                return Some(News::Started);
+            }
+            Choice::Abandon => self.unfinished = None,
+            Choice::Menu => {}
+        }
+        self.open();
+        None
+    }
+
     fn tick_play(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
         let play = self.play.as_mut()?;
         let news = play.tick(&mut self.ground, io).then_some(News::TurnEnded);
+        if news.is_some() {
+            self.keep_match(seeds.latest);
+        }
+        let play = self.play.as_ref()?;
         let Some((ending, shown_for)) = play.result() else { return news };
         let (kind, mut again) = (play.kind, play.kind.again());
         if let (Kind::Challenge(index), Ending::Stars(stars @ 1..)) = (kind, ending) {
@@ -146,6 +196,16 @@ impl Cabinet for Artillery {
         &CARD
     }
 
+    fn enter(&mut self) {
+        if let Some(unfinished) = &self.unfinished {
+            let kind = Kind::Match(unfinished.setup);
+            let mut bout = kind.lay_out(&mut self.ground, unfinished.code.random());
+            unfinished.restore(&mut bout, &mut self.ground);
+            self.stage(kind, bout);
+            self.screen = Screen::Unfinished(Cursor(0));
+        }
+    }
+
     fn open(&mut self) {
         self.screen = match self.play.as_ref().map(|play| play.kind) {
             Some(Kind::Challenge(index)) => Screen::Challenges(index),
@@ -166,14 +226,28 @@ impl Cabinet for Artillery {
     }
 
     fn is_in_play(&self) -> bool {
-        self.play.as_ref().is_some_and(|play| play.result().is_none())
+        self.screen == Screen::Play
+            && self.play.as_ref().is_some_and(|play| play.result().is_none())
     }
 
-    fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+    fn is_in_lobby(&self) -> bool {
+        self.screen == Screen::Lobby
+    }
+
+    fn has_course(&self) -> bool {
+        !matches!(self.play, Some(Play { kind: Kind::Challenge(_), .. }))
+    }
+
+    fn tick(&mut self, io: &mut Io<'_>, Shared { seeds, .. }: &mut Shared) -> Option<News> {
         self.ticks = next_frame(self.ticks);
         match &mut self.screen {
             Screen::Play => self.tick_play(io, seeds),
-            Screen::Lobby if io.backed_out() => Some(News::Left),
+            Screen::Lobby | Screen::Unfinished(_) if io.backed_out() => {
+                self.open();
+                Some(News::Left)
+            }
+            Screen::Unfinished(cursor) => (cursor.pick(&screens::unfinished::MENU, io))
+                .and_then(|(_, choice)| self.answer_offer(choice, seeds)),
             Screen::Lobby => self.lobby.tick(&MENU, io).and_then(|item| self.choose(item, seeds)),
             Screen::Setup(_) | Screen::Challenges(_) if io.backed_out() => {
                 self.screen = Screen::Lobby;
@@ -187,13 +261,17 @@ impl Cabinet for Artillery {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, _: &Records) {
         match (self.screen, &self.play) {
             (Screen::Play, Some(play)) => {
                 play.draw(canvas, &self.ground);
                 if let Some((ending, shown_for)) = play.result() {
                     results::draw(canvas, play.battle(), ending, shown_for);
                 }
+            }
+            (Screen::Unfinished(cursor), Some(play)) => {
+                play.draw(canvas, &self.ground);
+                screens::unfinished::draw(canvas, play.battle(), cursor, self.ticks);
             }
             (Screen::Setup(cursor), _) => setup::draw(canvas, cursor, &self.setup, self.ticks),
             (Screen::Challenges(chosen), _) => {
@@ -211,6 +289,7 @@ impl Cabinet for Artillery {
             Screen::Lobby => "artillery-menu",
             Screen::Setup(_) => "artillery-setup",
             Screen::Challenges(_) => "artillery-challenges",
+            Screen::Unfinished(_) => "artillery-continue",
             Screen::Play if self.is_in_play() => "artillery",
             Screen::Play => "artillery-results",
         }

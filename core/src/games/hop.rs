@@ -11,7 +11,7 @@ mod view;
 
 use serde::Serialize;
 
-use self::calibration::Calibration;
+pub(crate) use self::calibration::Calibration;
 pub use self::lab::HopLab;
 use self::play::{Mode, Play};
 pub use self::policy::HopPolicy;
@@ -19,11 +19,12 @@ use self::policy::Learner;
 pub use self::rules::{Fork, HopCourse};
 use self::view::pages;
 use super::lobby::{About, Entry, Lobby};
-use super::{Cabinet, DEMO_RESULTS_TICKS, News, Seeds};
+use super::records::{Contest, Records};
+use super::{Cabinet, DEMO_RESULTS_TICKS, News, Seeds, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
+use crate::graphics::Canvas;
 use crate::graphics::widgets::Card;
-use crate::graphics::{Canvas, label};
 use crate::input::Button;
 use crate::menu::{Cursor, Io};
 use crate::sound;
@@ -70,9 +71,7 @@ pub(crate) struct Hop {
     /// What is shown when nothing is being played.
     screen: Screen,
     lobby: Lobby,
-    best_score: Option<u32>,
-    best_sprint_ticks: Option<u32>,
-    calibration: Calibration,
+    pub calibration: Calibration,
     /// It keeps what it has learnt from one visit to the next.
     learner: Option<Learner>,
     play: Option<Play>,
@@ -84,8 +83,6 @@ impl Hop {
     pub const NEW: Self = Self {
         screen: Screen::Lobby,
         lobby: Lobby::NEW,
-        best_score: None,
-        best_sprint_ticks: None,
         calibration: Calibration::NEW,
         learner: None,
         play: None,
@@ -97,20 +94,19 @@ impl Hop {
         Some(News::Started)
     }
 
-    fn tick_play(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+    fn tick_play(
+        &mut self,
+        io: &mut Io<'_>,
+        Shared { seeds, records }: &mut Shared,
+    ) -> Option<News> {
         let play = self.play.as_mut()?;
+        let was_in_play = play.over.is_none();
         let news =
             play.tick(io, &mut self.calibration, self.learner.as_mut()).then_some(News::TurnEnded);
         let Some(shown_for) = play.over else { return news };
-        match play.mode {
-            _ if play.was_coached => {}
-            Mode::Endless if play.hopper.score > self.best_score.unwrap_or(0) => {
-                (self.best_score, play.is_record) = (Some(play.hopper.score), true);
-            }
-            Mode::Sprint if self.best_sprint_ticks.is_none_or(|best| play.clock < best) => {
-                (self.best_sprint_ticks, play.is_record) = (Some(play.clock), true);
-            }
-            _ => {}
+        if let Some(contest) = contest(play.mode).filter(|_| was_in_play && !play.was_coached) {
+            let result = if play.mode.is_timed() { play.clock } else { play.hopper.score };
+            play.is_record = records.submit(contest, result);
         }
         let mode = play.mode;
         if io.confirmed() || (matches!(mode, Mode::Watch(_)) && shown_for >= DEMO_RESULTS_TICKS / 2)
@@ -167,6 +163,14 @@ impl Hop {
     }
 }
 
+fn contest(mode: Mode) -> Option<Contest> {
+    match mode {
+        Mode::Endless => Some(Contest::Endless),
+        Mode::Sprint => Some(Contest::Sprint),
+        _ => None,
+    }
+}
+
 impl Cabinet for Hop {
     fn card(&self) -> &'static Card {
         &CARD
@@ -190,21 +194,29 @@ impl Cabinet for Hop {
         self.play.as_ref().is_some_and(|play| play.over.is_none())
     }
 
-    fn tick(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
-        self.ticks = next_frame(self.ticks);
-        if self.play.is_some() { self.tick_play(io, seeds) } else { self.tick_menus(io, seeds) }
+    fn is_in_lobby(&self) -> bool {
+        self.play.is_none() && self.screen == Screen::Lobby
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>) {
+    fn tick(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<News> {
+        self.ticks = next_frame(self.ticks);
+        if self.play.is_some() {
+            self.tick_play(io, shared)
+        } else {
+            self.tick_menus(io, &mut shared.seeds)
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, records: &Records) {
         match (&self.play, self.screen) {
-            (Some(play), _) => play.draw(
-                canvas,
-                if play.mode == Mode::Sprint { self.best_sprint_ticks } else { self.best_score },
-            ),
+            (Some(play), _) => {
+                play.draw(canvas, contest(play.mode).and_then(|contest| records.best(contest)))
+            }
             (None, Screen::Lobby) => {
                 let record = match MENU[self.lobby.cursor.0].1 {
-                    Item::Play(Mode::Endless) => self.best_score.map(|score| label!("{score}")),
-                    Item::Play(Mode::Sprint) => self.best_sprint_ticks.map(view::seconds),
+                    Item::Play(mode) => {
+                        contest(mode).and_then(|contest| records.best_label(contest))
+                    }
                     _ => None,
                 };
                 canvas.page("Hop", &pages::DAWN, self.ticks);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Level;
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::GOLD;
-use crate::graphics::widgets::{HINTS_TOP, ROW, TEXT};
+use crate::graphics::widgets::{ROW, TEXT};
 use crate::graphics::{Canvas, Label, MIDDLE, Pen, SIZE, at, label, wave};
 use crate::menu::{Cursor, Io, LEFT_RIGHT};
 
@@ -35,7 +35,7 @@ impl Lobby {
         self.cursor.pick(menu, io).map(|entry| entry.1)
     }
 
-    /// `record` is the best result in the chosen mode, if it has one.
+    /// `record` is the best result in the chosen mode, if it has one. The console draws the hints.
     pub fn draw<T: Copy, const N: usize>(
         &self,
         canvas: &mut Canvas<'_>,
@@ -61,6 +61,5 @@ impl Lobby {
             (About::Line(line), None) => (label!("{line}"), TEXT),
         };
         canvas.text(&text, at(MIDDLE, ABOUT_TOP + 5), pen.centred());
-        canvas.hints(&[("A", "Play"), ("B", "Back")], HINTS_TOP);
     }
 }

@@ -2,15 +2,28 @@
 
 use super::palette::*;
 use super::scenery::Backdrop;
-use super::{Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SIZE, at, wave};
+use super::{Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SCREEN_SIZE, SIZE, at, wave};
 
 pub const TEXT: Pen = Pen::new(CREAM);
 pub const QUIET: Pen = Pen::new(MIST);
 pub const HEADING: Pen = Pen::new(GOLD).large().centred();
 /// The height of a row in a list.
 pub const ROW: i32 = 22;
+/// The middle of the values in a wide list.
+pub const VALUE_X: i32 = 168;
 /// The top of the row of button hints at the foot of the screen.
 pub const HINTS_TOP: i32 = SIZE - MARGIN - 17;
+
+/// How tall a strip from [`draw_hints`] is.
+pub const HINT_ROWS: usize = 21;
+
+/// Draws a strip of buttons and what goes with each, as wide as the screen and in the game's own
+/// style, as RGB565. It is for a host whose keys are not marked A, B, X and Y.
+pub fn draw_hints(hints: &[(&str, &str)], pixels: &mut [u16; SCREEN_SIZE * HINT_ROWS]) {
+    let mut canvas = Canvas::new(0, pixels);
+    canvas.rect(at(0, 0), SIZE, SIZE, INK);
+    canvas.hints(hints, 2);
+}
 
 /// One screen that explains a game.
 pub struct Card {
@@ -85,6 +98,23 @@ impl Canvas<'_> {
         self.rounded(corner + at(0, 1), width, ROW - 1, 4, ORANGE);
         self.rounded(corner, width, ROW - 2, 4, GOLD);
         INK
+    }
+
+    /// A row of a wide list, whose value left and right change. Returns the pen for its name.
+    pub fn choice_row(&mut self, top: i32, value: &str, chosen: bool) -> Pen {
+        let pen = Pen::new(self.row(at(12, top), SIZE - 24, chosen));
+        self.text(value, at(VALUE_X, top + 5), pen.centred());
+        if chosen {
+            self.text("◀", at(VALUE_X - 55, top + 5), pen);
+            self.text("▶", at(VALUE_X + 55, top + 5), pen.right());
+        }
+        pen
+    }
+
+    /// Dims a game, and covers its readings at the foot, for a menu to stand over it.
+    pub fn veil(&mut self) {
+        self.dim(0..HINTS_TOP - 25, INK);
+        self.rect(at(0, HINTS_TOP - 25), SIZE, SIZE, INK);
     }
 
     /// A centred list in a panel.

@@ -112,6 +112,15 @@ impl Pad {
         }
     }
 
+    pub fn is_any_pressed(&self) -> bool {
+        self.switches.iter().any(|switch| switch.pressed)
+    }
+
+    /// Whether nothing is down, and nothing was pressed in this tick.
+    pub fn is_idle(&self) -> bool {
+        self.switches.iter().all(|switch| switch.hold.is_none() && !switch.pressed)
+    }
+
     /// Whether it went down in this tick.
     pub fn pressed(&self, button: Button) -> bool {
         self.switches[button as usize].pressed
@@ -206,6 +215,15 @@ mod tests {
             holds.extend(pad.released(Button::A));
         });
         (presses, holds)
+    }
+
+    #[test]
+    fn a_press_across_the_32_bit_wrap_of_the_games_clock_has_its_true_length() {
+        let (mut pad, wrap_ms) = (Pad::new(), 1 << 32);
+        pad.feed(Edge { at_ms: wrap_ms - 300, button: Button::A, down: true });
+        pad.feed(Edge { at_ms: wrap_ms + 408, button: Button::A, down: false });
+        pad.begin_tick(wrap_ms + 430);
+        assert_eq!(pad.released(Button::A), Some(708));
     }
 
     #[test]

@@ -117,21 +117,22 @@ fn no_mashing_panics_or_reaches_a_screen_that_cannot_be_left() {
     for seed in 0..100 {
         let (mut player, mut dice) = (Player::at_title(seed), SplitMix64::seed_from_u64(seed));
         // Some start deep in the menus, where chance alone would seldom take them.
-        player.follow(["", "down a", "up a", "up a up up a up a"][seed as usize % 4]);
+        player.follow(["", "down a", "up a", "up a up up a up a", "y up up"][seed as usize % 5]);
         for _ in 0..1500 {
             player.mash(&mut dice);
             screens.insert(player.console.screen());
         }
         Button::ALL.into_iter().for_each(|button| player.edge(20, button, false));
-        for _ in 0..6 {
+        for _ in 0..8 {
             let way_out = match player.follow("50").console.screen() {
                 "artillery" | "archery" | "hop" => "y up a",
                 "title" => "",
+                "button-test" => "b:1100",
                 _ => "b",
             };
             player.follow(way_out);
         }
         assert_eq!(player.console.screen(), "title", "seed {seed}");
     }
-    assert_eq!(screens.len(), 17, "it only reached {screens:?}");
+    assert_eq!(screens.len(), 24, "it only reached {screens:?}");
 }

@@ -3,6 +3,10 @@
 mod archer;
 mod challenges;
 mod drawing;
+mod flash;
 mod flow;
 mod hopper;
+mod menus;
 mod player;
+mod power_cuts;
+mod saves;

@@ -1,18 +1,49 @@
 //! A pair of thumbs.
 
-use lob_core::{Button, Console, Edge, Game, SCREEN_SIZE};
+use lob_core::{Button, Console, Edge, Game, Output, SCREEN_SIZE};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::Rng;
+
+/// What is saved, by key.
+pub type Items = std::collections::BTreeMap<u8, Vec<u8>>;
+
+pub fn items(console: &Console) -> Items {
+    let mut items = Items::new();
+    console.export(|item| _ = items.insert(item[0], item.to_vec()));
+    items
+}
 
 pub struct Player {
     pub console: Box<Console>,
     /// One for each turn that has ended.
     pub checksums: Vec<u32>,
+    /// What the console would have saved, each time that it offered to.
+    pub saves: Vec<Items>,
+    pub outputs: Vec<Output>,
 }
 
 impl Player {
     pub fn at_title(seed: u64) -> Self {
-        Self { console: Box::new(Console::new(seed)), checksums: Vec::new() }
+        Self {
+            console: Box::new(Console::new(seed)),
+            checksums: Vec::new(),
+            saves: Vec::new(),
+            outputs: Vec::new(),
+        }
+    }
+
+    /// Switched on again, with these saved.
+    pub fn with(items: &Items, seed: u64) -> Self {
+        let mut player = Self::at_title(seed);
+        items.values().for_each(|item| player.console.import(item).unwrap());
+        player
+    }
+
+    /// Lobs the same blind shot at each of its turns in Artillery, until the match is over.
+    pub fn blunder_on(&mut self) {
+        while self.console.screen() == "artillery" {
+            self.follow("+a 500 -a 1500");
+        }
     }
 
     /// In the default match, with the first turn ready to play.
@@ -24,13 +55,17 @@ impl Player {
     }
 
     pub fn tick(&mut self) {
-        self.checksums.extend(self.console.tick().checksum);
+        let output = self.console.tick();
+        self.checksums.extend(output.checksum);
+        self.saves.extend(output.is_time_to_save.then(|| items(&self.console)));
+        self.outputs.push(output);
     }
 
-    fn wait_until(&mut self, at_ms: u64) {
+    pub fn wait_until(&mut self, at_ms: u64) -> &mut Self {
         while self.console.next_tick_ms() <= at_ms {
             self.tick();
         }
+        self
     }
 
     pub fn edge(&mut self, after_ms: u64, button: Button, down: bool) {

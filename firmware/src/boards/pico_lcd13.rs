@@ -1,13 +1,15 @@
-//! A Raspberry Pi Pico with Waveshare's Pico-LCD-1.3, held with the joystick on the left.
+//! A Raspberry Pi Pico or Pico 2 with Waveshare's Pico-LCD-1.3, held with the joystick on the left.
 
+use embassy_rp::pwm::Pwm;
 use embassy_rp::spi::Spi;
 use embassy_rp::{Peripherals, pac};
 use lob_core::Button;
 
 use super::Board;
+use crate::lights::{Lamp, Lights};
 use crate::panel::{Wiring, bus_config};
 
-pub const NAME: &str = "pico-lcd13";
+pub const NAME: &str = if cfg!(feature = "rp2040") { "pico-lcd13" } else { "pico2-lcd13" };
 pub type PanelBus = embassy_rp::peripherals::SPI1;
 
 pub fn wire(p: Peripherals) -> Board {
@@ -21,10 +23,14 @@ pub fn wire(p: Peripherals) -> Board {
             chip_select: p.PIN_9.into(),
             data_command: p.PIN_8.into(),
             reset: p.PIN_12.into(),
-            backlight: p.PIN_13.into(),
+            refresh: None,
             // The glass is mounted a quarter turn round.
             orientation: 0x70,
         },
+        lights: Lights::new([
+            Some((Pwm::new_output_b(p.PWM_SLICE6, p.PIN_13, Lights::dark()), [Lamp::Backlight; 2])),
+            None,
+        ]),
         buttons: [
             (Button::Up, p.PIN_2.into()),
             (Button::Down, p.PIN_18.into()),
@@ -36,5 +42,7 @@ pub fn wire(p: Peripherals) -> Board {
             (Button::Y, p.PIN_21.into()),
         ],
         piezo: None,
+        battery: None,
+        flash: p.FLASH,
     }
 }

@@ -1,11 +1,15 @@
 //! Pimoroni's PicoSystem.
 
+use embassy_rp::adc::{self, Adc};
+use embassy_rp::gpio::{Input, Pull};
 use embassy_rp::pwm::Pwm;
 use embassy_rp::spi::Spi;
 use embassy_rp::{Peripherals, pac};
 use lob_core::Button;
 
 use super::Board;
+use crate::battery;
+use crate::lights::{Lamp, Lights};
 use crate::panel::{Wiring, bus_config};
 use crate::piezo::Piezo;
 
@@ -22,9 +26,19 @@ pub fn wire(p: Peripherals) -> Board {
             chip_select: p.PIN_5.into(),
             data_command: p.PIN_9.into(),
             reset: p.PIN_4.into(),
-            backlight: p.PIN_12.into(),
+            refresh: Some(Input::new(p.PIN_8, Pull::Down)),
             orientation: 0x00,
         },
+        lights: Lights::new([
+            Some((
+                Pwm::new_output_ab(p.PWM_SLICE6, p.PIN_12, p.PIN_13, Lights::dark()),
+                [Lamp::Backlight, Lamp::Green],
+            )),
+            Some((
+                Pwm::new_output_ab(p.PWM_SLICE7, p.PIN_14, p.PIN_15, Lights::dark()),
+                [Lamp::Red, Lamp::Blue],
+            )),
+        ]),
         buttons: [
             (Button::Up, p.PIN_23.into()),
             (Button::Down, p.PIN_20.into()),
@@ -40,5 +54,14 @@ pub fn wire(p: Peripherals) -> Board {
             p.PIN_11,
             Piezo::silence(),
         ))),
+        battery: Some(battery::Wiring {
+            adc: Adc::new_blocking(p.ADC, adc::Config::default()),
+            cell: adc::Channel::new_pin(p.PIN_26, Pull::None),
+            // A third of the cell, against 3.3 V.
+            full_scale_millivolts: 3 * 3300,
+            usb: Input::new(p.PIN_2, Pull::Down),
+            charger: Input::new(p.PIN_24, Pull::Up),
+        }),
+        flash: p.FLASH,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lob_core::{Button, Edge, Game};
+use lob_core::{Battery, Button, Console, Edge, Game};
 
 use super::{Entry, FORMAT, LONGEST_MS, MAGIC, Replay, game_named};
 use crate::files::{bad_line, read_text};
@@ -18,6 +18,7 @@ struct Reader {
     seed: Option<u64>,
     rules: Option<u32>,
     game: Option<Game>,
+    saved: Vec<Vec<u8>>,
     entries: Vec<Entry>,
     end_ms: Option<u64>,
 }
@@ -56,20 +57,21 @@ impl Reader {
                 ));
             }
             _ if self.end_ms.is_some() => return Err("nothing can follow the `end` line".into()),
-            [key @ ("seed" | "rules" | "game"), ..] if !self.entries.is_empty() => {
+            [key @ ("seed" | "rules" | "game" | "saved"), ..] if !self.entries.is_empty() => {
                 return Err(format!("`{key}` must come before the first press"));
             }
             ["seed", seed] => set_once("seed", &mut self.seed, number("the seed", seed)?)?,
             ["rules", rules] => {
                 set_once("rules", &mut self.rules, number("the number of the rules", rules)?)?
             }
+            ["saved", digits] => self.take_saved(digits)?,
             ["game", name] => set_once("game", &mut self.game, game_named(name)?)?,
-            [key @ ("seed" | "rules" | "game"), ..] => {
+            [key @ ("seed" | "rules" | "game" | "saved"), ..] => {
                 return Err(format!("`{key}` takes one value"));
             }
             [word, ..] if word.starts_with(char::is_alphabetic) => {
                 return Err(format!(
-                    "expected a time in milliseconds, `seed`, `rules` or `game`, not `{}`",
+                    "expected a time in milliseconds, `seed`, `rules`, `game` or `saved`, not `{}`",
                     shortened(word)
                 ));
             }
@@ -77,6 +79,21 @@ impl Reader {
                 self.take_timed(number("a time in milliseconds", time)?, rest)?
             }
         }
+        Ok(())
+    }
+
+    fn take_saved(&mut self, digits: &str) -> Result<(), String> {
+        let nibbles: Option<Vec<u32>> = digits.chars().map(|digit| digit.to_digit(16)).collect();
+        let nibbles = (nibbles.filter(|nibbles| nibbles.len().is_multiple_of(2)))
+            .ok_or("a saved item is pairs of hexadecimal digits")?;
+        let item: Vec<u8> = nibbles.chunks(2).map(|pair| (pair[0] << 4 | pair[1]) as u8).collect();
+        Console::new(0)
+            .import(&item)
+            .map_err(|cause| format!("this saved item cannot be used: {cause}"))?;
+        if self.saved.iter().any(|other| other[0] == item[0]) {
+            return Err(format!("saved item {} is given twice", item[0]));
+        }
+        self.saved.push(item);
         Ok(())
     }
 
@@ -100,6 +117,15 @@ impl Reader {
                     format!("a checksum is eight hexadecimal digits, not `{}`", shortened(digits))
                 })?;
                 self.entries.push(Entry::Checksum { at_ms, value });
+            }
+            ["pause"] => self.entries.push(Entry::Pause { at_ms }),
+            ["sleep"] => self.entries.push(Entry::Sleep { at_ms }),
+            ["battery", millivolts] | ["battery", millivolts, "charging"] => {
+                let battery = Battery {
+                    millivolts: number("a battery's millivolts", millivolts)?,
+                    is_charging: words.len() == 3,
+                };
+                self.entries.push(Entry::Battery { at_ms, battery });
             }
             [name, way] => {
                 let button = Button::ALL
@@ -134,6 +160,7 @@ impl Reader {
             seed: self.seed.ok_or("the replay needs a line such as `seed 42`")?,
             rules: self.rules.unwrap_or(FIRST_RULES),
             game: self.game,
+            saved: self.saved,
             end_ms: self.end_ms.unwrap_or(self.entries.last().map_or(0, Entry::at_ms) + RUN_ON_MS),
             entries: self.entries,
         })

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 
 use anyhow::{Context, Result};
-use lob_core::{Console, Edge, Game, RULES};
+use lob_core::{Console, Game, RULES};
 
 use super::{Entry, FORMAT, MAGIC};
 use crate::files::Output;
@@ -25,12 +25,18 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(output: Output, seed: u64, game: Option<Game>) -> Self {
+    /// `console` has its save, and has not been played.
+    pub fn new(output: Output, seed: u64, game: Option<Game>, console: &Console) -> Self {
+        let mut saved = String::new();
+        console.export(|item| {
+            saved += "\nsaved ";
+            saved.extend(item.iter().map(|byte| format!("{byte:02x}")));
+        });
         let game = game.map(|game| format!("\ngame {}", game.name())).unwrap_or_default();
         Self {
             output,
             state: State::Waiting {
-                header: format!("{MAGIC} {FORMAT}\nseed {seed}\nrules {RULES}{game}"),
+                header: format!("{MAGIC} {FORMAT}\nseed {seed}\nrules {RULES}{game}{saved}"),
             },
         }
     }
@@ -45,12 +51,7 @@ impl Recorder {
 
     pub fn write(&mut self, entry: Entry) {
         self.start();
-        self.line(&match entry {
-            Entry::Edge(Edge { at_ms, button, down }) => {
-                format!("{at_ms} {} {}", button.name(), if down { "down" } else { "up" })
-            }
-            Entry::Checksum { at_ms, value } => format!("{at_ms} checksum {value:08x}"),
-        });
+        self.line(&entry.to_string());
     }
 
     /// A full disk ends the recording, but not the game.

@@ -4,8 +4,10 @@ use std::time::{Duration, Instant};
 
 use lob::Session;
 use lob_core::Edge;
-use sdl2::EventPump;
-use sdl2::event::Event;
+use sdl2::controller::GameController;
+use sdl2::event::{Event, WindowEvent};
+use sdl2::keyboard::Scancode;
+use sdl2::{EventPump, GameControllerSubsystem, Sdl};
 
 use super::keys::Keys;
 
@@ -15,14 +17,27 @@ const LONGEST_CATCH_UP_MS: u64 = 250;
 pub struct Input {
     events: EventPump,
     keys: Keys,
+    /// `None` where the system has no support for them.
+    gamepads: Option<GameControllerSubsystem>,
+    /// A gamepad sends events only while it is held open.
+    open_gamepads: Vec<GameController>,
     /// When the game's time was zero.
     epoch: Instant,
     pub wants_to_quit: bool,
+    pub wants_full_screen: bool,
 }
 
 impl Input {
-    pub fn new(events: EventPump) -> Self {
-        Self { events, keys: Keys::default(), epoch: Instant::now(), wants_to_quit: false }
+    pub fn new(sdl: &Sdl, wants_full_screen: bool) -> Result<Self, String> {
+        Ok(Self {
+            events: sdl.event_pump()?,
+            keys: Keys::default(),
+            gamepads: sdl.game_controller().ok(),
+            open_gamepads: Vec::new(),
+            epoch: Instant::now(),
+            wants_to_quit: false,
+            wants_full_screen,
+        })
     }
 
     /// Takes whatever has happened, without waiting.
@@ -47,8 +62,25 @@ impl Input {
     }
 
     fn take(&mut self, event: &Event, session: &mut Session) {
-        self.wants_to_quit |= matches!(event, Event::Quit { .. });
-        if let Some((button, down)) = self.keys.follow(event) {
+        match *event {
+            Event::Quit { .. } => self.wants_to_quit = true,
+            Event::Window { win_event: WindowEvent::FocusLost, .. } => session.pause(),
+            Event::KeyDown { scancode: Some(Scancode::F11), repeat: false, .. } => {
+                self.wants_full_screen ^= true
+            }
+            Event::KeyDown { scancode: Some(Scancode::F12), repeat: false, .. } => {
+                session.take_screenshot()
+            }
+            Event::ControllerDeviceAdded { which, .. } => self
+                .open_gamepads
+                .extend(self.gamepads.iter().flat_map(|gamepads| gamepads.open(which))),
+            Event::ControllerDeviceRemoved { which, .. } => {
+                self.open_gamepads.retain(|gamepad| gamepad.instance_id() != which);
+                session.pause();
+            }
+            _ => {}
+        }
+        for (button, down) in self.keys.follow(event) {
             let at_ms = self.now_ms(session);
             session.push(Edge { at_ms, button, down });
         }

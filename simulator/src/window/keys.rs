@@ -1,11 +1,16 @@
-//! The keyboard as a handheld's buttons.
+//! The keyboard and gamepads as a handheld's buttons.
 
 use lob_core::Button;
+use sdl2::controller::{Axis, Button as PadButton};
 use sdl2::event::Event;
-use sdl2::keyboard::Scancode;
+use sdl2::keyboard::{Keycode, Scancode};
+
+/// A stick closes a direction past the first, and opens it again under the second, so it cannot flutter.
+const STICK_CLOSES: i32 = 19_000;
+const STICK_OPENS: i32 = 13_000;
 
 /// Keys go by their place on the keyboard, so WASD is the same shape in any layout.
-fn button_for(key: Scancode) -> Option<Button> {
+fn button_for_key(key: Scancode) -> Option<Button> {
     Some(match key {
         Scancode::Up | Scancode::W => Button::Up,
         Scancode::Down | Scancode::S => Button::Down,
@@ -19,27 +24,123 @@ fn button_for(key: Scancode) -> Option<Button> {
     })
 }
 
-/// The keys that are down.
+fn button_for_pad(button: PadButton) -> Option<Button> {
+    Some(match button {
+        PadButton::DPadUp => Button::Up,
+        PadButton::DPadDown => Button::Down,
+        PadButton::DPadLeft => Button::Left,
+        PadButton::DPadRight => Button::Right,
+        PadButton::A => Button::A,
+        PadButton::B => Button::B,
+        PadButton::X => Button::X,
+        PadButton::Y | PadButton::Start => Button::Y,
+        _ => return None,
+    })
+}
+
+/// Each lettered button, and what is printed on its key in the present layout.
+pub fn legend() -> [(&'static str, String); 4] {
+    let keys = [("A", Scancode::Space), ("B", Scancode::X), ("X", Scancode::C), ("Y", Scancode::P)];
+    keys.map(|(button, key)| {
+        // The typeface has only ASCII, and most other keyboards carry the US letters too.
+        let printed = Keycode::from_scancode(key).map(Keycode::name).filter(|name| name.is_ascii());
+        (button, printed.unwrap_or(key.name().into()))
+    })
+}
+
+/// Something that can hold a button down. The numbers are gamepads'.
+#[derive(Clone, Copy, PartialEq)]
+enum Control {
+    Key(Scancode),
+    Pad(u32, PadButton),
+    Stick(u32),
+}
+
+/// The controls that are down.
 #[derive(Default)]
-pub struct Keys(Vec<Scancode>);
+pub struct Keys(Vec<(Control, Button)>);
 
 impl Keys {
-    /// The button that this event moves, and whether down. A button is down while any of its keys
-    /// is, so key repeat and a second key for the same button do nothing.
-    pub fn follow(&mut self, event: &Event) -> Option<(Button, bool)> {
-        let (key, down) = match *event {
-            Event::KeyDown { scancode, .. } => (scancode?, true),
-            Event::KeyUp { scancode, .. } => (scancode?, false),
-            _ => return None,
-        };
-        let button = button_for(key)?;
-        let was_down = self.holds(button);
-        self.0.retain(|&held| held != key);
-        self.0.extend(down.then_some(key));
-        (self.holds(button) != was_down).then_some((button, down))
+    /// The buttons that this event moves, and whether down. A button is down while any of its
+    /// controls is, so key repeat and a second key for the same button do nothing.
+    pub fn follow(&mut self, event: &Event) -> Vec<(Button, bool)> {
+        let before = Button::ALL.map(|button| self.holds(button));
+        match *event {
+            Event::KeyDown { scancode: Some(key), .. } => self.set(Control::Key(key), button_for_key(key), true),
+            Event::KeyUp { scancode: Some(key), .. } => self.set(Control::Key(key), button_for_key(key), false),
+            Event::ControllerButtonDown { which, button, .. } => self.set(Control::Pad(which, button), button_for_pad(button), true),
+            Event::ControllerButtonUp { which, button, .. } => self.set(Control::Pad(which, button), button_for_pad(button), false),
+            Event::ControllerAxisMotion { which, axis: Axis::LeftX, value, .. } => self.lean(which, [Button::Left, Button::Right], value),
+            Event::ControllerAxisMotion { which, axis: Axis::LeftY, value, .. } => self.lean(which, [Button::Up, Button::Down], value),
+            Event::ControllerDeviceRemoved { which, .. } => {
+                self.0.retain(|(held, _)| !matches!(*held, Control::Pad(pad, _) | Control::Stick(pad) if pad == which))
+            }
+            _ => {}
+        }
+        let now = Button::ALL.map(|button| (button, self.holds(button)));
+        now.into_iter()
+            .zip(before)
+            .filter(|((_, down), was_down)| down != was_down)
+            .map(|(moved, _)| moved)
+            .collect()
+    }
+
+    fn lean(&mut self, pad: u32, buttons: [Button; 2], value: i16) {
+        for (button, lean) in buttons.into_iter().zip([-i32::from(value), value.into()]) {
+            let was_closed = self.0.contains(&(Control::Stick(pad), button));
+            self.set(
+                Control::Stick(pad),
+                Some(button),
+                lean > if was_closed { STICK_OPENS } else { STICK_CLOSES },
+            );
+        }
+    }
+
+    fn set(&mut self, control: Control, button: Option<Button>, down: bool) {
+        let Some(button) = button else { return };
+        self.0.retain(|&held| held != (control, button));
+        self.0.extend(down.then_some((control, button)));
     }
 
     fn holds(&self, button: Button) -> bool {
-        self.0.iter().any(|&key| button_for(key) == Some(button))
+        self.0.iter().any(|held| held.1 == button)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stick(value: i16) -> Event {
+        Event::ControllerAxisMotion { timestamp: 0, which: 1, axis: Axis::LeftX, value }
+    }
+
+    #[test]
+    fn a_stick_does_not_flutter_and_can_cross_in_one_move() {
+        let mut keys = Keys::default();
+        let moves = [15_000, 20_000, 15_000, i16::MIN, 0].map(|value| keys.follow(&stick(value)));
+        let (left, right) = (Button::Left, Button::Right);
+        assert_eq!(
+            moves,
+            [
+                vec![],
+                vec![(right, true)],
+                vec![],
+                vec![(left, true), (right, false)],
+                vec![(left, false)]
+            ]
+        );
+    }
+
+    #[test]
+    fn a_gamepad_that_is_unplugged_lets_go_of_its_own_buttons() {
+        let mut keys = Keys::default();
+        let press = |which, button| Event::ControllerButtonDown { timestamp: 0, which, button };
+        assert_eq!(keys.follow(&press(1, PadButton::Start)), [(Button::Y, true)]);
+        assert_eq!(keys.follow(&press(2, PadButton::A)), [(Button::A, true)]);
+        assert_eq!(
+            keys.follow(&Event::ControllerDeviceRemoved { timestamp: 0, which: 1 }),
+            [(Button::Y, false)]
+        );
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! A new or changed picture is written as `NAME.actual.png`. Look at it, and rename it if it is right.
 
-use lob_tests::picture::Picture;
 use lob_tests::repository;
 
 use crate::command::play;
@@ -23,9 +22,7 @@ fn golden_replays_keep_their_checksums_and_pictures() {
         let line =
             format!("{} checksum {}", summary["time_ms"], summary["checksum"].as_str().unwrap());
         assert!(replay.contains(&line), "{} needs `{line}` before its end", path.display());
-        let golden = path.with_extension("png");
-        if !golden.exists() || Picture::read(&golden) != picture {
-            picture.write(&path.with_extension("actual.png"));
+        if !picture.is_golden(&path.with_extension("png")) {
             changed.push(path.with_extension("actual.png"));
         }
     }

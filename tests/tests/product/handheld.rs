@@ -8,16 +8,16 @@ use lob_tests::script::Edge;
 use crate::command::play;
 
 /// From the title into a duel with the CPU, past its card.
-const DUEL: &str = "a down a a";
+pub const DUEL: &str = "a down a a";
 
 /// Finds the tick that each kept frame shows, and checks that the desktop draws the same pixels.
 /// Playing the log also checks every checksum in it. Returns the screens' names.
-fn assert_desktop_agrees(run: &Run, name: &str) -> Vec<String> {
+pub fn assert_desktop_agrees(run: &Run, name: &str) -> Vec<String> {
     let compare = |(index, (frame, picture)): (usize, (&lob_tests::handheld::Frame, Picture))| {
         picture.write(&repository(&format!("target/handheld-{name}-{index}.png")));
-        // A frame is drawn after the last tick before it starts or, if it queued, the one before.
+        // A frame is drawn after the last tick before it starts or, if it queued, an earlier one.
         let started_ms = (frame.start_ms - run.epoch_ms()) as u64;
-        let mut candidates = [0, 17]
+        let mut candidates = [0, 17, 34]
             .into_iter()
             .map(|earlier| play(&run.replay(started_ms.saturating_sub(earlier))));
         let (summary, _) = candidates
@@ -129,7 +129,8 @@ fn a_chattering_press_with_a_break_in_it_is_one_press_of_its_true_length_at_any_
         let end_ms = (scenario.end_ms - run.epoch_ms()) as u64 + 8000;
         let replay = run.replay(end_ms);
         let lines: Vec<&str> = replay.lines().collect();
-        let (lead_up, press) = lines.split_at(3 + 8);
+        let (lead_up, press) =
+            lines.split_at(lines.iter().position(|line| line.ends_with(" a down")).unwrap() + 8);
         let start_ms: u64 = press[0].strip_suffix(" a down").unwrap().parse().unwrap();
         let fired = play(&replay).0["checksum"].clone();
         let matches = |held: &u64| {

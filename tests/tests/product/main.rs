@@ -4,6 +4,11 @@ mod command;
 mod golden;
 mod handheld;
 mod lab;
+mod logs;
+mod pacing;
+mod power;
 mod replays;
+mod saves;
+mod sound;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,6 +1,7 @@
 //! The real `lob`, in a real window, with real key events.
 
 use lob_tests::desktop::{Desktop, lob};
+use lob_tests::picture::Picture;
 use lob_tests::{repository, script};
 
 use crate::command::play;
@@ -77,4 +78,50 @@ fn key_repeat_and_a_second_key_for_the_same_button_do_nothing() {
         (1, 1),
         "{replay}"
     );
+}
+
+#[test]
+#[ignore = "needs SDL2 and Xvfb"]
+fn losing_the_focus_pauses_and_cancels_a_charge() {
+    let mut desktop = Desktop::open_on("hop --scale 1", (600, 600), None);
+    desktop.xdotool("keydown space sleep 0.4 search --maxdepth 0 --name .* windowfocus");
+    desktop.wait_for("the pause", |replay| replay.contains("pause"));
+    desktop.xdotool("keyup space search --name Lob windowfocus --sync sleep 0.2");
+    assert_eq!(play(&desktop.replay()).0["screen"], "paused");
+    desktop.hold("p", 40);
+    desktop.xdotool("sleep 1.5");
+    assert!(desktop.quit());
+    // A jump would have ended in a checksum of its own.
+    assert_eq!(
+        (desktop.replay().matches("checksum").count(), &play(&desktop.replay()).0["screen"]),
+        (1, &"hop".into())
+    );
+}
+
+#[test]
+#[ignore = "needs SDL2 and Xvfb"]
+fn a_resized_window_has_whole_pixels_and_its_keys_in_view_and_f12_takes_a_picture() {
+    let home = tempfile::TempDir::new().unwrap();
+    let desktop = Desktop::open_on("--scale 1", (700, 560), Some(home.path()));
+    for key in ["space", "space", "F12"] {
+        desktop.hold(key, 40);
+    }
+    let card = play(&desktop.replay()).1;
+    desktop.xdotool("search --name Lob windowmove 0 0 windowsize 700 560");
+    // Twice the size, in the middle, over a strip of 42 rows.
+    let shows_card = |screen: Picture| {
+        let pixels = screen.rgb565();
+        let at = |x: usize, y: usize| pixels[700 * (19 + y) + 110 + x];
+        let card = card.rgb565();
+        (0..480 * 480)
+            .all(|index| at(index % 480, index / 480) == card[index / 960 * 240 + index % 480 / 2])
+            && (0..480).map(|x| at(x, 500)).collect::<std::collections::BTreeSet<_>>().len() > 2
+    };
+    assert!((0..100).any(|_| {
+        desktop.xdotool("sleep 0.1");
+        shows_card(desktop.screenshot())
+    }));
+    desktop.screenshot().write(&repository("target/window-resized.png"));
+    assert_eq!(Picture::read(&home.path().join("lob-1.png")).width, 720);
+    assert!(home.path().join(".local/share/lob/lob.save").exists());
 }

@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::cpu::Cpu;
 use super::rules::{Command, Event, Mode, Phase, Round};
 use super::view::View;
-use crate::games::HURRY;
 use crate::graphics::Canvas;
 use crate::input::{Button, Pad};
 use crate::menu::Io;
@@ -30,7 +29,7 @@ impl Play {
     /// Returns whether a turn ended.
     pub fn tick(&mut self, io: &mut Io<'_>) -> bool {
         let mut command = self.read_buttons(io);
-        for _ in 0..HURRY {
+        for _ in 0..io.cpu_pace() {
             let cpu =
                 self.round.cpu().filter(|_| matches!(self.round.phase, Phase::Aim | Phase::Flight));
             if let Some(level) = cpu.filter(|_| self.round.phase == Phase::Aim) {
@@ -38,7 +37,7 @@ impl Play {
             }
             let event = self.round.tick(&command);
             self.view.tick(&self.round, event, io.sound);
-            if cpu.is_none() || event.is_some() || !io.pad.is_down(Button::A) {
+            if cpu.is_none() || event.is_some() {
                 return event == Some(Event::TurnEnded);
             }
         }

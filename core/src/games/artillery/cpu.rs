@@ -5,7 +5,7 @@ mod planner;
 mod rehearsal;
 mod skill;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::planner::{Plan, Planner};
 use self::rehearsal::Rehearsal;
@@ -68,6 +68,19 @@ pub struct Cpu {
     stage: Stage,
 }
 
+/// What it carries from one turn to the next. This layout is also the save's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Experience {
+    random: Random,
+    memories: heapless::Vec<Memory, MOST_FIGHTERS>,
+}
+
+impl Experience {
+    pub fn is_sound(&self) -> bool {
+        self.memories.iter().all(Memory::is_sound)
+    }
+}
+
 impl Cpu {
     pub fn new(random: Random) -> Self {
         Self {
@@ -78,6 +91,16 @@ impl Cpu {
             has_walked: false,
             stage: Stage::Passing,
         }
+    }
+
+    pub fn experience(&self, fighters: usize) -> Experience {
+        let memories = self.memories.iter().take(fighters).copied().collect();
+        Experience { random: self.random.clone(), memories }
+    }
+
+    pub fn recall(&mut self, experience: &Experience) {
+        self.random = experience.random.clone();
+        self.memories[..experience.memories.len()].copy_from_slice(&experience.memories);
     }
 
     pub fn is_thinking(&self) -> bool {

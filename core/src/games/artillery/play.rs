@@ -6,9 +6,7 @@ use super::bout::Bout;
 use super::controls::Controls;
 use super::rules::{Battle, Ending, Event, Fighter, Ground, Phase, Player, Setup};
 use super::view::View;
-use crate::games::HURRY;
 use crate::graphics::Canvas;
-use crate::input::Button;
 use crate::menu::Io;
 use crate::random::Random;
 
@@ -23,6 +21,16 @@ pub enum Kind {
 }
 
 impl Kind {
+    // A handheld's stack would otherwise hold this one's large values and its caller's at once.
+    #[inline(never)]
+    pub fn lay_out(self, ground: &mut Ground, random: Random) -> Bout {
+        Bout::new(random, |random| match self {
+            Self::Match(setup) => Battle::new_match(&setup, ground, random),
+            Self::Range => Battle::new_range(ground, random),
+            Self::Challenge(index) => Battle::new_challenge(index, ground),
+        })
+    }
+
     /// The rematch, in which the next team goes first.
     pub fn again(self) -> Self {
         match self {
@@ -37,7 +45,7 @@ impl Kind {
 #[derive(Serialize)]
 pub struct Play {
     pub kind: Kind,
-    bout: Bout,
+    pub bout: Bout,
     controls: Controls,
     ticks_over: u32,
     #[serde(skip)]
@@ -45,12 +53,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(kind: Kind, ground: &mut Ground, random: Random) -> Self {
-        let bout = Bout::new(random, |random| match kind {
-            Kind::Match(setup) => Battle::new_match(&setup, ground, random),
-            Kind::Range => Battle::new_range(ground, random),
-            Kind::Challenge(index) => Battle::new_challenge(index, ground),
-        });
+    pub fn new(kind: Kind, bout: Bout, ground: &Ground) -> Self {
         Self {
             kind,
             view: View::new(&bout.battle, ground),
@@ -92,20 +95,17 @@ impl Play {
     pub fn tick(&mut self, ground: &mut Ground, io: &mut Io<'_>) -> bool {
         let command = self.controls.command(&self.bout.battle, io);
         let mut turn_ended = false;
-        for _ in 0..HURRY {
+        for _ in 0..io.cpu_pace() {
             let events = self.bout.tick(ground, command);
             let battle = &self.bout.battle;
-            self.view.tick(battle, ground, &events, &self.controls, io.sound);
+            self.view.tick(battle, ground, &events, &self.controls, io);
             let is_over = matches!(battle.phase, Phase::Over(_));
             turn_ended =
                 events.iter().any(|event| matches!(event, Event::TurnBegan | Event::Ended(_)));
             self.ticks_over = self.ticks_over.saturating_add(is_over.into());
             let is_waiting = matches!(battle.team().player, Player::Cpu(_)) && !is_over;
             // Thinking is never hurried: a tick's worth is all that a frame has room for.
-            if !(is_waiting && io.pad.is_down(Button::A))
-                || turn_ended
-                || self.bout.cpu.is_thinking()
-            {
+            if !is_waiting || turn_ended || self.bout.cpu.is_thinking() {
                 break;
             }
         }

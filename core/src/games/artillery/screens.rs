@@ -3,6 +3,7 @@
 pub mod challenges;
 pub mod results;
 pub mod setup;
+pub mod unfinished;
 
 use super::rules::Landscape;
 use super::view::themes;

@@ -25,7 +25,7 @@ use super::rules::{Battle, Events, Ground, Phase};
 use crate::clock::next_frame;
 use crate::graphics::scenery::draw_leaves;
 use crate::graphics::{Canvas, at};
-use crate::sound::Sequencer;
+use crate::menu::Io;
 
 pub struct View {
     ticks: i32,
@@ -62,15 +62,15 @@ impl View {
         ground: &Ground,
         events: &Events,
         controls: &Controls,
-        sound: &mut Sequencer,
+        io: &mut Io<'_>,
     ) {
         self.ticks = next_frame(self.ticks);
         self.drift = (self.drift + battle.fray.wind) & 0xFFF_FFFF;
         self.water += i32::from(self.water < battle.fray.water && self.ticks % 3 == 0);
-        sounds::tick(battle, events, &self.cast, sound);
+        sounds::tick(battle, events, &self.cast, io.sound);
         self.effects.tick(battle, events, self.ticks);
         self.cast.tick(battle, events, &mut self.effects);
-        self.camera.tick(battle, events, controls.look);
+        self.camera.tick(battle, events, controls.look, io.settings.shakes);
         self.aids.tick(battle, ground, events, controls.wants_answer);
         self.minimap.follow(ground, events);
     }

@@ -4,7 +4,7 @@
 //! by the ideal makes the errors alike, and leaves a straight line to fit: the relative error
 //! against the ideal's reciprocal.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::rules::Hand;
 
@@ -24,7 +24,7 @@ pub const LONG_MS: f32 = 880.0;
 const USUAL_HAND: Hand = Hand::even(0.04);
 
 /// Sums of 1, x, y, xx, xy and yy.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Sums([f32; 6]);
 
 impl Sums {
@@ -37,17 +37,19 @@ impl Sums {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+/// This layout is also the save's.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Calibration {
     /// For jumps along each axis.
     sums: [Sums; 2],
     pub jumps: u32,
     /// Worked out at each jump, so that drawing has no floats to do.
+    #[serde(skip)]
     pub report: Report,
 }
 
 /// What the jumps so far support. `None` is "cannot say".
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Report {
     /// In tenths of a percent of the press: the estimate, and how far off that may be.
     pub spread: Option<(i32, i32)>,
@@ -89,6 +91,19 @@ impl Calibration {
         jumps: 0,
         report: Report { spread: None, lateness: [None; 2], steadier: None },
     };
+
+    /// The same, as read from a save, with its report. `None` if no jumps could have given it.
+    pub fn checked(mut self) -> Option<Self> {
+        let counts = self.sums.map(|sums| sums.0[0]);
+        let is_bounded = |sums: &Sums| sums.0.iter().all(|sum| sum.abs() <= 2.0 * MEMORY);
+        let is_counted = counts[0] + counts[1] >= self.jumps.min(FEWEST_JUMPS) as f32;
+        self.report = self.fit().map_or(self.report, |fit| self.report(&fit));
+        let hand = self.hand();
+        let is_human = hand.spreads.iter().all(|spread| (0.0..1.0).contains(spread))
+            && hand.gain.abs() < 100.0
+            && hand.delay_ms.abs() < 100.0 * TYPICAL_MS;
+        (self.sums.iter().all(is_bounded) && is_counted && is_human).then_some(self)
+    }
 
     pub fn is_settled(&self) -> bool {
         self.jumps >= FEWEST_JUMPS

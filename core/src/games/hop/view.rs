@@ -8,7 +8,6 @@ mod platforms;
 use heapless::Vec;
 
 use self::figure::Figure;
-pub use self::hud::seconds;
 use self::platforms::Block;
 use super::play::Play;
 use super::rules::{
@@ -19,7 +18,7 @@ use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, Kind, Particles};
 use crate::graphics::scenery::draw_leaves;
 use crate::graphics::{Canvas, MIDDLE, Pen, Point, at, label, wave};
-use crate::sound::Note::{Beep, Rest, Rumble, Slide};
+use crate::sound::Note::{Beep, Glow, Rest, Rumble, Slide};
 use crate::sound::{Effect, Sequencer};
 
 const JUMP: Effect = Effect { rank: 2, notes: &[Slide(520, 1100, 7)] };
@@ -30,7 +29,7 @@ const MISS: Effect =
 /// Each perfect in a row is the next note of a major scale.
 const PERFECTS: [Effect; 10] = {
     macro_rules! scale {
-        ($($hz:literal)*) => { [$(Effect { rank: 3, notes: &[Beep($hz, 4), Beep(2 * $hz, 8)] }),*] };
+        ($($hz:literal)*) => { [$(Effect { rank: 3, notes: &[Glow(GRASS), Beep($hz, 4), Beep(2 * $hz, 8)] }),*] };
     }
     scale!(523 587 659 698 784 880 988 1047 1175 1319)
 };

@@ -1,15 +1,23 @@
 //! What a round sounds like.
 
 use crate::games::archery::rules::{Event, FULL_DRAW_MS, Mode, Phase, Round, STEADY_UNTIL_MS};
+use crate::graphics::palette::{GOLD, GRASS};
 use crate::graphics::wave;
-use crate::sound::Note::{Beep, Rest, Rumble, Slide};
+use crate::sound::Note::{Beep, Glow, Rest, Rumble, Slide};
 use crate::sound::{self, Effect, Sequencer};
 
-const STEADY: Effect = Effect { rank: 2, notes: &[Beep(1319, 3)] };
+const STEADY: Effect = Effect { rank: 2, notes: &[Glow(GRASS), Beep(1319, 3)] };
 const LOOSE: Effect = Effect { rank: 3, notes: &[Beep(180, 2), Slide(1800, 700, 12)] };
 const TEN: Effect = Effect {
     rank: 5,
-    notes: &[Rumble(260, 4), Beep(1047, 4), Beep(1319, 4), Beep(1568, 4), Beep(2093, 10)],
+    notes: &[
+        Glow(GOLD),
+        Rumble(260, 4),
+        Beep(1047, 4),
+        Beep(1319, 4),
+        Beep(1568, 4),
+        Beep(2093, 10),
+    ],
 };
 const GOOD: Effect =
     Effect { rank: 5, notes: &[Rumble(260, 4), Rest(2), Beep(784, 4), Beep(1047, 7)] };

@@ -73,11 +73,12 @@ impl Planner {
     /// Plans its best shot of all in this `wind`. A scarce weapon must be `thrift` points better.
     pub fn new(battle: &Battle, ground: &Ground, wind: i32, thrift: i32) -> Self {
         let shooter = battle.fighter();
-        let mut targets: Vec<(i32, usize), MOST_FIGHTERS> = battle
-            .enemies()
-            .map(|(index, enemy)| ((enemy.feet - shooter.feet).length_squared(), index))
-            .collect();
-        targets.sort_unstable();
+        // Nearest first. The library's sort would be 12 KiB of flash.
+        let mut targets = Vec::<(i32, usize), MOST_FIGHTERS>::new();
+        for (index, enemy) in battle.enemies() {
+            let target = ((enemy.feet - shooter.feet).length_squared(), index);
+            _ = targets.insert(targets.partition_point(|&other| other < target), target);
+        }
         let is_buried = shooter.is_boxed_in(ground);
         let weapon = if is_buried && battle.team().has(Weapon::Digger) {
             Weapon::Digger

@@ -1,6 +1,6 @@
 //! What separates the levels: how they misjudge the wind and their own strength.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::games::artillery::rules::{ELEVATIONS, Level, Order};
 use crate::random::Random;
@@ -21,7 +21,7 @@ pub struct Skill {
 }
 
 /// What one fighter has learnt from its shots so far.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Memory {
     target: Option<usize>,
     /// From 0, for a stranger, towards 1.
@@ -84,6 +84,10 @@ impl Skill {
 }
 
 impl Memory {
+    pub fn is_sound(&self) -> bool {
+        (0.0..=1.0).contains(&self.familiarity) && self.bias.abs() <= 0.5
+    }
+
     /// Readies it for a shot at `target`: a wide first guess, or a correction of the last one.
     pub fn note(&mut self, target: usize, skill: &Skill, random: &mut Random) {
         if self.target.replace(target) == Some(target) {

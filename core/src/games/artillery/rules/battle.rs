@@ -1,7 +1,7 @@
 //! A battle, and what a fighter can do within a turn. `turns` has what happens between them.
 
 use heapless::Vec;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::supplies::{HEALING, MOST_CRATES};
 use super::{
@@ -45,7 +45,7 @@ pub enum Phase {
     Over(Ending),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub shots: u32,
     /// Shots that hurt an enemy.
@@ -55,7 +55,7 @@ pub struct Tally {
     pub damage: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Team {
     pub player: Player,
     /// For each weapon. `None` never runs out.

@@ -170,11 +170,7 @@ impl Fighter {
 
     /// Clears a pocket round it, in ground that has just been built.
     pub fn make_room(&self, ground: &mut Ground) {
-        let middle = self.middle();
-        for up in -HEIGHT / 2..=HEIGHT / 2 + 4 {
-            let half = BODY_RADIUS + 1 - (up - 4).max(0);
-            ground.paint(middle.y + up, middle.x - half..=middle.x + half, false);
-        }
+        ground.hollow(self.middle(), BODY_RADIUS + 1);
     }
 
     /// Whether every shot would meet the ground within a blast's reach.

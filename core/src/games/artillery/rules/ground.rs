@@ -4,6 +4,7 @@ use core::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 
+use super::scars::{Brush, Scar, Scars};
 use super::{Spot, spot};
 
 /// Columns run from minus this to plus this. Beyond them is open water.
@@ -36,6 +37,7 @@ pub struct Ground {
     turf: [i16; WORDS * 32],
     /// For each word's columns, a height with nothing solid at or above it.
     ceilings: [i16; WORDS],
+    scars: Scars,
 }
 
 impl Serialize for Ground {
@@ -45,8 +47,12 @@ impl Serialize for Ground {
 }
 
 impl Ground {
-    pub const EMPTY: Self =
-        Self { rows: [[0; WORDS]; HEIGHT as usize], turf: [0; WORDS * 32], ceilings: [0; WORDS] };
+    pub const EMPTY: Self = Self {
+        rows: [[0; WORDS]; HEIGHT as usize],
+        turf: [0; WORDS * 32],
+        ceilings: [0; WORDS],
+        scars: Scars::NONE,
+    };
 
     /// Rebuilds the ground in place: a second copy would not fit on a handheld's stack.
     pub fn reshape(&mut self, shape: &Shape<'_>) {
@@ -68,6 +74,7 @@ impl Ground {
         for &(x, y, radius) in shape.holes {
             self.carve(spot(x.into(), y.into()), radius.into());
         }
+        self.scars = Scars::NONE;
     }
 
     fn raise_turf(&mut self, (x, y, radius): Disc) {
@@ -98,12 +105,34 @@ impl Ground {
         }
     }
 
-    pub fn carve(&mut self, centre: Spot, radius: i32) {
-        self.paint_disc(centre, radius, false);
+    pub fn carve(&mut self, at: Spot, radius: i32) {
+        self.scar(Scar { brush: Brush::Crater, radius: radius as u8, at });
     }
 
-    pub fn build(&mut self, centre: Spot, radius: i32) {
-        self.paint_disc(centre, radius, true);
+    pub fn build(&mut self, at: Spot, radius: i32) {
+        self.scar(Scar { brush: Brush::Mound, radius: radius as u8, at });
+    }
+
+    /// Clears a space with a flat floor and a pointed roof.
+    pub fn hollow(&mut self, at: Spot, half_width: i32) {
+        self.scar(Scar { brush: Brush::Pocket, radius: half_width as u8, at });
+    }
+
+    pub fn scar(&mut self, scar @ Scar { brush, radius, at }: Scar) {
+        /// Rows from a pocket's middle to its floor, its eaves and its ridge.
+        const POCKET: [i32; 3] = [-6, 4, 10];
+        self.scars.add(scar);
+        if brush != Brush::Pocket {
+            return self.paint_disc(at, radius.into(), brush == Brush::Mound);
+        }
+        for up in POCKET[0]..=POCKET[2] {
+            let half = i32::from(radius) - (up - POCKET[1]).max(0);
+            self.paint(at.y + up, at.x - half..=at.x + half, false);
+        }
+    }
+
+    pub fn scars(&self) -> &Scars {
+        &self.scars
     }
 
     fn paint_disc(&mut self, centre: Spot, radius: i32, solid: bool) {

@@ -4,7 +4,7 @@
 //! neither side has the better ground. Only the detail and the caves differ.
 
 use heapless::Vec;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::ground::{Disc, Shape};
 use super::{Ground, HALF_WIDTH, HEIGHT, MOST_FIGHTERS};
@@ -20,7 +20,7 @@ const SHORE: i32 = 312;
 /// High enough that one crater does not reach the water.
 const LOWEST_START: i32 = SEA_LEVEL + 36;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Landscape {
     /// Rolling hills.
     Meadow,

@@ -1,7 +1,7 @@
 //! Who plays, where, and how each kind of battle is laid out.
 
 use heapless::Vec;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::landscape::SEA_LEVEL;
 use super::{
@@ -12,12 +12,13 @@ use crate::games::Level;
 use crate::random::Random;
 
 pub const MOST_TEAMS: usize = 4;
+pub const LARGEST_TEAM: usize = MOST_FIGHTERS / MOST_TEAMS;
 /// Even the outermost starts are then within a shell's reach of each other.
 const FARTHEST_START: i32 = 270;
 /// A near miss finishes a practice target.
 pub const TARGET_HEALTH: i32 = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Player {
     Person,
     Cpu(Level),
@@ -26,7 +27,7 @@ pub enum Player {
 }
 
 /// The choices before a match.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     /// Those past `teams` sit out.
     pub players: [Player; MOST_TEAMS],
@@ -52,6 +53,17 @@ impl Setup {
             timed: true,
             first_team: 0,
         }
+    }
+
+    pub fn has_person(&self) -> bool {
+        self.players[..self.teams].contains(&Player::Person)
+    }
+
+    pub fn is_sound(&self) -> bool {
+        (2..=MOST_TEAMS).contains(&self.teams)
+            && (1..=LARGEST_TEAM).contains(&self.team_size)
+            && self.first_team < MOST_TEAMS
+            && !self.players.contains(&Player::Targets)
     }
 
     /// Each fighter's team and x. The places are the same to left and right.

@@ -1,6 +1,6 @@
 //! Supply crates. A fighter collects one by touching it, or by catching it in a blast.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Event, Fighter, Ground, HEIGHT, Spot, Weapon, spot};
 use crate::random::Random;
@@ -10,13 +10,13 @@ pub const HEALING: i32 = 30;
 const TOUCHING: i32 = 14;
 const FARTHEST_DROP: i32 = 290;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Prize {
     Health,
     Round(Weapon),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Crate {
     /// The middle of its base.
     pub at: Spot,

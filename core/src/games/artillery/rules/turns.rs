@@ -14,7 +14,7 @@ use crate::random::Random;
 const TURN_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;
 /// The wind is a multiple of this, so that the gauge can show it exactly.
 const WIND_STEP: i32 = 10;
-const STRONGEST_WIND: i32 = 100;
+pub const STRONGEST_WIND: i32 = 100;
 /// With the flood's start, this ends a default match within 60 turns whatever has been built.
 const FLOOD_A_TURN: i32 = 10;
 const CRATE_PERCENT: i32 = 30;

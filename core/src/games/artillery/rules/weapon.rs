@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::ballistics::{Air, Drag, Vec2};
 
@@ -18,7 +18,7 @@ const GRAVITY: f32 = 900.0;
 /// For whatever is too dense for the wind to move: grenades, bomblets and fighters.
 pub const STILL_AIR: Air<Vec2> = Air::trusted(GRAVITY, Drag::None, Vec2::new(0.0, 0.0));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Weapon {
     Shell,
     Grenade,

@@ -1,12 +1,11 @@
 //! The choices for a custom match.
 
-use crate::games::artillery::rules::{Landscape, Level, MOST_TEAMS, Player, Setup};
+use crate::games::artillery::rules::{LARGEST_TEAM, Landscape, Level, MOST_TEAMS, Player, Setup};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::widgets::{HINTS_TOP, ROW};
-use crate::graphics::{Canvas, Label, Pen, SIZE, at, label};
+use crate::graphics::{Canvas, Label, SIZE, at, label};
 use crate::menu::{Cursor, Io, LEFT_RIGHT, UP_DOWN};
 
-const LARGEST_TEAM: usize = 4;
 const ROWS: usize = MOST_TEAMS + 3;
 
 enum Row {
@@ -78,7 +77,6 @@ fn name_and_value(index: usize, setup: &Setup) -> (&'static str, Label) {
 
 pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, setup: &Setup, ticks: i32) {
     const TOP: i32 = 42;
-    const VALUE_X: i32 = 168;
     super::draw_page(canvas, "Custom match", setup.landscape.unwrap_or(Landscape::Meadow), ticks);
     canvas.panel(at(6, TOP), SIZE - 12, ROW * ROWS as i32 + 13);
     for index in 0..ROWS {
@@ -86,18 +84,13 @@ pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, setup: &Setup, ticks: i32) 
         if !canvas.shows(top - 2..top + ROW) {
             continue;
         }
-        let pen = Pen::new(canvas.row(at(12, top), SIZE - 24, index == cursor.0));
         let (name, value) = name_and_value(index, setup);
+        let pen = canvas.choice_row(top, &value, index == cursor.0);
         if index < MOST_TEAMS {
             Pose::standing(index, 1, if index < setup.teams { Face::Idle } else { Face::Blinking })
                 .draw(canvas, at(25, top + 18));
         }
         canvas.text(name, at(if index < MOST_TEAMS { 39 } else { 18 }, top + 5), pen);
-        canvas.text(&value, at(VALUE_X, top + 5), pen.centred());
-        if index == cursor.0 {
-            canvas.text("◀", at(VALUE_X - 55, top + 5), pen);
-            canvas.text("▶", at(VALUE_X + 55, top + 5), pen.right());
-        }
     }
     canvas.hints(&[("◀ ▶", "Change"), ("A", "Start"), ("B", "Back")], HINTS_TOP);
 }

@@ -62,15 +62,15 @@ impl Camera {
         }
     }
 
-    pub fn tick(&mut self, battle: &Battle, events: &Events, look: Option<Spot>) {
+    pub fn tick(&mut self, battle: &Battle, events: &Events, look: Option<Spot>, shakes: bool) {
         const OPENING_TICKS: u32 = 24;
         self.ticks = self.ticks.wrapping_add(1);
         self.shake = (self.shake - 1).max(0);
         for event in events {
             match *event {
                 Event::Blast { at, radius } => {
-                    (self.subject, self.heading, self.shake) =
-                        (at, 0, self.shake.max(radius * 2 / 3))
+                    (self.subject, self.heading) = (at, 0);
+                    self.shake = self.shake.max(if shakes { radius * 2 / 3 } else { 0 });
                 }
                 Event::Fired(_) => (self.subject, self.heading) = (battle.fighter().middle(), 0),
                 Event::Defeated(index) | Event::Drowned(index) => {

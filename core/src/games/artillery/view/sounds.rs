@@ -3,25 +3,28 @@
 use super::figures::Cast;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::artillery::rules::{Battle, Ending, Event, Events, Phase, Player};
-use crate::sound::Note::{Beep, Rest, Rumble, Slide};
+use crate::graphics::palette::{BLUE, GRASS, ORANGE, RED};
+use crate::sound::Note::{Beep, Glow, Rest, Rumble, Slide};
 use crate::sound::{self, Effect, Sequencer};
 
 const FIRE: Effect = Effect { rank: 3, notes: &[Rumble(700, 3), Slide(500, 1400, 8)] };
-const BLAST: Effect = Effect { rank: 5, notes: &[Rumble(900, 4), Rumble(320, 22)] };
+const BLAST: Effect = Effect { rank: 5, notes: &[Glow(ORANGE), Rumble(900, 4), Rumble(320, 22)] };
 const DIG: Effect = Effect { rank: 1, notes: &[Beep(150, 1), Beep(210, 1)] };
 const THUD: Effect = Effect { rank: 1, notes: &[Slide(330, 200, 3)] };
 const BUILD: Effect = Effect { rank: 4, notes: &[Slide(160, 420, 12)] };
 const PLANE: Effect =
     Effect { rank: 4, notes: &[Slide(190, 260, 25), Slide(260, 150, 25), Slide(2000, 900, 24)] };
-const SPLASH: Effect = Effect { rank: 5, notes: &[Slide(900, 300, 6), Rumble(2400, 14)] };
+const SPLASH: Effect =
+    Effect { rank: 5, notes: &[Glow(BLUE), Slide(900, 300, 6), Rumble(2400, 14)] };
 const STEP: Effect = Effect { rank: 0, notes: &[Beep(260, 1)] };
 const JUMP: Effect = Effect { rank: 2, notes: &[Slide(400, 900, 7)] };
 const FAREWELL: Effect =
     Effect { rank: 6, notes: &[Beep(784, 5), Beep(659, 5), Slide(523, 260, 16)] };
-const PRIZE: Effect = Effect { rank: 6, notes: &[Beep(988, 4), Beep(1319, 4), Beep(1976, 8)] };
+const PRIZE: Effect =
+    Effect { rank: 6, notes: &[Glow(GRASS), Beep(988, 4), Beep(1319, 4), Beep(1976, 8)] };
 const TURN: Effect = Effect { rank: 2, notes: &[Beep(659, 4), Rest(1), Beep(880, 7)] };
 const FLOOD: Effect = Effect { rank: 6, notes: &[Slide(220, 440, 14), Slide(220, 440, 14)] };
-const CLOCK: Effect = Effect { rank: 2, notes: &[Beep(1760, 3)] };
+const CLOCK: Effect = Effect { rank: 2, notes: &[Glow(RED), Beep(1760, 3)] };
 /// A charge climbs from here by a hertz for every two milliseconds.
 const CHARGE_HZ: u32 = 220;
 

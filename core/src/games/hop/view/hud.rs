@@ -1,17 +1,13 @@
 //! The score, the clock, the race, hints and the results.
 
 use super::pages::POLICIES;
-use crate::clock::TICKS_PER_SECOND;
+use crate::clock::seconds;
 use crate::games::hop::play::{Mode, Play};
 use crate::games::hop::rules::{Course, Hopper, Motion};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET, TEXT};
-use crate::graphics::{Canvas, Label, MARGIN, MIDDLE, Pen, SIZE, at, label};
-
-pub fn seconds(ticks: u32) -> Label {
-    label!("{}.{} s", ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND * 10 / TICKS_PER_SECOND)
-}
+use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label};
 
 /// `best` is the record for this mode.
 pub fn draw(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>, is_at_fork: bool) {

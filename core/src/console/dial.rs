@@ -1,0 +1,48 @@
+//! Spelling a few characters with the d-pad.
+
+use serde::Serialize;
+
+use crate::graphics::palette::*;
+use crate::graphics::{Canvas, Pen, Point, at, wave};
+use crate::input::Button;
+use crate::menu::{Io, LEFT_RIGHT};
+
+const CELL: i32 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(bound = "[u8; N]: Serialize")]
+pub struct Dial<const N: usize> {
+    /// Each character's place in the alphabet.
+    pub places: [u8; N],
+    chosen: usize,
+}
+
+impl<const N: usize> Dial<N> {
+    pub const WIDTH: i32 = CELL * N as i32;
+
+    pub const fn new(places: [u8; N]) -> Self {
+        Self { places, chosen: 0 }
+    }
+
+    pub fn tick(&mut self, alphabet: &str, io: &mut Io<'_>) {
+        self.chosen = io.cycle(self.chosen, N, LEFT_RIGHT, 1);
+        let place = &mut self.places[self.chosen];
+        *place = io.cycle((*place).into(), alphabet.len(), (Button::Down, Button::Up), 1) as u8;
+    }
+
+    /// The cells are 32 pixels tall, with an arrow's 10 above and below.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, alphabet: &str, corner: Point, ticks: i32) {
+        for (index, &place) in self.places.iter().enumerate() {
+            let (middle, is_chosen) =
+                (corner + at(CELL * index as i32 + CELL / 2, 0), index == self.chosen);
+            canvas.rounded(middle - at(15, 0), 30, CELL, 4, if is_chosen { GOLD } else { INK });
+            let pen = Pen::new(if is_chosen { INK } else { CREAM }).large().centred();
+            canvas.text(&alphabet[place.into()..][..1], middle + at(0, 5), pen);
+            if is_chosen {
+                let (bob, pen) = (wave(ticks * 2, 1).abs(), Pen::new(GOLD).centred());
+                canvas.text("▲", middle - at(0, 10 + bob), pen);
+                canvas.text("▼", middle + at(0, CELL - 1 + bob), pen);
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Which screen is up, and how each leads to the next.
+
+use serde::Serialize;
+
+use super::course::{self, CodeDial};
+use super::hall::{self, InitialsDial};
+use super::options::{Deed, Options, Outcome};
+use super::{Console, pause, title};
+use crate::clock::TICKS_PER_SECOND;
+use crate::games::records::LETTERS;
+use crate::games::{Game, News, Shared};
+use crate::input::Button;
+use crate::menu::{Cursor, Io, LEFT_RIGHT};
+use crate::settings::Settings;
+use crate::sound::{self, Sequencer};
+
+const ATTRACT_AFTER_TICKS: u32 = 15 * TICKS_PER_SECOND;
+const ATTRACT_TICKS: u32 = 25 * TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Screen {
+    Title(Cursor),
+    /// The CPU shows a game off. It keeps the title's cursor.
+    Attract(Cursor),
+    /// The game's card, and the pause menu to go back to, if it was called up from there.
+    Help(Option<Cursor>),
+    Game,
+    /// A game's results, with a record to sign.
+    Signing(InitialsDial),
+    Paused(Cursor),
+    Course(CodeDial),
+    Records(usize, Cursor),
+    Options(Options, Cursor),
+}
+
+/// What came of a tick, for the host.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Upshot {
+    TurnEnded,
+    Update,
+}
+
+impl Console {
+    pub(super) fn update(&mut self) -> Option<Upshot> {
+        let mut upshot = None;
+        self.screen = match self.screen {
+            Screen::Title(cursor) => self.tick_title(cursor),
+            Screen::Attract(cursor) => self.tick_attract(cursor),
+            Screen::Game => self.tick_game(&mut upshot),
+            Screen::Signing(mut dial) => {
+                let (_, mut io, shared) = self.parts();
+                dial.tick(LETTERS, &mut io);
+                shared.records.sign(dial.places);
+                match self.tick_game(&mut upshot) {
+                    Screen::Signing(_) => Screen::Signing(dial),
+                    next => next,
+                }
+            }
+            Screen::Paused(cursor) => self.tick_paused(cursor),
+            stay @ Screen::Help(menu) => {
+                let (_, mut io, _) = self.parts();
+                if io.confirmed() || io.backed_out() {
+                    menu.map_or(Screen::Game, Screen::Paused)
+                } else {
+                    stay
+                }
+            }
+            Screen::Course(mut dial) => {
+                let (_, mut io, shared) = self.parts();
+                let leaves = course::tick(&mut dial, &mut shared.seeds.entered, &mut io);
+                if leaves { Screen::Game } else { Screen::Course(dial) }
+            }
+            Screen::Records(page, title) => {
+                let (_, mut io, _) = self.parts();
+                let page = io.cycle(page, hall::PAGES, LEFT_RIGHT, 1);
+                let leaves = io.backed_out() || io.take(Button::X, &sound::BACK);
+                if leaves { Screen::Title(title) } else { Screen::Records(page, title) }
+            }
+            Screen::Options(options, title) => self.tick_options(options, title, &mut upshot),
+        };
+        upshot
+    }
+
+    fn tick_options(
+        &mut self,
+        mut options: Options,
+        title: Cursor,
+        upshot: &mut Option<Upshot>,
+    ) -> Screen {
+        match options.tick(&mut self.parts().1) {
+            Some(Outcome::Left) => {
+                return options.pause.map_or(Screen::Title(title), Screen::Paused);
+            }
+            Some(Outcome::Confirmed(Deed::Update)) => *upshot = Some(Upshot::Update),
+            Some(Outcome::Confirmed(Deed::Erase)) => {
+                self.forget_everything();
+                self.announce("Everything is erased.", 3);
+            }
+            None => {}
+        }
+        Screen::Options(options, title)
+    }
+
+    fn tick_title(&mut self, mut cursor: Cursor) -> Screen {
+        let (_, mut io, _) = self.parts();
+        if let Some((_, game)) = cursor.pick(&title::MENU, &mut io) {
+            self.game = game;
+            self.parts().0.enter();
+            Screen::Game
+        } else if io.take(Button::X, &sound::CONFIRM) {
+            // Each game's own first page.
+            Screen::Records([hall::PAGES - 1, 0, 3][cursor.0], cursor)
+        } else if io.take(Button::Y, &sound::CONFIRM) {
+            Screen::Options(Options::new(None), cursor)
+        } else if self.idle_ticks % (ATTRACT_AFTER_TICKS + ATTRACT_TICKS) == ATTRACT_AFTER_TICKS {
+            self.game = Game::ALL[self.shows as usize % Game::ALL.len()];
+            self.shows = self.shows.wrapping_add(1);
+            let seeds = &mut self.show().seeds;
+            self.parts().0.start(seeds, true);
+            Screen::Attract(cursor)
+        } else {
+            Screen::Title(cursor)
+        }
+    }
+
+    /// A show has worlds and records of its own, so the player's games are the same with or without it.
+    fn show(&self) -> Shared {
+        Shared::new(u64::from(self.shows) + 5)
+    }
+
+    fn tick_attract(&mut self, cursor: Cursor) -> Screen {
+        let is_over = self.idle_ticks.is_multiple_of(ATTRACT_AFTER_TICKS + ATTRACT_TICKS);
+        let show = &mut self.show();
+        let (cabinet, io, _) = self.parts();
+        if is_over {
+            io.pad.spend_all();
+            cabinet.open();
+            return Screen::Title(cursor);
+        }
+        // It is silent: nobody asked for it.
+        let (sound, settings) = (&mut Sequencer::new(), &mut { Settings::DEFAULT });
+        settings.shakes = io.settings.shakes;
+        cabinet.tick(&mut Io { pad: io.pad, sound, settings }, show);
+        Screen::Attract(cursor)
+    }
+
+    fn tick_game(&mut self, upshot: &mut Option<Upshot>) -> Screen {
+        let game = self.game;
+        let (cabinet, mut io, shared) = self.parts();
+        if cabinet.is_in_play() && io.take(Button::Y, &sound::BACK) {
+            return Screen::Paused(Cursor(0));
+        }
+        if cabinet.is_in_lobby() && io.take(Button::X, &sound::CONFIRM) {
+            let code = shared.seeds.entered.unwrap_or(shared.seeds.latest);
+            return Screen::Course(CodeDial::new(code.places()));
+        }
+        let news = cabinet.tick(&mut io, shared);
+        if cabinet.is_in_play() || cabinet.is_in_lobby() {
+            shared.records.unsigned = None;
+        }
+        match news {
+            Some(News::Left) => {
+                shared.seeds.entered = None;
+                return Screen::Title(Cursor(game as usize));
+            }
+            Some(News::Started) if self.see_card() => return Screen::Help(None),
+            Some(News::TurnEnded) => *upshot = Some(Upshot::TurnEnded),
+            Some(News::Started) | None => {}
+        }
+        let records = &self.shared.records;
+        records
+            .unsigned
+            .map_or(Screen::Game, |_| Screen::Signing(InitialsDial::new(records.initials)))
+    }
+
+    /// Returns whether this game's card is new to the player.
+    pub(super) fn see_card(&mut self) -> bool {
+        let seen = self.cards_seen | 1 << self.game as u8;
+        core::mem::replace(&mut self.cards_seen, seen) != seen
+    }
+
+    fn tick_paused(&mut self, mut cursor: Cursor) -> Screen {
+        let title = Cursor(self.game as usize);
+        let (cabinet, mut io, shared) = self.parts();
+        if io.backed_out() || io.take(Button::Y, &sound::CONFIRM) {
+            return Screen::Game;
+        }
+        match cursor.pick(&pause::MENU, &mut io).map(|(_, item)| item) {
+            None => return Screen::Paused(cursor),
+            Some(pause::Item::Help) => return Screen::Help(Some(cursor)),
+            Some(pause::Item::Settings) => {
+                return Screen::Options(Options::new(Some(cursor)), title);
+            }
+            Some(pause::Item::Resume) => {}
+            Some(pause::Item::Restart) => cabinet.restart(&mut shared.seeds),
+            Some(pause::Item::Quit) => cabinet.open(),
+        }
+        Screen::Game
+    }
+}

@@ -1,0 +1,82 @@
+//! The hall of fame, and signing a new record in it.
+
+use super::dial::Dial;
+use super::title::DUSK;
+use crate::games::artillery::Stars;
+use crate::games::records::{Contest, LETTERS, PLACES, Records};
+use crate::graphics::character::{Face, Pose};
+use crate::graphics::palette::*;
+use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
+use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
+
+/// One for each contest, and then the challenges.
+pub const PAGES: usize = Contest::ALL.len() + 1;
+const ORDINALS: [&str; PLACES] = ["1st", "2nd", "3rd", "4th", "5th"];
+const TOP: i32 = 76;
+
+pub type InitialsDial = Dial<3>;
+
+pub fn draw(canvas: &mut Canvas<'_>, page: usize, records: &Records, stars: &Stars, ticks: i32) {
+    let contest = Contest::ALL.get(page).copied();
+    canvas.page("Records", &DUSK, ticks);
+    canvas.panel(at(6, 40), SIZE - 12, 174);
+    let pen = Pen::new(canvas.row(at(12, 46), SIZE - 24, true));
+    canvas.text(
+        contest.map_or("Artillery: Challenges", Contest::name),
+        at(MIDDLE, 51),
+        pen.centred(),
+    );
+    canvas.text("◀", at(19, 51), pen);
+    canvas.text("▶", at(SIZE - 19, 51), pen.right());
+    match contest {
+        Some(contest) => draw_table(canvas, contest, records, ticks),
+        None => draw_stars(canvas, stars),
+    }
+    canvas.hints(&[("◀ ▶", "More"), ("B", "Back")], HINTS_TOP);
+}
+
+fn draw_table(canvas: &mut Canvas<'_>, contest: Contest, records: &Records, ticks: i32) {
+    for (place, ordinal) in ORDINALS.iter().enumerate() {
+        let top = TOP + 26 * place as i32;
+        if !canvas.shows(top - 8..top + 24) {
+            continue;
+        }
+        canvas.plate(at(14, top), SIZE - 28, 23);
+        canvas.text(ordinal, at(22, top + 6), QUIET);
+        let Some(record) = records.table(contest).get(place) else {
+            canvas.text("-", at(SIZE - 22, top + 6), Pen::new(SLATE).right());
+            continue;
+        };
+        let pen = if place == 0 { Pen::new(GOLD) } else { TEXT };
+        if place == 0 {
+            Pose::standing(2, 1, Face::Glad)
+                .draw(canvas, at(66, top + 20 - wave(ticks * 2, 4).max(0)));
+        }
+        for (x, letter) in (94..).step_by(12).zip(record.initials) {
+            canvas.text(&LETTERS[letter.into()..][..1], at(x, top + 6), pen.centred());
+        }
+        canvas.text(&contest.label(record.result), at(SIZE - 22, top + 6), pen.right());
+    }
+}
+
+fn draw_stars(canvas: &mut Canvas<'_>, stars: &Stars) {
+    for (index, &won) in (0..).zip(stars) {
+        let corner = at(13 + 43 * (index % 5), TOP + 37 * (index / 5));
+        if canvas.shows(corner.y..corner.y + 35) {
+            canvas.plate(corner, 41, 35);
+            canvas.text(&label!("{}", index + 1), corner + at(21, 4), QUIET.centred());
+            canvas.stars(won, corner + at(21, 18), false);
+        }
+    }
+    let total = label!("{} of {} stars", stars.iter().sum::<u8>(), 3 * stars.len());
+    canvas.text(&total, at(MIDDLE, 193), Pen::new(GOLD).centred());
+}
+
+/// It stands over a game's results, whose own buttons still work: another go is one press.
+pub fn draw_signing(canvas: &mut Canvas<'_>, dial: &InitialsDial, place: usize, ticks: i32) {
+    const TOP: i32 = 161;
+    canvas.panel(at(6, TOP), SIZE - 12, 57);
+    canvas.text(&label!("★ {} place", ORDINALS[place]), at(18, TOP + 13), Pen::new(GOLD));
+    canvas.text("Your initials:", at(18, TOP + 31), TEXT);
+    dial.draw(canvas, LETTERS, at(SIZE - 16 - InitialsDial::WIDTH, TOP + 12), ticks);
+}

@@ -1,0 +1,195 @@
+//! The settings screen, and the pages behind it.
+
+use serde::Serialize;
+
+use super::button_test::ButtonTest;
+use super::title::DUSK;
+use crate::graphics::palette::*;
+use crate::graphics::widgets::{HINTS_TOP, ROW, TEXT, VALUE_X};
+use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at};
+use crate::input::{Button, Pad};
+use crate::menu::{Cursor, Io, LEFT_RIGHT, UP_DOWN};
+use crate::settings::Settings;
+use crate::sound;
+
+/// Something that the player has confirmed, for the console to do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Deed {
+    Update,
+    Erase,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Volume,
+    Brightness,
+    Shake,
+    CpuSpeed,
+    Buttons,
+    Ask(Deed),
+}
+
+const ROWS: [(&str, Row); 7] = [
+    ("Volume", Row::Volume),
+    ("Brightness", Row::Brightness),
+    ("Shake", Row::Shake),
+    ("CPU speed", Row::CpuSpeed),
+    ("Test the buttons", Row::Buttons),
+    ("Update the firmware", Row::Ask(Deed::Update)),
+    ("Erase everything", Row::Ask(Deed::Erase)),
+];
+/// The rows that have a value. They are all that is offered in the middle of a round.
+const CHOICES: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+enum Page {
+    List,
+    Buttons(ButtonTest),
+    Question(Deed, Cursor),
+}
+
+pub enum Outcome {
+    Left,
+    Confirmed(Deed),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Options {
+    cursor: Cursor,
+    page: Page,
+    /// The pause menu to go back to, if it was called up from there.
+    pub pause: Option<Cursor>,
+}
+
+impl Options {
+    pub fn new(pause: Option<Cursor>) -> Self {
+        Self { cursor: Cursor(0), page: Page::List, pause }
+    }
+
+    fn rows(&self) -> &'static [(&'static str, Row)] {
+        if self.pause.is_some() { &ROWS[..CHOICES] } else { &ROWS }
+    }
+
+    pub fn screen(&self) -> &'static str {
+        match self.page {
+            Page::List => "settings",
+            Page::Buttons(_) => "button-test",
+            Page::Question(Deed::Update, _) => "update",
+            Page::Question(Deed::Erase, _) => "erase",
+        }
+    }
+
+    pub fn tick(&mut self, io: &mut Io<'_>) -> Option<Outcome> {
+        let outcome = match &mut self.page {
+            Page::List => return self.tick_list(io),
+            Page::Buttons(test) => test.tick(io).then_some(None)?,
+            Page::Question(..) if io.backed_out() => None,
+            Page::Question(deed, cursor) => cursor.pick(&[None, Some(*deed)], io)?,
+        };
+        self.page = Page::List;
+        outcome.map(Outcome::Confirmed)
+    }
+
+    fn tick_list(&mut self, io: &mut Io<'_>) -> Option<Outcome> {
+        if io.backed_out() || io.take(Button::Y, &sound::BACK) {
+            return Some(Outcome::Left);
+        }
+        self.cursor.0 = io.cycle(self.cursor.0, self.rows().len(), UP_DOWN, 1);
+        let mut settings = *io.settings;
+        match ROWS[self.cursor.0].1 {
+            Row::Volume => settings.volume = slide(settings.volume, Settings::VOLUMES, io),
+            Row::Brightness => {
+                settings.brightness = slide(settings.brightness, Settings::BRIGHTNESSES, io)
+            }
+            Row::Shake => settings.shakes = io.cycle(settings.shakes.into(), 2, LEFT_RIGHT, 1) == 1,
+            Row::CpuSpeed => {
+                settings.cpu_speed =
+                    io.cycle(settings.cpu_speed, Settings::CPU_SPEEDS.len(), LEFT_RIGHT, 1)
+            }
+            Row::Buttons if io.confirmed() => self.page = Page::Buttons(ButtonTest::default()),
+            Row::Ask(deed) if io.confirmed() => self.page = Page::Question(deed, Cursor(0)),
+            Row::Buttons | Row::Ask(_) => {}
+        }
+        *io.settings = settings;
+        None
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, settings: &Settings, pad: &Pad, ticks: i32) {
+        match self.page {
+            Page::List => self.draw_list(canvas, settings, ticks),
+            Page::Buttons(test) => test.draw(canvas, pad, ticks),
+            Page::Question(deed, cursor) => draw_question(canvas, deed, cursor, ticks),
+        }
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas<'_>, settings: &Settings, ticks: i32) {
+        let rows = self.rows();
+        let first = 42 + (ROWS.len() - rows.len()) as i32 * ROW / 2;
+        canvas.page("Settings", &DUSK, ticks);
+        canvas.panel(at(6, first), SIZE - 12, ROW * rows.len() as i32 + 13);
+        for (index, &(name, row)) in rows.iter().enumerate() {
+            let (top, is_chosen) = (first + 6 + ROW * index as i32, index == self.cursor.0);
+            if !canvas.shows(top..top + ROW) {
+                continue;
+            }
+            let (value, bars) = match row {
+                Row::Volume if settings.volume == 0 => ("Off", 0),
+                Row::Volume => ("", settings.volume),
+                Row::Brightness => ("", settings.brightness + 1),
+                Row::Shake => (if settings.shakes { "On" } else { "Off" }, 0),
+                Row::CpuSpeed => (Settings::CPU_SPEEDS[settings.cpu_speed], 0),
+                Row::Buttons | Row::Ask(_) => ("", 0),
+            };
+            let pen = if index < CHOICES {
+                canvas.choice_row(top, value, is_chosen)
+            } else {
+                Pen::new(canvas.row(at(12, top), SIZE - 24, is_chosen))
+            };
+            canvas.text(name, at(18, top + 5), pen);
+            if bars > 0 {
+                draw_bars(canvas, top + 17, bars as i32, is_chosen);
+            }
+        }
+        let action = if self.cursor.0 < CHOICES { ("◀ ▶", "Change") } else { ("A", "Choose") };
+        canvas.hints(&[action, ("B", "Back")], HINTS_TOP);
+    }
+}
+
+/// It stops at its ends, so that turning the sound down never makes it loud.
+fn slide(level: usize, count: usize, io: &mut Io<'_>) -> usize {
+    let turned = io.cycle(level, count, LEFT_RIGHT, 1);
+    if turned.abs_diff(level) > 1 { level } else { turned }
+}
+
+fn draw_bars(canvas: &mut Canvas<'_>, foot: i32, lit: i32, is_chosen: bool) {
+    let (on, off) = if is_chosen { (INK, ORANGE) } else { (CREAM, SLATE) };
+    for bar in 0..4 {
+        let height = if bar < lit { 5 + 3 * bar } else { 2 };
+        canvas.rect(
+            at(VALUE_X - 29 + 15 * bar, foot - height),
+            12,
+            height,
+            if bar < lit { on } else { off },
+        );
+    }
+}
+
+fn draw_question(canvas: &mut Canvas<'_>, deed: Deed, cursor: Cursor, ticks: i32) {
+    let (heading, about, answers) = match deed {
+        Deed::Update => (
+            "Update",
+            "The handheld will restart as a\nUSB drive. Copy a new UF2 to it.\nYour records are kept.",
+            ["Not now", "Restart"],
+        ),
+        Deed::Erase => (
+            "Erase it all?",
+            "Records, stars, settings, timing\nfigures and any unfinished\nmatch will be gone for good.",
+            ["Keep them", "Erase"],
+        ),
+    };
+    canvas.page(heading, &DUSK, ticks);
+    canvas.panel(at(4, 52), SIZE - 8, 72);
+    canvas.lines(about, at(MIDDLE, 64), TEXT.centred());
+    canvas.menu(&answers, cursor.0, 138, ticks);
+    canvas.hints(&[("A", "Choose"), ("B", "Back")], HINTS_TOP);
+}

@@ -1,0 +1,115 @@
+//! What a host has to tell the player: the battery, and announcements. None of it affects the game.
+
+use crate::clock::TICKS_PER_SECOND;
+use crate::graphics::palette::*;
+use crate::graphics::widgets::TEXT;
+use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, Sprite, at};
+
+/// Where each of the gauge's bars lights, for a lithium cell under a light load.
+const BARS_MILLIVOLTS: [u16; 4] = [3500, 3700, 3800, 3950];
+/// A low cell must recover this far before it can warn again, since its voltage follows its load.
+const RECOVERED_MILLIVOLTS: u16 = 3650;
+/// A press that comes sooner was meant for the game.
+const READING_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+#[rustfmt::skip]
+static BOLT: Sprite = Sprite::new(&[
+    "....###.", "...#yy#.", "..#yy#..", ".#yyy###", "#yyyyyy#", "###yyy#.", "..#yy#..", ".#yy#...", ".#y#....", ".##.....",
+]);
+
+/// What a handheld knows of its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Battery {
+    /// Across one lithium cell.
+    pub millivolts: u16,
+    /// Whether it is being charged.
+    pub is_charging: bool,
+}
+
+impl Battery {
+    fn bars(self) -> usize {
+        BARS_MILLIVOLTS.partition_point(|&level| level <= self.millivolts)
+    }
+
+    fn is_low(self) -> bool {
+        self.bars() == 0 && !self.is_charging
+    }
+}
+
+pub struct Status {
+    battery: Option<Battery>,
+    has_warned: bool,
+    announcement: heapless::String<96>,
+    shown_ticks: u32,
+    lasts_ticks: u32,
+}
+
+impl Status {
+    pub const NEW: Self = Self {
+        battery: None,
+        has_warned: false,
+        announcement: heapless::String::new(),
+        shown_ticks: 0,
+        lasts_ticks: 0,
+    };
+
+    pub fn announce(&mut self, text: &str, seconds: u8) {
+        self.announcement.clear();
+        _ = text.chars().try_for_each(|letter| self.announcement.push(letter));
+        (self.shown_ticks, self.lasts_ticks) = (0, u32::from(seconds) * TICKS_PER_SECOND);
+    }
+
+    pub fn set_battery(&mut self, battery: Battery) {
+        self.has_warned &= !battery.is_charging && battery.millivolts < RECOVERED_MILLIVOLTS;
+        if battery.is_low() && !core::mem::replace(&mut self.has_warned, true) {
+            self.announce("Battery low. Charge it soon.", 5);
+        }
+        self.battery = Some(battery);
+    }
+
+    pub fn tick(&mut self, is_pressed: bool) {
+        self.shown_ticks = self.shown_ticks.saturating_add(1);
+        if is_pressed && self.shown_ticks > READING_TICKS {
+            self.lasts_ticks = 0;
+        }
+    }
+
+    /// A blink of red every two seconds while the cell is low.
+    pub fn light(&self, ticks: i32) -> Option<[u8; 3]> {
+        (self.battery?.is_low() && ticks & 127 < 8).then_some([160, 0, 0])
+    }
+
+    pub fn draw_battery(&self, canvas: &mut Canvas<'_>, ticks: i32) {
+        let corner = at(MARGIN + 2, MARGIN + 2);
+        let Some(battery) = self.battery.filter(|_| canvas.shows(0..24)) else { return };
+        let is_flashing = battery.is_low() && ticks & 32 == 0;
+        canvas.rounded(corner - at(1, 1), 31, 15, 2, INK);
+        canvas.rect(corner + at(29, 3), 4, 7, INK);
+        let rim = if is_flashing { RED } else { CREAM };
+        canvas.rounded(corner, 29, 13, 1, rim);
+        canvas.rect(corner + at(29, 4), 3, 5, rim);
+        canvas.rect(corner + at(1, 1), 27, 11, INK);
+        for bar in 0..battery.bars() as i32 {
+            canvas.rect(
+                corner + at(3 + 6 * bar, 3),
+                5,
+                7,
+                if battery.bars() > 1 { LIME } else { ORANGE },
+            );
+        }
+        if battery.is_charging {
+            canvas.sprite(&BOLT, corner + at(36, 1), false, &[GOLD; 3]);
+        }
+    }
+
+    pub fn draw_announcement(&self, canvas: &mut Canvas<'_>) {
+        if self.shown_ticks < self.lasts_ticks {
+            let height = Pen::LINE_HEIGHT * self.announcement.split('\n').count() as i32 + 11;
+            let top = MARGIN - (8 - self.shown_ticks.min(8) as i32).pow(2);
+            canvas.rounded(at(MARGIN, top), SIZE - 2 * MARGIN, height, 6, GOLD);
+            canvas.rounded(at(MARGIN + 2, top + 2), SIZE - 2 * MARGIN - 4, height - 4, 4, INK);
+            canvas.lines(&self.announcement, at(MIDDLE, top + 8), TEXT.centred());
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What has been done to the ground since it was made. A saved match keeps this, and not the
+//! ground itself, which is six flash sectors large.
+
+use heapless::Vec;
+
+use super::{Spot, spot};
+
+/// The longest matches of sixteen use under half of it.
+pub const MOST_SCAR_BYTES: usize = 3000;
+const LONG_FORM: u8 = 0x80;
+const NUDGE: i32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Brush {
+    Crater,
+    Mound,
+    /// Room for a fighter, in a mound.
+    Pocket,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scar {
+    pub brush: Brush,
+    pub radius: u8,
+    pub at: Spot,
+}
+
+/// A scar is six bytes: its brush, its radius, and x and y. A tunnel is dozens that differ only by
+/// a small move, so such a one is a single byte.
+#[derive(Clone, Debug)]
+pub struct Scars {
+    bytes: Vec<u8, MOST_SCAR_BYTES>,
+    last: Option<Scar>,
+    has_overflowed: bool,
+}
+
+impl Scars {
+    pub const NONE: Self = Self { bytes: Vec::new(), last: None, has_overflowed: false };
+
+    pub fn add(&mut self, scar: Scar) {
+        let nudge = (self.last.replace(scar))
+            .filter(|last| (last.brush, last.radius) == (scar.brush, scar.radius))
+            .map(|last| scar.at - last.at + spot(NUDGE, NUDGE))
+            .filter(|nudge| (0..2 * NUDGE).contains(&(nudge.x | nudge.y)));
+        let ([x0, x1], [y0, y1]) =
+            ((scar.at.x as i16).to_le_bytes(), (scar.at.y as i16).to_le_bytes());
+        let added = match nudge {
+            Some(nudge) => self.bytes.extend_from_slice(&[(nudge.x << 3 | nudge.y) as u8]),
+            None => self.bytes.extend_from_slice(&[
+                LONG_FORM | scar.brush as u8,
+                scar.radius,
+                x0,
+                x1,
+                y0,
+                y1,
+            ]),
+        };
+        self.has_overflowed |= added.is_err();
+    }
+
+    /// `None` once there have been too many to keep.
+    pub fn bytes(&self) -> Option<&Vec<u8, MOST_SCAR_BYTES>> {
+        (!self.has_overflowed).then_some(&self.bytes)
+    }
+
+    /// It stops at anything that makes no sense.
+    pub fn read(mut bytes: &[u8]) -> impl Iterator<Item = Scar> {
+        let mut last: Option<Scar> = None;
+        core::iter::from_fn(move || {
+            (last, bytes) = match *bytes {
+                [nudge @ ..LONG_FORM, ref rest @ ..] => {
+                    let nudge = spot(i32::from(nudge >> 3) - NUDGE, i32::from(nudge & 7) - NUDGE);
+                    (last.map(|last| Scar { at: last.at + nudge, ..last }), rest)
+                }
+                [brush, radius, x0, x1, y0, y1, ref rest @ ..] => {
+                    let brushes = [Brush::Crater, Brush::Mound, Brush::Pocket];
+                    let brush = *brushes.get(usize::from(brush - LONG_FORM))?;
+                    let at = spot(
+                        i16::from_le_bytes([x0, x1]).into(),
+                        i16::from_le_bytes([y0, y1]).into(),
+                    );
+                    (Some(Scar { brush, radius, at }), rest)
+                }
+                _ => return None,
+            };
+            last
+        })
+    }
+}

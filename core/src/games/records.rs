@@ -1,0 +1,127 @@
+//! The best results, and whose they are.
+
+use heapless::Vec;
+use serde::{Deserialize, Serialize};
+
+use crate::clock::seconds;
+use crate::graphics::{Label, label};
+
+pub const PLACES: usize = 5;
+/// What initials are made of.
+pub const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-";
+
+/// Each letter's place in [`LETTERS`].
+pub type Initials = [u8; 3];
+
+/// A mode that has records.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Contest {
+    Range,
+    Hunt,
+    Volley,
+    Endless,
+    Sprint,
+}
+
+impl Contest {
+    pub const ALL: [Self; 5] = [Self::Range, Self::Hunt, Self::Volley, Self::Endless, Self::Sprint];
+
+    pub fn name(self) -> &'static str {
+        ["Archery: Range", "Archery: Hunt", "Archery: Volley", "Hop: Endless", "Hop: Sprint"]
+            [self as usize]
+    }
+
+    /// A sprint's result is ticks, and any other is points.
+    pub fn label(self, result: u32) -> Label {
+        if self == Self::Sprint { seconds(result) } else { label!("{result}") }
+    }
+
+    fn beats(self, result: u32, other: u32) -> bool {
+        if self == Self::Sprint { result < other } else { result > other }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub result: u32,
+    pub initials: Initials,
+}
+
+/// This layout is also the save's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Records {
+    tables: [Vec<Record, PLACES>; Contest::ALL.len()],
+    /// The last that were entered. A new record has them until they are changed.
+    pub initials: Initials,
+    /// The record just set, while its initials can be changed.
+    #[serde(skip)]
+    pub unsigned: Option<(Contest, usize)>,
+}
+
+impl Records {
+    pub const NONE: Self =
+        Self { tables: [const { Vec::new() }; _], initials: [0; 3], unsigned: None };
+
+    pub fn table(&self, contest: Contest) -> &[Record] {
+        &self.tables[contest as usize]
+    }
+
+    pub fn best(&self, contest: Contest) -> Option<u32> {
+        self.table(contest).first().map(|record| record.result)
+    }
+
+    pub fn best_label(&self, contest: Contest) -> Option<Label> {
+        self.best(contest).map(|best| contest.label(best))
+    }
+
+    /// Returns whether it is the best of all. A tie goes under the one that was there first.
+    pub fn submit(&mut self, contest: Contest, result: u32) -> bool {
+        let table = &mut self.tables[contest as usize];
+        let place = table.iter().take_while(|held| !contest.beats(result, held.result)).count();
+        if result == 0 || place == PLACES {
+            return false;
+        }
+        table.truncate(PLACES - 1);
+        _ = table.insert(place, Record { result, initials: self.initials });
+        self.unsigned = Some((contest, place));
+        place == 0
+    }
+
+    pub fn sign(&mut self, initials: Initials) {
+        if let Some((contest, place)) = self.unsigned {
+            (self.tables[contest as usize][place].initials, self.initials) = (initials, initials);
+        }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        let all = self.tables.iter().flatten().map(|record| record.initials);
+        all.chain([self.initials]).flatten().all(|letter| usize::from(letter) < LETTERS.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(contest: Contest, results: &[u32]) -> (std::vec::Vec<u32>, std::vec::Vec<bool>) {
+        let mut records = Records::NONE;
+        let bests = results.iter().map(|&result| records.submit(contest, result)).collect();
+        (records.table(contest).iter().map(|record| record.result).collect(), bests)
+    }
+
+    #[test]
+    fn the_five_best_are_kept_in_order_and_a_tie_is_no_new_best() {
+        assert_eq!(
+            after(Contest::Endless, &[0, 5, 9, 9, 2, 7, 1, 3]),
+            (vec![9, 9, 7, 5, 3], vec![false, true, true, false, false, false, false, false])
+        );
+    }
+
+    #[test]
+    fn a_sprint_is_won_by_the_least() {
+        assert_eq!(
+            after(Contest::Sprint, &[50, 60, 40]),
+            (vec![40, 50, 60], vec![true, false, true])
+        );
+    }
+}

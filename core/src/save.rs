@@ -1,0 +1,184 @@
+//! Keeping a console's settings, records and unfinished match in flash, safely across power cuts.
+//!
+//! A host implements [`Flash`] for some sectors of NOR flash, or for an image of it in a file.
+//! It opens a [`Store`] before the first tick, and calls [`Store::save`] whenever
+//! [`Output::is_time_to_save`](crate::Output::is_time_to_save).
+
+// What has a large buffer is never inlined, so that the buffer is not on the stack during play.
+
+mod flash;
+mod recovery;
+
+use embassy_futures::block_on;
+use sequential_storage::Error as MapError;
+use sequential_storage::cache::key_pointers::ArrayKeyPointers;
+use sequential_storage::cache::{Cache, Uncached};
+use sequential_storage::map::{MapConfig, MapStorage};
+
+use self::flash::{Checked, Fault};
+pub use self::flash::{Flash, SECTOR_BYTES};
+use crate::checksum::checksum;
+use crate::console::{Console, ImportError, Item, LARGEST_ITEM};
+
+/// The item that marks a region as Lob's: key 0, a version, and a name.
+const LABEL: [u8; 5] = *b"\x00\x01lob";
+/// Holds the largest item that any release could put in a sector.
+type Buffer = [u8; SECTOR_BYTES as usize];
+/// Without the keys' places, clearing a sector would search the whole region for each item in it.
+type Places = Cache<Uncached, Uncached, ArrayKeyPointers<u8, { Item::ALL.len() + 1 }>, u8>;
+
+/// What was in the flash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Found {
+    /// Nothing of Lob's: it is blank, or holds another program's data. The first save clears it.
+    Nothing,
+    /// A save, now loaded.
+    Save,
+    /// A save with a part that cannot be read. The rest is loaded.
+    Damaged,
+    /// A later release's save. What this one understands is loaded, and nothing will be written.
+    Newer,
+}
+
+/// Why a save was not made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error<E> {
+    /// The host's flash failed.
+    Flash(E),
+    /// Even when freshly erased, the flash does not keep what is written to it.
+    WornOut,
+}
+
+/// A console's save.
+pub struct Store<F: Flash> {
+    map: MapStorage<u8, Checked<F>, Places>,
+    found: Found,
+    /// For each item, a checksum of what the flash would give.
+    saved: [u32; Item::ALL.len()],
+}
+
+impl<F: Flash> Store<F> {
+    /// Loads whatever is saved into a new console.
+    #[inline(never)]
+    pub fn open(mut flash: F, console: &mut Console) -> Result<Self, Error<F::Error>> {
+        let is_in_doubt = recovery::finish_erase(&mut flash).map_err(Error::Flash)?;
+        let places = Cache::new(Uncached, Uncached, ArrayKeyPointers::new());
+        let map = MapStorage::new(
+            Checked(flash),
+            const { MapConfig::new(0..F::SECTORS * SECTOR_BYTES) },
+            places,
+        );
+        let mut store = Self { map, found: Found::Nothing, saved: [0; _] };
+        store.found = store.load(console)?;
+        if store.found == Found::Nothing {
+            console.forget_everything();
+        }
+        let buffer = &mut [0; LARGEST_ITEM];
+        store.saved = Item::ALL.map(|item| checksum(&console.encode(item, buffer)));
+        if is_in_doubt && store.found == Found::Save {
+            // The map will clear that sector again, from what is left of it. So write it all anew.
+            store.saved = store.saved.map(|sum| !sum);
+            store.write(&LABEL)?;
+            store.save(console)?;
+        }
+        Ok(store)
+    }
+
+    /// What was there when it was opened, or [`Found::Save`] once that has been replaced.
+    pub fn found(&self) -> Found {
+        self.found
+    }
+
+    /// The flash that it was opened on.
+    pub fn flash(&mut self) -> &mut F {
+        &mut self.map.flash().0
+    }
+
+    #[inline(never)]
+    fn load(&mut self, console: &mut Console) -> Result<Found, Error<F::Error>> {
+        let (mut is_ours, mut is_newer, mut is_damaged) = (false, false, false);
+        let buffer: &mut Buffer = &mut [0; _];
+        let walked = block_on(async {
+            let mut items = self.map.fetch_all_items(buffer).await?;
+            // Oldest first, so the latest of each stands.
+            while let Some((key, value)) = items.next::<&[u8]>(buffer).await? {
+                // The map lays an item out as its key and then its value.
+                let length = 1 + value.len();
+                match (key, &buffer[..length]) {
+                    (0, [_, version, name @ ..]) if name.starts_with(&LABEL[2..]) => {
+                        (is_ours, is_newer) = (true, is_newer || *version > LABEL[1])
+                    }
+                    (_, item) => match console.import(item) {
+                        Ok(()) => {}
+                        Err(ImportError::Newer) => is_newer = true,
+                        Err(ImportError::Damaged) => is_damaged = true,
+                    },
+                }
+            }
+            Ok(())
+        });
+        Ok(match (is_sound(walked)?, is_ours) {
+            (_, false) => Found::Nothing,
+            _ if is_newer => Found::Newer,
+            (true, _) if !is_damaged => Found::Save,
+            _ => Found::Damaged,
+        })
+    }
+
+    /// Writes each item that has changed, and returns whether any had.
+    ///
+    /// If the power is cut, each item is afterwards either as it was or as it was to be.
+    #[inline(never)]
+    pub fn save(&mut self, console: &Console) -> Result<bool, Error<F::Error>> {
+        let mut has_written = false;
+        let buffer = &mut [0; LARGEST_ITEM];
+        for (index, item) in Item::ALL.into_iter().enumerate() {
+            let bytes = console.encode(item, buffer);
+            let sum = checksum(&bytes);
+            if sum == self.saved[index] || self.found == Found::Newer {
+                continue;
+            }
+            if self.found != Found::Save || !self.write(bytes)? {
+                self.start_afresh(console, buffer)?;
+                return Ok(true);
+            }
+            (self.saved[index], has_written) = (sum, true);
+        }
+        Ok(has_written)
+    }
+
+    /// For a region that is not Lob's, or no longer makes sense.
+    fn start_afresh(
+        &mut self,
+        console: &Console,
+        buffer: &mut [u8; LARGEST_ITEM],
+    ) -> Result<(), Error<F::Error>> {
+        self.found = Found::Nothing;
+        let mut is_written = is_sound(block_on(self.map.erase_all()))? && self.write(&LABEL)?;
+        for (index, item) in Item::ALL.into_iter().enumerate() {
+            let bytes = console.encode(item, buffer);
+            is_written = is_written && (console.is_as_new(item) || self.write(bytes)?);
+            self.saved[index] = checksum(&bytes);
+        }
+        self.found = if is_written { Found::Save } else { Found::Nothing };
+        is_written.then_some(()).ok_or(Error::WornOut)
+    }
+
+    /// Returns whether the region made sense.
+    fn write(&mut self, item: &[u8]) -> Result<bool, Error<F::Error>> {
+        let buffer: &mut Buffer = &mut [0; _];
+        is_sound(block_on(self.map.store_item(buffer, &item[0], &&item[1..])))
+    }
+}
+
+/// Tells a failure of the host's from nonsense in the flash, which starting afresh can mend.
+fn is_sound<E>(outcome: Result<(), MapError<Fault<E>>>) -> Result<bool, Error<E>> {
+    match outcome {
+        Err(MapError::Storage { value: Fault::Host(error), .. }) => Err(Error::Flash(error)),
+        other => Ok(other.is_ok()),
+    }
+}

@@ -1,0 +1,105 @@
+//! The flash that a host lends, and how `sequential-storage` sees it.
+
+use core::fmt::Debug;
+
+use embedded_storage_async::nor_flash::{
+    ErrorType, NorFlash, NorFlashError, NorFlashErrorKind, ReadNorFlash,
+};
+
+/// What one erase clears.
+pub const SECTOR_BYTES: u32 = 4096;
+pub const ERASED: u8 = 0xFF;
+const CHUNK: usize = 128;
+
+/// NOR flash. Offsets are from the start of the region, and nothing reaches past its end.
+pub trait Flash {
+    /// Why it can fail.
+    type Error: Debug;
+
+    /// The region's size, which must be at least 3 and never change. Writes go round all of it,
+    /// so more sectors wear more slowly.
+    const SECTORS: u32;
+
+    /// Fills `bytes`.
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error>;
+
+    /// Clears the bits that are clear in `bytes`, at any offset and for any length.
+    fn program(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error>;
+
+    /// Sets every bit of the sector that starts here.
+    fn erase(&mut self, offset: u32) -> Result<(), Self::Error>;
+}
+
+#[derive(Debug)]
+pub enum Fault<E> {
+    Host(E),
+    /// What was written did not read back, so the place cannot have been blank.
+    Mismatch,
+}
+
+impl<E: Debug> NorFlashError for Fault<E> {
+    fn kind(&self) -> NorFlashErrorKind {
+        NorFlashErrorKind::Other
+    }
+}
+
+/// Reads back what it writes, and does not erase what is already blank.
+pub struct Checked<F>(pub F);
+
+fn holds<F: Flash>(flash: &mut F, offset: u32, expected: &[u8]) -> Result<bool, F::Error> {
+    let actual = &mut [0; CHUNK][..expected.len()];
+    flash.read(offset, actual)?;
+    Ok(actual == expected)
+}
+
+/// Erases a sector, unless it is blank.
+pub fn clear<F: Flash>(flash: &mut F, sector: u32) -> Result<(), F::Error> {
+    for offset in (sector..sector + SECTOR_BYTES).step_by(CHUNK) {
+        if !holds(flash, offset, &[ERASED; CHUNK])? {
+            return flash.erase(sector);
+        }
+    }
+    Ok(())
+}
+
+impl<F: Flash> ErrorType for Checked<F> {
+    type Error = Fault<F::Error>;
+}
+
+impl<F: Flash> ReadNorFlash for Checked<F> {
+    const READ_SIZE: usize = 1;
+
+    async fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        if offset as usize + bytes.len() > self.capacity() {
+            return Err(Fault::Mismatch);
+        }
+        self.0.read(offset, bytes).map_err(Fault::Host)
+    }
+
+    fn capacity(&self) -> usize {
+        (F::SECTORS * SECTOR_BYTES) as usize
+    }
+}
+
+impl<F: Flash> NorFlash for Checked<F> {
+    const WRITE_SIZE: usize = 1;
+    const ERASE_SIZE: usize = SECTOR_BYTES as usize;
+
+    async fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
+        let mut sectors = (from..to).step_by(Self::ERASE_SIZE);
+        sectors.try_for_each(|sector| clear(&mut self.0, sector).map_err(Fault::Host))
+    }
+
+    async fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+        if offset as usize + bytes.len() > self.capacity() {
+            return Err(Fault::Mismatch);
+        }
+        self.0.program(offset, bytes).map_err(Fault::Host)?;
+        for (offset, chunk) in (offset..).step_by(CHUNK).zip(bytes.chunks(CHUNK)) {
+            if !holds(&mut self.0, offset, chunk).map_err(Fault::Host)? {
+                return Err(Fault::Mismatch);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! NOR flash in memory, which remembers what was done to it.
+
+use lob_core::Console;
+use lob_core::save::{Flash, Found, SECTOR_BYTES, Store};
+
+use crate::player::{Items, items};
+
+pub const SECTOR: usize = SECTOR_BYTES as usize;
+/// As on the handhelds and the desktop.
+pub const SHIPPED: u32 = 32;
+
+#[derive(Clone, Debug)]
+pub enum Operation {
+    Program(usize, Vec<u8>),
+    Erase(usize),
+}
+
+#[derive(Clone)]
+pub struct Chip<const SECTORS: u32> {
+    pub bytes: Vec<u8>,
+    pub operations: Vec<Operation>,
+    pub is_broken: bool,
+}
+
+impl<const SECTORS: u32> Chip<SECTORS> {
+    pub fn holding(bytes: Vec<u8>) -> Self {
+        Self { bytes, operations: Vec::new(), is_broken: false }
+    }
+
+    pub fn blank() -> Self {
+        Self::holding(vec![0xFF; SECTORS as usize * SECTOR])
+    }
+
+    pub fn open(self) -> (Store<Self>, Box<Console>) {
+        let mut console = Box::new(Console::new(0));
+        (Store::open(self, &mut console).unwrap(), console)
+    }
+
+    /// What a handheld would find in it.
+    pub fn contents(&self) -> (Found, Items) {
+        let (store, console) = Self::holding(self.bytes.clone()).open();
+        (store.found(), items(&console))
+    }
+}
+
+impl<const SECTORS: u32> Flash for Chip<SECTORS> {
+    type Error = &'static str;
+    const SECTORS: u32 = SECTORS;
+
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        bytes.copy_from_slice(&self.bytes[offset as usize..][..bytes.len()]);
+        Ok(())
+    }
+
+    fn program(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+        if self.is_broken {
+            return Err("broken");
+        }
+        self.bytes[offset as usize..].iter_mut().zip(bytes).for_each(|(held, new)| *held &= new);
+        self.operations.push(Operation::Program(offset as usize, bytes.to_vec()));
+        Ok(())
+    }
+
+    fn erase(&mut self, offset: u32) -> Result<(), Self::Error> {
+        assert_eq!(offset % SECTOR_BYTES, 0);
+        self.bytes[offset as usize..][..SECTOR].fill(0xFF);
+        self.operations.push(Operation::Erase(offset as usize));
+        Ok(())
+    }
+}

@@ -1,0 +1,186 @@
+//! The console's own screens.
+
+use lob_core::{Battery, Button, Edge, Game};
+
+use crate::player::{Player, items};
+
+/// From the title into Hop's endless run, past its card, to one good jump and a fall.
+const A_RECORD: &str = "up a a a a:600 1200 a:1200 2500";
+
+#[test]
+fn the_title_shows_each_game_off_in_silence_after_fifteen_idle_seconds() {
+    let mut player = Player::at_title(1);
+    let mut pictures = Vec::new();
+    for show in 0..Game::ALL.len() as u64 {
+        assert_eq!(player.wait_until(40_000 * show + 14_900).console.screen(), "title");
+        assert_eq!(player.follow("200").console.screen(), "attract");
+        pictures.push(player.picture(240, 0));
+    }
+    assert!(pictures[0] != pictures[1] && pictures[1] != pictures[2]);
+    assert!(player.outputs.iter().all(|output| output.tone.is_none()));
+    assert!(items(&player.console).is_empty());
+}
+
+#[test]
+fn the_press_that_ends_a_show_does_nothing_else_and_the_games_are_as_they_would_have_been() {
+    let mut player = Player::at_title(4);
+    assert_eq!(player.follow("24000 a").console.screen(), "title");
+    let first_turn = |player: &mut Player| player.follow("a a a 1500 a:700").finish_turn();
+    assert_eq!(first_turn(&mut player), first_turn(&mut Player::at_title(4)));
+}
+
+#[test]
+fn volume_scales_every_tone_down_to_silence_and_stops_there() {
+    let volume = |presses: &str| {
+        let mut player = Player::at_title(1);
+        player.follow(presses).follow("500").outputs.clear();
+        player
+            .follow("down")
+            .outputs
+            .iter()
+            .filter_map(|output| output.tone)
+            .map(|tone| tone.volume)
+            .max()
+    };
+    let volumes = ["y right", "y left", "y left*2", "y left*3", "y left*4", "y left*5"].map(volume);
+    assert!(volumes[..5].is_sorted_by(|louder, softer| louder > softer), "{volumes:?}");
+    assert_eq!(volumes[4..], [None; 2]);
+}
+
+#[test]
+fn brightness_never_goes_dark() {
+    let light = |presses| Player::at_title(1).follow(presses).outputs.last().unwrap().brightness;
+    assert_eq!(["y", "y down left", "y down left*9"].map(light), [255, 210, 120]);
+}
+
+#[test]
+fn with_shake_off_a_blast_leaves_the_picture_where_it_would_be_and_the_game_is_the_same() {
+    let mut players = ["y down down b", "y down down left b"].map(|presses| {
+        let mut player = Player::at_title(2);
+        player.follow(presses).wait_until(2000);
+        player.follow("a a a 1500 a:300");
+        player
+    });
+    let mut differing = 0;
+    for _ in 0..150 {
+        players.iter_mut().for_each(Player::tick);
+        differing += usize::from(players[0].picture(240, 0) != players[1].picture(240, 0));
+    }
+    assert!((4..30).contains(&differing), "{differing}");
+    assert!(players[0].outputs.iter().any(|output| output.led[0] > 200 && output.led[2] < 99));
+}
+
+#[test]
+fn a_faster_cpu_takes_less_time_over_the_same_shot() {
+    let [normal, fastest] = ["y b", "y down*3 left b"].map(|presses| {
+        let mut player = Player::at_title(3);
+        player.follow(presses).follow("a a a 1500 a:700").finish_turn();
+        let from_ms = player.console.now_ms();
+        player.finish_turn();
+        (player.console.now_ms() - from_ms, items(&player.console)[&6].clone())
+    });
+    assert!(fastest.0 * 3 < normal.0 * 2 && fastest.1 == normal.1);
+}
+
+#[test]
+fn a_record_is_signed_on_the_results_and_another_go_is_still_one_press() {
+    let mut player = Player::at_title(3);
+    assert_eq!(player.follow(A_RECORD).console.screen(), "hop-results");
+    let score = player.console.score() as u8;
+    assert_eq!(player.follow("up right up up left left down a").console.screen(), "hop");
+    // Three empty tables, one record, an empty table, and the initials: B, C and the last letter.
+    assert_eq!(items(&player.console)[&3], [3, 1, 0, 0, 0, 1, score, 1, 2, 37, 0, 1, 2, 37]);
+}
+
+#[test]
+fn erasing_needs_a_confirmation_that_mashing_a_does_not_give() {
+    let mut player = Player::at_title(3);
+    player.follow(A_RECORD).follow("b b y left");
+    assert_eq!(items(&player.follow("up a*4").console).len(), 4);
+    assert!(items(&player.follow("a down a").console).is_empty());
+}
+
+#[test]
+fn the_bootloader_is_asked_for_once_and_only_when_confirmed() {
+    let requests = |presses| {
+        Player::at_title(1)
+            .follow(presses)
+            .outputs
+            .iter()
+            .filter(|output| output.wants_bootloader)
+            .count()
+    };
+    assert_eq!(["y up up a a", "y up up a down b", "y up up a down a"].map(requests), [0, 0, 1]);
+}
+
+#[test]
+fn a_code_gives_the_same_course_whatever_the_seed_and_it_is_the_code_that_was_shown() {
+    for game in ["", "down", "up"] {
+        let course = |seed, code: &str| {
+            let mut player = Player::at_title(seed);
+            player.follow(&format!("{game} a {code}")).wait_until(20_000);
+            player.follow("a a a:700 400").picture(240, 0)
+        };
+        let entered = course(1, "x up right up*7 a");
+        assert!(entered == course(u64::MAX, "x up right up*7 a"));
+        assert!(entered != course(1, "x up right up*8 a") && entered != course(1, ""));
+
+        // The dial opens on the last round's code, so using it as it stands plays that round again.
+        let mut player = Player::at_title(5);
+        let first =
+            player.follow(&format!("{game} a a a")).wait_until(3000).follow("y").picture(240, 0);
+        let again = player.follow("up a x a a").wait_until(6000).follow("y").picture(240, 0);
+        assert!(first[240 * 195..] == again[240 * 195..]);
+        let other = player.follow("up a x x a y").picture(240, 0);
+        assert!(first[240 * 195..] != other[240 * 195..]);
+    }
+}
+
+#[test]
+fn the_button_test_is_left_by_holding_b_or_by_waiting() {
+    let screen =
+        |presses| Player::at_title(1).follow("y down*4 a").follow(presses).console.screen();
+    assert_eq!(
+        ["a b x y up 9000", "b:1100", "10100"].map(screen),
+        ["button-test", "settings", "settings"]
+    );
+}
+
+#[test]
+fn the_hosts_pause_cancels_a_charge() {
+    let mut player = Player::in_match(1);
+    player.follow("+a 500").console.pause();
+    assert_eq!(player.follow("-a").console.screen(), "paused");
+    assert!(player.follow("a 9000").checksums.is_empty());
+}
+
+#[test]
+fn the_press_that_wakes_it_does_nothing_else_however_it_chatters() {
+    let mut player = Player::in_match(1);
+    player.console.sleep();
+    // The bounces straddle the end of a tick.
+    for (at_ms, down) in [(1514, true), (1515, false), (1518, true), (1519, false), (1521, true)] {
+        player.wait_until(at_ms).console.input(Edge { at_ms, button: Button::A, down });
+    }
+    assert_eq!(player.follow("700 -a 100").console.screen(), "paused");
+    assert_eq!(player.follow("a").console.screen(), "artillery");
+}
+
+#[test]
+fn a_low_battery_warns_once_and_blinks_and_changes_nothing_in_the_game() {
+    let (mut plain, mut low) = (Player::in_match(1), Player::in_match(1));
+    let mut is_warning = |millivolts, is_charging, wait| {
+        low.console.set_battery(Battery { millivolts, is_charging });
+        plain.follow(wait).picture(240, 0) != low.follow(wait).picture(240, 0)
+    };
+    let warnings = [
+        is_warning(3600, false, "500"),
+        is_warning(3400, true, "500"),
+        is_warning(3450, false, "500"),
+        is_warning(3550, false, "6000"),
+        is_warning(3450, false, "2500"),
+    ];
+    assert_eq!(warnings, [false, false, true, false, false]);
+    assert!(low.outputs.iter().any(|output| output.led == [160, 0, 0]));
+    assert_eq!(low.console.checksum(), plain.console.checksum());
+}

@@ -1,0 +1,143 @@
+//! The power is cut at every byte of every write and erase.
+
+use lob_core::save::Found;
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::flash::{Chip, Operation, SECTOR, SHIPPED};
+use crate::player::{Items, Player, items};
+
+/// Two hundred saves, each unlike the last, from real play. Every kind of item changes.
+fn two_hundred_saves() -> Vec<Items> {
+    let mut player = Player::at_title(3);
+    for round in 0.. {
+        player.follow("y left down left 1100 down right down right b down down a a a");
+        // Hop: a jump or two, a fall, and new initials.
+        while player.console.screen() != "hop-results" {
+            player.follow(&format!("a:{} 900", 640 + 13 * (round % 9)));
+        }
+        player.follow("up 1100 b b down a a a").blunder_on();
+        player.follow("b b");
+        if round == 1 {
+            player.follow("y up a down a b");
+        }
+        player.saves.dedup();
+        if player.saves.len() > 200 {
+            break;
+        }
+    }
+    let mut saves: Vec<Items> =
+        player.saves.into_iter().skip_while(Items::is_empty).take(200).collect();
+    // Stars take skill that this player lacks.
+    for (index, save) in saves.iter_mut().enumerate().skip(100) {
+        save.insert(
+            4,
+            [4, 1].into_iter().chain((0..15).map(|star| u8::from(star * 7 < index - 99))).collect(),
+        );
+    }
+    saves
+}
+
+/// Each state of the flash on the way through an operation, a byte at a time.
+fn each_cut(bytes: &mut [u8], operation: &Operation, mut check: impl FnMut(&[u8])) {
+    match operation {
+        Operation::Program(offset, data) => {
+            for (index, new) in (*offset..).zip(data) {
+                // The byte under way has only some of its bits.
+                bytes[index] &= new | 0x5A;
+                check(bytes);
+                bytes[index] &= new;
+            }
+        }
+        Operation::Erase(offset) => {
+            // A real erase zeroes the sector, and then raises all of its bits together.
+            let mut dice = SplitMix64::seed_from_u64(*offset as u64);
+            for step in 0..128 {
+                let mut torn = bytes.to_vec();
+                for byte in &mut torn[*offset..][..SECTOR] {
+                    let moved = (0..8)
+                        .fold(0, |bits, _| bits << 1 | u8::from(dice.next_u32() % 64 < step % 64));
+                    *byte = if step < 64 { *byte & !moved } else { moved };
+                }
+                check(&torn);
+            }
+            for index in *offset..offset + SECTOR {
+                bytes[index] = 0xFF;
+                check(bytes);
+            }
+        }
+    }
+    check(bytes);
+}
+
+/// Checks one cut in every `stride`, and returns how many cuts there were and how many erases.
+fn cut_everywhere<const SECTORS: u32>(saves: &[Items], stride: usize) -> (usize, usize) {
+    let (mut store, _) = Chip::<SECTORS>::blank().open();
+    // Once round the region first, so that the run has old sectors to clear.
+    let ageing = saves.iter().cycle().take(if SECTORS == SHIPPED { 5 * saves.len() } else { 0 });
+    let mut old = Items::new();
+    for save in ageing {
+        store.save(&Player::with(save, 0).console).unwrap();
+        old = save.clone();
+    }
+    let (mut cuts, mut erases) = (0, 0);
+    for (number, new) in saves.iter().enumerate() {
+        let (mut bytes, console) = (store.flash().bytes.clone(), Player::with(new, 0).console);
+        store.flash().operations.clear();
+        assert!(store.save(&console).unwrap());
+        for operation in store.flash().operations.clone() {
+            erases += usize::from(matches!(operation, Operation::Erase(_)));
+            each_cut(&mut bytes, &operation, |bytes| {
+                cuts += 1;
+                if cuts % stride != 0 {
+                    return;
+                }
+                let (mut restarted, loaded) = Chip::<SECTORS>::holding(bytes.to_vec()).open();
+                let found = items(&loaded);
+                for key in 1..=6 {
+                    let item = found.get(&key);
+                    assert!(
+                        item == old.get(&key) || item == new.get(&key),
+                        "save {number}, cut {cuts}, in {operation:?}: item {key} is {item:?}"
+                    );
+                }
+                assert!(restarted.found() == Found::Save || old.is_empty());
+                if cuts % (stride * 7) == 0 {
+                    assert_eq!(
+                        restarted.flash().contents().1,
+                        found,
+                        "cut {cuts}, at a second start"
+                    );
+                    restarted.save(&console).unwrap();
+                    assert_eq!(
+                        restarted.flash().contents(),
+                        (Found::Save, new.clone()),
+                        "cut {cuts}"
+                    );
+                }
+            });
+        }
+        old = new.clone();
+    }
+    (cuts, erases)
+}
+
+/// A small region comes round often, so live items have to be moved out of the way many times.
+#[test]
+fn after_a_cut_at_any_byte_of_two_hundred_saves_each_item_is_old_or_new_and_saving_goes_on() {
+    let saves = two_hundred_saves();
+    assert_eq!(saves.len(), 200);
+    assert!((1..=6).all(|key| saves.windows(2).any(|pair| pair[0].get(&key) != pair[1].get(&key))));
+    let (cuts, erases) = cut_everywhere::<3>(&saves, 1);
+    println!("{cuts} cuts, {erases} erases");
+    assert!(erases >= 10);
+}
+
+/// `LOB_THOROUGH=1` makes it every cut.
+#[test]
+fn the_same_holds_in_a_region_of_the_shipped_size() {
+    let stride = if std::env::var_os("LOB_THOROUGH").is_some() { 1 } else { 61 };
+    let (cuts, erases) = cut_everywhere::<SHIPPED>(&two_hundred_saves(), stride);
+    println!("{cuts} cuts, {erases} erases");
+    assert!(erases >= 10);
+}

@@ -1,0 +1,241 @@
+//! What is kept, when, and what happens when the flash holds something else.
+
+use lob_core::save::{Error, Found};
+use lob_core::{Button, Console, ImportError};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use sequential_storage::cache::Cache;
+use sequential_storage::map::{MapConfig, MapStorage};
+
+use crate::flash::{Chip, Operation, SECTOR, SHIPPED};
+use crate::player::{Items, Player, items};
+
+const MATCH: u8 = 6;
+/// From the title: four teams of four, one of them a person's.
+const SIXTEEN: &str = "a down*3 a down down right down right down right right a a";
+
+fn quieter() -> Player {
+    let mut player = Player::at_title(1);
+    player.follow("y left b");
+    player
+}
+
+#[test]
+fn only_what_has_changed_is_written() {
+    let (mut store, _) = Chip::<SHIPPED>::blank().open();
+    assert_eq!(store.save(&Console::new(9)), Ok(false));
+    let mut player = quieter();
+    assert_eq!((store.save(&player.console), store.save(&player.console)), (Ok(true), Ok(false)));
+
+    store.flash().operations.clear();
+    assert_eq!(store.save(&player.follow("y left b").console), Ok(true));
+    let written = store.flash().operations.iter().map(|operation| match operation {
+        Operation::Program(_, bytes) => bytes.len(),
+        Operation::Erase(_) => SECTOR,
+    });
+    // A header, a key, a version and four settings.
+    assert_eq!(written.sum::<usize>(), 8 + 1 + 1 + 4);
+}
+
+#[test]
+fn it_never_offers_to_save_while_a_press_could_be_being_timed() {
+    let mut player = Player::at_title(1);
+    player.follow("up a down a a");
+    player.saves.clear();
+    player.follow("a:700 1200 a:650 1200 a:720 3000");
+    assert!(player.checksums.len() >= 3 && player.saves.is_empty());
+    assert!(player.follow("y").saves[0].contains_key(&5));
+}
+
+#[test]
+fn a_setting_is_offered_for_saving_without_leaving_its_screen() {
+    assert!(Player::at_title(1).follow("y left 1100").saves.last().unwrap().contains_key(&1));
+}
+
+#[test]
+fn a_match_continued_at_any_turn_goes_on_exactly_as_it_would_have() {
+    let mut largest = 0;
+    for (seed, setup) in [(1, "a a a"), (2, "a right*3 a a"), (3, SIXTEEN), (4, SIXTEEN)] {
+        // The person works through the weapons, so there are tunnels and mounds to restore.
+        let take_turn = |player: &mut Player, turn: usize| {
+            let turns = player.checksums.len();
+            player.follow(&format!(
+                "1100 x left*{} a b a:{} x",
+                2 + turn % 5,
+                250 + 90 * (turn % 4)
+            ));
+            while player.checksums.len() == turns {
+                player.tick();
+            }
+            player.saves.last().unwrap().get(&MATCH).cloned()
+        };
+        let mut whole = Player::at_title(seed);
+        whole.follow(setup);
+        let mut before = take_turn(&mut whole, 0);
+        for turn in 1.. {
+            let Some(saved) = before else { break };
+            largest = largest.max(saved.len());
+            let mut resumed = Player::with(&Items::from([(2, vec![2, 1, 1]), (MATCH, saved)]), 77);
+            assert_eq!(resumed.follow("a").console.screen(), "artillery-continue");
+            // Three ticks are 50 ms, and the two must go on from the same one of them.
+            while resumed.console.next_tick_ms() % 50 != whole.console.now_ms() % 50 {
+                resumed.tick();
+            }
+            resumed.edge(0, Button::A, true);
+            resumed.edge(1, Button::A, false);
+            resumed.tick();
+            before = take_turn(&mut whole, turn);
+            assert_eq!(take_turn(&mut resumed, turn), before, "seed {seed}, turn {turn}");
+        }
+    }
+    assert!((600..2000).contains(&largest), "{largest}");
+}
+
+#[test]
+fn a_new_match_replaces_the_unfinished_one_only_after_a_turn_and_abandoning_removes_it() {
+    let mut player = Player::at_title(1);
+    player.follow("a a a a:600").finish_turn();
+    let kept = items(&player.console)[&MATCH].clone();
+    player.follow("y up a a 500 y up a b");
+    assert_eq!(items(&player.console)[&MATCH], kept);
+    assert_eq!(player.follow("a up a").console.screen(), "artillery-menu");
+    assert!(!items(&player.console).contains_key(&MATCH));
+}
+
+#[test]
+fn flash_full_of_anything_else_gives_defaults_and_then_saves() {
+    let (player, mut dice) = (quieter(), SplitMix64::seed_from_u64(1));
+    let length = SHIPPED as usize * SECTOR;
+    let mut fillings = vec![
+        vec![0; length],
+        b"littlefs".repeat(length / 8),
+        another_programs_map(&[(0, b"\x01cfg"), (1, &[1, 0, 0, 0, 0])]),
+    ];
+    for kind in 0..40 {
+        let mut bytes: Vec<u8> = (0..length).map(|_| dice.next_u32() as u8).collect();
+        // Programs leave runs of blank, which can look like free sectors.
+        for _ in 0..kind {
+            let from = dice.next_u32() as usize % length;
+            bytes[from..]
+                .iter_mut()
+                .take(dice.next_u32() as usize % 12_000)
+                .for_each(|byte| *byte = 0xFF);
+        }
+        fillings.push(bytes);
+    }
+    for bytes in fillings {
+        let (mut store, console) = Chip::<SHIPPED>::holding(bytes).open();
+        assert_eq!((store.found(), items(&console)), (Found::Nothing, Items::new()));
+        store.save(&player.console).unwrap();
+        assert_eq!(store.flash().contents(), (Found::Save, items(&player.console)));
+    }
+}
+
+/// A region as `sequential-storage` itself writes it.
+fn another_programs_map(items: &[(u8, &[u8])]) -> Vec<u8> {
+    use embedded_storage_async::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
+    struct Plain(Vec<u8>);
+    impl ErrorType for Plain {
+        type Error = NorFlashErrorKind;
+    }
+    impl ReadNorFlash for Plain {
+        const READ_SIZE: usize = 1;
+        async fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+            bytes.copy_from_slice(&self.0[offset as usize..][..bytes.len()]);
+            Ok(())
+        }
+        fn capacity(&self) -> usize {
+            self.0.len()
+        }
+    }
+    impl NorFlash for Plain {
+        const WRITE_SIZE: usize = 1;
+        const ERASE_SIZE: usize = SECTOR;
+        async fn erase(&mut self, _: u32, _: u32) -> Result<(), Self::Error> {
+            Err(NorFlashErrorKind::Other)
+        }
+        async fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+            self.0[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+            Ok(())
+        }
+    }
+    let blank = Chip::<SHIPPED>::blank().bytes;
+    let config = MapConfig::new(0..blank.len() as u32);
+    let mut map = MapStorage::<u8, _, _>::new(Plain(blank), config, Cache::new_uncached());
+    for (key, value) in items {
+        embassy_futures::block_on(map.store_item(&mut [0; 64], key, value)).unwrap();
+    }
+    map.destroy().0.0
+}
+
+#[test]
+fn a_newer_releases_save_is_read_as_far_as_it_can_be_and_never_written() {
+    let (label, cards): ((u8, &[u8]), (u8, &[u8])) = ((0, b"\x01lob"), (2, &[1, 7]));
+    for newer in [(0, &b"\x02lob"[..]), (1, &[2, 9, 9]), (40, &[1, 5])] {
+        let (mut store, console) =
+            Chip::<SHIPPED>::holding(another_programs_map(&[label, cards, newer])).open();
+        assert_eq!(
+            (store.found(), items(&console)),
+            (Found::Newer, Items::from([(2, vec![2, 1, 7])]))
+        );
+        assert_eq!(store.save(&quieter().console), Ok(false));
+        assert!(store.flash().operations.is_empty());
+    }
+}
+
+#[test]
+fn an_item_that_makes_no_sense_is_left_out_and_the_next_save_mends_the_region() {
+    let bytes = another_programs_map(&[(0, b"\x01lob"), (2, &[1, 7]), (1, &[1, 99, 0, 0, 0])]);
+    let (mut store, console) = Chip::<SHIPPED>::holding(bytes).open();
+    assert_eq!((store.found(), items(&console).len()), (Found::Damaged, 1));
+    let mut player = Player::with(&items(&console), 0);
+    store.save(&player.follow("y left b").console).unwrap();
+    assert_eq!(store.flash().contents(), (Found::Save, items(&player.console)));
+    assert_eq!(player.console.import(&[]), Err(ImportError::Damaged));
+}
+
+#[test]
+fn a_failed_write_is_reported_and_made_at_the_next_chance() {
+    let (mut store, _) = Chip::<SHIPPED>::blank().open();
+    let mut player = quieter();
+    for presses in ["", "y left b"] {
+        store.flash().is_broken = true;
+        assert_eq!(store.save(&player.follow(presses).console), Err(Error::Flash("broken")));
+        store.flash().is_broken = false;
+        assert_eq!(store.save(&player.console), Ok(true));
+        assert_eq!(store.flash().contents(), (Found::Save, items(&player.console)));
+    }
+}
+
+/// The figures in `docs/hardware.md`.
+#[test]
+fn ten_years_of_a_hundred_matches_a_day_stay_under_a_sectors_endurance() {
+    const MATCHES: u64 = 40;
+    let (mut store, _) = Chip::<SHIPPED>::blank().open();
+    let mut saves = Vec::new();
+    for seed in 0..MATCHES {
+        let mut player = Player::at_title(seed);
+        player.follow("a a a").blunder_on();
+        saves.extend(player.saves);
+    }
+    let mut erases = [0; SHIPPED as usize];
+    // The first time round, there is nothing to erase.
+    const LAPS: u64 = 5;
+    for _ in 0..=LAPS {
+        for operation in store.flash().operations.drain(..) {
+            if let Operation::Erase(offset) = operation {
+                erases[offset / SECTOR] += 1;
+            }
+        }
+        saves.iter().for_each(|save| _ = store.save(&Player::with(save, 0).console).unwrap());
+    }
+    let (most, fewest) = (*erases.iter().max().unwrap(), *erases.iter().min().unwrap());
+    let in_ten_years = (most + 1) * 100 * 3653 / (MATCHES * LAPS);
+    let bytes: usize = saves.iter().filter_map(|save| save.get(&MATCH)).map(Vec::len).sum();
+    println!(
+        "{} saves and {} bytes a match; {in_ten_years} erases",
+        saves.len() as u64 / MATCHES,
+        bytes as u64 / MATCHES
+    );
+    assert!(most - fewest <= 1 && in_ten_years < 100_000);
+}

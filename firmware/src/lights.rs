@@ -1,0 +1,55 @@
+//! The backlight and the LED, dimmed by PWM.
+
+use embassy_rp::pwm::{Config, Pwm};
+
+/// About 3.8 kHz, which neither flickers nor outruns the backlight's driver.
+const PERIOD: u32 = 1 << 15;
+
+/// What a PWM channel's pin is wired to.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "picosystem"), expect(dead_code, reason = "this board has no LED"))]
+pub enum Lamp {
+    Backlight,
+    Red,
+    Green,
+    Blue,
+}
+
+/// A PWM slice, and its channels A and B. They are set together because splitting a slice stops it.
+pub type Slice = (Pwm<'static>, [Lamp; 2]);
+
+pub struct Lights {
+    slices: [Option<Slice>; 2],
+    levels: [u8; 4],
+}
+
+impl Lights {
+    pub fn new(slices: [Option<Slice>; 2]) -> Self {
+        Self { slices, levels: [0; 4] }
+    }
+
+    pub fn dark() -> Config {
+        let mut config = Config::default();
+        config.top = PERIOD as u16 - 1;
+        config
+    }
+
+    /// Levels are as they look, out of 255.
+    pub fn set(&mut self, backlight: u8, [red, green, blue]: [u8; 3]) {
+        let levels = [backlight, red, green, blue];
+        if core::mem::replace(&mut self.levels, levels) == levels {
+            return;
+        }
+        for (pwm, lamps) in self.slices.iter_mut().flatten() {
+            let mut config = Self::dark();
+            [config.compare_a, config.compare_b] = lamps.map(|lamp| duty(levels[lamp as usize]));
+            pwm.set_config(&config);
+        }
+    }
+}
+
+/// The eye's response is close to a cube root.
+fn duty(level: u8) -> u16 {
+    let level = u32::from(level) + u32::from(level > 0);
+    (level.pow(3) / ((1 << 24) / PERIOD)) as u16
+}

@@ -1,0 +1,72 @@
+//! The save, in the region of flash that the linker keeps clear.
+
+use embassy_rp::Peri;
+use embassy_rp::flash::{self, Blocking, FLASH_BASE};
+use embassy_rp::peripherals::FLASH;
+use lob_core::Console;
+use lob_core::save::{Flash, Found, SECTOR_BYTES, Store};
+
+use crate::watchdog;
+
+/// The least that any board has.
+const FLASH_BYTES: usize = 2 << 20;
+
+struct Region(flash::Flash<'static, FLASH, Blocking, FLASH_BYTES>);
+
+fn in_flash(offset: u32) -> u32 {
+    unsafe extern "C" {
+        /// From `layout/common.x`. Only its address means anything.
+        static _save_start: u8;
+    }
+    &raw const _save_start as u32 - FLASH_BASE as u32 + offset
+}
+
+impl Flash for Region {
+    type Error = flash::Error;
+    /// The size of `SAVE` in `layout/common.x`.
+    const SECTORS: u32 = 32;
+
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        self.0.blocking_read(in_flash(offset), bytes)
+    }
+
+    fn program(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+        self.0.blocking_write(in_flash(offset), bytes)
+    }
+
+    fn erase(&mut self, offset: u32) -> Result<(), Self::Error> {
+        // Clearing another program's data is many of these in a row.
+        watchdog::feed();
+        self.0.blocking_erase(in_flash(offset), in_flash(offset + SECTOR_BYTES))
+    }
+}
+
+/// After a failure it stops trying, so that a worn chip cannot stall every turn.
+pub struct Storage(Option<Store<Region>>);
+
+impl Storage {
+    pub fn open(flash: Peri<'static, FLASH>, console: &mut Console) -> Self {
+        let store = Store::open(Region(flash::Flash::new_blocking(flash)), console).ok();
+        match store.as_ref().map(Store::found) {
+            Some(Found::Newer) => {
+                console.announce("The save is from a newer Lob.\nThis game will not be kept.", 8)
+            }
+            Some(Found::Damaged) => console.announce("Part of the save was damaged.", 8),
+            Some(_) => {}
+            None => complain(console),
+        }
+        Self(store)
+    }
+
+    /// Interrupts are off while the flash is busy, so call it only when play is at rest.
+    pub fn save(&mut self, console: &mut Console) {
+        if self.0.take_if(|store| store.save(console).is_err()).is_some() {
+            complain(console);
+        }
+    }
+}
+
+fn complain(console: &mut Console) {
+    defmt::warn!("the flash has failed");
+    console.announce("The save cannot be written.", 8);
+}

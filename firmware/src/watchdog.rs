@@ -1,0 +1,49 @@
+//! Restarts the handheld if the main loop stops.
+
+use embassy_rp::peripherals::WATCHDOG;
+use embassy_rp::watchdog::{ResetReason, Watchdog};
+use embassy_time::Duration;
+
+/// Five times the slowest that a flash sector may take to erase.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// The bootloader also leaves by a time-out, so a scratch register says whose it was.
+const LOB_WAS_RUNNING: u32 = u32::from_be_bytes(*b"LOB!");
+
+fn watchdog() -> Watchdog {
+    // SAFETY: the driver has no state, and this module alone uses the registers.
+    Watchdog::new(unsafe { WATCHDOG::steal() })
+}
+
+/// Returns whether it had to end the last run.
+pub fn start() -> bool {
+    let mut watchdog = watchdog();
+    let froze = watchdog.reset_reason() == Some(ResetReason::TimedOut)
+        && watchdog.get_scratch(0) == LOB_WAS_RUNNING;
+    watchdog.set_scratch(0, LOB_WAS_RUNNING);
+    watchdog.pause_on_debug(true);
+    watchdog.start(PATIENCE);
+    froze
+}
+
+pub fn feed() {
+    watchdog().feed(PATIENCE);
+}
+
+/// Resets the whole chip. Resetting only the processor could leave a spinlock held, and hang the next start.
+pub fn restart() -> ! {
+    watchdog().trigger_reset();
+    loop {
+        cortex_m::asm::nop();
+    }
+}
+
+/// Restarts as a USB drive that takes a UF2.
+pub fn enter_bootloader() -> ! {
+    let mut watchdog = watchdog();
+    watchdog.stop();
+    watchdog.set_scratch(0, 0);
+    embassy_rp::rom_data::reset_to_usb_boot(0, 0);
+    loop {
+        cortex_m::asm::nop();
+    }
+}

@@ -1,0 +1,217 @@
+//! The handheld when it loses its power, is left alone, runs low, freezes or crashes.
+
+use lob_tests::handheld::{BOARDS, Run, Scenario};
+use lob_tests::repository;
+use object::{Object, ObjectSection, ObjectSymbol};
+
+use crate::command::Folder;
+use crate::handheld::assert_desktop_agrees;
+
+const SAVE: std::ops::Range<usize> = 0x10_0000..0x12_0000;
+
+fn keep_pictures(run: &Run, name: &str) {
+    for (index, (_, picture)) in run.pictures().enumerate() {
+        picture.write(&repository(&format!("target/handheld-{name}-{index}.png")));
+    }
+}
+
+fn saved(run: &Run) -> Vec<String> {
+    run.replay(0).lines().filter_map(|line| line.strip_prefix("saved ")).map(String::from).collect()
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn a_record_outlasts_a_power_cut_and_a_new_uf2_on_flash_that_another_program_had_filled() {
+    let folder = Folder::with(
+        "flash",
+        (0..2 << 20)
+            .map(|index: u32| (index.wrapping_mul(0x9E37_79B1) >> 13) as u8)
+            .collect::<Vec<_>>(),
+    );
+    let start = |presses: &str, loads_uf2| {
+        let mut scenario = Scenario::new(BOARDS[0], presses);
+        (scenario.flash, scenario.loads_uf2) = (Some(folder.path("flash")), loads_uf2);
+        scenario.pictures = vec![scenario.end_ms - 60.0];
+        scenario.run()
+    };
+    // The first save clears the region. Then a jump that lands, one that does not, and initials.
+    let first = start("up a x a a 1700 a a:600 800 a:1100 1900 up up 1150", true);
+    assert!(saved(&first).is_empty());
+    assert_eq!(assert_desktop_agrees(&first, "record"), ["hop-results"]);
+    let score = crate::command::play(&first.replay(20_000)).0["score"].as_u64().unwrap();
+    // Three empty tables, and one with a record by CAA.
+    let record = format!("030100000001{score:02x}02000000020000");
+
+    for loads_uf2 in [false, true] {
+        let later = start("up x 100", loads_uf2);
+        assert!(saved(&later).contains(&record), "{record} is not in {:?}", saved(&later));
+        assert_eq!(assert_desktop_agrees(&later, "kept"), ["records"]);
+        assert!(later.flash_writes_ms.is_empty());
+    }
+    let flash = std::fs::read(folder.path("flash")).unwrap();
+    let is_untouched =
+        |index: usize| flash[index] == ((index as u32).wrapping_mul(0x9E37_79B1) >> 13) as u8;
+    assert!((SAVE.start - 4096..SAVE.start).chain(SAVE.end..flash.len()).all(is_untouched));
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_first_save_format_opens_on_the_handheld_and_its_match_goes_on() {
+    let mut flash = vec![0xFF; SAVE.start];
+    flash.extend(&std::fs::read(repository("tests/fixtures/format-1.save")).unwrap()[16..]);
+    let folder = Folder::with("flash", flash);
+    let mut scenario = Scenario::new(BOARDS[1], "a 300 a 400");
+    (scenario.flash, scenario.pictures) = (Some(folder.path("flash")), vec![700.0, 1150.0]);
+    let run = scenario.run();
+    assert_eq!(saved(&run).len(), 6);
+    assert_eq!(assert_desktop_agrees(&run, "continue"), ["artillery-continue", "artillery"]);
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_watchdog_restarts_a_hung_main_loop_and_the_player_is_told() {
+    let mut scenario = Scenario::new(BOARDS[1], "2600");
+    (scenario.mishap, scenario.pictures) = (Some((400.0, None)), vec![2900.0]);
+    let run = scenario.run();
+    keep_pictures(&run, "freeze");
+    assert!(
+        matches!(&run.endings[..], [(2380.0..2401.0, by)] if by == "watchdog"),
+        "{:?}",
+        run.endings
+    );
+    assert_eq!(run.log.matches("restarted after a freeze").count(), 1, "{}", run.log);
+}
+
+/// Where the firmware loads a source location, and then calls the panic for an index out of bounds.
+fn a_failed_bounds_check(elf: &[u8]) -> u32 {
+    let file = object::File::parse(elf).unwrap();
+    let panic = file
+        .symbols()
+        .find(|symbol| symbol.name().unwrap().contains("panic_bounds_check"))
+        .unwrap();
+    let text = file.section_by_name(".text").unwrap();
+    let code: Vec<i64> = text
+        .data()
+        .unwrap()
+        .as_chunks()
+        .0
+        .iter()
+        .map(|pair| u16::from_le_bytes(*pair).into())
+        .collect();
+    let is_it = |(address, words): &(i64, &[i64])| {
+        // `ldr r2, [pc, ...]`, and a `bl` forwards by less than 4 MiB.
+        let target = address + 6 + ((words[1] & 0x3FF) << 12 | (words[2] & 0x7FF) << 1);
+        (words[0] >> 8, words[1] >> 10, words[2] >> 11) == (0x4A, 0x3C, 0x1F)
+            && target == panic.address() as i64 & !1
+    };
+    (text.address() as i64..).step_by(2).zip(code.windows(3)).find(is_it).unwrap().0 as u32
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn after_a_panic_the_next_start_shows_where_it_happened() {
+    let mut scenario = Scenario::new(BOARDS[0], "1000");
+    scenario.mishap = Some((400.0, Some(a_failed_bounds_check(&scenario.elf()))));
+    scenario.pictures = vec![1300.0];
+    let run = scenario.run();
+    keep_pictures(&run, "panic");
+    let after = |words: &str| run.log.split_once(words).expect(&run.log).1.lines().next().unwrap();
+    let (logged, shown) = (after(" panic at "), after("restarted after a crash at "));
+    assert!(logged.ends_with(shown) && shown.contains(".rs:"), "{}", run.log);
+    let (title, picture) =
+        (crate::command::play(&run.replay(500)).1, run.pictures().next().unwrap().1);
+    assert!(title.rgb565()[240 * 5 + 120] != picture.rgb565()[240 * 5 + 120]);
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn left_alone_it_dims_and_then_sleeps_paused_and_the_waking_press_does_nothing_else() {
+    for board in BOARDS {
+        // The timer leaps a minute, twice. The sleep is longer than the watchdog's patience.
+        let mut scenario = Scenario::new(board, "up a a a 3680 a 500 a 200");
+        scenario.timer_jumps = vec![(1000.0, 60_000_000), (1300.0, 60_000_000)];
+        scenario.pictures = vec![4850.0];
+        let run = scenario.run();
+        let duty = |at_ms| {
+            let frames = run.frames_from(at_ms);
+            (frames[6].lit_ms - frames[0].lit_ms) / (frames[6].end_ms - frames[0].end_ms)
+        };
+        assert!(duty(800.0) > 0.99 && (0.08..0.16).contains(&duty(1100.0)) && duty(4800.0) > 0.99);
+        assert!(matches!(run.panel_sleeps_ms[..], [1300.0..1400.0]), "{:?}", run.panel_sleeps_ms);
+        let asleep =
+            run.frames.windows(2).find(|pair| pair[1].end_ms - pair[0].end_ms > 3000.0).unwrap();
+        assert!(
+            asleep[1].lit_ms - asleep[0].lit_ms < 1.0
+                && asleep[1].busy_ms - asleep[0].busy_ms < 30.0
+        );
+        assert_eq!(assert_desktop_agrees(&run, "sleep"), ["paused"]);
+        assert_eq!(crate::command::play(&run.replay(9000)).0["screen"], "hop");
+    }
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_battery_is_shown_and_a_low_one_lights_the_led() {
+    let mut scenario = Scenario::new(BOARDS[0], "2300");
+    scenario.battery = vec![(0.0, 3750, true), (600.0, 3400, false)];
+    scenario.pictures = vec![500.0, 1200.0];
+    let run = scenario.run();
+    assert_desktop_agrees(&run, "battery");
+    let replay = run.replay(3000);
+    let readings: Vec<Vec<&str>> = replay
+        .lines()
+        .filter(|line| line.contains("battery"))
+        .map(|line| line.split(' ').skip(2).collect())
+        .collect();
+    let is_near =
+        |word: &str, millivolts: u32| word.parse::<u32>().unwrap().abs_diff(millivolts) < 5;
+    assert!(
+        matches!((&readings[0][..], &readings[1][..]), ([one, "charging"], [other]) if is_near(one, 3750) && is_near(other, 3400)),
+        "{replay}"
+    );
+    assert!(matches!(run.led_ms[..], [10.0..60.0, 0.0, 0.0]), "{:?}", run.led_ms);
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_update_item_saves_and_then_restarts_as_a_drive() {
+    let run = Scenario::new(BOARDS[1], "y left up up a down a 100").run();
+    assert!(
+        matches!(&run.endings[..], [(880.0..920.0, by)] if by == "bootloader"),
+        "{:?}",
+        run.endings
+    );
+    assert!(!run.flash_writes_ms.is_empty());
+}
+
+#[test]
+#[ignore = "needs the firmware"]
+fn the_pico_2s_image_is_laid_out_as_its_boot_rom_requires() {
+    let uf2 = std::fs::read(repository("target/lob-pico2-lcd13.uf2")).unwrap();
+    let words: Vec<u32> = uf2.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    let mut image: Vec<u32> = Vec::new();
+    for (index, block) in (0..).zip(words.chunks(128)) {
+        let count = words.len() as u32 / 128;
+        assert_eq!(
+            block[..8],
+            [
+                0x0A32_4655,
+                0x9E5D_5157,
+                0x2000,
+                0x1000_0000 + 256 * index,
+                256,
+                index,
+                count,
+                0xE48B_FF59
+            ]
+        );
+        image.extend(&block[8..72]);
+    }
+    let (stack, reset) = (image[0], image[1]);
+    assert!((0x2000_0000..=0x2008_2000).contains(&stack) && stack % 8 == 0);
+    assert!(reset % 2 == 1 && (0x1000_0000..0x1000_0000 + 4 * image.len() as u32).contains(&reset));
+    // A secure Arm executable for the RP2350, in a block that links to itself.
+    let image_def = [0xFFFF_DED3, 0x1021_0142, 0x0000_01FF, 0, 0xAB12_3579];
+    assert!(image[..1024].windows(5).any(|block| block == image_def));
+    assert!(4 * image.len() < SAVE.start);
+}

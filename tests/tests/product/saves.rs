@@ -1,0 +1,154 @@
+//! The desktop's save file.
+
+use std::fs;
+
+use lob_tests::repository;
+
+use crate::command::{Folder, play};
+
+const QUIETER: &str = "y left b";
+/// The settings after it: the volume one down from full, full brightness, shake, and normal speed.
+const QUIETER_ITEM: &str = "saved 010103030100\n";
+
+/// Plays, and returns what was said and the recording, which begins with what was loaded.
+fn session(folder: &Folder, save: &str, presses: &str) -> (String, String) {
+    let mut command = folder.command(&format!("play --seed 1 --record game.replay --save {save}"));
+    let output = command.env("LOB_PRESSES", presses).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{message}");
+    (message, fs::read_to_string(folder.path("game.replay")).unwrap())
+}
+
+fn fixture() -> Vec<u8> {
+    fs::read(repository("tests/fixtures/format-1.save")).unwrap()
+}
+
+#[test]
+fn a_setting_is_there_next_time_and_a_recording_carries_it() {
+    let folder = Folder::new();
+    let (message, first) = session(&folder, "new/folder/lob.save", QUIETER);
+    assert!(message.is_empty() && !first.contains("saved"));
+    let (_, second) = session(&folder, "new/folder/lob.save", "y left");
+    assert!(second.contains(QUIETER_ITEM), "{second}");
+    assert_eq!(play(&second).0["screen"], "settings");
+}
+
+/// The file is never remade. `format-1.txt` says what was done to make it.
+#[test]
+fn the_first_format_opens_whole() {
+    let folder = Folder::with("save", fixture());
+    let screens = [
+        ("y", "settings"),
+        ("x", "stars"),
+        ("up x", "records"),
+        ("up a up a", "thumb"),
+        ("a a 300", "match"),
+    ];
+    let are_as_they_were = screens.map(|(presses, name)| {
+        let (message, replay) = session(&folder, "save", presses);
+        assert_eq!((message.as_str(), replay.matches("saved").count()), ("", 6));
+        play(&replay).1.is_golden(&repository(&format!("tests/fixtures/format-1-{name}.png")))
+    });
+    assert_eq!(are_as_they_were, [true; 5], "look at tests/fixtures/*.actual.png");
+    assert!(fs::read(folder.path("save")).unwrap() == fixture());
+}
+
+#[test]
+fn a_damaged_save_is_kept_under_another_name_and_what_can_be_read_is_used() {
+    let (whole, mut flipped) = (fixture(), fixture());
+    *flipped.last_mut().unwrap() ^= 1;
+    let folder = Folder::new();
+    let cases = [
+        (flipped, 6),
+        (whole[..whole.len() - 1].to_vec(), 6),
+        (b"a shopping list".to_vec(), 0),
+        (whole[..10].to_vec(), 0),
+    ];
+    for (number, (bytes, items)) in (1..).zip(cases) {
+        fs::write(folder.path("save"), &bytes).unwrap();
+        let (message, replay) = session(&folder, "save", "");
+        assert!(
+            message.contains("damaged") && message.contains(&format!("save.damaged-{number}")),
+            "{message}"
+        );
+        assert!(fs::read(folder.path(&format!("save.damaged-{number}"))).unwrap() == bytes);
+        assert_eq!(replay.matches("saved").count(), items);
+        let (message, again) = session(&folder, "save", "");
+        assert_eq!((message.as_str(), again.matches("saved").count()), ("", items));
+    }
+}
+
+#[test]
+fn a_newer_or_read_only_save_is_left_as_it_is() {
+    let mut newer = fixture();
+    newer[8] = 2;
+    for (bytes, is_read_only, words) in
+        [(newer, false, "newer version"), (fixture(), true, "read-only")]
+    {
+        let folder = Folder::with("save", &bytes);
+        let mut permissions = fs::metadata(folder.path("save")).unwrap().permissions();
+        permissions.set_readonly(is_read_only);
+        fs::set_permissions(folder.path("save"), permissions).unwrap();
+        let (message, _) = session(&folder, "save", "y left b y left b");
+        assert_eq!(message.matches(words).count(), 1, "{message}");
+        assert!(fs::read(folder.path("save")).unwrap() == bytes);
+    }
+}
+
+#[test]
+fn a_second_copy_reads_the_save_and_leaves_the_writing_to_the_first() {
+    let folder = Folder::with("save", fixture());
+    let first_copy = fs::File::create(folder.path("save.lock")).unwrap();
+    first_copy.lock().unwrap();
+    let (message, replay) = session(&folder, "save", QUIETER);
+    assert!(message.contains("another copy") && replay.contains("saved"), "{message}");
+    assert!(fs::read(folder.path("save")).unwrap() == fixture());
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_a_warning_and_the_game_goes_on() {
+    let folder = Folder::with("file", "");
+    for save in ["file/lob.save", "."] {
+        let (message, replay) = session(&folder, save, "a");
+        assert!(message.contains("nothing will be saved"), "{message}");
+        assert_eq!(play(&replay).0["screen"], "artillery-menu");
+    }
+    folder.refuses("play --save file --record file", 2, &["named twice"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_one_warning_and_the_old_save_stays_whole() {
+    let folder = Folder::with("save", fixture());
+    std::os::unix::fs::symlink("/dev/full", folder.path("save.new")).unwrap();
+    let mut command = folder.command("play --save save");
+    let output = command.env("LOB_PRESSES", "y left").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && message.matches("No space left").count() == 1, "{message}");
+    assert!(fs::read(folder.path("save")).unwrap() == fixture());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_play_touches_the_platforms_data_folder() {
+    let folder =
+        Folder::with("game.replay", "lob-replay 1\nseed 1\n9 y down\n99 left down\n3000 end");
+    let is_there_after = |arguments: &str| {
+        let mut command = folder.command(arguments);
+        assert!(
+            command
+                .env("XDG_DATA_HOME", folder.path("data"))
+                .env("LOB_PRESSES", QUIETER)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        (folder.path("data").exists(), folder.path("data/lob/lob.save").exists())
+    };
+    let commands = ["demo hop --seconds 5", "replay game.replay", "lab shot", "play"];
+    assert_eq!(
+        commands.map(is_there_after),
+        [(false, false), (false, false), (false, false), (true, true)]
+    );
+}

@@ -1,0 +1,50 @@
+//! The piezo and the desktop play the same notes: here the menu's "confirm", C6 and then G6.
+
+use lob::SquareWave;
+use lob_core::{Button, Console, Edge};
+use lob_tests::handheld::{BOARDS, Scenario};
+
+/// Each note's pitch in equal temperament, and its length.
+const NOTES: [(f64, f64); 2] = [(1046.50, 50.0), (1567.98, 83.3)];
+
+fn assert_is_the_tune(rises_ms: &[f64]) {
+    let mut from_ms = rises_ms[0];
+    for (hz, length_ms) in NOTES {
+        // A note starts and ends on a tick, so its edges are left out.
+        let rises: Vec<f64> = rises_ms
+            .iter()
+            .copied()
+            .filter(|ms| (from_ms + 10.0..from_ms + length_ms - 10.0).contains(ms))
+            .collect();
+        let measured = 1000.0 * (rises.len() - 1) as f64 / (rises[rises.len() - 1] - rises[0]);
+        println!("{measured:.1} Hz for {hz}");
+        // Five cents, which is about the least that anybody hears.
+        assert!((1200.0 * (measured / hz).log2()).abs() < 5.0);
+        from_ms += length_ms;
+    }
+    assert!((rises_ms[rises_ms.len() - 1] - from_ms).abs() < 10.0);
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_piezos_pin_plays_the_notes() {
+    assert_is_the_tune(&Scenario::new(BOARDS[0], "y 300").run().piezo_rises_ms);
+}
+
+#[test]
+fn the_desktops_samples_play_the_notes_at_any_rate() {
+    for rate in [44_100, 48_000] {
+        let (mut console, mut wave) = (Box::new(Console::new(0)), SquareWave::new(rate));
+        console.input(Edge { at_ms: 0, button: Button::Y, down: true });
+        let mut samples = vec![0.0; rate as usize / 3];
+        for tick in samples.chunks_mut(rate as usize / 60) {
+            wave.tone = console.tick().tone;
+            wave.fill(tick);
+        }
+        let rises =
+            samples.windows(2).enumerate().filter(|(_, pair)| pair[0] <= 0.0 && pair[1] > 0.0);
+        assert_is_the_tune(
+            &rises.map(|(index, _)| 1000.0 * index as f64 / f64::from(rate)).collect::<Vec<_>>(),
+        );
+    }
+}

@@ -1,0 +1,135 @@
+//! Putting the firmware on a board.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::board::{Board, Chip, RP2040, RP2350};
+use crate::firmware;
+use crate::shell::{command, is_on_path, root, run};
+
+pub fn by_probe(board: Board) -> Result<()> {
+    ensure!(
+        is_on_path("probe-rs"),
+        "--probe needs probe-rs. To install it: cargo install probe-rs-tools --locked"
+    );
+    firmware::build(Some(board))?;
+    run(command(&format!(
+        "probe-rs run --chip {} target/lob-{}.elf",
+        board.chip().probe_name,
+        board.name()
+    )))
+}
+
+/// `drive` is where the board is mounted, if the user has said.
+pub fn by_drive(board: Board, drive: Option<PathBuf>) -> Result<()> {
+    firmware::build(Some(board))?;
+    let drive = choose(board, drive.map_or_else(mounted, |drive| vec![drive]))?;
+    let name = format!("lob-{}.uf2", board.name());
+    copy(&fs::read(root().join("target").join(&name))?, &drive.join(&name))?;
+    println!("Copied {name} to {}. The board now restarts into Lob.", drive.display());
+    Ok(())
+}
+
+/// Wherever this system puts a drive that is plugged in.
+fn mounted() -> Vec<PathBuf> {
+    if cfg!(windows) {
+        return ('D'..='Z').map(|letter| format!("{letter}:\\").into()).collect();
+    }
+    let on_mac = fs::read_dir("/Volumes").into_iter().flatten().flatten().map(|entry| entry.path());
+    on_mac.chain(fat_mounts(&fs::read_to_string("/proc/mounts").unwrap_or_default())).collect()
+}
+
+/// Only FAT drives are looked at, since touching a dead network share can hang.
+fn fat_mounts(table: &str) -> Vec<PathBuf> {
+    let folder = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
+        [_, folder, "vfat" | "msdos", ..] => Some(folder.replace("\\040", " ").into()),
+        _ => None,
+    };
+    table.lines().filter_map(folder).collect()
+}
+
+fn chip_behind(drive: &Path) -> Option<Chip> {
+    let info = fs::read_to_string(drive.join("INFO_UF2.TXT")).ok()?;
+    let id = info.lines().find_map(|line| line.strip_prefix("Board-ID:"))?.trim();
+    [RP2040, RP2350].into_iter().find(|chip| chip.drive == id)
+}
+
+fn choose(board: Board, folders: Vec<PathBuf>) -> Result<PathBuf> {
+    let wanted = board.chip();
+    let drives = folders.into_iter().filter_map(|folder| Some((chip_behind(&folder)?, folder)));
+    let (right, wrong): (Vec<_>, Vec<_>) = drives.partition(|(chip, _)| *chip == wanted);
+    match (&right[..], &wrong[..]) {
+        ([(_, drive)], _) => Ok(drive.clone()),
+        ([(_, one), (_, other), ..], _) => {
+            bail!(
+                "there are boards at {} and {}. Name one with --drive",
+                one.display(),
+                other.display()
+            )
+        }
+        ([], [(chip, drive), ..]) => bail!(
+            "the board at {} is an {}, and the image for {} is for an {}. Nothing was copied; check --board",
+            drive.display(),
+            chip.name,
+            board.name(),
+            wanted.name
+        ),
+        ([], []) => bail!(
+            "found no {} drive. To get one, {}; or if it runs Lob, choose Settings, then Update the firmware. \
+             The cable must carry data. If the drive is mounted somewhere unusual, name it with --drive",
+            wanted.drive,
+            board.way_into_bootloader()
+        ),
+    }
+}
+
+fn copy(uf2: &[u8], path: &Path) -> Result<()> {
+    let complaint = || format!("cannot write {}", path.display());
+    let mut file = File::create(path).with_context(complaint)?;
+    file.write_all(uf2).with_context(complaint)?;
+    // The board restarts as the last block arrives, so the drive may be gone before it can answer.
+    _ = file.sync_all();
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use tempfile::TempDir;
+
+    use super::*;
+
+    /// A folder that holds what each chip's boot ROM shows.
+    fn drive(model: &str, id: &str) -> TempDir {
+        let folder = TempDir::new().unwrap();
+        let info =
+            format!("UF2 Bootloader v1.0\r\nModel: Raspberry Pi {model}\r\nBoard-ID: {id}\r\n");
+        fs::write(folder.path().join("INFO_UF2.TXT"), info).unwrap();
+        folder
+    }
+
+    #[test]
+    fn it_picks_the_one_drive_with_the_right_chip_and_otherwise_says_what_to_do() {
+        let (pico, pico2, stick) =
+            (drive("RP2", "RPI-RP2"), drive("RP2350", "RP2350"), TempDir::new().unwrap());
+        let among = |board, drives: &[&TempDir]| {
+            choose(board, drives.iter().map(|drive| drive.path().into()).collect())
+                .map_err(|error| error.to_string())
+        };
+        assert_eq!(among(Board::PicoLcd13, &[&stick, &pico2, &pico]).unwrap(), pico.path());
+        assert_eq!(among(Board::Pico2Lcd13, &[&pico, &pico2]).unwrap(), pico2.path());
+        assert!(among(Board::Pico2Lcd13, &[&pico]).unwrap_err().contains("is an RP2040"));
+        assert!(among(Board::Picosystem, &[&pico, &pico]).unwrap_err().contains("--drive"));
+        assert!(among(Board::Picosystem, &[&stick]).unwrap_err().contains("hold X"));
+        assert!(among(Board::Pico2Lcd13, &[]).unwrap_err().contains("BOOTSEL"));
+    }
+
+    #[test]
+    fn linuxs_table_gives_its_fat_drives_with_their_spaces() {
+        let table =
+            "/dev/sda2 / ext4 rw 0 0\n/dev/sdb1 /media/a\\040b/RPI-RP2 vfat rw,nosuid 0 0\n";
+        assert_eq!(fat_mounts(table), [PathBuf::from("/media/a b/RPI-RP2")]);
+    }
+}
