@@ -18,7 +18,7 @@ use crate::{buttons, refresh, watchdog};
 const MOST_TICKS_A_FRAME: u32 = 8;
 /// Time before the panel's mark for a tick and the first strip: what they are given at the start,
 /// and the least that they get as the two clocks drift.
-const USUAL_LEAD: Duration = Duration::from_millis(8);
+const USUAL_LEAD: Duration = Duration::from_millis(5);
 const SHORTEST_LEAD: Duration = Duration::from_millis(3);
 const DIM_AFTER: Duration = Duration::from_secs(60);
 const SLEEP_AFTER: Duration = Duration::from_secs(120);

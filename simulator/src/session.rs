@@ -27,7 +27,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub(crate) fn live(
+    /// A player's game.
+    pub fn live(
         seed: u64,
         game: Option<Game>,
         save: Option<PathBuf>,

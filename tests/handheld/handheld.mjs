@@ -28,7 +28,7 @@ export class Handheld {
     this.onFrame = () => {};
     this.busyNanos = 0;
     this.lowestStackPointer = Infinity;
-    /** @type {Map<number, number> | undefined} Cycles by address, while profiling. */
+    /** @type {import('./profile.mjs').Profile | undefined} */
     this.profile = undefined;
     /** @type {'watchdog' | 'bootloader' | undefined} What has stopped the firmware. */
     this.ending = undefined;
@@ -172,7 +172,7 @@ export class Handheld {
       const nanos = (cycles * 1e9) / mcu.clkSys;
       this.busyNanos += nanos;
       if (core.registers[13] < this.lowestStackPointer) this.lowestStackPointer = core.registers[13];
-      profile?.set(address, (profile.get(address) ?? 0) + cycles);
+      profile?.count(address, cycles);
       clock.tick(nanos);
     }
   }

@@ -162,17 +162,21 @@ export class Panel {
   }
 
   /**
-   * What a player sees, as RGB565.
+   * What a player sees at one place, as RGB565.
+   * @param {number} x
+   * @param {number} y
    * @param {boolean} quarterTurn How the glass is mounted.
    */
+  pixel(x, y, quarterTurn) {
+    if (!this.visible) return 0;
+    let pixel = this.memory[quarterTurn ? x * SIDE + (SIDE - 1 - y) : y * SIDE + x];
+    if (this.state.orientation & BGR) pixel = (pixel << 11) | (pixel & 0x07e0) | (pixel >> 11);
+    // This glass shows a negative unless the controller inverts it.
+    return (this.state.inverted ? pixel : ~pixel) & 0xffff;
+  }
+
+  /** @param {boolean} quarterTurn */
   picture(quarterTurn) {
-    return Uint16Array.from({ length: SIDE * SIDE }, (_, index) => {
-      if (!this.visible) return 0;
-      const [x, y] = [index % SIDE, Math.floor(index / SIDE)];
-      let pixel = this.memory[quarterTurn ? x * SIDE + (SIDE - 1 - y) : index];
-      if (this.state.orientation & BGR) pixel = (pixel << 11) | (pixel & 0x07e0) | (pixel >> 11);
-      // This glass shows a negative unless the controller inverts it.
-      return this.state.inverted ? pixel : ~pixel;
-    });
+    return Uint16Array.from({ length: SIDE * SIDE }, (_, index) => this.pixel(index % SIDE, Math.floor(index / SIDE), quarterTurn));
   }
 }

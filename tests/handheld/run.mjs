@@ -8,6 +8,7 @@ import { GPIOPinState } from 'rp2040js';
 import { BOARDS } from './boards.mjs';
 import { boot, loadUf2 } from './boot.mjs';
 import { Handheld } from './handheld.mjs';
+import { Profile } from './profile.mjs';
 import { Probe } from './rtt.mjs';
 
 /**
@@ -19,6 +20,7 @@ import { Probe } from './rtt.mjs';
  * @property {string | null} flash
  * @property {[number, string, boolean][]} edges
  * @property {number[]} pictures
+ * @property {[number, number] | null} watched_pixel
  * @property {number} end_ms
  * @property {number | null} refresh_hz
  * @property {[number, number, boolean][]} battery
@@ -44,7 +46,7 @@ const result = {
   endings: /** @type {[number, string][]} */ ([]),
   led_ms: /** @type {number[]} */ ([]),
   deepest_stack: 0,
-  profile: /** @type {[number, number][]} */ ([]),
+  profile: /** @type {object[]} */ ([]),
 };
 
 /**
@@ -70,6 +72,7 @@ function live(handheld, startMs) {
       lit_ms: handheld.backlight.litMs,
       after_mark_ms: panel.afterMarkMs,
       visible: handheld.isVisible,
+      pixel: scenario.watched_pixel && panel.pixel(...scenario.watched_pixel, board.quarterTurn),
       picture: isWanted ? base64(panel.picture(board.quarterTurn)) : undefined,
     });
     poll();
@@ -94,7 +97,7 @@ function live(handheld, startMs) {
   boot(mcu);
   if (profileMs !== null) {
     handheld.runUntil(profileMs - startMs);
-    handheld.profile = new Map();
+    handheld.profile = new Profile(mcu);
   }
   handheld.runUntil(scenario.end_ms - startMs);
   if (handheld.ending) result.endings.push([now(), handheld.ending]);
@@ -105,7 +108,7 @@ function live(handheld, startMs) {
   result.flash_writes_ms.push(...handheld.rom.writes.map((write) => write.map((ms) => startMs + ms)));
   result.led_ms = handheld.led.map((lamp) => lamp.litMs);
   result.deepest_stack = Math.max(result.deepest_stack, handheld.deepestStack);
-  result.profile = [...(handheld.profile ?? [])];
+  result.profile = [...(handheld.profile?.rows.values() ?? [])];
   return now();
 }
 

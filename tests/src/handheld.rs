@@ -1,15 +1,14 @@
 //! Runs a shipped UF2 on the emulated handheld in `tests/handheld`, and decodes its log.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use base64::prelude::*;
 use defmt_decoder::Table;
-use object::{Object, ObjectSymbol, SymbolKind};
 use serde::{Deserialize, Serialize};
 
 use crate::picture::Picture;
+use crate::profile::{self, Cost};
 use crate::script::{self, Edge};
 use crate::{built, repository};
 
@@ -29,6 +28,8 @@ pub struct Scenario {
     pub edges: Vec<Edge>,
     /// Keep the first visible frame that ends after each of these times.
     pub pictures: Vec<f64>,
+    /// A place on the screen whose colour is kept for every frame.
+    pub watched_pixel: Option<(usize, usize)>,
     /// When to stop.
     pub end_ms: f64,
     /// How often the panel marks its refresh, on a board that can see it.
@@ -43,6 +44,8 @@ pub struct Scenario {
     pub unplug_ms: Option<f64>,
     /// When to start counting cycles by function.
     pub profile_ms: Option<f64>,
+    #[serde(skip)]
+    scratch: Option<tempfile::NamedTempFile>,
 }
 
 /// A whole frame's trip along the wire.
@@ -60,6 +63,8 @@ pub struct Frame {
     pub after_mark_ms: Option<f64>,
     /// Whether the panel and its backlight were on.
     pub visible: bool,
+    /// The watched pixel, as RGB565.
+    pub pixel: Option<u16>,
     picture: Option<String>,
 }
 
@@ -88,15 +93,18 @@ pub struct Run {
     /// How far the chip's timer had leapt ahead, by the end.
     #[serde(skip)]
     pub timer_ahead_ms: f64,
-    profile: Vec<(u64, u64)>,
+    profile: Vec<Cost>,
     #[serde(skip)]
     elf: Vec<u8>,
 }
 
 impl Scenario {
+    /// By now the title is up.
+    pub const TITLE_MS: f64 = 400.0;
+
     /// Follows a [`script::edges`] from the moment that the title is up, and stops at its end.
     pub fn new(board: &'static str, presses: &str) -> Self {
-        let (edges, end_ms) = script::edges(400.0, presses);
+        let (edges, end_ms) = script::edges(Self::TITLE_MS, presses);
         let uf2 = built(&format!("target/lob-{board}.uf2"));
         Self {
             board,
@@ -105,6 +113,8 @@ impl Scenario {
             flash: None,
             edges,
             pictures: Vec::new(),
+            watched_pixel: None,
+            scratch: None,
             end_ms,
             refresh_hz: Some(60.0),
             battery: Vec::new(),
@@ -113,6 +123,25 @@ impl Scenario {
             unplug_ms: None,
             profile_ms: None,
         }
+    }
+
+    /// Its save region starts with these bytes.
+    pub fn with_save(mut self, region: &[u8]) -> Self {
+        const SAVE_OFFSET: usize = 0x10_0000;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, [&vec![0xFF; SAVE_OFFSET], region].concat()).unwrap();
+        (self.flash, self.scratch) = (Some(file.path().into()), Some(file));
+        self
+    }
+
+    /// Its save has been written so often that the region is full, and has an unfinished match.
+    pub fn with_a_well_used_save(self) -> Self {
+        let folder = tempfile::TempDir::new().unwrap();
+        let mut session = lob::Session::live(1, None, Some(folder.path().join("save")), None);
+        script::play(&format!("a a a {}", "a:600 2500 ".repeat(1800)), &mut session).unwrap();
+        let file = std::fs::read(folder.path().join("save")).unwrap();
+        assert!(file.len() > 120 << 10);
+        self.with_save(&file[16..])
     }
 
     /// The ELF file that the UF2 was made from.
@@ -202,23 +231,8 @@ impl Run {
             .unwrap()..]
     }
 
-    /// Cycles by function, most first.
-    pub fn profile(&self) -> Vec<(String, u64)> {
-        let file = object::File::parse(&*self.elf).unwrap();
-        let mut functions: Vec<(u64, &str)> = file
-            .symbols()
-            .filter(|symbol| symbol.kind() == SymbolKind::Text)
-            .map(|symbol| (symbol.address() & !1, symbol.name().unwrap()))
-            .collect();
-        functions.sort_unstable();
-        let mut totals = HashMap::new();
-        for &(address, cycles) in &self.profile {
-            let (_, name) = functions
-                [functions.partition_point(|&(start, _)| start <= address).saturating_sub(1)];
-            *totals.entry(format!("{:#}", rustc_demangle::demangle(name))).or_default() += cycles;
-        }
-        let mut totals: Vec<(String, u64)> = totals.into_iter().collect();
-        totals.sort_by_key(|(_, cycles)| std::cmp::Reverse(*cycles));
-        totals
+    /// What each function cost from `profile_ms` on, the dearest first.
+    pub fn profile(&self) -> Vec<(String, Cost)> {
+        profile::by_function(&self.elf, &self.profile)
     }
 }

@@ -3,6 +3,8 @@
 pub mod desktop;
 pub mod handheld;
 pub mod picture;
+pub mod profile;
+pub mod scenes;
 pub mod script;
 
 use std::path::{Path, PathBuf};

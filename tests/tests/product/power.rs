@@ -57,11 +57,9 @@ fn a_record_outlasts_a_power_cut_and_a_new_uf2_on_flash_that_another_program_had
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn the_first_save_format_opens_on_the_handheld_and_its_match_goes_on() {
-    let mut flash = vec![0xFF; SAVE.start];
-    flash.extend(&std::fs::read(repository("tests/fixtures/format-1.save")).unwrap()[16..]);
-    let folder = Folder::with("flash", flash);
-    let mut scenario = Scenario::new(BOARDS[1], "a 300 a 400");
-    (scenario.flash, scenario.pictures) = (Some(folder.path("flash")), vec![700.0, 1150.0]);
+    let fixture = std::fs::read(repository("tests/fixtures/format-1.save")).unwrap();
+    let mut scenario = Scenario::new(BOARDS[1], "a 300 a 400").with_save(&fixture[16..]);
+    scenario.pictures = vec![700.0, 1150.0];
     let run = scenario.run();
     assert_eq!(saved(&run).len(), 6);
     assert_eq!(assert_desktop_agrees(&run, "continue"), ["artillery-continue", "artillery"]);

@@ -1,0 +1,57 @@
+//! Prints the figures in `docs/performance.md`, as one table, and fails if a target is missed.
+//!
+//! Arguments choose parts: `scenes`, `input`, `solvers` and `desktop`, which are the default;
+//! `matches`, which is long; and `profile`, with a word from the names of the scenes to profile.
+
+mod desktop;
+mod handheld;
+mod solvers;
+
+use std::process::ExitCode;
+
+/// Prints each row as it comes.
+#[derive(Default)]
+struct Table {
+    misses: usize,
+}
+
+impl Table {
+    fn row(&mut self, figure: &str, value: &str, target: &str, is_met: bool) {
+        self.misses += usize::from(!is_met);
+        println!("| {figure} | {value} | {target}{} |", if is_met { "" } else { " **missed**" });
+    }
+
+    fn note(&mut self, figure: &str, value: &str) {
+        self.row(figure, value, "", true);
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let mut parts: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    if let ["profile", ref words @ ..] = parts[..] {
+        handheld::profile(&words.join(" "));
+        return ExitCode::SUCCESS;
+    }
+    if parts.is_empty() {
+        parts = vec!["scenes", "input", "solvers", "desktop"];
+    }
+    let mut table = Table::default();
+    println!("| Figure | Measured | Target |\n|---|---|---|");
+    for part in parts {
+        match part {
+            "scenes" => handheld::scenes(&mut table),
+            "input" => handheld::input(&mut table),
+            "solvers" => solvers::timings(&mut table),
+            "matches" => solvers::matches(&mut table),
+            "desktop" => desktop::figures(&mut table),
+            other => {
+                eprintln!(
+                    "there is no part called `{other}`: try scenes, input, solvers, desktop, matches or profile"
+                );
+                return ExitCode::from(2);
+            }
+        }
+    }
+    ExitCode::from(u8::from(table.misses > 0))
+}

@@ -1,0 +1,3 @@
+use crate::Table;
+pub fn timings(_: &mut Table) {}
+pub fn matches(_: &mut Table) {}

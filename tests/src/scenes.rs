@@ -1,0 +1,133 @@
+//! The heaviest scenes, as presses from the title, and the figures that they are held to.
+
+use crate::handheld::{Run, Scenario};
+use crate::script;
+
+/// Presses that lead up to something, and those during which it is measured.
+pub struct Scene {
+    /// What it shows.
+    pub name: &'static str,
+    lead_up: &'static str,
+    measured: &'static str,
+    /// The most of the time that the processor may be awake.
+    pub busy_limit: f64,
+}
+
+/// For the statics and the deepest stack, in bytes.
+pub const RAM_BUDGET: u64 = 200 << 10;
+const IN_A_MENU: f64 = 0.30;
+const IN_PLAY: f64 = 0.60;
+
+/// Four teams of four, with an Ace going first. `x a` fixes the course.
+pub const THINKING: Scene = Scene {
+    name: "Level 4 thinking, 16 characters",
+    lead_up: "a x a down down down a left down down right down right down right right a a",
+    measured: "1200",
+    busy_limit: IN_PLAY,
+};
+
+/// The same with a person going first, who throws a cluster at the neighbours.
+pub const CLUSTER: Scene = Scene {
+    name: "A cluster among 16 characters, panning",
+    lead_up: "a x a down down down a down down right down right down right right a a 100 up 100 x right right right a a:200",
+    measured: "2500",
+    busy_limit: IN_PLAY,
+};
+
+/// Every one that the benchmark runs.
+pub const SCENES: [Scene; 12] = [
+    Scene { name: "Title", lead_up: "200", measured: "2200", busy_limit: IN_A_MENU },
+    Scene { name: "Artillery's menu", lead_up: "a 300", measured: "1000", busy_limit: IN_A_MENU },
+    Scene { name: "Settings", lead_up: "y 300", measured: "1000", busy_limit: IN_A_MENU },
+    Scene {
+        name: "Paused, over Artillery",
+        lead_up: "a x a a a y 300",
+        measured: "1000",
+        busy_limit: IN_A_MENU,
+    },
+    THINKING,
+    CLUSTER,
+    Scene {
+        name: "Practice range, charging",
+        lead_up: "a x a up a a 200",
+        measured: "a:1500",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "Archery's hunt, with the coach",
+        lead_up: "down a x a up up a a x 200",
+        measured: "a:900 2000",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "Archery's volley, with the coach",
+        lead_up: "down a x a up a a 200",
+        measured: "x a:900 500",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "Hop, racing a ghost that plans",
+        lead_up: "up a x a down down a a 200",
+        measured: "a:650 2000",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "Hop, Monte Carlo thinking",
+        lead_up: "up a x a up up a down a a",
+        measured: "1500",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "Hop, the learner training",
+        lead_up: "up a up up a up a 200",
+        measured: "1500",
+        busy_limit: IN_PLAY,
+    },
+];
+
+/// How a scene ran.
+#[derive(Debug)]
+pub struct Figures {
+    /// Frames a second.
+    pub rate: f64,
+    /// Between the ends of two frames, with no save between them.
+    pub longest_gap_ms: f64,
+    /// The share of the time that the processor was awake.
+    pub busy: f64,
+}
+
+impl Scene {
+    /// When the measuring starts, from power-on.
+    pub fn from_ms(&self) -> f64 {
+        script::edges(Scenario::TITLE_MS, self.lead_up).1
+    }
+
+    /// Its presses, on this board.
+    pub fn scenario(&self, board: &'static str) -> Scenario {
+        Scenario::new(board, &format!("{} {}", self.lead_up, self.measured))
+    }
+
+    /// It starts a little early, to include the frames in which the scene is set up.
+    pub fn figures(&self, run: &Run) -> Figures {
+        let frames = run.frames_from(self.from_ms() - 100.0);
+        let (first, last) = (&frames[0], &frames[frames.len() - 1]);
+        let has_save = |from_ms, to_ms| {
+            run.flash_writes_ms.iter().any(|write| write.0 < to_ms && write.1 > from_ms)
+        };
+        let gaps = frames
+            .windows(2)
+            .map(|pair| (pair[0].end_ms, pair[1].end_ms))
+            .filter(|gap| !has_save(gap.0, gap.1));
+        let elapsed = last.end_ms - first.end_ms;
+        Figures {
+            rate: 1000.0 * (frames.len() - 1) as f64 / elapsed,
+            longest_gap_ms: gaps.map(|gap| gap.1 - gap.0).fold(0.0, f64::max),
+            busy: (last.busy_ms - first.busy_ms) / elapsed,
+        }
+    }
+
+    /// Whether those figures are within the targets.
+    pub fn is_met_by(&self, figures: &Figures) -> bool {
+        figures.rate >= 59.0 && figures.longest_gap_ms <= 34.0 && figures.busy <= self.busy_limit
+    }
+}
