@@ -1,0 +1,55 @@
+//! Whole rounds on the console, with nothing drawn.
+
+use lob_core::{Button, Console, Edge, Game};
+
+use crate::stopwatch::{print, time};
+
+/// Half an hour of play, so that a round that never ends is a failure and not a hang.
+const MOST_TICKS: u32 = 108_000;
+
+fn is_over(console: &Console) -> bool {
+    console.screen().ends_with("-results")
+}
+
+/// Prints the checksum after each turn of a match between CPUs, and then the last one.
+pub fn whole_match(game: Game, seed: u64) {
+    let console = &mut Console::new(seed);
+    console.demo(game);
+    for _ in 0..MOST_TICKS {
+        if let Some(checksum) = console.tick().checksum {
+            print(format_args!("checksum\t{checksum}"));
+        }
+        if is_over(console) {
+            return print(format_args!("checksum\t{}", console.checksum()));
+        }
+    }
+    panic!("the match did not end");
+}
+
+/// Times every tick of Archery's volley with the coach on, where high arcs are solved in one.
+pub fn coached_volley(seed: u64) {
+    use Button::{A, Down, Up, X};
+    let console = &mut Console::new(seed);
+    // Through the title, the menu and the card.
+    for button in [Down, A, Up, A, A, X] {
+        press(console, button, 3);
+    }
+    assert_eq!(console.screen(), "archery");
+    for _ in 0..MOST_TICKS / 60 {
+        // A full draw, which also moves on from a close-up or a scorecard.
+        press(console, A, 57);
+        if is_over(console) {
+            return;
+        }
+    }
+    panic!("the volley did not end");
+}
+
+fn press(console: &mut Console, button: Button, held_ticks: u32) {
+    for (down, ticks) in [(true, held_ticks), (false, 3)] {
+        console.input(Edge { at_ms: console.now_ms(), button, down });
+        for _ in 0..ticks {
+            time("A tick of the volley, with the coach", &mut *console, Console::tick);
+        }
+    }
+}
