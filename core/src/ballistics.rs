@@ -30,6 +30,7 @@ mod error;
 mod flight;
 mod integrate;
 mod obstacle;
+mod real;
 mod search;
 mod shell;
 mod terrain;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::error::{bounded, bounded_vector, not_negative, positive};
+use super::real::Real;
 use super::{Error, Vector};
 
 /// How the air acts. Below, `u` is the velocity less the wind.
@@ -65,13 +66,14 @@ impl<V: Vector> Air<V> {
 
     /// The forces times `duration`, which turns accelerations into changes of velocity.
     pub(super) fn scaled(&self, duration: f32) -> Impulse {
+        let scale = |force: f32| (Real(force) * duration).0;
         Impulse {
-            gravity: self.gravity * duration,
+            gravity: scale(self.gravity),
             drag: match self.drag {
                 Drag::None => Drag::None,
-                Drag::Push(push) => Drag::Push(push * duration),
-                Drag::Linear(k) => Drag::Linear(k * duration),
-                Drag::Quadratic(k) => Drag::Quadratic(k * duration),
+                Drag::Push(push) => Drag::Push(scale(push)),
+                Drag::Linear(k) => Drag::Linear(scale(k)),
+                Drag::Quadratic(k) => Drag::Quadratic(scale(k)),
             },
         }
     }
@@ -84,7 +86,8 @@ impl<V: Vector> Air<V> {
             Drag::Quadratic(k) => {
                 // A slow thing is about to fall, so never go by less than the terminal speed.
                 let airspeed = velocity - self.wind;
-                libm::sqrtf(k * (k * airspeed.dot(airspeed)).max(self.gravity))
+                let braking = Real(k) * airspeed.dot(airspeed);
+                (Real(k) * braking.0.max(self.gravity)).sqrt().0
             }
         }
     }
@@ -104,8 +107,8 @@ impl Impulse {
             Drag::None => return V::from_xy(0.0, -self.gravity),
             Drag::Push(push) => return V::from_xy(push, -self.gravity),
             Drag::Linear(k) => airspeed * -k,
-            Drag::Quadratic(k) => airspeed * -(k * airspeed.length()),
+            Drag::Quadratic(k) => airspeed * -(Real(k) * airspeed.length()).0,
         };
-        drag.with_y(drag.y() - self.gravity)
+        drag.with_y((Real(drag.y()) - self.gravity).0)
     }
 }

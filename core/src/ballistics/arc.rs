@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::cubic::Cubic;
 use super::integrate::Change;
+use super::real::Real;
 use super::{State, Vector};
 
 /// One step of a flight, as the cubic Hermite curve that has both ends' positions and velocities.
@@ -37,7 +38,7 @@ impl<V: Vector> Arc<V> {
 
     /// The time since launch at a `fraction` of the way along, from 0 to 1.
     pub fn time_at(&self, fraction: f32) -> f32 {
-        self.start_time + self.duration * fraction
+        (Real(self.duration) * fraction + self.start_time).0
     }
 
     /// The state at a `fraction` of the way along, from 0 to 1.
@@ -93,7 +94,7 @@ impl<V: Vector> Arc<V> {
     /// The four points whose convex hull holds the arc.
     pub(super) fn hull(&self) -> [V; 4] {
         let (start, end) = (self.start, self.end());
-        let reach = self.duration * (1.0 / 3.0);
+        let reach = (Real(self.duration) * (1.0 / 3.0)).0;
         [
             start.position,
             start.position + start.velocity * reach,

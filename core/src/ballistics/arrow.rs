@@ -1,9 +1,13 @@
 //! Aiming an arrow: the elevation and azimuth that meet a target, still or moving, at a set speed.
 
+mod trial;
+
+use self::trial::travel;
 use super::error::{LARGEST, bounded_vector, positive, within};
 use super::flight::{LONGEST_FLIGHT, step_for};
+use super::real::Real;
 use super::search::{Sample, Side, minimum, root_between, valley_edge};
-use super::timed::{Estimate, steps_for, travel};
+use super::timed::{Estimate, steps_for};
 use super::{Air, Arc, Error, Flight, Obstacle, Outcome, Rk4, State, Vec3, Vector};
 
 /// The share of the tolerance left for the integrator's own error.
@@ -111,7 +115,8 @@ impl Bow {
         }
         for _ in 0..MOST_TRIALS {
             let wanted = |time| estimate.velocity(target.at(time) - self.from, time);
-            let edge = valley_edge(|time| wanted(time).length() / self.speed - 1.0, time, side);
+            let excess = |time| (Real(wanted(time).length()) / self.speed - 1.0).0;
+            let edge = valley_edge(excess, time, side);
             let apart = if edge.value > 0.0 { estimate.at_full_stretch(edge.at) } else { None };
             time = apart.unwrap_or(edge.at);
             let direction = wanted(time);

@@ -2,6 +2,7 @@
 
 use super::error::{bounded, bounded_vector, not_negative, positive};
 use super::integrate::Change;
+use super::real::Real;
 use super::{Air, Drag, Error, State, Vec2, Vector};
 
 /// The real roots of `a x^2 + b x + c`, least first. A double root, or a line's one root, is
@@ -21,13 +22,13 @@ pub fn quadratic_roots(a: f32, b: f32, c: f32) -> Option<[f32; 2]> {
         return None;
     }
     let scale = f32::from_bits((254 - exponent).max(1) << 23);
-    let (a, half_b, c) = (a * scale, b * scale * 0.5, c * scale);
+    let (a, half_b, c) = (Real(a) * scale, Real(b) * scale * 0.5, Real(c) * scale);
     let discriminant = half_b * half_b - a * c;
-    if discriminant < 0.0 {
+    if discriminant.0 < 0.0 {
         return None;
     }
-    let q = -(half_b + libm::sqrtf(discriminant).copysign(half_b));
-    match [q / a, c / q].map(|root| root.is_finite().then_some(root)) {
+    let q = -(half_b + discriminant.sqrt().0.copysign(half_b.0)).0;
+    match [Real(q) / a, c / q].map(|Real(root)| root.is_finite().then_some(root)) {
         [Some(one), Some(other)] => Some([one.min(other), one.max(other)]),
         [Some(only), None] | [None, Some(only)] => Some([only; 2]),
         [None, None] => None,
@@ -110,13 +111,19 @@ impl<V: Vector> Air<V> {
 
 /// `(e^z - 1) / z` and `(e^z - 1 - z) / z^2`, without the cancellation near zero.
 pub(super) fn exponential_means(z: f32) -> (f32, f32) {
-    if z.abs() > 0.5 {
+    if z.abs() > 1.0 {
         let once = libm::expm1f(z) / z;
         return (once, (once - 1.0) / z);
     }
+    if z.abs() > 0.5 {
+        // High arcs end up here, and squaring `e^(z/2)` costs a third of what `expm1f` does.
+        let (once, twice) = exponential_means((Real(z) * 0.5).0);
+        let twice = (Real(once) * once + twice + twice) * 0.25;
+        return ((twice * z + 1.0).0, twice.0);
+    }
     const SERIES: [f32; 6] = [1.0 / 5040.0, 1.0 / 720.0, 1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5];
-    let twice = SERIES.iter().fold(1.0 / 40320.0, |sum, term| sum * z + term);
-    (1.0 + z * twice, twice)
+    let twice = SERIES.iter().fold(Real(1.0 / 40320.0), |sum, &term| sum * z + term);
+    ((twice * z + 1.0).0, twice.0)
 }
 
 /// A jump at 45 degrees whose speed is proportional to how long a button was held.

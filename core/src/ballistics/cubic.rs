@@ -1,6 +1,7 @@
 //! Cubics on the unit interval: one part of an arc, as a function of the fraction flown.
 
 use super::closed_form::quadratic_roots;
+use super::real::{Real, rank};
 use super::search::{Sample, root_between};
 
 /// Coefficients, from the constant up.
@@ -10,11 +11,18 @@ pub(super) struct Cubic(pub [f32; 4]);
 impl Cubic {
     pub fn at(&self, s: f32) -> f32 {
         let [a, b, c, d] = self.0;
-        a + s * (b + s * (c + s * d))
+        (((Real(d) * s + c) * s + b) * s + a).0
     }
 
     pub fn sample(&self, at: f32) -> Sample {
-        Sample { at, value: self.at(at) }
+        let [a, b, c, d] = self.0;
+        // Most samples are at an end, where the products can be skipped.
+        let value = match rank(at) {
+            0 => a,
+            end if end == rank(1.0) => (Real(d) + c + b + a).0,
+            _ => self.at(at),
+        };
+        Sample { at, value }
     }
 
     /// Splits `from..to` into the pieces, at most three, on which the cubic only rises or only falls.
@@ -25,7 +33,7 @@ impl Cubic {
     ) -> impl Iterator<Item = (Sample, Sample)> {
         let [_, b, c, d] = self.0;
         // Most arcs cannot turn at all, and a square root is dear.
-        let may_turn = b.abs() <= 2.0 * c.abs() + 3.0 * d.abs();
+        let may_turn = rank(b.abs()) <= rank((Real(c.abs()) * 2.0 + Real(d.abs()) * 3.0).0);
         let turns = may_turn.then(|| quadratic_roots(3.0 * d, 2.0 * c, b)).flatten();
         let cubic = *self;
         let mut start = from;
@@ -40,12 +48,13 @@ impl Cubic {
 
     /// Where, on a monotonic piece, the cubic equals `level`; or the end that comes nearest.
     pub fn crossing(&self, piece: (Sample, Sample), level: f32) -> f32 {
-        let [start, end] = [piece.0, piece.1].map(|end| Sample { value: end.value - level, ..end });
+        let [start, end] =
+            [piece.0, piece.1].map(|end| Sample { value: (Real(end.value) - level).0, ..end });
         if (start.value < 0.0) == (end.value < 0.0) {
             return if start.value.abs() <= end.value.abs() { start.at } else { end.at };
         }
-        let tolerance = (end.value - start.value).abs() * 2e-7;
-        root_between(|s| self.at(s) - level, start, end, tolerance)
+        let tolerance = ((Real(end.value) - start.value) * 2e-7).0.abs();
+        root_between(|s| (Real(self.at(s)) - level).0, start, end, tolerance)
     }
 
     /// The first place in `from..to` where the cubic falls below zero.
@@ -58,7 +67,7 @@ impl Cubic {
     /// The same, for a caller who knows the values at the ends better than the cubic does.
     pub fn first_descent_between(&self, from: Sample, to: Sample) -> Option<f32> {
         self.monotonic_pieces(from, to)
-            .find(|(start, end)| end.value < 0.0 && end.value < start.value)
+            .find(|(start, end)| rank(end.value) < rank(start.value).min(0))
             .map(|piece| self.crossing(piece, 0.0))
     }
 }

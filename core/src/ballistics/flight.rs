@@ -3,6 +3,7 @@
 use super::closed_form::checked;
 use super::error::{positive, within};
 use super::integrate::{Change, DORMAND_PRINCE_EVALUATIONS, Rk4, dormand_prince, euler};
+use super::real::Real;
 use super::{Air, Arc, Drag, Error, Obstacle, State, Vector};
 
 /// A flight is timed out after this many seconds.
@@ -128,7 +129,7 @@ impl<V: Vector> Flight<V> {
             obstacle,
             position: Sum::new(self.start.position, V::ZERO),
             velocity: Sum::new(self.start.velocity, V::ZERO),
-            time: Sum::new(0.0, 0.0),
+            time: Sum::new(Real(0.0), Real(0.0)),
             adaptive: None,
             steps: 0,
             evaluations: 0,
@@ -175,7 +176,7 @@ pub struct Trace<'a, V, O> {
     obstacle: &'a O,
     position: Sum<V>,
     velocity: Sum<V>,
-    time: Sum<f32>,
+    time: Sum<Real>,
     /// Dormand-Prince's next step, and the acceleration at its start.
     adaptive: Option<(f32, V)>,
     steps: u32,
@@ -203,7 +204,7 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
         let velocity = self.velocity.total;
         let automatic = || step_for(&air, velocity, AUTOMATIC_STEP);
         let stable = |step: f32| match step.min(remaining) {
-            step if step * air.rate(velocity) > UNSTABLE_STEP => Err(Error::StepTooLong),
+            step if (Real(step) * air.rate(velocity)).0 > UNSTABLE_STEP => Err(Error::StepTooLong),
             step => Ok(step),
         };
         match method {
@@ -273,13 +274,13 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
         if self.steps > MOST_STEPS {
             return Err(Error::TooManySteps);
         }
-        let remaining = (self.flight.until - self.time.total).max(0.0);
+        let remaining = (Real(self.flight.until) - self.time.total).0.max(0.0);
         let (change, step) = self.integrate(remaining)?;
         let start = State { position: self.position.total, velocity: self.velocity.total };
-        let mut arc = Arc::new(start, change, self.time.total, step);
+        let mut arc = Arc::new(start, change, self.time.total.0, step);
         self.position.add(change.position);
         self.velocity.add(change.velocity);
-        self.time.add(step);
+        self.time.add(Real(step));
         let (outcome, time) = match self.ending(&arc) {
             Some((fraction, outcome)) => {
                 arc = arc.cut_at(fraction);

@@ -1,6 +1,7 @@
 //! One step of each integrator. Steps return changes, which keep digits that a sum would lose.
 
 use super::air::Impulse;
+use super::real::Real;
 use super::{Air, Arc, State, Vector};
 
 const THIRD: f32 = 1.0 / 3.0;
@@ -24,7 +25,7 @@ impl<V: Vector> Rk4<V> {
     pub(crate) const EVALUATIONS: u32 = 4;
 
     pub(crate) fn new(air: &Air<V>, step: f32) -> Self {
-        Self { half_step: air.scaled(0.5 * step), wind: air.wind, step }
+        Self { half_step: air.scaled((Real(step) * 0.5).0), wind: air.wind, step }
     }
 
     /// The forces ignore position, so the stages need only velocities, taken in the air's frame.

@@ -1,5 +1,7 @@
 //! Bounded searches along one variable.
 
+use super::real::Real;
+
 /// A function's value at a point.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
@@ -18,7 +20,8 @@ pub(super) fn root_between(
     tolerance: f32,
 ) -> f32 {
     for _ in 0..MOST_ITERATIONS {
-        let at = newer.at + (older.at - newer.at) * (newer.value / (newer.value - older.value));
+        let share = Real(newer.value) / (Real(newer.value) - older.value);
+        let at = ((Real(older.at) - newer.at) * share + newer.at).0;
         if at == newer.at || at == older.at {
             return at;
         }
@@ -27,8 +30,8 @@ pub(super) fn root_between(
             return at;
         }
         if (value < 0.0) == (newer.value < 0.0) {
-            let shrink = 1.0 - value / newer.value;
-            older.value *= if shrink > 0.0 { shrink } else { 0.5 };
+            let shrink = (Real(1.0) - Real(value) / newer.value).0;
+            older.value = (Real(older.value) * if shrink > 0.0 { shrink } else { 0.5 }).0;
         } else {
             older = newer;
         }

@@ -3,6 +3,7 @@
 use super::cubic::Cubic;
 use super::error::{LARGEST, bounded_vector, positive};
 use super::obstacle::{earlier, start_slack};
+use super::real::{Real, rank};
 use super::search::Sample;
 use super::{Arc, Error, Obstacle, Vec2, Vector};
 
@@ -86,14 +87,15 @@ impl<'a> Terrain<'a> {
 
     /// The height of the ground at `x`.
     pub fn height(&self, x: f32) -> f32 {
-        let (left, right) = self.segment(self.segment_under(x));
+        let (left, right) = self.segment(self.segment_under(rank(x)));
         let share = ((x - left.x) / (right.x - left.x)).clamp(0.0, 1.0);
         let line = if left.y == right.y { left.y } else { left.y + (right.y - left.y) * share };
         self.hills.iter().filter_map(|hill| hill.height(x)).fold(line, f32::max)
     }
 
-    fn segment_under(&self, x: f32) -> usize {
-        self.points.partition_point(|point| point.x <= x)
+    /// The segment under the x that has this [`rank`].
+    fn segment_under(&self, x: i32) -> usize {
+        self.points.partition_point(|point| rank(point.x) <= x)
     }
 
     /// The ends of a segment. The first and the last are the level stretches.
@@ -109,26 +111,26 @@ impl<'a> Terrain<'a> {
 
     /// Tests just the part of the arc that is over the segment. Neighbours share the fraction at
     /// their common point, so no arc slips between them.
-    fn segment_contact(arc: &Arc<Vec2>, left: Vec2, right: Vec2) -> Option<f32> {
-        let terms = arc.coefficients();
+    fn segment_contact(terms: [Vec2; 4], left: Vec2, right: Vec2) -> Option<f32> {
         let (across, up) = (Cubic(terms.map(|term| term.x)), Cubic(terms.map(|term| term.y)));
-        let normal = Vec2::new((left.y - right.y) / (right.x - left.x), 1.0);
-        let start = arc.start().position.x;
-        let nearer = if (left.x - start).abs() < (right.x - start).abs() { left } else { right };
-        let height = arc.height_over(nearer, normal);
+        let [start, b, c, d] = terms;
+        let distance = |corner: Vec2| rank((Real(corner.x) - start.x).0.abs());
+        let nearer = if distance(left) < distance(right) { left } else { right };
+        let descent = (Real(left.y) - right.y) / (Real(right.x) - left.x);
+        let height = Cubic([start - nearer, b, c, d].map(|term| (descent * term.x + term.y).0));
         across.monotonic_pieces(across.sample(0.0), across.sample(1.0)).find_map(|piece| {
-            let (from, to) = (piece.0.value, piece.1.value);
-            if from.max(to) < left.x || from.min(to) > right.x {
+            let (from, to) = (rank(piece.0.value), rank(piece.1.value));
+            if from.max(to) < rank(left.x) || from.min(to) > rank(right.x) {
                 return None;
             }
             // At a corner, compare heights directly: on a steep face the rounding of x would swamp them.
             let over = |corner: Vec2| {
                 let at = across.crossing(piece, corner.x);
-                Sample { at, value: up.at(at) - corner.y }
+                Sample { at, value: (Real(up.at(at)) - corner.y).0 }
             };
-            let clip = |end: Sample| match end.value {
-                x if x < left.x => over(left),
-                x if x > right.x => over(right),
+            let clip = |end: Sample| match rank(end.value) {
+                x if x < rank(left.x) => over(left),
+                x if x > rank(right.x) => over(right),
                 _ => height.sample(end.at),
             };
             height.first_descent_between(clip(piece.0), clip(piece.1))
@@ -138,22 +140,25 @@ impl<'a> Terrain<'a> {
 
 impl Obstacle<Vec2> for Terrain<'_> {
     fn first_contact(&self, arc: &Arc<Vec2>) -> Option<f32> {
-        let [first, rest @ ..] = arc.hull();
-        let (mut left, mut right, mut lowest) = (first.x, first.x, first.y);
-        for point in rest {
-            (left, right, lowest) = (left.min(point.x), right.max(point.x), lowest.min(point.y));
+        let (mut left, mut right, mut lowest) = (i32::MAX, i32::MIN, i32::MAX);
+        for point in arc.hull() {
+            let (x, y) = (rank(point.x), rank(point.y));
+            (left, right, lowest) = (left.min(x), right.max(x), lowest.min(y));
         }
+        let mut terms = None;
         let lines = (self.segment_under(left)..=self.segment_under(right))
             .map(|index| self.segment(index))
-            .filter(|(from, to)| lowest <= from.y.max(to.y))
-            .map(|(from, to)| Self::segment_contact(arc, from, to));
+            .filter(|(from, to)| lowest <= rank(from.y).max(rank(to.y)))
+            .map(|(from, to)| {
+                Self::segment_contact(*terms.get_or_insert_with(|| arc.coefficients()), from, to)
+            });
         let hills = self
             .hills
             .iter()
             .filter(|Hill { centre, radius }| {
-                left <= centre.x + radius
-                    && right >= centre.x - radius
-                    && lowest <= centre.y + radius
+                left <= rank((Real(centre.x) + *radius).0)
+                    && right >= rank((Real(centre.x) - *radius).0)
+                    && lowest <= rank((Real(centre.y) + *radius).0)
             })
             .map(|hill| hill.first_contact(arc));
         lines.chain(hills).fold(None, earlier)

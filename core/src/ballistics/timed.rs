@@ -5,6 +5,7 @@
 //! close answer; each trial flight then measures that form's error, which is taken off the next.
 
 use super::closed_form::exponential_means;
+use super::real::Real;
 use super::{Air, Drag, Rk4, Vector};
 
 /// How far apart, as a share of the time, two flights should be to show a trend.
@@ -60,8 +61,8 @@ impl<V: Vector> Estimate<V> {
     /// Exact, except for quadratic drag.
     fn closed_form(&self, offset: V, time: f32) -> V {
         let Air { gravity, drag, wind } = self.air;
-        let fall = gravity * time;
-        let mean = offset * (1.0 / time);
+        let fall = (Real(gravity) * time).0;
+        let mean = offset * (Real(1.0) / time).0;
         // The launch airspeed is the mean airspeed times `boost`, plus `lift` times the fall upwards.
         let (boost, lift) = match drag {
             Drag::None => return mean + V::from_xy(0.0, 0.5 * fall),
@@ -70,10 +71,10 @@ impl<V: Vector> Estimate<V> {
                 let (once, twice) = exponential_means(-k * time);
                 (1.0 / once, twice / once)
             }
-            Drag::Quadratic(k) => quadratic_factors(k * time, mean - wind, fall),
+            Drag::Quadratic(k) => quadratic_factors(Real(k) * time, mean - wind, fall),
         };
         let airspeed = (mean - wind) * boost;
-        airspeed.with_y(airspeed.y() + lift * fall) + wind
+        airspeed.with_y((Real(lift) * fall + airspeed.y()).0) + wind
     }
 }
 
@@ -104,17 +105,17 @@ pub(super) fn travel<V: Vector>(air: &Air<V>, mut velocity: V, time: f32, steps:
 
 /// On a flat path of length `s`, speed decays as `exp(-k s)`, which gives both factors in terms
 /// of `z = k s`. The length of a curved path is taken from the parabola's mean airspeed.
-fn quadratic_factors<V: Vector>(k_time: f32, mean: V, fall: f32) -> (f32, f32) {
+fn quadratic_factors<V: Vector>(k_time: Real, mean: V, fall: f32) -> (f32, f32) {
     /// Past this, `exp(z)` would ask for a speed that no caller allows, and then overflow.
     const MOST_DECAY: f32 = 20.0;
     let chord_squared = mean.dot(mean);
-    let fall_squared = fall * fall;
+    let fall_squared = Real(fall) * fall;
     // The bow of the path adds length, except so far as it lies along the chord.
-    let level_share = 1.0 - mean.y() * mean.y() / (chord_squared + fall_squared * (1.0 / 16.0));
-    let bow = fall_squared * (1.0 / 14.0) * level_share;
-    let z = (k_time * libm::sqrtf(chord_squared + bow)).min(MOST_DECAY);
+    let upright_share = Real(mean.y()) * mean.y() / (fall_squared * (1.0 / 16.0) + chord_squared);
+    let bow = fall_squared * (1.0 / 14.0) * (Real(1.0) - upright_share);
+    let z = (k_time * (bow + chord_squared).sqrt()).0.min(MOST_DECAY);
     let (boost, twice) = exponential_means(z);
-    (boost, (0.5 * twice + 0.25 * boost * boost) / boost)
+    (boost, ((Real(0.5) * twice + Real(0.25) * boost * boost) / boost).0)
 }
 
 /// How many RK4 steps keep a flight of `time` from `velocity` within `error` of the true one, and
@@ -124,7 +125,7 @@ pub(super) fn steps_for<V: Vector>(air: &Air<V>, velocity: V, time: f32, error: 
     const LONGEST_SHARE: f32 = 0.6;
     let rate = air.rate(velocity);
     let scale = error_scale(air, velocity, time, rate);
-    let longest = libm::sqrtf(libm::sqrtf(error / scale)).min(LONGEST_SHARE);
+    let longest = (Real(error) / scale).sqrt().sqrt().0.min(LONGEST_SHARE);
     let steps = ((rate * time / longest) as u32).saturating_add(1);
     let share = rate * time / steps as f32;
     (steps, (scale * (share * share) * (share * share)).min(error))

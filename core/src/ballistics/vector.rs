@@ -5,6 +5,8 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use serde::Serialize;
 
+use super::real::Real;
+
 mod sealed {
     pub trait Sealed {}
 }
@@ -40,7 +42,7 @@ pub trait Vector:
 
     /// The Euclidean length.
     fn length(self) -> f32 {
-        libm::sqrtf(self.dot(self))
+        Real(self.dot(self)).sqrt().0
     }
 }
 
@@ -83,7 +85,7 @@ macro_rules! vector {
             }
 
             fn dot(self, other: Self) -> f32 {
-                self.$first * other.$first $(+ self.$rest * other.$rest)*
+                (Real(self.$first) * other.$first $(+ Real(self.$rest) * other.$rest)*).0
             }
 
             fn largest_part(self) -> f32 {
@@ -95,14 +97,14 @@ macro_rules! vector {
         impl Add for $name {
             type Output = Self;
             fn add(self, other: Self) -> Self {
-                Self::new(self.$first + other.$first $(, self.$rest + other.$rest)*)
+                Self::new((Real(self.$first) + other.$first).0 $(, (Real(self.$rest) + other.$rest).0)*)
             }
         }
 
         impl Sub for $name {
             type Output = Self;
             fn sub(self, other: Self) -> Self {
-                Self::new(self.$first - other.$first $(, self.$rest - other.$rest)*)
+                Self::new((Real(self.$first) - other.$first).0 $(, (Real(self.$rest) - other.$rest).0)*)
             }
         }
 
@@ -116,7 +118,7 @@ macro_rules! vector {
         impl Mul<f32> for $name {
             type Output = Self;
             fn mul(self, factor: f32) -> Self {
-                Self::new(self.$first * factor $(, self.$rest * factor)*)
+                Self::new((Real(self.$first) * factor).0 $(, (Real(self.$rest) * factor).0)*)
             }
         }
     };

@@ -1,0 +1,55 @@
+//! `f32` arithmetic for the hot loops: the same bits as the operators give, in fewer cycles.
+//!
+//! With no FPU an operator is a call to the compiler's general routine, which takes some 170 cycles
+//! on a Cortex-M0+. Routines that leave the rare cases to it take about a third of that.
+
+mod soft;
+
+use core::ops::{Add, Div, Mul, Sub};
+
+pub(super) use self::soft::mantissa_root;
+
+/// On ARM, this ABI is the one for chips with no FPU.
+const IS_SOFT: bool = cfg!(all(target_arch = "arm", target_abi = "eabi"));
+
+/// An `f32` whose operators take the quick way. A plain `f32` will do on the right of one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Real(pub f32);
+
+impl Real {
+    pub fn sqrt(self) -> Self {
+        Self(if IS_SOFT { soft::sqrt(self.0) } else { libm::sqrtf(self.0) })
+    }
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident) => {
+        impl $name<f32> for Real {
+            type Output = Self;
+            #[inline]
+            fn $method(self, other: f32) -> Self {
+                Self(if IS_SOFT { soft::$method(self.0, other) } else { self.0.$method(other) })
+            }
+        }
+
+        impl $name for Real {
+            type Output = Self;
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                self.$method(other.0)
+            }
+        }
+    };
+}
+
+operator!(Add, add);
+operator!(Sub, sub);
+operator!(Mul, mul);
+operator!(Div, div);
+
+/// An integer that orders as `number` does, since comparing floats is a call too. Not for NaN.
+#[inline]
+pub(super) fn rank(number: f32) -> i32 {
+    let magnitude = number.abs().to_bits() as i32;
+    if number.is_sign_negative() { -magnitude } else { magnitude }
+}
