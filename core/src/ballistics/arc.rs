@@ -1,5 +1,7 @@
 //! The smooth path between two steps of an integrator.
 
+use core::ops::{Mul, Sub};
+
 use serde::Serialize;
 
 use super::cubic::Cubic;
@@ -52,10 +54,19 @@ impl<V: Vector> Arc<V> {
 
     /// The position as `a + b s + c s^2 + d s^3`, where `s` is the fraction of the way along.
     pub fn coefficients(&self) -> [V; 4] {
-        let linear = self.start.velocity * self.duration;
-        let bend = self.travel - linear;
-        let cubic = self.end_velocity * self.duration - self.travel - bend;
-        [self.start.position, linear, bend - cubic, cubic]
+        let [b, c, d] = self.hermite(self.start.velocity, self.travel, self.end_velocity);
+        [self.start.position, b, c, d]
+    }
+
+    /// All but the constant, from the velocities at the ends and the travel between them.
+    fn hermite<T>(&self, start: T, travel: T, end: T) -> [T; 3]
+    where
+        T: Copy + Sub<Output = T> + Mul<f32, Output = T>,
+    {
+        let linear = start * self.duration;
+        let bend = travel - linear;
+        let cubic = end * self.duration - travel - bend;
+        [linear, bend - cubic, cubic]
     }
 
     fn change_to(&self, fraction: f32) -> Change<V> {
@@ -87,8 +98,12 @@ impl<V: Vector> Arc<V> {
 
     /// The height of the arc over the plane through `origin` that faces along `normal`.
     pub(super) fn height_over(&self, origin: V, normal: V) -> Cubic {
-        let [a, b, c, d] = self.coefficients();
-        Cubic([a - origin, b, c, d].map(|term| term.dot(normal)))
+        // Projecting first leaves one part to work on, and not three.
+        let [height, start, travel, end] =
+            [self.start.position - origin, self.start.velocity, self.travel, self.end_velocity]
+                .map(|vector| Real(vector.dot(normal)));
+        let [b, c, d] = self.hermite(start, travel, end);
+        Cubic([height.0, b.0, c.0, d.0])
     }
 
     /// The four points whose convex hull holds the arc.

@@ -1,17 +1,24 @@
 //! Aiming an arrow: the elevation and azimuth that meet a target, still or moving, at a set speed.
 
+mod nearest;
 mod trial;
 
 use self::trial::travel;
 use super::error::{LARGEST, bounded_vector, positive, within};
-use super::flight::{LONGEST_FLIGHT, step_for};
+use super::flight::LONGEST_FLIGHT;
 use super::real::Real;
-use super::search::{Sample, Side, minimum, root_between, valley_edge};
+use super::search::{Sample, Side, root_between, rough_valley_edge};
 use super::timed::{Estimate, steps_for};
-use super::{Air, Arc, Error, Flight, Obstacle, Outcome, Rk4, State, Vec3, Vector};
+use super::{Air, Arc, Error, Flight, Obstacle, Outcome, Rk4, Vec3, Vector};
 
 /// The share of the tolerance left for the integrator's own error.
 const INTEGRATOR_SHARE: f32 = 0.4;
+/// A trial that is bound to miss can be rough: it is flown to this share of the last one's miss.
+const REFINEMENT: f32 = 0.002;
+/// How far the closed form misses by on a high arc, as a share of the speed times the time.
+const FIRST_LOB_MISS: f32 = 0.05;
+/// The share of a trial's accuracy left for the choice of its time.
+const TIMING_SHARE: f32 = 0.1;
 const MOST_TRIALS: u32 = 24;
 const MOST_STEPS: u32 = 4096;
 /// The estimate is never this far out, as a share of the speed.
@@ -108,15 +115,20 @@ impl Bow {
             Loft::High => (Side::Late, 1.7 * self.speed / self.air.gravity),
         };
         let mut estimate = Estimate::new(self.air);
+        let mut relaxation = Relaxation::NONE;
         let mut evaluations = 0;
         let mut velocity = Vec3::new(self.speed, 0.0, 0.0);
         if self.loft == Loft::Low && distance <= self.tolerance * (1.0 - INTEGRATOR_SHARE) {
             return Ok(self.answer(velocity, 0.0, distance, evaluations));
         }
+        let mut miss =
+            if self.loft == Loft::High { FIRST_LOB_MISS * self.speed * time } else { 0.0 };
         for _ in 0..MOST_TRIALS {
+            let accuracy = self.tolerance.max(REFINEMENT * miss);
             let wanted = |time| estimate.velocity(target.at(time) - self.from, time);
             let excess = |time| (Real(wanted(time).length()) / self.speed - 1.0).0;
-            let edge = valley_edge(excess, time, side);
+            let slack = Real(TIMING_SHARE) * accuracy / (Real(self.speed) * time);
+            let edge = rough_valley_edge(excess, time, side, slack.0);
             let apart = if edge.value > 0.0 { estimate.at_full_stretch(edge.at) } else { None };
             time = apart.unwrap_or(edge.at);
             let direction = wanted(time);
@@ -125,18 +137,25 @@ impl Bow {
                 break;
             }
             velocity = direction * (self.speed / length);
-            let (steps, _) =
-                steps_for(&self.air, velocity, time, self.tolerance * INTEGRATOR_SHARE);
+            let (steps, _) = steps_for(&self.air, velocity, time, accuracy * INTEGRATOR_SHARE);
             if edge.value > HOPELESS_EXCESS || steps > MOST_STEPS {
                 break;
             }
             let travelled = travel(&self.air, velocity, time, steps);
             evaluations += steps * Rk4::<Vec3>::EVALUATIONS;
-            let miss = (travelled - (target.at(time) - self.from)).length();
-            if miss <= self.tolerance * (1.0 - INTEGRATOR_SHARE) {
+            let off = travelled - (target.at(time) - self.from);
+            miss = off.length();
+            if accuracy == self.tolerance && miss <= self.tolerance * (1.0 - INTEGRATOR_SHARE) {
                 return Ok(self.answer(velocity, time, miss, evaluations));
             }
-            estimate.learn(velocity, travelled, time);
+            let extra = if edge.value > 0.0 {
+                // At full stretch the miss is partly the bow's, and says nothing of the estimate.
+                relaxation = Relaxation::NONE;
+                Vec3::ZERO
+            } else {
+                relaxation.extra(off)
+            };
+            estimate.learn(velocity, travelled + extra, time);
         }
         self.nearest(target, velocity, evaluations)
     }
@@ -162,74 +181,26 @@ impl Bow {
         let (elevation, azimuth) = (velocity.elevation(), velocity.azimuth());
         ArrowAim { hit: miss <= self.tolerance, elevation, azimuth, time, miss, evaluations }
     }
+}
 
-    /// The shot that passes nearest, by golden sections on the elevation and the azimuth in turn.
-    fn nearest(
-        &self,
-        target: &impl Target,
-        guess: Vec3,
-        mut evaluations: u32,
-    ) -> Result<ArrowAim, Error> {
-        const SPANS: [f32; 3] = [45.0, 10.0, 2.0];
-        let mut angles = [guess.elevation(), guess.azimuth()];
-        let mut approach = |[elevation, azimuth]: [f32; 2]| {
-            self.closest_approach(
-                target,
-                Vec3::from_degrees(elevation, azimuth, self.speed),
-                &mut evaluations,
-            )
-        };
-        let mut best = approach(angles)?;
-        for (span, axis) in SPANS.into_iter().flat_map(|span| [(span, 0), (span, 1)]) {
-            let turned = |angle| {
-                core::array::from_fn(|index| if index == axis { angle } else { angles[index] })
-            };
-            let miss =
-                |angle| approach(turned(angle)).map_or(f32::INFINITY, |nearest| nearest.value);
-            let found = minimum(miss, (angles[axis] - span, angles[axis] + span), span * 1e-4, 0.0);
-            if found.value < best.value {
-                angles = turned(found.at);
-                best = approach(angles)?;
-            }
-        }
-        let velocity = Vec3::from_degrees(angles[0], angles[1], self.speed);
-        Ok(self.answer(velocity, best.at, best.value, evaluations))
-    }
+/// Aitken's relaxation. Each correction leaves much the same share of the miss, so allow for that.
+struct Relaxation {
+    last_miss: Option<Vec3>,
+    gain: f32,
+}
 
-    /// When an arrow is nearest to the target, and how near, before it falls below both ends' heights.
-    fn closest_approach(
-        &self,
-        target: &impl Target,
-        velocity: Vec3,
-        evaluations: &mut u32,
-    ) -> Result<Sample, Error> {
-        const STEP_SHARE: f32 = 0.04;
-        const UP: Vec3 = Vec3::new(0.0, 1.0, 0.0);
-        let gap = |position: Vec3, time: f32| (position - target.at(time)).length();
-        let mut best = Sample { at: 0.0, value: gap(self.from, 0.0) };
-        let (mut state, mut time) = (State { position: self.from, velocity }, 0.0);
-        for _ in 0..MOST_STEPS {
-            let arc = Rk4::new(&self.air, step_for(&self.air, state.velocity, STEP_SHARE))
-                .arc(state, time);
-            *evaluations += Rk4::<Vec3>::EVALUATIONS;
-            let floor =
-                bounded_vector("the target", target.at(arc.time_at(1.0)))?.y.min(self.from.y);
-            let fallen = arc.height_over(Vec3::new(0.0, floor, 0.0), UP).first_descent(0.0, 1.0);
-            let arc = fallen.map_or(arc, |fraction| arc.cut_at(fraction));
-            (state, time) = (arc.end(), arc.time_at(1.0));
-            let stride = (state.position - arc.start().position).length();
-            if gap(state.position, time) < best.value + 2.0 * stride {
-                let along = |fraction| gap(arc.at(fraction).position, arc.time_at(fraction));
-                let nearest = minimum(along, (0.0, 1.0), 1e-6, 0.0);
-                if nearest.value < best.value {
-                    best = Sample { at: arc.time_at(nearest.at), ..nearest };
-                }
-            }
-            if fallen.is_some() || time >= LONGEST_FLIGHT {
-                return Ok(best);
-            }
+impl Relaxation {
+    const NONE: Self = Self { last_miss: None, gain: 1.0 };
+
+    /// How much to add to a miss, so that correcting for both takes off all of it.
+    fn extra(&mut self, miss: Vec3) -> Vec3 {
+        if let Some(last) = self.last_miss.replace(miss) {
+            let left = Real(miss.dot(last)) / last.dot(last);
+            let gain = (Real(self.gain) / (Real(1.0) - left)).0;
+            // A gain far from 1 means that something else has changed.
+            self.gain = if (0.7..1.5).contains(&gain) { gain } else { 1.0 };
         }
-        Err(Error::TooManySteps)
+        miss * (Real(self.gain) - 1.0).0
     }
 }
 

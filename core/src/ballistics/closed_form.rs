@@ -2,7 +2,7 @@
 
 use super::error::{bounded, bounded_vector, not_negative, positive};
 use super::integrate::Change;
-use super::real::Real;
+use super::real::{Real, rank};
 use super::{Air, Drag, Error, State, Vec2, Vector};
 
 /// The real roots of `a x^2 + b x + c`, least first. A double root, or a line's one root, is
@@ -111,11 +111,11 @@ impl<V: Vector> Air<V> {
 
 /// `(e^z - 1) / z` and `(e^z - 1 - z) / z^2`, without the cancellation near zero.
 pub(super) fn exponential_means(z: f32) -> (f32, f32) {
-    if z.abs() > 1.0 {
+    if rank(z.abs()) > rank(1.0) {
         let once = libm::expm1f(z) / z;
         return (once, (once - 1.0) / z);
     }
-    if z.abs() > 0.5 {
+    if rank(z.abs()) > rank(0.5) {
         // High arcs end up here, and squaring `e^(z/2)` costs a third of what `expm1f` does.
         let (once, twice) = exponential_means((Real(z) * 0.5).0);
         let twice = (Real(once) * once + twice + twice) * 0.25;

@@ -1,7 +1,7 @@
 //! `f32` arithmetic for the hot loops: the same bits as the operators give, in fewer cycles.
 //!
 //! With no FPU an operator is a call to the compiler's general routine, which takes some 170 cycles
-//! on a Cortex-M0+. Routines that leave the rare cases to it take about a third of that.
+//! on a Cortex-M0+. Routines that leave the rare cases to it take under half of that.
 
 mod soft;
 

@@ -114,8 +114,19 @@ pub(super) enum Side {
 /// For a valley-shaped function of a positive time: where it crosses zero on one side.
 ///
 /// Where it stays above zero, the sample is its lowest point instead, and the value is positive.
-pub(super) fn valley_edge(mut f: impl FnMut(f32) -> f32, guess: f32, side: Side) -> Sample {
-    const TOLERANCE: f32 = 3e-7;
+pub(super) fn valley_edge(f: impl FnMut(f32) -> f32, guess: f32, side: Side) -> Sample {
+    rough_valley_edge(f, guess, side, 0.0)
+}
+
+/// The same, content with a value within `tolerance` of zero.
+pub(super) fn rough_valley_edge(
+    mut f: impl FnMut(f32) -> f32,
+    guess: f32,
+    side: Side,
+    tolerance: f32,
+) -> Sample {
+    /// Anything less is lost in rounding.
+    const FINEST: f32 = 3e-7;
     let mut sample = |at: f32| Sample { at, value: f(at) };
     let outward = if side == Side::Late { 1.0 } else { -1.0 };
     let start = sample(guess);
@@ -129,7 +140,7 @@ pub(super) fn valley_edge(mut f: impl FnMut(f32) -> f32, guess: f32, side: Side)
     let mut stride = FIRST_STRIDE * outward;
     for _ in 0..MOST_ITERATIONS {
         if let Some(outside) = outside {
-            let at = root_between(|at| sample(at).value, inside, outside, TOLERANCE);
+            let at = root_between(|at| sample(at).value, inside, outside, tolerance.max(FINEST));
             return Sample { at, value: 0.0 };
         }
         let next = sample(inside.at * (1.0 + stride));

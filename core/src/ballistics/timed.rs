@@ -126,9 +126,10 @@ pub(super) fn steps_for<V: Vector>(air: &Air<V>, velocity: V, time: f32, error: 
     let rate = air.rate(velocity);
     let scale = error_scale(air, velocity, time, rate);
     let longest = (Real(error) / scale).sqrt().sqrt().0.min(LONGEST_SHARE);
-    let steps = ((rate * time / longest) as u32).saturating_add(1);
-    let share = rate * time / steps as f32;
-    (steps, (scale * (share * share) * (share * share)).min(error))
+    let whole = Real(rate) * time;
+    let steps = ((whole / longest).0 as u32).saturating_add(1);
+    let share = whole / steps as f32;
+    (steps, (share * share * scale * (share * share)).0.min(error))
 }
 
 /// The error is under this length times the fourth power of the step's share of `1 / rate`.
@@ -140,8 +141,8 @@ fn error_scale<V: Vector>(air: &Air<V>, velocity: V, time: f32, rate: f32) -> f3
         Drag::Linear(k) => 0.03 * (airspeed.length() + air.gravity / k) / k,
         Drag::Quadratic(k) => {
             // A short, flat flight gathers less error than one that slows or turns a lot.
-            let turning = 0.5 * air.gravity * time / airspeed.with_y(0.0).largest_part();
-            0.14 * turning.max(rate * time).clamp(0.25, 1.0) / k
+            let turning = Real(0.5) * air.gravity * time / airspeed.with_y(0.0).largest_part();
+            (Real(0.14) * turning.0.max((Real(rate) * time).0).clamp(0.25, 1.0) / k).0
         }
     }
 }

@@ -1,6 +1,6 @@
 //! An arrow's trial flight, which is most of the cost of aiming a high arc.
 //!
-//! It is still RK4, at a tenth of the cost on a chip with no FPU. Seen from the moving air a flight
+//! It is still RK4, at a fraction of the cost on a chip with no FPU. Seen from the moving air a flight
 //! stays in one upright plane, so two parts do for three. And its speed has a known bound, so fixed
 //! point holds it as finely as `f32` would.
 
@@ -68,7 +68,6 @@ impl HalfStep {
     }
 
     fn pull(&self, [along, up]: Pair) -> Pair {
-        let square = |part: i32| times(part.abs(), part.abs()) as u32;
         let braking = times(self.drag, root(square(along) + square(up)));
         [-times(braking, along), -times(braking, up) - self.gravity]
     }
@@ -81,8 +80,15 @@ fn times(a: i32, b: i32) -> i32 {
     a_high * b_high + ((a_high * b_low) >> 15) + ((a_low * b_high) >> 15) + 1
 }
 
-fn root(square: u32) -> i32 {
-    let (mut square, mut halvings) = (square.max(1), 0);
+#[inline]
+fn square(a: i32) -> u32 {
+    let (high, low) = (a.unsigned_abs() >> 15, a.unsigned_abs() & 0x7FFF);
+    high * high + ((high * low) >> 14) + 1
+}
+
+/// Of a number above zero, as every [`square`] is.
+fn root(mut square: u32) -> i32 {
+    let mut halvings = 0;
     while square < ONE as u32 {
         (square, halvings) = (square << 2, halvings + 1);
     }

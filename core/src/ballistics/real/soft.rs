@@ -74,7 +74,9 @@ pub fn sub(a: f32, b: f32) -> f32 {
 pub fn mul(a: f32, b: f32) -> f32 {
     let (x, y) = (a.to_bits(), b.to_bits());
     if !(is_moderate(exponent(x)) && is_moderate(exponent(y))) {
-        return a * b;
+        // Level winds and upright normals make zeros common.
+        let is_zero = (x << 1).min(y << 1) == 0 && exponent(x | y) != 0xFF;
+        return if is_zero { f32::from_bits((x ^ y) & 1 << 31) } else { a * b };
     }
     // The signs add as the exponents do, and their carry falls off the top.
     let head = (x >> 23) + (y >> 23) - BIAS;
