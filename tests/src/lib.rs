@@ -1,5 +1,6 @@
 //! Ways to drive the finished product, for its tests and benchmarks. They panic on any surprise.
 
+pub mod chip;
 pub mod desktop;
 pub mod handheld;
 pub mod picture;

@@ -9,13 +9,13 @@ use super::flight::LONGEST_FLIGHT;
 use super::real::Real;
 use super::search::{Sample, Side, root_between, rough_valley_edge};
 use super::timed::{Estimate, steps_for};
-use super::{Air, Arc, Error, Flight, Obstacle, Outcome, Rk4, Vec3, Vector};
+use super::{Air, Arc, Drag, Error, Flight, Obstacle, Outcome, Rk4, Vec3, Vector};
 
 /// The share of the tolerance left for the integrator's own error.
 const INTEGRATOR_SHARE: f32 = 0.4;
 /// A trial that is bound to miss can be rough: it is flown to this share of the last one's miss.
 const REFINEMENT: f32 = 0.002;
-/// How far the closed form misses by on a high arc, as a share of the speed times the time.
+/// The closed form's miss on a high arc in quadratic drag, as a share of speed times time.
 const FIRST_LOB_MISS: f32 = 0.05;
 /// The share of a trial's accuracy left for the choice of its time.
 const TIMING_SHARE: f32 = 0.1;
@@ -121,8 +121,10 @@ impl Bow {
         if self.loft == Loft::Low && distance <= self.tolerance * (1.0 - INTEGRATOR_SHARE) {
             return Ok(self.answer(velocity, 0.0, distance, evaluations));
         }
-        let mut miss =
-            if self.loft == Loft::High { FIRST_LOB_MISS * self.speed * time } else { 0.0 };
+        let mut miss = match (self.loft, self.air.drag) {
+            (Loft::High, Drag::Quadratic(_)) => FIRST_LOB_MISS * self.speed * time,
+            _ => 0.0,
+        };
         for _ in 0..MOST_TRIALS {
             let accuracy = self.tolerance.max(REFINEMENT * miss);
             let wanted = |time| estimate.velocity(target.at(time) - self.from, time);

@@ -35,21 +35,26 @@ pub fn coached_volley(seed: u64) {
         press(console, button, 3);
     }
     assert_eq!(console.screen(), "archery");
+    let mut turns = 0;
     for _ in 0..MOST_TICKS / 60 {
         // A full draw, which also moves on from a close-up or a scorecard.
-        press(console, A, 57);
+        turns += press(console, A, 57);
         if is_over(console) {
-            return;
+            return assert_eq!(turns, 6, "the menu led to some other mode");
         }
     }
     panic!("the volley did not end");
 }
 
-fn press(console: &mut Console, button: Button, held_ticks: u32) {
+/// Returns how many turns ended meanwhile.
+fn press(console: &mut Console, button: Button, held_ticks: u32) -> u32 {
+    let mut turns = 0;
     for (down, ticks) in [(true, held_ticks), (false, 3)] {
         console.input(Edge { at_ms: console.now_ms(), button, down });
         for _ in 0..ticks {
-            time("A tick of the volley, with the coach", &mut *console, Console::tick);
+            let output = time("A tick of the volley, with the coach", &mut *console, Console::tick);
+            turns += u32::from(output.checksum.is_some());
         }
     }
+    turns
 }

@@ -1,0 +1,89 @@
+//! Runs the image in `tests/chip` on an emulated processor: the solvers' cycles, and whole matches.
+
+use std::process::{Command, Stdio};
+
+use lob_core::{Console, Game};
+
+use crate::{built, repository};
+
+/// Each job, and its count of cases or its seed. One aim by the grid is seconds of the chip's time.
+const SOLVER_JOBS: &str = "steps shells 300 grid 4 arrows 150 volley 1";
+const MATCH_SEED: u64 = 1;
+
+/// What one kind of work costs, in cycles.
+#[derive(Debug)]
+pub struct Figure {
+    /// What was timed.
+    pub name: String,
+    /// The mean of the cases.
+    pub mean: u64,
+    /// The dearest case.
+    pub worst: u64,
+    /// How many were timed.
+    pub cases: usize,
+}
+
+/// Times an RK4 step beside two other libraries', the aiming solvers, and the volley's ticks.
+/// Panics if the three integrators disagree, or an aim misses.
+pub fn solver_figures() -> Vec<Figure> {
+    let mut timings: Vec<(String, Vec<u64>)> = Vec::new();
+    for (name, cycles) in run(SOLVER_JOBS) {
+        match timings.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, cases)) => cases.push(cycles),
+            None => timings.push((name, vec![cycles])),
+        }
+    }
+    let figure = |(name, cases): (String, Vec<u64>)| Figure {
+        name,
+        mean: cases.iter().sum::<u64>() / cases.len() as u64,
+        worst: cases.iter().copied().max().unwrap(),
+        cases: cases.len(),
+    };
+    timings.into_iter().map(figure).collect()
+}
+
+/// Has the CPU play a match on the chip and another here, and panics unless every turn's checksum
+/// and the last one are the same. Returns how many were compared.
+pub fn whole_match(game: Game) -> usize {
+    let name = game.name();
+    let chip: Vec<u64> =
+        run(&format!("{name} {MATCH_SEED}")).into_iter().map(|(_, checksum)| checksum).collect();
+    let host = checksums_here(game);
+    for (index, (chip, host)) in chip.iter().zip(&host).enumerate() {
+        assert!(chip == host, "{name}: checksum {index} is {chip:08x}, but {host:08x} on the host");
+    }
+    assert_eq!(chip.len(), host.len(), "{name}: the chip's count of checksums, and the host's");
+    host.len()
+}
+
+fn checksums_here(game: Game) -> Vec<u64> {
+    const LONGEST_MATCH_MS: u64 = 1_800_000;
+    let mut console = Console::new(MATCH_SEED);
+    console.demo(game);
+    let mut checksums = Vec::new();
+    while !console.screen().ends_with("-results") {
+        assert!(console.now_ms() < LONGEST_MATCH_MS, "{}: the match did not end", game.name());
+        checksums.extend(console.tick().checksum.map(u64::from));
+    }
+    checksums.push(console.checksum().into());
+    checksums
+}
+
+/// The name and the number on each line that the image prints.
+fn run(jobs: &str) -> Vec<(String, u64)> {
+    let output = Command::new("node")
+        .arg(repository("tests/handheld/stopwatch.mjs"))
+        .arg(built("target/chip/thumbv6m-none-eabi/release/lob-chip"))
+        .arg(jobs)
+        .stderr(Stdio::inherit())
+        .output()
+        .expect("cannot run node");
+    let text = String::from_utf8(output.stdout).unwrap();
+    let (records, remarks): (Vec<_>, Vec<_>) = text.lines().partition(|line| line.contains('\t'));
+    assert!(output.status.success(), "`{jobs}` failed on the chip:\n{}", remarks.join("\n"));
+    records
+        .into_iter()
+        .map(|line| line.split_once('\t').unwrap())
+        .map(|(name, number)| (name.into(), number.parse().unwrap()))
+        .collect()
+}
