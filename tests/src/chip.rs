@@ -80,7 +80,12 @@ fn run(jobs: &str) -> Vec<(String, u64)> {
         .expect("cannot run node");
     let text = String::from_utf8(output.stdout).unwrap();
     let (records, remarks): (Vec<_>, Vec<_>) = text.lines().partition(|line| line.contains('\t'));
-    assert!(output.status.success(), "`{jobs}` failed on the chip:\n{}", remarks.join("\n"));
+    let status = output.status;
+    assert!(
+        status.success(),
+        "`{jobs}` failed on the chip, with {status}:\n{}",
+        remarks.join("\n")
+    );
     records
         .into_iter()
         .map(|line| line.split_once('\t').unwrap())
