@@ -1,9 +1,12 @@
 //! The smooth path between two steps of an integrator.
 
+use core::ops::{Mul, Sub};
+
 use serde::Serialize;
 
 use super::cubic::Cubic;
 use super::integrate::Change;
+use super::real::Real;
 use super::{State, Vector};
 
 /// One step of a flight, as the cubic Hermite curve that has both ends' positions and velocities.
@@ -37,7 +40,7 @@ impl<V: Vector> Arc<V> {
 
     /// The time since launch at a `fraction` of the way along, from 0 to 1.
     pub fn time_at(&self, fraction: f32) -> f32 {
-        self.start_time + self.duration * fraction
+        (Real(self.duration) * fraction + self.start_time).0
     }
 
     /// The state at a `fraction` of the way along, from 0 to 1.
@@ -51,10 +54,19 @@ impl<V: Vector> Arc<V> {
 
     /// The position as `a + b s + c s^2 + d s^3`, where `s` is the fraction of the way along.
     pub fn coefficients(&self) -> [V; 4] {
-        let linear = self.start.velocity * self.duration;
-        let bend = self.travel - linear;
-        let cubic = self.end_velocity * self.duration - self.travel - bend;
-        [self.start.position, linear, bend - cubic, cubic]
+        let [b, c, d] = self.hermite(self.start.velocity, self.travel, self.end_velocity);
+        [self.start.position, b, c, d]
+    }
+
+    /// All but the constant, from the velocities at the ends and the travel between them.
+    fn hermite<T>(&self, start: T, travel: T, end: T) -> [T; 3]
+    where
+        T: Copy + Sub<Output = T> + Mul<f32, Output = T>,
+    {
+        let linear = start * self.duration;
+        let bend = travel - linear;
+        let cubic = end * self.duration - travel - bend;
+        [linear, bend - cubic, cubic]
     }
 
     fn change_to(&self, fraction: f32) -> Change<V> {
@@ -86,14 +98,18 @@ impl<V: Vector> Arc<V> {
 
     /// The height of the arc over the plane through `origin` that faces along `normal`.
     pub(super) fn height_over(&self, origin: V, normal: V) -> Cubic {
-        let [a, b, c, d] = self.coefficients();
-        Cubic([a - origin, b, c, d].map(|term| term.dot(normal)))
+        // Projecting first leaves one part to work on, and not three.
+        let [height, start, travel, end] =
+            [self.start.position - origin, self.start.velocity, self.travel, self.end_velocity]
+                .map(|vector| Real(vector.dot(normal)));
+        let [b, c, d] = self.hermite(start, travel, end);
+        Cubic([height.0, b.0, c.0, d.0])
     }
 
     /// The four points whose convex hull holds the arc.
     pub(super) fn hull(&self) -> [V; 4] {
         let (start, end) = (self.start, self.end());
-        let reach = self.duration * (1.0 / 3.0);
+        let reach = (Real(self.duration) * (1.0 / 3.0)).0;
         [
             start.position,
             start.position + start.velocity * reach,
