@@ -263,7 +263,7 @@ impl Console {
         match self.screen {
             Screen::Title(cursor) => {
                 title::draw(canvas, cursor, ticks);
-                self.status.draw_battery(canvas, ticks);
+                self.status.draw_battery(canvas, 6, ticks);
             }
             Screen::Attract(_) => {
                 cabinet.draw(canvas, const { &Records::NONE });
@@ -286,9 +286,9 @@ impl Console {
                 );
             }
             Screen::Paused(cursor) => {
-                cabinet.draw(canvas, records);
+                cabinet.draw(&mut canvas.above(pause::SHUTTER_TOP), records);
                 pause::draw(canvas, cursor, cabinet.has_course().then_some(seeds.latest), ticks);
-                self.status.draw_battery(canvas, ticks);
+                self.status.draw_battery(canvas, pause::SHUTTER_TOP + 14, ticks);
             }
             Screen::Course(dial) => course::draw(canvas, &dial, ticks),
             Screen::Records(page, _) => {

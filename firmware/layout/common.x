@@ -13,3 +13,14 @@ _stack_end = ORIGIN(STACK);
 _save_start = ORIGIN(SAVE);
 
 ASSERT(ORIGIN(FLASH) + LENGTH(FLASH) <= ORIGIN(SAVE), "the image could overwrite the save");
+
+/* The loops that touch every pixel run from RAM, and start-up copies them there with the statics.
+   From flash, they would keep pushing each other out of its 16 KiB cache. */
+SECTIONS {
+    .ram_code : ALIGN(4) {
+        *(.text.*lob_core8graphics6canvas* .text.*lob_core8graphics6shapes*)
+        *(.text.*lob_core8graphics4text* .text.*lob_core8graphics6sprite*)
+        *(.text.*lob_core8graphics7scenery* .text.*artillery4view4land4draw*)
+        . = ALIGN(4);
+    } > RAM AT > FLASH
+} INSERT AFTER .data;

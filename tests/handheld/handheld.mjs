@@ -15,7 +15,7 @@ const [TIMER, WATCHDOG] = [0x40054, 0x40058];
 /** Where a hung firmware is left spinning, in RAM that it does not use. */
 const SPIN = 0x20041000;
 
-/** @typedef {{onWatchdogTrigger: () => void, scratchData: Uint32Array, reason: number}} Watchdog */
+/** @typedef {{onWatchdogTrigger: () => void, scratchData: Uint32Array, reason: number, timer: {enable: boolean}}} Watchdog */
 
 export class Handheld {
   /** @param {Board} board */
@@ -44,7 +44,11 @@ export class Handheld {
     this.led = (board.led ?? []).map(lamp);
     this.rom = new Rom(this.mcu, fail, () => this.end('bootloader'));
     this.watchdog = /** @type {Watchdog} */ (/** @type {unknown} */ (this.mcu.peripherals[WATCHDOG]));
-    this.watchdog.onWatchdogTrigger = () => this.end('watchdog');
+    this.watchdog.onWatchdogTrigger = () => {
+      // The emulator would go on firing it, with no time passing.
+      this.watchdog.timer.enable = false;
+      this.end('watchdog');
+    };
     const timerClock = Object.defineProperty({}, 'nanos', { get: () => this.mcu.clock.nanos + this.timerAheadNanos });
     Object.assign(this.mcu.peripherals[TIMER], { clock: timerClock });
     this.setBattery(3900, false);

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSection};
@@ -14,19 +14,25 @@ use crate::shell::{cargo, root, run};
 use crate::uf2;
 
 const RAM: u64 = 0x2000_0000;
+const FLASH_BUDGET_KIB: usize = 512;
+/// The benchmark image of the solvers.
+const CHIP: &str = "tests/chip";
 
 fn for_board(board: Board, subcommand: &str) -> Command {
-    in_firmware(&format!(
-        "{subcommand} --release --locked --target {} --no-default-features --features {}",
-        board.chip().target,
-        board.name()
-    ))
+    in_folder(
+        "firmware",
+        &format!(
+            "{subcommand} --release --locked --target {} --no-default-features --features {}",
+            board.chip().target,
+            board.name()
+        ),
+    )
 }
 
-fn in_firmware(arguments: &str) -> Command {
+fn in_folder(folder: &str, arguments: &str) -> Command {
     let mut cargo = cargo(arguments);
     // Flags meant for the host, such as its CPU, make no sense on ARM.
-    cargo.current_dir(root().join("firmware")).env_remove("RUSTFLAGS");
+    cargo.current_dir(root().join(folder)).env_remove("RUSTFLAGS");
     cargo
 }
 
@@ -49,18 +55,27 @@ pub fn build(board: Option<Board>) -> Result<()> {
             image.len() as f64 / 1024.0,
             statics as f64 / 1024.0
         );
+        ensure!(
+            image.len() <= FLASH_BUDGET_KIB << 10,
+            "the image is over its budget of {FLASH_BUDGET_KIB} KiB"
+        );
     }
     Ok(())
 }
 
+pub fn build_chip() -> Result<()> {
+    run(in_folder(CHIP, "build --release --locked"))
+}
+
 pub fn lint() -> Result<()> {
-    run(in_firmware("fmt --check"))?;
+    ["firmware", CHIP].into_iter().try_for_each(|folder| run(in_folder(folder, "fmt --check")))?;
     Board::value_variants().iter().try_for_each(|&board| {
         needs::provide(&[Need::Target(board.chip().target)])?;
         let mut clippy = for_board(board, "clippy");
         clippy.args(["--", "--deny", "warnings"]);
         run(clippy)
-    })
+    })?;
+    run(in_folder(CHIP, "clippy --release --locked -- --deny warnings"))
 }
 
 /// The bytes that go into flash, from its start, and how much RAM the statics take.

@@ -48,7 +48,10 @@ enum Chore {
         drive: Option<PathBuf>,
     },
     /// Print the figures that the docs quote
-    Bench,
+    Bench {
+        /// Any of scenes, input, solvers, desktop and matches; or `profile`, and a word from a scene's name
+        parts: Vec<String>,
+    },
     /// Check formatting, lints, docs and types, for the Rust and the JavaScript
     Lint,
     /// Remake the pictures in the docs
@@ -62,7 +65,7 @@ fn main() -> ExitCode {
         Chore::Firmware { board } => firmware::build(board),
         Chore::Flash { board, probe: true, .. } => flash::by_probe(board),
         Chore::Flash { board, drive, .. } => flash::by_drive(board, drive),
-        Chore::Bench => bench(),
+        Chore::Bench { parts } => bench(&parts),
         Chore::Lint => lint(),
         Chore::Pictures => pictures(),
     };
@@ -101,9 +104,12 @@ fn test() -> Result<()> {
     run(cargo("test --locked --workspace --bin lob"))
 }
 
-fn bench() -> Result<()> {
+fn bench(parts: &[String]) -> Result<()> {
     build_everything()?;
-    run(cargo("run --quiet --locked --package lob-tests --bin bench"))
+    firmware::build_chip()?;
+    let mut bench = cargo("run --quiet --locked --package lob-tests --bin bench --");
+    bench.args(parts);
+    run(bench)
 }
 
 fn lint() -> Result<()> {

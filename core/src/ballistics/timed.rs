@@ -33,7 +33,7 @@ impl<V: Vector> Estimate<V> {
             (None, _) => velocity,
             (Some((_, error)), None) => velocity + error,
             (Some((then, error)), Some(trend)) => {
-                velocity + error + trend * (time - then).clamp(-0.2 * then, 0.2 * then)
+                velocity + error + trend * (time - then).min(0.2 * then).max(-0.2 * then)
             }
         }
     }

@@ -1,8 +1,10 @@
 //! The pause menu.
 
 use crate::games::Code;
+use crate::graphics::character::{Face, Pose};
+use crate::graphics::palette::{INK, PLUM};
 use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET};
-use crate::graphics::{Canvas, MIDDLE, at, label};
+use crate::graphics::{Canvas, MIDDLE, SIZE, at, label, wave};
 use crate::menu::Cursor;
 
 #[derive(Clone, Copy)]
@@ -22,11 +24,24 @@ pub const MENU: [(&str, Item); 5] = [
     ("Quit", Item::Quit),
 ];
 
+/// The game shows above this row, where its readings are. Hiding the rest saves most of the battery
+/// that a pause would use, and gives no free look at a course that is against the clock.
+pub const SHUTTER_TOP: i32 = 38;
+
 pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, course: Option<Code>, ticks: i32) {
-    const COURSE_TOP: i32 = HINTS_TOP - 19;
-    canvas.veil();
-    canvas.text("Paused", at(MIDDLE, 38), HEADING.outlined());
-    canvas.menu(&MENU.map(|item| item.0), cursor.0, 68, ticks);
+    const MENU_TOP: i32 = 75;
+    const COURSE_TOP: i32 = HINTS_TOP - 17;
+    canvas.dim(0..SHUTTER_TOP, INK);
+    canvas.rect(at(0, SHUTTER_TOP), SIZE, 2, INK);
+    canvas.rect(at(0, SHUTTER_TOP + 2), SIZE, SIZE, PLUM);
+    canvas.text("Paused", at(MIDDLE, 47), HEADING);
+    if canvas.shows(SHUTTER_TOP..MENU_TOP) {
+        let breath = wave(ticks >> 1, 2).max(0);
+        Pose { squash: breath, ..Pose::standing(0, 1, Face::Blinking) }
+            .draw(canvas, at(MIDDLE + 62, MENU_TOP - 2));
+        canvas.text("z", at(MIDDLE + 74, 54 - (ticks >> 4 & 7)), QUIET);
+    }
+    canvas.menu(&MENU.map(|item| item.0), cursor.0, MENU_TOP, ticks);
     if let Some(code) = course.filter(|_| canvas.shows(COURSE_TOP..HINTS_TOP)) {
         canvas.text(&label!("Course {code}"), at(MIDDLE, COURSE_TOP), QUIET.centred());
     }

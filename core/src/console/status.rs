@@ -80,9 +80,11 @@ impl Status {
         (self.battery?.is_low() && ticks & 127 < 8).then_some([160, 0, 0])
     }
 
-    pub fn draw_battery(&self, canvas: &mut Canvas<'_>, ticks: i32) {
-        let corner = at(MARGIN + 2, MARGIN + 2);
-        let Some(battery) = self.battery.filter(|_| canvas.shows(0..24)) else { return };
+    pub fn draw_battery(&self, canvas: &mut Canvas<'_>, top: i32, ticks: i32) {
+        let corner = at(MARGIN + 2, top);
+        let Some(battery) = self.battery.filter(|_| canvas.shows(top - 1..top + 14)) else {
+            return;
+        };
         let is_flashing = battery.is_low() && ticks & 32 == 0;
         canvas.rounded(corner - at(1, 1), 31, 15, 2, INK);
         canvas.rect(corner + at(29, 3), 4, 7, INK);

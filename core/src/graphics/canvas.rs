@@ -1,4 +1,6 @@
 //! A strip of the screen in memory.
+//!
+//! Here and in the shapes, what is never inlined has one copy, which a firmware can run from RAM.
 
 use core::convert::Infallible;
 use core::ops::Range;
@@ -39,8 +41,21 @@ impl<'a> Canvas<'a> {
     /// Each of `rows` that is here, with its y.
     pub fn rows(&mut self, rows: Range<i32>) -> impl Iterator<Item = (i32, &mut Row)> {
         let rows = self.clip(rows);
-        let held = self.rows.get_mut((rows.start - self.top) as usize..).unwrap_or_default();
-        rows.zip(held)
+        (rows.start..).zip(self.held(rows))
+    }
+
+    /// Those of `rows` that are here.
+    pub fn held(&mut self, rows: Range<i32>) -> &mut [Row] {
+        let rows = self.clip(rows);
+        self.rows
+            .get_mut((rows.start - self.top) as usize..(rows.end - self.top).max(0) as usize)
+            .unwrap_or_default()
+    }
+
+    /// The part above a row, for drawing something whose rest will be covered.
+    pub fn above(&mut self, bottom: i32) -> Canvas<'_> {
+        let top = self.top;
+        Canvas { rows: self.held(0..bottom), top }
     }
 
     pub fn pixel(&mut self, point: Point, colour: Colour) {
@@ -50,6 +65,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn rect(&mut self, corner: Point, width: i32, height: i32, colour: Colour) {
         for (_, row) in self.rows(corner.y..corner.y + height) {
             fill(row, corner.x..corner.x + width, colour);
@@ -58,13 +74,18 @@ impl<'a> Canvas<'a> {
 
     /// Darkens whole rows to half, and tints them, so that a panel stands out from the game.
     pub fn dim(&mut self, rows: Range<i32>, tint: Colour) {
-        const LOWEST_BITS: u16 = 0x0821;
-        let half = |colour: u16| (colour & !LOWEST_BITS) >> 1;
-        let tint = half(tint.into_storage());
+        const LOWEST_BITS: u32 = 0x0821_0821;
+        let half = |pair: u32| (pair & !LOWEST_BITS) >> 1;
+        let tint = half(u32::from(tint.into_storage()) * 0x0001_0001);
         for (_, row) in self.rows(rows) {
-            for pixels in row.as_chunks_mut::<8>().0 {
-                pixels.iter_mut().for_each(|pixel| *pixel = half(*pixel) + tint);
+            let (head, pairs, tail) = bytemuck::pod_align_to_mut::<u16, u32>(row);
+            for pixel in head.iter_mut().chain(tail) {
+                *pixel = (half((*pixel).into()) + tint) as u16;
             }
+            let (blocks, rest) = pairs.as_chunks_mut::<8>();
+            let darken = |pair: &mut u32| *pair = half(*pair) + tint;
+            blocks.iter_mut().for_each(|block| block.iter_mut().for_each(darken));
+            rest.iter_mut().for_each(darken);
         }
     }
 }
@@ -76,21 +97,59 @@ pub(crate) fn span(row: &mut Row, columns: Range<i32>) -> &mut [u16] {
 }
 
 /// Fills two pixels at a store, since most of a frame is plain runs of colour.
+#[inline(never)]
 pub(crate) fn fill(row: &mut Row, columns: Range<i32>, colour: Colour) {
     let colour = colour.into_storage();
-    let (head, pairs, tail) = bytemuck::pod_align_to_mut::<u16, u32>(span(row, columns));
-    if let Some(pixel) = head.first_mut() {
-        *pixel = colour;
-    }
-    if let Some(pixel) = tail.first_mut() {
-        *pixel = colour;
-    }
+    let pixels = span(row, columns);
+    let Some(last) = pixels.len().checked_sub(1) else { return };
+    // Either end may be half of a pair. Writing both is quicker than finding out.
+    (pixels[0], pixels[last]) = (colour, colour);
+    let start = pixels.as_ptr().addr() >> 1 & 1;
+    let (whole, _) = pixels[start..].as_chunks_mut::<2>();
+    let Ok(pairs) = bytemuck::try_cast_slice_mut::<u16, u32>(whole.as_flattened_mut()) else {
+        return;
+    };
     let pair = u32::from(colour) * 0x0001_0001;
-    let (blocks, rest) = pairs.as_chunks_mut::<8>();
+    let (blocks, rest) = pairs.as_chunks_mut::<16>();
     for block in blocks {
         block.fill(pair);
     }
-    rest.fill(pair);
+    let rest = fill_some::<2>(fill_some::<4>(fill_some::<8>(rest, pair), pair), pair);
+    fill_some::<1>(rest, pair);
+}
+
+/// Fills `N` if there are so many, with no loop, and returns the rest.
+#[inline(always)]
+fn fill_some<const N: usize>(pairs: &mut [u32], pair: u32) -> &mut [u32] {
+    if pairs.len() < N {
+        return pairs;
+    }
+    let (some, rest) = pairs.split_at_mut(N);
+    some.fill(pair);
+    rest
+}
+
+/// Colours the pixels whose bits are set, from the lowest bit. Eight at a time need no loop.
+#[inline(always)]
+pub(crate) fn stamp(mut pixels: &mut [u16], mut mask: u32, colour: impl Fn(usize) -> u16) {
+    let mut first = 0;
+    while mask != 0 {
+        let paint = |pixels: &mut [u16]| {
+            for (index, pixel) in pixels.iter_mut().enumerate() {
+                if mask >> index & 1 == 1 {
+                    *pixel = colour(first % 32 / 8 * 8 + index);
+                }
+            }
+        };
+        if pixels.len() < 8 {
+            return paint(pixels);
+        }
+        let (eight, rest) = pixels.split_at_mut(8);
+        if mask as u8 != 0 {
+            paint(eight);
+        }
+        (pixels, mask, first) = (rest, mask >> 8, first + 8);
+    }
 }
 
 pub(crate) fn unpack(pixel: u16) -> Colour {

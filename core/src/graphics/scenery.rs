@@ -173,6 +173,10 @@ impl Skyline {
             }
             for (y, row) in canvas.rows(top..foot) {
                 let half = i32::from(self.profile.0[(y - top) as usize & (DEPTH - 1)]);
+                if shade == lit {
+                    fill(row, x - half..x + half, shade);
+                    continue;
+                }
                 let crease = x + (half >> 2);
                 fill(row, x - half..crease, shade);
                 fill(row, crease..x + half, lit);

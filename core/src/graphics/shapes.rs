@@ -29,11 +29,36 @@ impl Canvas<'_> {
 
     /// A rectangle with its corners cut round.
     pub fn rounded(&mut self, corner: Point, width: i32, height: i32, radius: i32, colour: Colour) {
+        self.rim(corner, width, height, radius, height, colour);
+    }
+
+    /// The same, when all but its outer `thickness` is about to be covered and need not be drawn.
+    #[inline(never)]
+    pub fn rim(
+        &mut self,
+        corner: Point,
+        width: i32,
+        height: i32,
+        radius: i32,
+        thickness: i32,
+        colour: Colour,
+    ) {
+        let (right, edge) = (corner.x + width, radius + thickness);
         for (y, row) in self.rows(corner.y..corner.y + height) {
+            if (corner.y + edge..corner.y + height - edge).contains(&y) {
+                for x in 0..thickness {
+                    for x in [corner.x + x, right - 1 - x] {
+                        row.get_mut(x as usize)
+                            .into_iter()
+                            .for_each(|pixel| *pixel = colour.into_storage());
+                    }
+                }
+                continue;
+            }
             let into_corner = radius - (y - corner.y).min(corner.y + height - 1 - y);
             let inset =
                 if into_corner > 0 { radius - half_width(radius, into_corner, 0) } else { 0 };
-            fill(row, corner.x + inset..corner.x + width - inset, colour);
+            fill(row, corner.x + inset..right - inset, colour);
         }
     }
 
@@ -47,6 +72,7 @@ impl Canvas<'_> {
     }
 
     /// A small square, centred as nearly as its size allows.
+    #[inline(never)]
     pub fn dot(&mut self, centre: Point, size: i32, colour: Colour) {
         let corner = centre - at(size / 2, size / 2);
         for (_, row) in self.rows(corner.y..corner.y + size) {

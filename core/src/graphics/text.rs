@@ -3,20 +3,25 @@
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::font::{HEIGHT, glyph};
-use super::{Canvas, Colour, Point, Row, SIZE, palette};
+use super::{Canvas, Colour, Point, SIZE, palette, stamp};
 
 /// A short line of text in fixed memory.
 pub(crate) type Label = heapless::String<40>;
 
 /// Like `format!`, into a [`Label`]. What does not fit is left off.
 macro_rules! label {
-    ($($argument:tt)*) => {{
-        let mut label = $crate::graphics::Label::new();
-        _ = core::fmt::Write::write_fmt(&mut label, format_args!($($argument)*));
-        label
-    }};
+    ($($argument:tt)*) => {
+        $crate::graphics::written(format_args!($($argument)*))
+    };
 }
 pub(crate) use label;
+
+#[inline(never)]
+pub(crate) fn written(text: core::fmt::Arguments<'_>) -> Label {
+    let mut label = Label::new();
+    _ = core::fmt::Write::write_fmt(&mut label, text);
+    label
+}
 
 /// How text looks, and which part of it is at the given x.
 #[derive(Clone, Copy, Debug)]
@@ -73,19 +78,39 @@ impl Canvas<'_> {
         if pen.halves_left > 0 {
             x -= pen.width(text) * pen.halves_left / 2;
         }
-        let (ink, edge) = (pen.colour.into_storage(), palette::INK.into_storage());
         for letter in text.chars() {
             let (width, rows) = glyph(letter, pen.large);
-            let mask = |index: i32| rows.get(index as usize).map_or(0, |row| row << 1);
-            for (y, row) in self.rows(place.y - 1..place.y + height + 1) {
-                let index = y - place.y;
-                if pen.outline {
-                    let near = mask(index - 1) | mask(index) | mask(index + 1);
-                    stamp(row, x - 1, (near | near << 1 | near >> 1) & !mask(index), edge);
+            if pen.outline {
+                // Letters are a pixel apart, so one's edge never covers another's ink.
+                let mut edges = [0; 2 * HEIGHT + 2];
+                let wanted = self.clip(place.y - 2..place.y + height + 2);
+                for index in
+                    (wanted.start - place.y - 1).max(0)..(wanted.end - place.y + 1).min(height)
+                {
+                    let row = rows[index as usize];
+                    edges[index as usize..][..3]
+                        .iter_mut()
+                        .for_each(|edge| *edge |= row | row << 1 | row << 2);
                 }
-                stamp(row, x - 1, mask(index), ink);
+                self.bitmap(&edges[..rows.len() + 2], Point::new(x - 1, place.y - 1), palette::INK);
             }
+            self.bitmap(rows, Point::new(x, place.y), pen.colour);
             x += width + pen.gap();
+        }
+    }
+
+    /// Each row is a mask, with its leftmost pixel in the lowest bit.
+    #[inline(never)]
+    fn bitmap(&mut self, masks: &[u32], corner: Point, colour: Colour) {
+        if !(-31..SIZE).contains(&corner.x) {
+            return;
+        }
+        let rows = self.clip(corner.y..corner.y + masks.len() as i32);
+        let masks = masks.get((rows.start - corner.y) as usize..).unwrap_or_default();
+        let (left, hidden, colour) =
+            (corner.x.max(0) as usize, (-corner.x).max(0), colour.into_storage());
+        for (row, mask) in self.held(rows).iter_mut().zip(masks) {
+            stamp(&mut row[left..], mask >> hidden, |_| colour);
         }
     }
 
@@ -94,24 +119,6 @@ impl Canvas<'_> {
         for line in text.split('\n') {
             self.text(line, place, pen);
             place.y += Pen::LINE_HEIGHT;
-        }
-    }
-}
-
-/// Colours the pixels whose bits are set, with the lowest bit at `x`.
-#[inline]
-fn stamp(row: &mut Row, x: i32, mut mask: u32, colour: u16) {
-    if mask == 0 || x <= -32 || x >= SIZE {
-        return;
-    }
-    mask >>= (-x).max(0);
-    for pixel in &mut row[x.max(0) as usize..] {
-        if mask & 1 == 1 {
-            *pixel = colour;
-        }
-        mask >>= 1;
-        if mask == 0 {
-            break;
         }
     }
 }

@@ -42,8 +42,8 @@ impl Canvas<'_> {
 
     /// A dark box with a rim.
     pub fn panel(&mut self, corner: Point, width: i32, height: i32) {
-        self.rounded(corner, width, height, 6, INK);
-        self.rounded(corner + at(1, 1), width - 2, height - 3, 5, SLATE);
+        self.rim(corner, width, height, 6, 1, INK);
+        self.rim(corner + at(1, 1), width - 2, height - 3, 5, 1, SLATE);
         self.rounded(corner + at(2, 2), width - 4, height - 5, 4, NIGHT);
     }
 
@@ -109,12 +109,6 @@ impl Canvas<'_> {
             self.text("▶", at(VALUE_X + 55, top + 5), pen.right());
         }
         pen
-    }
-
-    /// Dims a game, and covers its readings at the foot, for a menu to stand over it.
-    pub fn veil(&mut self) {
-        self.dim(0..HINTS_TOP - 25, INK);
-        self.rect(at(0, HINTS_TOP - 25), SIZE, SIZE, INK);
     }
 
     /// A centred list in a panel.

@@ -130,9 +130,9 @@ fn a_code_gives_the_same_course_whatever_the_seed_and_it_is_the_code_that_was_sh
         let first =
             player.follow(&format!("{game} a a a")).wait_until(3000).follow("y").picture(240, 0);
         let again = player.follow("up a x a a").wait_until(6000).follow("y").picture(240, 0);
-        assert!(first[240 * 195..] == again[240 * 195..]);
+        assert!(first[240 * 200..] == again[240 * 200..]);
         let other = player.follow("up a x x a y").picture(240, 0);
-        assert!(first[240 * 195..] != other[240 * 195..]);
+        assert!(first[240 * 200..] != other[240 * 200..]);
     }
 }
 

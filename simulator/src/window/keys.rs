@@ -44,7 +44,7 @@ pub fn legend() -> [(&'static str, String); 4] {
     keys.map(|(button, key)| {
         // The typeface has only ASCII, and most other keyboards carry the US letters too.
         let printed = Keycode::from_scancode(key).map(Keycode::name).filter(|name| name.is_ascii());
-        (button, printed.unwrap_or(key.name().into()))
+        (button, format!("= {}", printed.as_deref().unwrap_or(key.name())))
     })
 }
 

@@ -68,7 +68,8 @@ impl Limits {
     /// The allowed launch nearest to `velocity`, or `None` if it is allowed as it is.
     pub(super) fn correct(&self, velocity: Vec2) -> Option<Vec2> {
         let speed = velocity.length();
-        let allowed = speed.clamp(self.slowest, self.fastest);
+        // `clamp` would link float formatting, for its panic: 20 KiB of flash.
+        let allowed = speed.min(self.fastest).max(self.slowest);
         let rightward = Vec2::new(velocity.x.abs(), velocity.y);
         let direction = if turn(self.steepest, rightward) > 0.0 || speed == 0.0 {
             self.steepest
@@ -85,9 +86,9 @@ impl Limits {
     /// Degrees from +x and speed, with rounding kept inside the limits.
     pub(super) fn angle_and_speed(&self, velocity: Vec2) -> (f32, f32) {
         let elevation = Vec2::new(velocity.x.abs(), velocity.y).degrees();
-        let elevation = elevation.clamp(self.lowest, self.highest);
+        let elevation = elevation.min(self.highest).max(self.lowest);
         let angle = if velocity.x < 0.0 { 180.0 - elevation } else { elevation };
-        (angle, velocity.length().clamp(self.slowest, self.fastest))
+        (angle, velocity.length().min(self.fastest).max(self.slowest))
     }
 }
 

@@ -18,8 +18,8 @@ use self::aids::Aids;
 use self::camera::Camera;
 use self::effects::Effects;
 use self::figures::Cast;
+use self::land::Tile;
 use self::minimap::Minimap;
-use self::themes::Tile;
 use super::controls::Controls;
 use super::rules::{Battle, Events, Ground, Phase};
 use crate::clock::next_frame;
@@ -47,7 +47,7 @@ impl View {
             ticks: 0,
             drift: 0,
             water: battle.fray.water,
-            tile: themes::of(battle.landscape).tile(),
+            tile: Tile::new(themes::of(battle.landscape)),
             camera: Camera::new(battle),
             cast: Cast::new(battle),
             effects: Effects::new(),
@@ -83,7 +83,8 @@ impl View {
         controls: &Controls,
     ) {
         let (theme, frame) = (themes::of(battle.landscape), self.camera.frame());
-        theme.backdrop.draw(canvas, at(frame.left, frame.lift()), self.drift >> 8, self.ticks);
+        let sky = &mut canvas.above(land::covers_from(ground, frame, self.water));
+        theme.backdrop.draw(sky, at(frame.left, frame.lift()), self.drift >> 8, self.ticks);
         land::draw(canvas, ground, theme, &self.tile, frame, self.water);
         self.aids.draw(canvas, battle, frame);
         missiles::draw_crates(canvas, battle, frame, self.ticks);

@@ -37,6 +37,8 @@ pub struct Ground {
     turf: [i16; WORDS * 32],
     /// For each word's columns, a height with nothing solid at or above it.
     ceilings: [i16; WORDS],
+    /// For each word's columns and one more to each side, a height with nothing clear below it.
+    floors: [i16; WORDS],
     scars: Scars,
 }
 
@@ -51,6 +53,7 @@ impl Ground {
         rows: [[0; WORDS]; HEIGHT as usize],
         turf: [0; WORDS * 32],
         ceilings: [0; WORDS],
+        floors: [0; WORDS],
         scars: Scars::NONE,
     };
 
@@ -95,6 +98,11 @@ impl Ground {
             let height = turf.min(HEIGHT as i16);
             self.rows[height as usize - 1][column / 32] |= 1 << (column % 32);
             self.ceilings[column / 32] = self.ceilings[column / 32].max(height);
+        }
+        for (word, floor) in self.floors.iter_mut().enumerate() {
+            let columns =
+                self.turf.get((32 * word).wrapping_sub(1)..32 * word + 33).unwrap_or(&[0]);
+            *floor = columns.iter().fold(HEIGHT as i16, |floor, &turf| floor.min(turf));
         }
         let mut above = [0; WORDS];
         for row in self.rows.iter_mut().rev() {
@@ -144,6 +152,9 @@ impl Ground {
     /// Whatever is outside the world is left alone.
     pub fn paint(&mut self, y: i32, columns: RangeInclusive<i32>, solid: bool) {
         let Some(row) = self.rows.get_mut(y as usize) else { return };
+        for (word, _) in masks(columns.start() - 1..=columns.end() + 1).filter(|_| !solid) {
+            self.floors[word] = self.floors[word].min(y as i16);
+        }
         for (word, mask) in masks(columns) {
             if solid {
                 row[word] |= mask;
@@ -179,6 +190,11 @@ impl Ground {
     /// A height with nothing solid at or above it, in a word's thirty-two columns.
     pub fn ceiling(&self, word: usize) -> i32 {
         self.ceilings.get(word).map_or(0, |&y| y.into())
+    }
+
+    /// A height with nothing clear below it, in a word's columns and those next to them.
+    pub fn floor(&self, word: usize) -> i32 {
+        self.floors[word].into()
     }
 
     /// All clear, outside the world.

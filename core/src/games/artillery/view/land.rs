@@ -5,16 +5,68 @@
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::camera::Frame;
-use super::themes::{Theme, Tile};
+use super::themes::Theme;
 use crate::games::artillery::rules::{Ground, HALF_WIDTH, WORDS};
-use crate::graphics::{Canvas, SIZE, span};
+use crate::graphics::{Canvas, SCREEN_SIZE, SIZE, span, stamp};
 
 /// How deep the turf goes in each of sixteen columns, for a ragged lower edge.
-const TURF_DEPTHS: [i16; 16] = [5, 6, 6, 5, 4, 4, 5, 7, 7, 6, 4, 5, 5, 6, 5, 4];
+const TURF_DEPTHS: [i32; 16] = [5, 6, 6, 5, 4, 4, 5, 7, 7, 6, 4, 5, 5, 6, 5, 4];
 const DEEPEST_TURF: i32 = 9;
 /// The waves never dip further than this, so nothing lower need be painted.
 const TROUGH: i32 = 4;
 
+/// The soil's pattern, thirty-two pixels square, in pairs. Each row is there twice, the second time
+/// from its second pixel, so that it can be copied in whole words wherever the camera is.
+pub struct Tile([[[u32; 16]; 2]; 32]);
+
+impl Tile {
+    pub fn new(theme: &Theme) -> Self {
+        let (colours, mut tile) =
+            (theme.soil.map(IntoStorage::into_storage), Self([[[0; _]; _]; _]));
+        for (copies, shades) in tile.0.iter_mut().zip(theme.pattern) {
+            for (shift, pairs) in copies.iter_mut().enumerate() {
+                for (pixel, &shade) in
+                    bytemuck::cast_slice_mut(pairs).iter_mut().zip(&shades[shift..])
+                {
+                    *pixel = colours[usize::from(shade)];
+                }
+            }
+        }
+        tile
+    }
+
+    /// Paints the pixels whose bits are set. The first `hidden` of the row are off the screen.
+    #[inline(always)]
+    fn paint(&self, y: i32, pixels: &mut [u16], mask: u32, hidden: usize) {
+        let copies @ [even, odd] = &self.0[y as usize % 32];
+        let soil: &[u16; 64] = bytemuck::cast_ref(copies);
+        if mask != u32::MAX || pixels.len() != 32 {
+            return stamp(pixels, mask >> hidden, |index| soil[hidden % 32 + index]);
+        }
+        match bytemuck::pod_align_to_mut::<u16, u32>(pixels) {
+            ([], pairs, _) => pairs[..16].copy_from_slice(even),
+            (first, pairs, last) => {
+                (first[0], last[0]) = (soil[0], soil[31]);
+                pairs[..15].copy_from_slice(&odd[..15]);
+            }
+        }
+    }
+}
+
+/// The screen row from which the land and the sea hide everything behind them.
+pub fn covers_from(ground: &Ground, frame: Frame, water: i32) -> i32 {
+    let floor =
+        |word: i32| if (0..WORDS as i32).contains(&word) { ground.floor(word as usize) } else { 0 };
+    frame.top + 1 - words_in(frame).map(floor).min().unwrap_or(0).max(water - TROUGH)
+}
+
+/// They may reach past the world's ends.
+fn words_in(frame: Frame) -> core::ops::Range<i32> {
+    let first_column = frame.left + HALF_WIDTH;
+    first_column >> 5..((first_column + SIZE - 1) >> 5) + 1
+}
+
+#[inline(never)]
 pub fn draw(
     canvas: &mut Canvas<'_>,
     ground: &Ground,
@@ -23,77 +75,76 @@ pub fn draw(
     frame: Frame,
     water: i32,
 ) {
-    let turf_colours = theme.turf.map(IntoStorage::into_storage);
     let [lit, _, shadow, outline] = theme.soil.map(IntoStorage::into_storage);
     let first_column = frame.left + HALF_WIDTH;
-    for word in (first_column >> 5).max(0) as usize
-        ..(((first_column + SIZE - 1) >> 5) + 1).clamp(0, WORDS as i32) as usize
-    {
-        let rows = frame.top - ground.ceiling(word) + 1..frame.top - water + TROUGH;
-        if !canvas.shows(rows.clone()) {
+    // For each row of the screen, the pixels of the present word that are within the outline.
+    let mut within = [0; SCREEN_SIZE];
+    for word in words_in(frame).map(|word| word as usize).filter(|&word| word < WORDS) {
+        let rows = canvas.clip(frame.top - ground.ceiling(word) + 1..frame.top - water + TROUGH);
+        if rows.is_empty() {
             continue;
         }
         let left = 32 * word as i32 - first_column;
-        // Columns of this word that are off the left of the screen.
         let hidden = (-left).max(0) as usize;
-        let (turf, lowest_turf) =
-            (&ground.turf(word)[hidden..], ground.turf(word).iter().copied().min().unwrap_or(0));
-        for (screen_y, row) in canvas.rows(rows) {
+        // Deep down it is all plain soil.
+        let deep =
+            (frame.top - ground.floor(word) + 1 + DEEPEST_TURF).max(rows.start).min(rows.end);
+        for (screen_y, row) in canvas.rows(deep..rows.end) {
+            tile.paint(frame.top - screen_y, span(row, left..left + 32), u32::MAX, hidden);
+        }
+        let rows = rows.start..deep;
+        if rows.is_empty() {
+            continue;
+        }
+        // The word and the three above and below it, which slide down with each row.
+        let mut near: [u32; 7] = core::array::from_fn(|index| {
+            ground.row(frame.top - rows.start + 4 - index as i32)[word]
+        });
+        for (screen_y, row) in canvas.rows(rows.clone()) {
             let y = frame.top - screen_y;
-            let here = ground.row(y);
-            let solid = here[word];
+            near = [near[1], near[2], near[3], near[4], near[5], near[6], ground.row(y - 3)[word]];
+            let [up_3, up_2, above, solid, below, down_2, down_3] = near;
+            within[screen_y as usize] = 0;
             if solid == 0 {
                 continue;
             }
-            let pixels = span(row, left..left + 32);
-            let soil = &tile[y as usize % 32][hidden..][..pixels.len()];
-            if solid == u32::MAX {
-                pixels.copy_from_slice(soil);
-            } else {
-                paint(pixels, solid >> hidden, |index| Some(soil[index]));
-            }
-            let (above, below) = (ground.row(y + 1)[word], ground.row(y - 1)[word]);
-            let beside = |word: usize| here.get(word).copied().unwrap_or(0);
+            let beside = |word: usize| ground.row(y).get(word).copied().unwrap_or(0);
             let flanked = (solid << 1 | beside(word.wrapping_sub(1)) >> 31)
                 & (solid >> 1 | beside(word + 1) << 31);
-            paint(
-                pixels,
-                (solid & !(ground.row(y + 2)[word] & ground.row(y + 3)[word])) >> hidden,
-                |_| Some(lit),
-            );
-            paint(
-                pixels,
-                (solid & !(ground.row(y - 2)[word] & ground.row(y - 3)[word])) >> hidden,
-                |_| Some(shadow),
-            );
-            if y + DEEPEST_TURF >= i32::from(lowest_turf) {
-                paint(pixels, solid >> hidden, |index| {
-                    let (depth, deepest) =
-                        (turf[index] - y as i16, TURF_DEPTHS[(index + hidden) % 16]);
-                    let shade = usize::from(depth > 3) + usize::from(depth > deepest);
-                    (depth > 0 && depth <= deepest + 2).then_some(turf_colours[shade])
-                });
-            }
-            paint(pixels, (solid & !(above & below & flanked)) >> hidden, |_| Some(outline));
-        }
-    }
-}
-
-/// Visits the pixels whose bits are set.
-#[inline(always)]
-fn paint(pixels: &mut [u16], mut mask: u32, colour: impl Fn(usize) -> Option<u16>) {
-    let mut index = 0;
-    while mask != 0 {
-        if mask & 0xFF == 0 {
-            (mask, index) = (mask >> 8, index + 8);
-            continue;
-        }
-        if mask & 1 == 1 {
-            let Some(pixel) = pixels.get_mut(index) else { return };
-            if let Some(colour) = colour(index) {
-                *pixel = colour;
+            let inside = solid & above & below & flanked;
+            let unshaded = inside & down_2 & down_3;
+            let plain = unshaded & up_2 & up_3;
+            within[screen_y as usize] = inside;
+            let pixels = span(row, left..left + 32);
+            tile.paint(y, pixels, if solid == u32::MAX { solid } else { plain }, hidden);
+            if plain != solid {
+                for (mask, colour) in [
+                    (unshaded ^ plain, lit),
+                    (inside ^ unshaded, shadow),
+                    (solid ^ inside, outline),
+                ] {
+                    stamp(pixels, mask >> hidden, |_| colour);
+                }
             }
         }
-        (mask, index) = (mask >> 1, index + 1);
+        // Turf is a few pixels deep and may be on a cliff, so it is painted by columns.
+        let (low, high) = (frame.top - rows.end, frame.top - rows.start + DEEPEST_TURF);
+        for (column, &turf) in
+            ground.turf(word).iter().enumerate().skip(hidden).take((SIZE - left.max(0)) as usize)
+        {
+            if !(low..=high).contains(&turf.into()) {
+                continue;
+            }
+            let (top, deepest) = (frame.top - i32::from(turf), TURF_DEPTHS[column % 16]);
+            for (screen_y, row) in
+                canvas.rows((top + 1).max(rows.start)..(top + deepest + 3).min(rows.end))
+            {
+                if within[screen_y as usize] >> column & 1 == 1 {
+                    let shade =
+                        usize::from(screen_y - top > 3) + usize::from(screen_y - top > deepest);
+                    row[(left + column as i32) as usize] = theme.turf[shade].into_storage();
+                }
+            }
+        }
     }
 }

@@ -1,7 +1,5 @@
 //! Each landscape's colours.
 
-use embedded_graphics::pixelcolor::IntoStorage;
-
 use crate::games::artillery::rules::Landscape;
 use crate::graphics::Colour;
 use crate::graphics::palette::*;
@@ -198,13 +196,3 @@ static FACETS: Pattern = pattern!(|x, y| match ((x + 32 - y) % 32, (x + y) % 32,
     (_, 6, 0..=7) | (_, 21 | 22, 8..=12) => 2,
     _ => 1,
 });
-
-impl Theme {
-    /// The pattern in this soil's colours, ready to be copied to the screen.
-    pub fn tile(&self) -> Tile {
-        let colours = self.soil.map(IntoStorage::into_storage);
-        self.pattern.map(|row| row.map(|shade| colours[usize::from(shade)]))
-    }
-}
-
-pub type Tile = [[u16; 32]; 32];
