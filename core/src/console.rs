@@ -6,6 +6,8 @@ mod dial;
 mod flow;
 mod hall;
 mod logo;
+#[cfg(test)]
+mod mashing;
 mod memory;
 mod options;
 mod pause;

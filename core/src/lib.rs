@@ -32,5 +32,5 @@ pub use sound::Tone;
 
 /// Runs the manual's example as a test.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/ballistics.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct BallisticsManual;

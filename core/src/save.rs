@@ -100,33 +100,42 @@ impl<F: Flash> Store<F> {
 
     #[inline(never)]
     fn load(&mut self, console: &mut Console) -> Result<Found, Error<F::Error>> {
-        let (mut is_ours, mut is_newer, mut is_damaged) = (false, false, false);
+        // Most items have been replaced, and reading them all would hold up the start.
+        let mut latest = [0; 256];
+        let is_whole = self.walk(&mut |number, item| latest[usize::from(item[0])] = number)?;
+        let (mut is_ours, mut is_newer, mut is_damaged) = (false, false, !is_whole);
+        self.walk(&mut |number, item| match *item {
+            [key, ..] if latest[usize::from(key)] != number => {}
+            [0, version, ref name @ ..] if name.starts_with(&LABEL[2..]) => {
+                (is_ours, is_newer) = (true, is_newer || version > LABEL[1])
+            }
+            _ => match console.import(item) {
+                Ok(()) => {}
+                Err(ImportError::Newer) => is_newer = true,
+                Err(ImportError::Damaged) => is_damaged = true,
+            },
+        })?;
+        Ok(match (is_ours, is_newer, is_damaged) {
+            (false, ..) => Found::Nothing,
+            (_, true, _) => Found::Newer,
+            (.., true) => Found::Damaged,
+            _ => Found::Save,
+        })
+    }
+
+    /// Shows every item, oldest first, with its number. Returns whether the region made sense.
+    fn walk(&mut self, visit: &mut dyn FnMut(u16, &[u8])) -> Result<bool, Error<F::Error>> {
         let buffer: &mut Buffer = &mut [0; _];
-        let walked = block_on(async {
-            let mut items = self.map.fetch_all_items(buffer).await?;
-            // Oldest first, so the latest of each stands.
-            while let Some((key, value)) = items.next::<&[u8]>(buffer).await? {
-                // The map lays an item out as its key and then its value.
+        is_sound(block_on(async {
+            let (mut items, mut number) = (self.map.fetch_all_items(buffer).await?, 0_u16);
+            while let Some((_, value)) = items.next::<&[u8]>(buffer).await? {
+                // The map leaves it in the buffer as its key and then its value.
                 let length = 1 + value.len();
-                match (key, &buffer[..length]) {
-                    (0, [_, version, name @ ..]) if name.starts_with(&LABEL[2..]) => {
-                        (is_ours, is_newer) = (true, is_newer || *version > LABEL[1])
-                    }
-                    (_, item) => match console.import(item) {
-                        Ok(()) => {}
-                        Err(ImportError::Newer) => is_newer = true,
-                        Err(ImportError::Damaged) => is_damaged = true,
-                    },
-                }
+                number = number.wrapping_add(1);
+                visit(number, &buffer[..length]);
             }
             Ok(())
-        });
-        Ok(match (is_sound(walked)?, is_ours) {
-            (_, false) => Found::Nothing,
-            _ if is_newer => Found::Newer,
-            (true, _) if !is_damaged => Found::Save,
-            _ => Found::Damaged,
-        })
+        }))
     }
 
     /// Writes each item that has changed, and returns whether any had.

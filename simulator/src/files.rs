@@ -22,20 +22,23 @@ pub fn read_text(path: &Path) -> Result<String> {
     if bytes.len() as u64 > limit {
         return Err(refuse(&format_args!("the file is over the limit of {LARGEST_FILE_MIB} MiB")));
     }
+    Ok(decode(&bytes))
+}
+
+pub fn decode(bytes: &[u8]) -> String {
     let wide = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
     };
-    let text = match bytes[..] {
+    let text = match *bytes {
         [0xFF, 0xFE, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes),
         [0xFE, 0xFF, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes),
         // Only a comment can hold anything but ASCII, so another encoding's accents do no harm.
-        _ => String::from_utf8_lossy(&bytes).into_owned(),
+        _ => String::from_utf8_lossy(bytes).into_owned(),
     };
-    Ok(text
-        .trim_start_matches('\u{FEFF}')
+    text.trim_start_matches('\u{FEFF}')
         .replace("\r\n", "\n")
         .replace('\r', "\n")
-        .replace('\u{A0}', " "))
+        .replace('\u{A0}', " ")
 }
 
 /// An error in a file that the user wrote. `line` counts from 1.

@@ -42,6 +42,11 @@ impl Session {
         Self { console, source, save, recorder, animation: None }
     }
 
+    /// A replay, from its file's bytes.
+    pub fn of_replay(bytes: &[u8]) -> Result<Self> {
+        Replay::parse(&files::decode(bytes), "the replay".as_ref()).map(Self::replaying)
+    }
+
     pub(crate) fn replaying(mut replay: Replay) -> Self {
         if replay.rules != RULES {
             warn(format_args!(

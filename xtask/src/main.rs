@@ -1,6 +1,7 @@
 //! Lob's chores. Each installs whatever it needs first.
 
 mod board;
+mod dist;
 mod firmware;
 mod flash;
 mod needs;
@@ -52,6 +53,8 @@ enum Chore {
         /// Any of scenes, input, solvers, desktop and matches; or `profile`, and a word from a scene's name
         parts: Vec<String>,
     },
+    /// Gather the UF2s and the desktop game in target/dist, with checksums and licences
+    Dist,
     /// Check formatting, lints, docs and types, for the Rust and the JavaScript
     Lint,
     /// Remake the pictures in the docs
@@ -66,6 +69,7 @@ fn main() -> ExitCode {
         Chore::Flash { board, probe: true, .. } => flash::by_probe(board),
         Chore::Flash { board, drive, .. } => flash::by_drive(board, drive),
         Chore::Bench { parts } => bench(&parts),
+        Chore::Dist => lob().and_then(|_| firmware::build(None)).and_then(|()| dist::gather()),
         Chore::Lint => lint(),
         Chore::Pictures => pictures(),
     };
@@ -120,6 +124,10 @@ fn lint() -> Result<()> {
     doc.env("RUSTDOCFLAGS", "--deny warnings");
     run(doc)?;
     firmware::lint()?;
+    run(cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
+    run(cargo(
+        "clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features -- --deny warnings",
+    ))?;
     run(shell::npm("run --silent lint"))
 }
 

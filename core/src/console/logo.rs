@@ -5,6 +5,7 @@ use crate::graphics::{Canvas, Colour, MIDDLE, Point, at};
 
 const HEIGHT: i32 = 60;
 const STEM: i32 = 17;
+const DEPTH: i32 = 5;
 const BALL: i32 = 54;
 /// Ticks for the whole move, and when in it the ball crouches, leaps and lands.
 const PERIOD: i32 = 128;
@@ -17,16 +18,16 @@ pub fn draw(canvas: &mut Canvas<'_>, top: i32, ticks: i32) {
         return;
     }
     // An outline, a shaded side and a face: each layer is the same shapes, moved or grown.
-    for (down, grown, colour) in [(5, 3, INK), (0, 3, INK), (5, 0, ORANGE), (0, 0, GOLD)] {
-        letters(canvas, top + down, grown, colour);
-    }
+    letters(canvas, top, (3, DEPTH), INK);
+    letters(canvas, top + DEPTH, (0, 0), ORANGE);
+    letters(canvas, top, (0, 0), GOLD);
     for down in [14, 36] {
         canvas.rounded(at(MIDDLE + 53, top + down), 13, 11, 4, INK);
     }
     ball(canvas, at(MIDDLE - 2, top + HEIGHT + 5), ticks % PERIOD);
 }
 
-fn letters(canvas: &mut Canvas<'_>, top: i32, grown: i32, colour: Colour) {
+fn letters(canvas: &mut Canvas<'_>, top: i32, (grown, taller): (i32, i32), colour: Colour) {
     let (l, b) = (MIDDLE - 84, MIDDLE + 36);
     let strokes = [
         (l, 0, STEM, HEIGHT, 4),
@@ -39,7 +40,7 @@ fn letters(canvas: &mut Canvas<'_>, top: i32, grown: i32, colour: Colour) {
         canvas.rounded(
             at(x - grown, top + y - grown),
             width + 2 * grown,
-            height + 2 * grown,
+            height + 2 * grown + taller,
             radius + grown,
             colour,
         );

@@ -1,6 +1,6 @@
-use lob_core::{Button, Console, Edge};
+use lob_core::{Button, Console, Edge, Game};
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::SeedableRng;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::player::Player;
 
@@ -112,27 +112,29 @@ fn an_edge_from_the_past_or_the_future_is_moved_into_the_next_tick() {
 }
 
 #[test]
-fn no_mashing_panics_or_reaches_a_screen_that_cannot_be_left() {
-    let mut screens = std::collections::BTreeSet::new();
-    for seed in 0..100 {
-        let (mut player, mut dice) = (Player::at_title(seed), SplitMix64::seed_from_u64(seed));
-        // Some start deep in the menus, where chance alone would seldom take them.
-        player.follow(["", "down a", "up a", "up a up up a up a", "y up up"][seed as usize % 5]);
-        for _ in 0..1500 {
-            player.mash(&mut dice);
-            screens.insert(player.console.screen());
-        }
-        Button::ALL.into_iter().for_each(|button| player.edge(20, button, false));
-        for _ in 0..8 {
-            let way_out = match player.follow("50").console.screen() {
-                "artillery" | "archery" | "hop" => "y up a",
-                "title" => "",
-                "button-test" => "b:1100",
-                _ => "b",
-            };
-            player.follow(way_out);
-        }
-        assert_eq!(player.console.screen(), "title", "seed {seed}");
+fn pauses_between_shots_or_in_flight_change_no_outcome_in_any_game() {
+    for (seed, &game) in (0..24).zip(Game::ALL.iter().cycle()) {
+        let mut dice = SplitMix64::seed_from_u64(seed);
+        let shots: Vec<[u32; 3]> = (0..8).map(|_| [(); 3].map(|()| dice.next_u32())).collect();
+        let [plain, paused] = [false, true].map(|pauses| {
+            let mut player = Player::at_title(seed);
+            player.console.play(game);
+            for [held, before, after] in &shots {
+                // Three ticks are 50 ms. Whole threes keep a press at the same place in its tick.
+                for (rest, roll) in [(before, held), (after, before)] {
+                    (0..3 * (rest % 40)).for_each(|_| player.tick());
+                    if pauses && player.console.screen() == game.name() {
+                        player.pause_for(3 * (1 + roll % 50));
+                    }
+                    if rest == before {
+                        player.follow(&format!("a:{}", 550 + 50 * (held % 6)));
+                    }
+                }
+                (0..90).for_each(|_| player.tick());
+            }
+            (player.checksums.clone(), player.console.score())
+        });
+        assert!(!plain.0.is_empty());
+        assert_eq!(plain, paused, "{game:?}, seed {seed}");
     }
-    assert_eq!(screens.len(), 24, "it only reached {screens:?}");
 }

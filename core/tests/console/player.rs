@@ -102,6 +102,15 @@ impl Player {
         self
     }
 
+    /// Exactly so many ticks go by with the game stopped.
+    pub fn pause_for(&mut self, ticks: u32) {
+        self.console.pause();
+        (1..ticks).for_each(|_| self.tick());
+        self.edge(0, Button::Y, true);
+        self.edge(0, Button::Y, false);
+        self.tick();
+    }
+
     pub fn finish_turn(&mut self) -> u32 {
         let turns = self.checksums.len();
         for _ in 0..60 * 60 {

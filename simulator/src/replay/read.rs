@@ -25,7 +25,12 @@ struct Reader {
 
 impl Replay {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let (text, mut reader, mut last) = (read_text(path)?, Reader::default(), 1);
+        Self::parse(&read_text(path)?, path)
+    }
+
+    /// `path` is for the errors.
+    pub fn parse(text: &str, path: &Path) -> anyhow::Result<Self> {
+        let (mut reader, mut last) = (Reader::default(), 1);
         for (index, line) in text.lines().enumerate() {
             let line = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
             last = index + 1;

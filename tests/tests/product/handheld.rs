@@ -5,6 +5,9 @@ use lob_tests::picture::Picture;
 use lob_tests::repository;
 use lob_tests::script::Edge;
 
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
 use crate::command::play;
 
 /// From the title into a duel with the CPU, past its card.
@@ -162,4 +165,23 @@ fn a_full_log_that_nobody_reads_does_not_stop_the_game() {
     scenario.end_ms = 1000.0;
     let run = scenario.run();
     assert!(run.frames.last().unwrap().end_ms > 980.0);
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn mashed_with_taps_chords_and_a_leap_of_its_clock_it_still_agrees_with_the_desktop() {
+    let mut scenario = Scenario::new(BOARDS[0], "a a a");
+    let mut dice = SplitMix64::seed_from_u64(1);
+    for button in ["up", "down", "left", "right", "a", "x"] {
+        let (mut at_ms, mut down) = (700.0, true);
+        while at_ms < 3000.0 {
+            scenario.edges.push(Edge(at_ms, button.into(), down));
+            at_ms += [0.05, 0.3, 1.0, 1.0, 9.0, 40.0, 130.0, 500.0][dice.next_u32() as usize % 8];
+            down = !down;
+        }
+    }
+    (scenario.timer_jumps, scenario.pictures, scenario.end_ms) =
+        (vec![(1500.0, 9_000_000)], vec![2200.0, 3100.0], 3200.0);
+    let run = scenario.run();
+    assert_eq!(assert_desktop_agrees(&run, "mashed"), ["artillery"; 2]);
 }

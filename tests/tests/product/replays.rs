@@ -2,6 +2,9 @@ use std::process::Stdio;
 
 use lob_tests::picture::Picture;
 
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
 use crate::command::{Folder, play, ways_to_save};
 
 const SHOT: &str =
@@ -157,4 +160,30 @@ fn a_closed_pipe_is_not_a_failure() {
     let output =
         Folder::new().command("lab shot").stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn any_recording_plays_the_same_game_whatever_was_saved_before_it() {
+    const WORDS: [&str; 14] = [
+        "a", "a", "a", "a:650", "a:900", "b", "x", "y", "up", "down", "left", "right", "1500",
+        "4000",
+    ];
+    // One save goes from each session to the next.
+    let (folder, mut dice, mut checksums) = (Folder::new(), SplitMix64::seed_from_u64(1), 0);
+    for seed in 0..30 {
+        let presses: Vec<&str> =
+            (0..150).map(|_| WORDS[dice.next_u32() as usize % WORDS.len()]).collect();
+        let mut session =
+            folder.command(&format!("play --seed {seed} --save save --record game.replay"));
+        assert!(session.env("LOB_PRESSES", presses.join(" ")).status().unwrap().success());
+        let recording = std::fs::read_to_string(folder.path("game.replay")).unwrap();
+        let summary = folder.json("replay game.replay");
+        assert!(recording.contains(&format!(
+            "{} checksum {}\n",
+            summary["time_ms"],
+            summary["checksum"].as_str().unwrap()
+        )));
+        checksums += recording.matches("checksum").count();
+    }
+    assert!(checksums > 150, "{checksums}");
 }

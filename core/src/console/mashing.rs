@@ -1,0 +1,166 @@
+//! A seeded button-masher, on every screen. `LOB_THOROUGH=1` makes it ten million ticks or more.
+
+use std::collections::BTreeMap;
+
+use super::{Battery, Console};
+use crate::SCREEN_SIZE;
+use crate::input::{Button, Edge};
+use crate::random::Random;
+
+const SCREENS: usize = 25;
+const HOUR_MS: u64 = 3_600_000;
+/// Ways to what chance alone would seldom reach, from the title.
+const OPENINGS: [&str; 14] = [
+    "",
+    "a",
+    "a down down down a",
+    "a up up a",
+    "a down left a a",
+    "a a a wait wait wait wait a wait wait wait wait wait wait y up a b",
+    "down a",
+    "down a up a",
+    "down a up up a",
+    "up a",
+    "up a up up a",
+    "up a up up a up a",
+    "y up up",
+    "wait wait wait wait wait wait",
+];
+
+struct Masher {
+    console: Box<Console>,
+    dice: Random,
+    /// Ticks on each screen.
+    seen: BTreeMap<&'static str, u64>,
+}
+
+impl Masher {
+    fn wait(&mut self, ms: u64) -> u64 {
+        let until_ms = self.console.now_ms() + ms;
+        while self.console.next_tick_ms() <= until_ms {
+            let output = self.console.tick();
+            *self.seen.entry(self.console.screen()).or_default() += 1;
+            if output.checksum.is_some() || self.dice.bits().is_multiple_of(64) {
+                self.inspect();
+            }
+        }
+        until_ms
+    }
+
+    fn edge(&mut self, after_ms: u64, button: Button, down: bool) {
+        let at_ms = self.wait(after_ms);
+        self.console.input(Edge { at_ms, button, down });
+    }
+
+    fn hold(&mut self, button: Button, ms: u64) {
+        self.edge(40, button, true);
+        self.edge(ms, button, false);
+    }
+
+    fn follow(&mut self, presses: &str) {
+        for word in presses.split_whitespace() {
+            match Button::ALL.into_iter().find(|button| button.name() == word) {
+                Some(button) => self.hold(button, 50),
+                None => _ = self.wait(3000),
+            }
+        }
+    }
+
+    fn inspect(&mut self) {
+        const FENCE: u16 = 0x1234;
+        let mut pixels = vec![FENCE; SCREEN_SIZE * (SCREEN_SIZE + 2)];
+        self.console.draw_rows(0, &mut pixels[SCREEN_SIZE..]);
+        let (above, below) = (&pixels[..SCREEN_SIZE], &pixels[SCREEN_SIZE * (SCREEN_SIZE + 1)..]);
+        assert!(above.iter().chain(below).all(|&pixel| pixel == FENCE));
+
+        let console = &self.console;
+        if self.dice.chance(10) {
+            let state =
+                ron::to_string(&(&console.artillery, &console.archery, &console.hop)).unwrap();
+            assert!(
+                !state.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "NaN"),
+                "{state}"
+            );
+            let mut restarted = Box::new(Console::new(0));
+            console.export(|item| restarted.import(item).unwrap());
+        }
+    }
+
+    fn mash(&mut self) {
+        // Going back and pausing are rarer, so that rounds get played.
+        let mut button = self.dice.pick(&Button::ALL);
+        if matches!(button, Button::B | Button::Y) && self.dice.chance(85) {
+            button = Button::A;
+        }
+        let ms = self.dice.pick(&[0, 1, 3, 20, 60, 150, 400, 650, 900, 1700]);
+        match self.dice.between(0, 99) {
+            0..45 => self.hold(button, ms),
+            45..55 => self.hold(button, 1),
+            55..70 => {
+                let down = self.dice.chance(40);
+                self.edge(ms, button, down);
+            }
+            70..80 => (0..self.dice.between(3, 90))
+                .for_each(|bounce| self.edge(bounce as u64 & 1, button, bounce % 2 == 0)),
+            80..88 => {
+                let chord = self.dice.bits();
+                Button::ALL
+                    .into_iter()
+                    .for_each(|button| self.edge(0, button, chord >> (2 * button as u32) & 3 == 0));
+            }
+            88..92 => {
+                // A host whose clock has jumped.
+                let at_ms =
+                    self.dice.pick(&[0, 1 << 32, u64::MAX, self.console.now_ms() + HOUR_MS]);
+                self.console.input(Edge { at_ms, button, down: self.dice.chance(50) });
+            }
+            92 if self.dice.chance(50) => self.console.pause(),
+            92 => self.console.sleep(),
+            93 => self.console.set_battery(Battery {
+                millivolts: self.dice.bits() as u16,
+                is_charging: self.dice.chance(50),
+            }),
+            _ => _ = self.wait(4 * ms),
+        }
+    }
+
+    fn leave(&mut self) {
+        Button::ALL.into_iter().for_each(|button| self.edge(20, button, false));
+        for _ in 0..10 {
+            self.wait(50);
+            match self.console.screen() {
+                "title" => return,
+                "artillery" | "archery" | "hop" => self.follow("y up a"),
+                "button-test" => self.hold(Button::B, 1100),
+                _ => self.follow("b"),
+            }
+        }
+        panic!("{} cannot be left", self.console.screen());
+    }
+}
+
+#[test]
+fn no_mashing_panics_makes_a_nan_draws_off_the_screen_or_finds_one_that_cannot_be_left() {
+    let (runs, hour_every) =
+        if std::env::var_os("LOB_THOROUGH").is_some() { (1400, 43) } else { (56, 56) };
+    let (mut seen, mut mashed_ticks) = (BTreeMap::new(), 0);
+    for seed in 0..runs {
+        let mut masher =
+            Masher { console: Box::new(Console::new(seed)), dice: Random::new(seed), seen };
+        masher.follow(OPENINGS[seed as usize % OPENINGS.len()]);
+        (0..400).for_each(|_| masher.mash());
+        mashed_ticks += masher.console.now_ms() * 60 / 1000;
+        if seed % hour_every == 6 {
+            let button = if seed % 3 == 0 { Button::A } else { masher.dice.pick(&Button::ALL) };
+            masher.hold(button, HOUR_MS);
+            (0..50).for_each(|_| masher.mash());
+        }
+        masher.leave();
+        seen = masher.seen;
+    }
+    println!(
+        "{} ticks, {mashed_ticks} of them before any hour's hold: {seen:?}",
+        seen.values().sum::<u64>()
+    );
+    assert_eq!(seen.len(), SCREENS, "it only reached {seen:?}");
+}
