@@ -10,6 +10,14 @@ pub(crate) const fn ticks_to_ms(ticks: u32) -> u32 {
     ticks * 1000 / TICKS_PER_SECOND
 }
 
+/// A CPU's thumb, which takes as long over a press as a person's would. Counts a tick of the
+/// press, and returns how long it has been held, or `None` when it is time to let go.
+pub(crate) fn hold_for(length_ms: u32, ticks: &mut u32) -> Option<u32> {
+    let held_ms = ticks_to_ms(*ticks);
+    *ticks += 1;
+    (held_ms < length_ms).then_some(held_ms)
+}
+
 /// So many ticks, to a tenth of a second.
 pub(crate) fn seconds(ticks: u32) -> Label {
     label!("{}.{} s", ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND * 10 / TICKS_PER_SECOND)

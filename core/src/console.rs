@@ -99,7 +99,7 @@ pub struct Console {
     shared: Shared,
     screen: Screen,
     game: Game,
-    /// A bit for each game whose card has been shown.
+    /// A bit for each card that has been shown.
     cards_seen: u8,
     artillery: Artillery,
     archery: Archery,
@@ -150,9 +150,9 @@ impl Console {
     fn start(&mut self, game: Game, demo: bool) {
         self.parts().0.open();
         (self.game, self.screen, self.shared.records.unsigned) = (game, Screen::Game, None);
-        self.see_card();
         let (cabinet, _, shared) = self.parts();
         cabinet.start(&mut shared.seeds, demo);
+        self.see_card();
     }
 
     /// The time at which the last tick ended, in milliseconds from the start.

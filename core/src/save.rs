@@ -17,6 +17,7 @@ use sequential_storage::map::{MapConfig, MapStorage};
 
 use self::flash::{Checked, Fault};
 pub use self::flash::{Flash, SECTOR_BYTES};
+use self::recovery::Layout;
 use crate::checksum::checksum;
 use crate::console::{Console, ImportError, Item, LARGEST_ITEM};
 
@@ -65,7 +66,7 @@ impl<F: Flash> Store<F> {
     /// Loads whatever is saved into a new console.
     #[inline(never)]
     pub fn open(mut flash: F, console: &mut Console) -> Result<Self, Error<F::Error>> {
-        let is_in_doubt = recovery::finish_erase(&mut flash).map_err(Error::Flash)?;
+        let layout = recovery::finish_erase(&mut flash).map_err(Error::Flash)?;
         let places = Cache::new(Uncached, Uncached, ArrayKeyPointers::new());
         let map = MapStorage::new(
             Checked(flash),
@@ -73,13 +74,13 @@ impl<F: Flash> Store<F> {
             places,
         );
         let mut store = Self { map, found: Found::Nothing, saved: [0; _] };
-        store.found = store.load(console)?;
+        store.found = store.load(console, layout)?;
         if store.found == Found::Nothing {
             console.forget_everything();
         }
         let buffer = &mut [0; LARGEST_ITEM];
         store.saved = Item::ALL.map(|item| checksum(&console.encode(item, buffer)));
-        if is_in_doubt && store.found == Found::Save {
+        if layout == Layout::InDoubt && store.found == Found::Save {
             // The map will clear that sector again, from what is left of it. So write it all anew.
             store.saved = store.saved.map(|sum| !sum);
             store.write(&LABEL)?;
@@ -99,11 +100,12 @@ impl<F: Flash> Store<F> {
     }
 
     #[inline(never)]
-    fn load(&mut self, console: &mut Console) -> Result<Found, Error<F::Error>> {
+    fn load(&mut self, console: &mut Console, layout: Layout) -> Result<Found, Error<F::Error>> {
         // Most items have been replaced, and reading them all would hold up the start.
         let mut latest = [0; 256];
         let is_whole = self.walk(&mut |number, item| latest[usize::from(item[0])] = number)?;
-        let (mut is_ours, mut is_newer, mut is_damaged) = (false, false, !is_whole);
+        let (mut is_ours, mut is_newer, mut is_damaged) =
+            (false, false, !is_whole || layout == Layout::Muddled);
         self.walk(&mut |number, item| match *item {
             [key, ..] if latest[usize::from(key)] != number => {}
             [0, version, ref name @ ..] if name.starts_with(&LABEL[2..]) => {

@@ -15,19 +15,29 @@ pub struct Dial<const N: usize> {
     /// Each character's place in the alphabet.
     pub places: [u8; N],
     chosen: usize,
+    pub is_touched: bool,
 }
 
 impl<const N: usize> Dial<N> {
     pub const WIDTH: i32 = CELL * N as i32;
 
     pub const fn new(places: [u8; N]) -> Self {
-        Self { places, chosen: 0 }
+        Self { places, chosen: 0, is_touched: false }
     }
 
     pub fn tick(&mut self, alphabet: &str, io: &mut Io<'_>) {
+        let before = *self;
         self.chosen = io.cycle(self.chosen, N, LEFT_RIGHT, 1);
         let place = &mut self.places[self.chosen];
         *place = io.cycle((*place).into(), alphabet.len(), (Button::Down, Button::Up), 1) as u8;
+        self.is_touched |= *self != before;
+    }
+
+    /// Goes to the next character, and returns whether there was one.
+    pub fn move_on(&mut self) -> bool {
+        let has_next = self.chosen + 1 < N;
+        self.chosen += usize::from(has_next);
+        has_next
     }
 
     /// The cells are 32 pixels tall, with an arrow's 10 above and below.

@@ -47,15 +47,7 @@ impl Console {
             Screen::Title(cursor) => self.tick_title(cursor),
             Screen::Attract(cursor) => self.tick_attract(cursor),
             Screen::Game => self.tick_game(&mut upshot),
-            Screen::Signing(mut dial) => {
-                let (_, mut io, shared) = self.parts();
-                dial.tick(LETTERS, &mut io);
-                shared.records.sign(dial.places);
-                match self.tick_game(&mut upshot) {
-                    Screen::Signing(_) => Screen::Signing(dial),
-                    next => next,
-                }
-            }
+            Screen::Signing(dial) => self.tick_signing(dial, &mut upshot),
             Screen::Paused(cursor) => self.tick_paused(cursor),
             stay @ Screen::Help(menu) => {
                 let (_, mut io, _) = self.parts();
@@ -173,9 +165,23 @@ impl Console {
             .map_or(Screen::Game, |_| Screen::Signing(InitialsDial::new(records.initials)))
     }
 
-    /// Returns whether this game's card is new to the player.
+    /// Until the d-pad is touched, A is still the results' own, so another go is one press.
+    fn tick_signing(&mut self, mut dial: InitialsDial, upshot: &mut Option<Upshot>) -> Screen {
+        let (_, mut io, shared) = self.parts();
+        dial.tick(LETTERS, &mut io);
+        shared.records.sign(dial.places);
+        if dial.is_touched && io.confirmed() && !dial.move_on() {
+            shared.records.unsigned = None;
+        }
+        match self.tick_game(upshot) {
+            Screen::Signing(_) => Screen::Signing(dial),
+            next => next,
+        }
+    }
+
+    /// Returns whether the present card is new to the player.
     pub(super) fn see_card(&mut self) -> bool {
-        let seen = self.cards_seen | 1 << self.game as u8;
+        let seen = self.cards_seen | 1 << self.cabinet().card().number;
         core::mem::replace(&mut self.cards_seen, seen) != seen
     }
 
@@ -192,7 +198,7 @@ impl Console {
                 return Screen::Options(Options::new(Some(cursor)), title);
             }
             Some(pause::Item::Resume) => {}
-            Some(pause::Item::Restart) => cabinet.restart(&mut shared.seeds),
+            Some(pause::Item::Restart) => cabinet.restart(&mut shared.seeds.repeating()),
             Some(pause::Item::Quit) => cabinet.open(),
         }
         Screen::Game

@@ -72,11 +72,15 @@ fn draw_stars(canvas: &mut Canvas<'_>, stars: &Stars) {
     canvas.text(&total, at(MIDDLE, 193), Pen::new(GOLD).centred());
 }
 
-/// It stands over a game's results, whose own buttons still work: another go is one press.
+/// It stands over a game's results.
 pub fn draw_signing(canvas: &mut Canvas<'_>, dial: &InitialsDial, place: usize, ticks: i32) {
     const TOP: i32 = 161;
     canvas.panel(at(6, TOP), SIZE - 12, 57);
     canvas.text(&label!("★ {} place", ORDINALS[place]), at(18, TOP + 13), Pen::new(GOLD));
     canvas.text("Your initials:", at(18, TOP + 31), TEXT);
     dial.draw(canvas, LETTERS, at(SIZE - 16 - InitialsDial::WIDTH, TOP + 12), ticks);
+    if dial.is_touched {
+        canvas.rect(at(0, HINTS_TOP - 1), SIZE, SIZE, INK);
+        canvas.hints(&[("▲▼", "Letter"), ("A", "Next"), ("B", "Menu")], HINTS_TOP);
+    }
 }

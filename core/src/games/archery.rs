@@ -21,6 +21,7 @@ use crate::graphics::widgets::Card;
 use crate::menu::Io;
 
 static CARD: Card = Card {
+    number: 1,
     title: "Archery",
     goal: "Aim into the wind, and let go\nwhile the sight is green.",
     controls: &[
@@ -28,7 +29,21 @@ static CARD: Card = Card {
         ("◀ ▶", "Move it against the wind"),
         ("A", "Hold to draw, let go to loose"),
         ("B", "Let the bow down"),
-        ("X", "Coach: shows where to aim"),
+        ("X", "Coach (then no record)"),
+        ("Y", "Pause"),
+    ],
+};
+
+static VOLLEY_CARD: Card = Card {
+    number: 3,
+    title: "Volley",
+    goal: "Land two arrows together:\none high, and then one low.",
+    controls: &[
+        ("▲▼", "Aim further or nearer"),
+        ("◀ ▶", "Aim against the wind"),
+        ("A", "Hold, and let go on green"),
+        ("A", "Again, at Draw and Loose"),
+        ("X", "Coach (then no record)"),
         ("Y", "Pause"),
     ],
 };
@@ -71,7 +86,8 @@ fn contest(mode: Mode) -> Option<Contest> {
 
 impl Cabinet for Archery {
     fn card(&self) -> &'static Card {
-        &CARD
+        let is_volley = self.play.as_ref().is_some_and(|play| play.round.mode == Mode::Volley);
+        if is_volley { &VOLLEY_CARD } else { &CARD }
     }
 
     fn open(&mut self) {

@@ -31,6 +31,7 @@ use crate::menu::{Cursor, Io};
 use crate::sound;
 
 static CARD: Card = Card {
+    number: 0,
     title: "Artillery",
     goal: "Blast the other team off the\nmap. Mind the wind!",
     controls: &[

@@ -30,13 +30,14 @@ use crate::menu::{Cursor, Io};
 use crate::sound;
 
 static CARD: Card = Card {
+    number: 2,
     title: "Hop",
     goal: "Land in the middle. Perfects\nin a row are worth more.",
     controls: &[
         ("A", "Hold to crouch, let go to jump"),
         ("◀ ▶", "Choose a way at a fork"),
         ("B", "Stand up again"),
-        ("X", "Coach: shows your odds"),
+        ("X", "Your odds (then no record)"),
         ("Y", "Pause"),
     ],
 };
@@ -103,7 +104,12 @@ impl Hop {
         let was_in_play = play.over.is_none();
         let news =
             play.tick(io, &mut self.calibration, self.learner.as_mut()).then_some(News::TurnEnded);
-        let Some(shown_for) = play.over else { return news };
+        let Some(shown_for) = play.over else {
+            if matches!(play.mode, Mode::Watch(_)) && io.backed_out() {
+                self.open();
+            }
+            return news;
+        };
         if let Some(contest) = contest(play.mode).filter(|_| was_in_play && !play.was_coached) {
             let result = if play.mode.is_timed() { play.clock } else { play.hopper.score };
             play.is_record = records.submit(contest, result);
@@ -121,7 +127,11 @@ impl Hop {
 
     fn tick_menus(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
         if io.backed_out() {
-            return (core::mem::replace(&mut self.screen, Screen::Lobby) == Screen::Lobby)
+            let back = match self.screen {
+                Screen::Training => Screen::Policies(Cursor(pages::POLICIES.len() - 1)),
+                _ => Screen::Lobby,
+            };
+            return (core::mem::replace(&mut self.screen, back) == Screen::Lobby)
                 .then_some(News::Left);
         }
         let mode = match &mut self.screen {

@@ -59,6 +59,11 @@ impl Seeds {
         Self { seed, rounds: 0, entered: None, latest: Code(0) }
     }
 
+    /// Seeds that give the present course again.
+    pub fn repeating(&self) -> Self {
+        Self { entered: Some(self.latest), ..*self }
+    }
+
     pub fn next(&mut self) -> Random {
         self.rounds = self.rounds.wrapping_add(1);
         let folded = (0..4).fold(0, |folded, part| folded ^ self.seed >> (SEED_BITS * part)) as u32;

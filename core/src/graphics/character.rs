@@ -1,5 +1,7 @@
 //! The characters of every game. They face right, and are made of a body, a face and a hat.
 
+use embedded_graphics::pixelcolor::IntoStorage;
+
 use super::palette::*;
 use super::{Canvas, Point, SCREEN_SIZE, SIZE, Sprite, Tint, at, wave};
 
@@ -127,7 +129,7 @@ impl Pose {
     }
 
     /// The same, turned clockwise about its middle by so many 64ths of a turn. A ghost is drawn
-    /// on every other pixel.
+    /// on every other pixel, within a whole outline.
     pub fn draw_turned(&self, canvas: &mut Canvas<'_>, soles: Point, turn: i32, is_ghost: bool) {
         /// Half the side of a square that holds any pose, however it is turned.
         const REACH: i32 = 13;
@@ -151,7 +153,8 @@ impl Pose {
                         .map(|part| (REACH + ((part + 128) >> 8)) as usize);
                 let pixel =
                     upright.get(from_y).and_then(|row| row.get(from_x)).copied().unwrap_or(CLEAR);
-                if pixel != CLEAR && !(is_ghost && (x + y) & 1 == 1) {
+                if pixel != CLEAR && !(is_ghost && (x + y) & 1 == 1 && pixel != INK.into_storage())
+                {
                     row[x as usize] = pixel;
                 }
             }

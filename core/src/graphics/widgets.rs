@@ -27,6 +27,8 @@ pub fn draw_hints(hints: &[(&str, &str)], pixels: &mut [u16; SCREEN_SIZE * HINT_
 
 /// One screen that explains a game.
 pub struct Card {
+    /// Its bit, in the save's note of which have been seen.
+    pub number: u8,
     pub title: &'static str,
     pub goal: &'static str,
     /// Keys, and what they do.

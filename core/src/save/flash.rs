@@ -46,7 +46,7 @@ impl<E: Debug> NorFlashError for Fault<E> {
 /// Reads back what it writes, and does not erase what is already blank.
 pub struct Checked<F>(pub F);
 
-fn holds<F: Flash>(flash: &mut F, offset: u32, expected: &[u8]) -> Result<bool, F::Error> {
+pub fn holds<F: Flash>(flash: &mut F, offset: u32, expected: &[u8]) -> Result<bool, F::Error> {
     let actual = &mut [0; CHUNK][..expected.len()];
     flash.read(offset, actual)?;
     Ok(actual == expected)

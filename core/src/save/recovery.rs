@@ -3,7 +3,7 @@
 //! `sequential-storage` moves the live items out of the oldest sector, and then erases it. It expects
 //! a cut to leave the start of that sector blank. A real one can leave any of its bits either way.
 
-use super::flash::{ERASED, Flash, SECTOR_BYTES};
+use super::flash::{ERASED, Flash, SECTOR_BYTES, clear, holds};
 
 /// A sector's first byte is cleared when writing starts in it, and its last when it is full.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,6 +12,7 @@ struct Marks {
     is_full: bool,
 }
 
+const BLANK: Marks = Marks { is_begun: false, is_full: false };
 const IN_USE: Marks = Marks { is_begun: true, is_full: false };
 const FULL: Marks = Marks { is_begun: true, is_full: true };
 
@@ -24,18 +25,43 @@ fn marks<F: Flash>(flash: &mut F, sector: u32) -> Result<Marks, F::Error> {
     Ok(Marks { is_begun: is_marked(0)?, is_full: is_marked(SECTOR_BYTES - 1)? })
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// Full sectors, then at most one in use, then blank ones.
+    Sound,
+    /// The oldest sector still looks full, so there is no telling whether its erase was begun.
+    InDoubt,
+    /// No cut could have left it so, and the map's own repairs would lose what is there.
+    Muddled,
+}
+
 /// The sector after the one in use should be blank. If its erase was begun, this finishes it.
-///
-/// Returns `true` if it still looks full, when there is no telling whether its erase was begun.
-pub fn finish_erase<F: Flash>(flash: &mut F) -> Result<bool, F::Error> {
+pub fn finish_erase<F: Flash>(flash: &mut F) -> Result<Layout, F::Error> {
     for sector in 1..=F::SECTORS {
         if marks(flash, sector)? == IN_USE && marks(flash, sector - 1)? == FULL {
-            if marks(flash, sector + 1)? == FULL {
-                return Ok(true);
+            if marks(flash, sector + 1)? != FULL {
+                clear(flash, (sector + 1) % F::SECTORS * SECTOR_BYTES)?;
             }
-            super::flash::clear(flash, (sector + 1) % F::SECTORS * SECTOR_BYTES)?;
             break;
         }
     }
-    Ok(false)
+    let (mut starts, mut is_muddled, mut is_in_doubt) = (0, false, false);
+    for sector in 0..F::SECTORS {
+        match (marks(flash, sector)?, marks(flash, sector + 1)?) {
+            (BLANK, FULL | IN_USE) => starts += 1,
+            (IN_USE, FULL) => (starts, is_in_doubt) = (starts + 1, true),
+            (FULL, _) | (_, BLANK) => {}
+            _ => is_muddled = true,
+        }
+        is_muddled |= match marks(flash, sector)? {
+            // An item's header there would be taken for the newest, once the sector came into use.
+            BLANK => !holds(flash, sector * SECTOR_BYTES + 1, &[ERASED; 8])?,
+            marks => !marks.is_begun,
+        };
+    }
+    Ok(match starts {
+        0 | 1 if !is_muddled && is_in_doubt => Layout::InDoubt,
+        0 | 1 if !is_muddled => Layout::Sound,
+        _ => Layout::Muddled,
+    })
 }

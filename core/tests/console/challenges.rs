@@ -1,6 +1,6 @@
 use crate::player::Player;
 
-/// For each challenge, the presses for each shot. The aim starts at 45 degrees.
+/// For each challenge, the presses for each shot. The aim starts at 45 degrees, but for the first.
 const SOLUTIONS: [&[&str]; 15] = [
     &["down*40 a:750"],
     &["up*35 a:1315"],

@@ -87,7 +87,10 @@ fn a_record_is_signed_on_the_results_and_another_go_is_still_one_press() {
     let mut player = Player::at_title(3);
     assert_eq!(player.follow(A_RECORD).console.screen(), "hop-results");
     let score = player.console.score() as u8;
-    assert_eq!(player.follow("up right up up left left down a").console.screen(), "hop");
+    let mut hasty = Player::at_title(3);
+    assert_eq!(hasty.follow(A_RECORD).follow("a").console.screen(), "hop");
+    assert_eq!(player.follow("up a up up left left down a").console.screen(), "hop-results");
+    assert_eq!(player.follow("up a").console.screen(), "hop");
     // Three empty tables, one record, an empty table, and the initials: B, C and the last letter.
     assert_eq!(items(&player.console)[&3], [3, 1, 0, 0, 0, 1, score, 1, 2, 37, 0, 1, 2, 37]);
 }
@@ -134,6 +137,26 @@ fn a_code_gives_the_same_course_whatever_the_seed_and_it_is_the_code_that_was_sh
         let other = player.follow("up a x x a y").picture(240, 0);
         assert!(first[240 * 200..] != other[240 * 200..]);
     }
+}
+
+#[test]
+fn restart_gives_the_same_course_and_the_next_round_a_new_one() {
+    for game in ["", "down", "up"] {
+        let mut player = Player::at_title(5);
+        let mut code_after = |presses: &str| {
+            player.follow(presses).follow("y").picture(240, 0)[240 * 200..].to_vec()
+        };
+        let first = code_after(&format!("{game} a a a"));
+        assert!(first == code_after("down a") && first != code_after("up a a"));
+    }
+}
+
+#[test]
+fn volley_has_a_card_of_its_own_which_is_shown_once() {
+    let mut player = Player::at_title(1);
+    let screens = ["down a a", "a y up a up a", "a y up a a"]
+        .map(|presses| player.follow(presses).console.screen());
+    assert_eq!(screens, ["help", "help", "archery"]);
 }
 
 #[test]

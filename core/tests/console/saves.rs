@@ -194,6 +194,35 @@ fn an_item_that_makes_no_sense_is_left_out_and_the_next_save_mends_the_region() 
     assert_eq!(player.console.import(&[]), Err(ImportError::Damaged));
 }
 
+/// Found by fuzzing: a stray mark made the map's own repair erase the sector in use.
+#[test]
+fn whatever_marks_another_program_leaves_beside_a_save_the_next_save_keeps_everything() {
+    let saved = another_programs_map(&[(0, b"\x01lob"), (2, &[1, 7])]);
+    for marks in 0..64 {
+        let mut bytes = saved.clone();
+        let places =
+            [SECTOR, 2 * SECTOR - 1, 2 * SECTOR, 3 * SECTOR - 1, 31 * SECTOR, 32 * SECTOR - 1];
+        (0..6).filter(|bit| marks >> bit & 1 == 1).for_each(|bit| bytes[places[bit]] = 0x05);
+        let (mut store, console) = Chip::<SHIPPED>::holding(bytes).open();
+        let mut player = Player::with(&items(&console), 0);
+        store.save(&player.follow("y left b").console).unwrap();
+        assert_eq!(store.flash().contents(), (Found::Save, items(&player.console)), "{marks:06b}");
+    }
+}
+
+/// Found by fuzzing.
+#[test]
+fn items_in_a_sector_that_is_marked_blank_do_not_come_back_to_life() {
+    let mut bytes = another_programs_map(&[(0, b"\x01lob"), (2, &[1, 7])]);
+    bytes[SECTOR - 1] = 0;
+    bytes[SECTOR + 1..2 * SECTOR]
+        .copy_from_slice(&another_programs_map(&[(2, &[1, 1])])[1..SECTOR]);
+    let (mut store, console) = Chip::<SHIPPED>::holding(bytes).open();
+    let mut player = Player::with(&items(&console), 0);
+    store.save(&player.follow("y left b").console).unwrap();
+    assert_eq!(store.flash().contents().1[&2], [2, 1, 7]);
+}
+
 #[test]
 fn a_failed_write_is_reported_and_made_at_the_next_chance() {
     let (mut store, _) = Chip::<SHIPPED>::blank().open();

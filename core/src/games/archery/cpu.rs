@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::rules::{Command, FULL_DRAW_MS, Round, STEADY_UNTIL_MS, Sight, advise};
 use crate::ballistics::Vec3;
-use crate::clock::ticks_to_ms;
+use crate::clock::hold_for;
 use crate::games::Level;
 use crate::random::Random;
 
@@ -57,12 +57,10 @@ impl Cpu {
         if intent.ticks > READING_TICKS && intent.sight != round.sight {
             command.nudge = [0, 1].map(|axis| (intent.sight[axis] - round.sight[axis]).signum());
         } else if intent.ticks > READING_TICKS {
-            let held_ms = ticks_to_ms(intent.drawn_ticks);
-            intent.drawn_ticks += 1;
-            if held_ms >= intent.draw_ms {
+            command.draw_ms = hold_for(intent.draw_ms, &mut intent.drawn_ticks);
+            if command.draw_ms.is_none() {
                 return Command { loose_ms: Some(intent.draw_ms), ..command };
             }
-            command.draw_ms = Some(held_ms);
         }
         self.intent = Some(intent);
         command

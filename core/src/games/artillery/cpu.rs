@@ -11,7 +11,7 @@ pub use self::planner::{Plan, Planner};
 use self::rehearsal::Rehearsal;
 use self::skill::{Memory, Skill};
 use super::rules::{Battle, Command, Ground, Level, MOST_FIGHTERS, Order, Phase};
-use crate::clock::ticks_to_ms;
+use crate::clock::hold_for;
 use crate::random::Random;
 
 /// How much it thinks in a tick, in `Fray::advance`'s units. It leaves most of a frame for drawing.
@@ -245,15 +245,10 @@ impl Cpu {
                 }
                 idle
             }
-            Stage::Charging { order, ticks } => {
-                let held_ms = ticks_to_ms(*ticks);
-                *ticks += 1;
-                if held_ms >= order.charge_ms {
-                    Command { fire_ms: Some(order.charge_ms), ..idle }
-                } else {
-                    Command { charge_ms: Some(held_ms), ..idle }
-                }
-            }
+            Stage::Charging { order, ticks } => match hold_for(order.charge_ms, ticks) {
+                None => Command { fire_ms: Some(order.charge_ms), ..idle },
+                charge_ms => Command { charge_ms, ..idle },
+            },
             Stage::Passing => Command { pass: true, ..idle },
             Stage::Thinking(_) | Stage::Checking { .. } => idle,
         }

@@ -6,7 +6,7 @@ use super::calibration::Calibration;
 use super::policy::{Choice, HopPolicy, Learner, Mind};
 use super::rules::{Course, Event, Fork, Hand, HopCourse, Hopper, Motion};
 use super::view::View;
-use crate::clock::ticks_to_ms;
+use crate::clock::hold_for;
 use crate::games::Level;
 use crate::graphics::Canvas;
 use crate::input::Button;
@@ -85,11 +85,11 @@ impl Robot {
             });
             return;
         };
-        let held_ms = ticks_to_ms(self.held_ticks);
-        if self.stood > self.pause_ticks {
-            (hopper.charge_ms, self.held_ticks) = (Some(held_ms), self.held_ticks + 1);
+        if self.stood <= self.pause_ticks {
+            return;
         }
-        if held_ms >= press_ms {
+        hopper.charge_ms = hold_for(press_ms, &mut self.held_ticks);
+        if hopper.charge_ms.is_none() {
             hopper.jump(hopper.line(course), press_ms);
             (self.stood, self.intent, self.held_ticks) = (0, None, 0);
         }

@@ -149,7 +149,10 @@ impl View {
         let facing = self.stage.map_or(1, |stage| 1 - 2 * stage.platform(hopper.fork).axis as i32);
         self.figure.follow(hopper, hopper.base, event, facing, self.ticks);
         self.ghost = ghost
-            .filter(|ghost| ghost.stance.index.abs_diff(hopper.stance.index) < 3)
+            // Only the next platform is drawn, so further ahead it would stand on nothing.
+            .filter(|ghost| {
+                (0..4).contains(&(hopper.stance.index + 1).wrapping_sub(ghost.stance.index))
+            })
             .map(|ghost| {
                 let mut figure = Figure::default();
                 figure.follow(ghost, hopper.base, None, facing, self.ticks);
@@ -263,9 +266,15 @@ impl View {
         draw_leaves(canvas, [WHITE, ROSE], at(0, 0), 12 * self.ticks, self.ticks);
         if let Some(Cheer { band, points, ticks, .. }) = self.cheer.filter(|_| play.over.is_none())
         {
-            let pen = if band == Band::Perfect { Pen::new(GOLD).large() } else { Pen::new(WHITE) };
+            // In a race the next platform must stay in view.
+            let gold = if play.mode.is_timed() { Pen::new(GOLD) } else { Pen::new(GOLD).large() };
+            let pen = if band == Band::Perfect { gold } else { Pen::new(WHITE) };
             canvas.text(
-                &label!("+{points}"),
+                &match band {
+                    _ if !play.mode.is_timed() => label!("+{points}"),
+                    Band::Perfect => label!("Perfect"),
+                    Band::Good | Band::Normal => label!(""),
+                },
                 origin + self.anchor - at(0, 44 + ticks.min(20 + ticks / 4) / 2),
                 pen.outlined().centred(),
             );

@@ -45,11 +45,8 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
         } else if is_fresh {
             // Between the score above and the notes below.
             let (off, seen) = (place - seen, at(seen.x, seen.y.clamp(48, NOTE_TOP - 40)));
-            canvas.text(
-                pointer(Vec2::new(off.x as f32, -off.y as f32)),
-                seen - at(0, 11),
-                Pen::new(RED).large().outlined().centred(),
-            );
+            let way = pointer(Vec2::new(off.x as f32, -off.y as f32));
+            canvas.tag(&label!("{way} Miss"), seen - at(0, 5), PEACH);
         }
     }
     draw_score(canvas, round, fresh, ticks);
@@ -59,9 +56,9 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
         ..0 => label!("Low was {} ms early: +{bonus}", -late_ms),
         _ => label!("Low was {late_ms} ms late: +{bonus}"),
     });
-    for (note, colour) in
-        [(round.lesson.map(|lesson| explain(lesson, round.butt.is_flat())), MINT), (timing, GOLD)]
-    {
+    let lesson = round.lesson.map(|lesson| explain(lesson, round.butt.is_flat()));
+    let wall = matches!(hit.strike, Strike::Wall).then(|| label!("Draw fully, and aim further"));
+    for (note, colour) in [(lesson.or(wall), MINT), (timing, GOLD)] {
         if let Some(note) = note {
             canvas.plate(at(MARGIN, top), SIZE - 2 * MARGIN, 23);
             canvas.text(&note, at(MIDDLE, top + 5), Pen::new(colour).centred());

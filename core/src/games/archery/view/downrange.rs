@@ -188,8 +188,12 @@ impl Downrange {
                 );
             }
         }
-        canvas.dot(self.sight, 5, INK);
-        canvas.dot(self.sight, 3, MINT);
+        for (grown, colour) in [(1, INK), (0, MINT)] {
+            for half in [at(5 + grown, 1 + grown), at(1 + grown, 5 + grown)] {
+                canvas.rect(self.sight - half, 2 * half.x + 1, 2 * half.y + 1, colour);
+            }
+        }
+        canvas.pixel(self.sight, INK);
     }
 }
 

@@ -14,8 +14,8 @@ const BAR_TOP: i32 = SIZE - MARGIN - 23;
 const METER_LEFT: i32 = 32;
 const METER_WIDTH: i32 = 132;
 const METER_MS: u32 = 1650;
-/// The countdown shows this long before a volley's second arrow is due.
-const COUNTDOWN_MS: i32 = 3300;
+/// The countdown's dot is at full speed for this long before a volley's second arrow is due.
+const COUNTDOWN_MS: i32 = 2100;
 
 pub struct Readings {
     /// In tenths of a metre a second: right, and away.
@@ -128,7 +128,9 @@ impl Readings {
 
     fn draw_prompt(&self, canvas: &mut Canvas<'_>, round: &Round) {
         const TOP: i32 = BAR_TOP - 20;
-        let is_first = round.end == 0 && round.hits.iter().all(|hit| hit.archer != round.archer);
+        let shot = round.hits.iter().filter(|hit| hit.archer == round.archer).count();
+        let is_first = round.end == 0 && shot == 0;
+        let is_second = round.end == 0 && shot == 1 && !matches!(round.mode, Mode::Match(_));
         match (self.due_ms, round.cpu(), round.draw_ms) {
             (Some(due_ms), ..) => draw_countdown(canvas, due_ms, TOP - 2),
             (_, Some(_), _) if is_first && round.mode.has_person() => {
@@ -138,7 +140,10 @@ impl Readings {
                 canvas.hints(&[("A", "High arrow first")], TOP)
             }
             (_, None, None) if is_first => {
-                canvas.hints(&[("A", "Hold to draw"), ("X", "Coach")], TOP)
+                canvas.hints(&[("▲▼", "Aim"), ("A", "Hold to draw")], TOP)
+            }
+            (_, None, None) if is_second && !round.was_coached => {
+                canvas.hints(&[("X", "Coach (then no record)")], TOP)
             }
             (_, None, Some(_)) if is_first => canvas.hints(&[("A", "Let go on green")], TOP),
             _ => {}
@@ -185,7 +190,11 @@ impl Readings {
 /// A dot slides towards two marks: draw at the first, and loose at the second.
 fn draw_countdown(canvas: &mut Canvas<'_>, due_ms: i32, top: i32) {
     const DUE_X: i32 = SIZE - 40;
-    let x = |before_ms: i32| (DUE_X - before_ms * (DUE_X - 12) / COUNTDOWN_MS).clamp(12, SIZE - 12);
+    // Before that it creeps, so that it is moving from the moment that the high arrow goes.
+    let x = |before_ms: i32| {
+        let shown_ms = before_ms.min(COUNTDOWN_MS + (before_ms - COUNTDOWN_MS) / 4);
+        (DUE_X - shown_ms * 2 / 35).clamp(12, SIZE - 12)
+    };
     let draw_x = x((FULL_DRAW_MS + STEADY_UNTIL_MS) as i32 / 2);
     canvas.plate(at(MARGIN, top - 12), SIZE - 2 * MARGIN, 32);
     canvas.text("Low arrow", at(12, top - 9), QUIET);

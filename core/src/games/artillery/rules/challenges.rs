@@ -30,6 +30,8 @@ pub struct Challenge {
     pub(super) supply: Option<(i32, Prize)>,
     pub(super) wind: i32,
     pub(super) stamina: i32,
+    /// The aim to start with, and a charge to mark on the meter.
+    pub(super) head_start: Option<(i32, u32)>,
 }
 
 impl Challenge {
@@ -57,6 +59,7 @@ const PLAIN: Challenge = Challenge {
     supply: None,
     wind: 0,
     stamina: 0,
+    head_start: None,
 };
 
 /// Dropped from the sky, and finished by a near miss.
@@ -67,7 +70,9 @@ const fn straw(x: i32) -> (i32, i32, i32) {
 pub static CHALLENGES: [Challenge; 15] = [
     Challenge {
         name: "First shot",
-        hint: "Hold A to charge,\nand let go to fire.",
+        hint: "Hold A to charge,\nand let go at the mark.",
+        // At this angle anything from 400 to 680 ms will do, which is what a first press tends to be.
+        head_start: Some((10, 540)),
         shape: Shape {
             points: &[
                 (-360, 0),

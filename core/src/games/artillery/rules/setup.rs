@@ -152,6 +152,9 @@ impl Battle {
             Fighter::new(0, spot(challenge.start, HEIGHT), Fighter::FULL_HEALTH, ground);
         (player.weapon, player.facing) =
             (challenge.kit[0].0, (challenge.targets[0].0 - challenge.start).signum());
+        if let Some((elevation, charge_ms)) = challenge.head_start {
+            (player.elevation, player.last_charge_ms) = (elevation, Some(charge_ms));
+        }
         let targets = challenge
             .targets
             .iter()

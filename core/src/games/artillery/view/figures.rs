@@ -5,7 +5,7 @@ use super::camera::Frame;
 use super::effects::Effects;
 use crate::ballistics::Vec2;
 use crate::games::artillery::rules::{
-    Battle, Event, Events, FULL_CHARGE_MS, Fighter, MOST_FIGHTERS, Phase, Player, Spot, spot,
+    Battle, Event, Events, FULL_CHARGE_MS, Fighter, MOST_FIGHTERS, Phase, Player, Spot,
 };
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
@@ -173,12 +173,12 @@ impl Cast {
     }
 
     pub fn draw_health(&self, canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
-        for (index, (fighter, mood)) in battle.fray.fighters.iter().zip(&self.moods).enumerate() {
-            let place = frame.place(fighter.feet + spot(0, 33));
-            if fighter.out
-                || !(-2..SIZE + 3).contains(&place.x)
-                || !canvas.shows(place.y - 18..place.y + 15)
-            {
+        // Each tag's place and half of its width. The active fighter has the first choice.
+        let mut taken = heapless::Vec::<(Point, i32), MOST_FIGHTERS>::new();
+        for index in (battle.active..battle.fray.fighters.len()).chain(0..battle.active) {
+            let (fighter, mood) = (&battle.fray.fighters[index], &self.moods[index]);
+            let feet = frame.place(fighter.feet);
+            if fighter.out || !(-2..SIZE + 3).contains(&feet.x) {
                 continue;
             }
             let is_target = battle.teams[fighter.team].player == Player::Targets;
@@ -186,9 +186,24 @@ impl Cast {
             let is_aiming =
                 index == battle.active && matches!(battle.phase, Phase::Intro(_) | Phase::Aim);
             // Behind the shoulder, to keep out of the line of sight.
-            let place = place - at(if is_aiming { 12 * fighter.facing } else { 0 }, 0);
+            let overhead = feet - at(if is_aiming { 12 * fighter.facing } else { 0 }, 33);
+            // Under the feet if the readings or another's tag are in the way, and failing that, higher.
+            let half =
+                6 + 4 * (i32::from(mood.shown_health > 9) + i32::from(mood.shown_health > 99));
+            let is_free = |place: &Point| {
+                let is_near = |&(other, reach): &(Point, i32)| {
+                    (other.x - place.x).abs() < half + reach && (other.y - place.y).abs() < 15
+                };
+                place.y >= super::notices::TOP && !taken.iter().any(is_near)
+            };
+            let places = [overhead, feet + at(0, 7), overhead - at(0, 16), feet + at(0, 23)];
+            let place = places.into_iter().find(is_free).unwrap_or(overhead);
+            _ = taken.push((place, half));
+            if !canvas.shows(place.y - 18..place.y + 15) {
+                continue;
+            }
             canvas.tag(&label!("{}", mood.shown_health), place, colour);
-            if index == battle.active && matches!(battle.phase, Phase::Intro(_)) {
+            if is_aiming && battle.phase != Phase::Aim && place.y < feet.y {
                 canvas.text(
                     "▼",
                     place - at(0, 15 + wave(ticks * 3, 2)),

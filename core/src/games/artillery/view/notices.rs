@@ -10,7 +10,7 @@ use crate::graphics::widgets::TEXT;
 use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label};
 
 /// Just under the readings at the top.
-const TOP: i32 = 38;
+pub const TOP: i32 = 38;
 const HINT_TOP: i32 = BAR_TOP - 20;
 /// Distances are given in metres of this many pixels.
 const METRE: i32 = 10;
@@ -56,7 +56,7 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
     if !canvas.shows(TOP..TOP + 50) {
         return;
     }
-    let left = MIDDLE - WIDTH / 2 - (8 - elapsed).max(0).pow(2) * 3;
+    let left = MIDDLE - WIDTH / 2 - (8 - elapsed).max(0).pow(2) * 4;
     let text = match battle.team().player {
         Player::Cpu(level) => label!("{} ({})", LIVERIES[team].name, level.name()),
         _ if battle.is_handing_over() => label!("{}'s turn", LIVERIES[team].name),
@@ -82,7 +82,7 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
     );
 }
 
-/// Marks a shot that is above the screen, and the nearest enemy beyond each side with its range.
+/// Marks a shot that is above the screen, and the range of the nearest enemy to each side, if that is off it.
 pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
     for place in
         battle.fray.shots.iter().map(|shot| frame.place(shot.at)).filter(|place| place.y < TOP - 4)
@@ -98,10 +98,11 @@ pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
     }
     for side in [-1, 1] {
         let is_beyond = |x: i32| (x - frame.left - MIDDLE) * side > MIDDLE + 2;
-        let hidden =
-            battle.enemies().map(|(_, enemy)| enemy).filter(|enemy| is_beyond(enemy.feet.x));
-        let Some(enemy) = hidden.min_by_key(|enemy| enemy.feet.x * side) else { continue };
-
+        let is_that_way = |x: i32| is_beyond(x) || (x - battle.fighter().feet.x) * side > 0;
+        let enemies =
+            battle.enemies().map(|(_, enemy)| enemy).filter(|enemy| is_that_way(enemy.feet.x));
+        let nearest = enemies.min_by_key(|enemy| enemy.feet.x * side);
+        let Some(enemy) = nearest.filter(|enemy| is_beyond(enemy.feet.x)) else { continue };
         let metres = (enemy.feet.x - battle.fighter().feet.x).abs() / METRE;
         let text = if side < 0 { label!("◀ {metres}m") } else { label!("{metres}m ▶") };
         let is_target = battle.teams[enemy.team].player == Player::Targets;

@@ -129,6 +129,10 @@ impl Hopper {
         Event::Landed { band, points, is_near_edge: beyond.abs() > leap.line.edge - 0.6 * BRINK }
     }
 
+    pub fn has_overshot(&self) -> bool {
+        matches!(self.motion, Motion::Falling(leap, _) if leap.reach > leap.line.distance)
+    }
+
     /// Back on its feet in the middle of the platform that it jumped from.
     pub fn get_up(&mut self) {
         (self.motion, self.stance) =

@@ -39,6 +39,7 @@ pub fn draw(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>, is_at_fork:
         canvas.tag(&label!("★ {} in a row", hopper.stance.combo), at(0, HINTS_TOP - 22), GOLD);
     }
     match (play.mode, hopper.stance.index) {
+        (Mode::Watch(_), 0) => canvas.hints(&[("B", "Stop watching")], HINTS_TOP),
         (Mode::Watch(_), _) => {}
         (_, 0) if hopper.charge_ms.is_some() => canvas.hints(&[("A", "Let go to jump")], HINTS_TOP),
         (_, 0) if hopper.motion == Motion::Standing => {
@@ -77,10 +78,12 @@ fn draw_results(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>) {
         (Mode::Race(_) | Mode::Twin, _) => {
             label!("{}", if play.was_home { "You win!" } else { "Ghost wins" })
         }
-        _ => label!("{}", if play.was_home { "Finished!" } else { "Oops!" }),
+        _ if play.was_home => label!("Finished!"),
+        _ => label!("{}", if hopper.has_overshot() { "Too far!" } else { "Too short!" }),
     };
     let headline = match play.first_score {
         Some(first) => label!("{first} - {}", hopper.score),
+        None if play.is_handing_over => label!("Red got {}", hopper.score),
         None if play.mode.is_timed() => seconds(play.clock),
         None => label!("{}", hopper.score),
     };

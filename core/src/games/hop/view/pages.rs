@@ -61,8 +61,11 @@ pub fn draw_training(canvas: &mut Canvas<'_>, learner: Option<&Learner>, ticks: 
         at(MIDDLE, 48),
         Pen::new(GOLD).centred(),
     );
-    canvas.text(&label!("{} games", learner.episodes), at(LEFT + WIDTH, BOTTOM + 8), TEXT.right());
-    canvas.text("log scale", at(LEFT, BOTTOM + 8), QUIET);
+    canvas.text(
+        &label!("{} games (log scale)", learner.episodes),
+        at(LEFT + WIDTH, BOTTOM + 8),
+        TEXT.right(),
+    );
     let ceiling = curve.iter().map(|point| point.1).max().unwrap_or(0) as i32 / 200 * 200 + 200;
     for half in 0..=2 {
         let y = BOTTOM - half * HEIGHT / 2;
@@ -97,7 +100,7 @@ pub fn draw_statistics(canvas: &mut Canvas<'_>, calibration: &Calibration, ticks
         return canvas.hints(&[("B", "Back")], HINTS_TOP);
     };
     say(&label!("Your timing varies by {}.{}%,", spread / 10, spread % 10), GOLD, 0);
-    say(&label!("give or take {}.{}.", doubt / 10, doubt % 10), MIST, 8);
+    say(&label!("give or take {}.{}%.", doubt / 10, doubt % 10), MIST, 8);
     for (length, lateness) in ["short", "long"].into_iter().zip(report.lateness) {
         say(&label!("On {length} jumps,"), MIST, -1);
         match lateness {
@@ -113,7 +116,7 @@ pub fn draw_statistics(canvas: &mut Canvas<'_>, calibration: &Calibration, ticks
         Some(axis) => {
             say(["You are steadier to the right.", "You are steadier to the left."][axis], GOLD, 0)
         }
-        None => say("Neither way is clearly steadier.", CREAM, 0),
+        None => say("Left and right seem alike.", CREAM, 0),
     }
     canvas.hints(&[("A", "Race your twin"), ("B", "Back")], HINTS_TOP);
 }
