@@ -9,6 +9,8 @@ use embedded_storage_async::nor_flash::{
 /// What one erase clears.
 pub const SECTOR_BYTES: u32 = 4096;
 pub const ERASED: u8 = 0xFF;
+/// What `sequential-storage` puts before each item.
+pub const HEADER_BYTES: u32 = 8;
 const CHUNK: usize = 128;
 
 /// NOR flash. Offsets are from the start of the region, and nothing reaches past its end.
@@ -33,7 +35,7 @@ pub trait Flash {
 #[derive(Debug)]
 pub enum Fault<E> {
     Host(E),
-    /// What was written did not read back, so the place cannot have been blank.
+    /// The place that was written to cannot have been blank.
     Mismatch,
 }
 
@@ -46,16 +48,21 @@ impl<E: Debug> NorFlashError for Fault<E> {
 /// Reads back what it writes, and does not erase what is already blank.
 pub struct Checked<F>(pub F);
 
-pub fn holds<F: Flash>(flash: &mut F, offset: u32, expected: &[u8]) -> Result<bool, F::Error> {
+fn holds<F: Flash>(flash: &mut F, offset: u32, expected: &[u8]) -> Result<bool, F::Error> {
     let actual = &mut [0; CHUNK][..expected.len()];
     flash.read(offset, actual)?;
     Ok(actual == expected)
 }
 
+/// For up to 128 bytes.
+pub fn is_blank<F: Flash>(flash: &mut F, offset: u32, length: u32) -> Result<bool, F::Error> {
+    Ok(length == 0 || holds(flash, offset, &[ERASED; CHUNK][..length as usize])?)
+}
+
 /// Erases a sector, unless it is blank.
 pub fn clear<F: Flash>(flash: &mut F, sector: u32) -> Result<(), F::Error> {
     for offset in (sector..sector + SECTOR_BYTES).step_by(CHUNK) {
-        if !holds(flash, offset, &[ERASED; CHUNK])? {
+        if !is_blank(flash, offset, CHUNK as u32)? {
             return flash.erase(sector);
         }
     }
@@ -100,6 +107,13 @@ impl<F: Flash> NorFlash for Checked<F> {
                 return Err(Fault::Mismatch);
             }
         }
-        Ok(())
+        // Whatever follows would now be read as the next item. A sector's last byte is its own mark.
+        let end = offset + bytes.len() as u32;
+        let following =
+            (end.next_multiple_of(SECTOR_BYTES) - end).saturating_sub(1).min(HEADER_BYTES);
+        is_blank(&mut self.0, end, following)
+            .map_err(Fault::Host)?
+            .then_some(())
+            .ok_or(Fault::Mismatch)
     }
 }

@@ -3,7 +3,7 @@
 //! `sequential-storage` moves the live items out of the oldest sector, and then erases it. It expects
 //! a cut to leave the start of that sector blank. A real one can leave any of its bits either way.
 
-use super::flash::{ERASED, Flash, SECTOR_BYTES, clear, holds};
+use super::flash::{ERASED, Flash, HEADER_BYTES, SECTOR_BYTES, clear, is_blank};
 
 /// A sector's first byte is cleared when writing starts in it, and its last when it is full.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +55,7 @@ pub fn finish_erase<F: Flash>(flash: &mut F) -> Result<Layout, F::Error> {
         }
         is_muddled |= match marks(flash, sector)? {
             // An item's header there would be taken for the newest, once the sector came into use.
-            BLANK => !holds(flash, sector * SECTOR_BYTES + 1, &[ERASED; 8])?,
+            BLANK => !is_blank(flash, sector * SECTOR_BYTES + 1, HEADER_BYTES)?,
             marks => !marks.is_begun,
         };
     }

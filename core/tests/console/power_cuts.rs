@@ -108,7 +108,15 @@ fn cut_everywhere<const SECTORS: u32>(saves: &[Items], stride: usize) -> (usize,
                         found,
                         "cut {cuts}, at a second start"
                     );
+                    let begun = |bytes: &[u8]| {
+                        bytes.iter().step_by(SECTOR).filter(|&&mark| mark != 0xFF).count()
+                    };
+                    let before = begun(&restarted.flash().bytes).min(SECTORS as usize - 1);
                     restarted.save(&console).unwrap();
+                    assert!(
+                        begun(&restarted.flash().bytes) >= before,
+                        "cut {cuts} made it start afresh"
+                    );
                     assert_eq!(
                         restarted.flash().contents(),
                         (Found::Save, new.clone()),

@@ -223,6 +223,18 @@ fn items_in_a_sector_that_is_marked_blank_do_not_come_back_to_life() {
     assert_eq!(store.flash().contents().1[&2], [2, 1, 7]);
 }
 
+/// Found by fuzzing.
+#[test]
+fn an_item_beyond_a_gap_does_not_come_back_to_life_when_the_gap_is_filled() {
+    let mut bytes =
+        another_programs_map(&[(0, b"\x01lob"), (1, &[1, 0, 0, 0, 0]), (1, &[1, 1, 1, 1, 1])]);
+    // After the sector's mark and the label, this blanks the first of the two.
+    bytes[1 + 13..][..14].fill(0xFF);
+    let (mut store, _) = Chip::<SHIPPED>::holding(bytes).open();
+    store.save(&quieter().console).unwrap();
+    assert_eq!(store.flash().contents(), (Found::Save, items(&quieter().console)));
+}
+
 #[test]
 fn a_failed_write_is_reported_and_made_at_the_next_chance() {
     let (mut store, _) = Chip::<SHIPPED>::blank().open();
