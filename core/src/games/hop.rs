@@ -92,7 +92,8 @@ impl Hop {
 
     fn begin(&mut self, mode: Mode, seeds: &mut Seeds) -> Option<News> {
         self.play = Some(Play::new(mode, self.calibration.hand(), seeds.next()));
-        Some(News::Started)
+        // Watching needs no card.
+        (!matches!(mode, Mode::Watch(_))).then_some(News::Started)
     }
 
     fn tick_play(

@@ -26,6 +26,17 @@ fn in_first_challenge() -> Player {
 }
 
 #[test]
+fn the_first_challenges_mark_stays_where_it_is_after_a_miss_or_a_restart() {
+    let meter = |player: &Player| player.picture(240, 0)[240 * 222..][80..210].to_vec();
+    let mut player = in_first_challenge();
+    let marked = meter(player.follow("100"));
+    player.follow("a:1000").finish_turn();
+    assert!(
+        meter(player.follow("100")) == marked && meter(player.follow("y down a 100")) == marked
+    );
+}
+
+#[test]
 fn every_challenge_can_be_won_with_three_stars_one_after_another() {
     let mut player = in_first_challenge();
     for (index, shots) in SOLUTIONS.iter().enumerate() {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::bout::Bout;
 use super::controls::Controls;
-use super::rules::{Battle, Ending, Event, Fighter, Ground, Phase, Player, Setup};
+use super::rules::{Battle, CHALLENGES, Ending, Event, Fighter, Ground, Phase, Player, Setup};
 use super::view::View;
 use crate::graphics::Canvas;
 use crate::menu::Io;
@@ -73,7 +73,8 @@ impl Play {
 
     /// In a challenge, the fighter whose aim and charge are worth keeping for another try.
     pub fn last_try(&self) -> Option<Fighter> {
-        matches!(self.kind, Kind::Challenge(_)).then(|| *self.battle().fighter())
+        matches!(self.kind, Kind::Challenge(index) if CHALLENGES[index].head_start.is_none())
+            .then(|| *self.battle().fighter())
     }
 
     pub fn remember(&mut self, last_try: Option<Fighter>) {

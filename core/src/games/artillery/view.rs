@@ -88,14 +88,14 @@ impl View {
         land::draw(canvas, ground, theme, &self.tile, frame, self.water);
         self.aids.draw(canvas, battle, frame);
         missiles::draw_crates(canvas, battle, frame, self.ticks);
-        self.cast.draw(canvas, battle, frame, self.ticks);
-        missiles::draw(canvas, battle, frame, self.ticks);
-        sea::draw(canvas, theme, frame, self.water, self.ticks);
-        draw_leaves(canvas, theme.leaves, at(frame.left, frame.top), self.drift, self.ticks);
         let is_on = !matches!(battle.phase, Phase::Over(_));
         if is_on {
             self.cast.draw_health(canvas, battle, frame, self.ticks);
         }
+        self.cast.draw(canvas, battle, frame, self.ticks);
+        missiles::draw(canvas, battle, frame, self.ticks);
+        sea::draw(canvas, theme, frame, self.water, self.ticks);
+        draw_leaves(canvas, theme.leaves, at(frame.left, frame.top), self.drift, self.ticks);
         self.effects.draw(canvas, frame);
         if is_on {
             notices::draw_pointers(canvas, battle, frame);

@@ -257,7 +257,10 @@ impl View {
         }
         self.draw_signs(canvas, origin, hopper);
         if let Some(ghost) = &self.ghost {
-            ghost.draw(canvas, origin, 1, true);
+            // Where the two share a spot, as they do at the start, it stands a little behind.
+            let apart = ghost.soles - self.figure.soles;
+            let aside = (10 - apart.x.abs() - apart.y.abs()).max(0);
+            ghost.draw(canvas, origin - at(aside, aside / 3), 1, true);
         }
         if !self.figure.is_behind {
             self.figure.draw(canvas, origin, team, false);

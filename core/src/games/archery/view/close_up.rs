@@ -2,7 +2,7 @@
 
 use super::face::{self, Group};
 use crate::ballistics::Vec2;
-use crate::games::archery::rules::{Cause, Lesson, Mode, Round, Strike};
+use crate::games::archery::rules::{Cause, Lesson, Mode, Round, Setting, Strike};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::TEXT;
@@ -25,14 +25,21 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
     // A hunt's or a volley's earlier arrows are in other targets.
     let shown =
         if matches!(round.mode, Mode::Range | Mode::Match(_)) { 0 } else { group.len() - fresh };
-    for (index, &(place, archer)) in group.iter().enumerate().skip(shown) {
+    // A miss's mark goes under any arrow.
+    let passes = [false, true].into_iter().flat_map(|is_for_hits| {
+        group.iter().enumerate().skip(shown).map(move |arrow| (is_for_hits, arrow))
+    });
+    for (is_for_hits, (index, &(place, archer))) in passes {
         let (Some(place), is_fresh) =
             (place.map(|place| centre + face::scaled(place, RADIUS)), index + fresh >= group.len())
         else {
             continue;
         };
         let seen = at(place.x.clamp(12, SIZE - 12), place.y.clamp(12, SIZE - 12));
-        if seen == place {
+        if (seen == place) != is_for_hits {
+            continue;
+        }
+        if is_for_hits {
             if is_fresh && ticks < 24 {
                 canvas.ring(place, 5 + ticks, 3 + ticks + ticks / 16, WHITE);
             }
@@ -56,6 +63,8 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
         ..0 => label!("Low was {} ms early: +{bonus}", -late_ms),
         _ => label!("Low was {late_ms} ms late: +{bonus}"),
     });
+    let is_alone = round.butt.setting == Setting::Clout && fresh == 1;
+    let timing = timing.or_else(|| is_alone.then(|| label!("No low arrow: +0")));
     let lesson = round.lesson.map(|lesson| explain(lesson, round.butt.is_flat()));
     let wall = matches!(hit.strike, Strike::Wall).then(|| label!("Draw fully, and aim further"));
     for (note, colour) in [(lesson.or(wall), MINT), (timing, GOLD)] {

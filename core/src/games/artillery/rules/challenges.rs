@@ -30,8 +30,8 @@ pub struct Challenge {
     pub(super) supply: Option<(i32, Prize)>,
     pub(super) wind: i32,
     pub(super) stamina: i32,
-    /// The aim to start with, and a charge to mark on the meter.
-    pub(super) head_start: Option<(i32, u32)>,
+    /// The aim to start with, and a charge that stays marked on the meter.
+    pub head_start: Option<(i32, u32)>,
 }
 
 impl Challenge {
@@ -309,7 +309,7 @@ pub static CHALLENGES: [Challenge; 15] = [
     },
     Challenge {
         name: "Supply run",
-        hint: "Walk with ◀ ▶, and tap B\nto jump. Fetch the crate.",
+        hint: "Walk, and tap B to jump.\nX has what the crate holds.",
         landscape: Canyon,
         shape: Shape {
             points: &[

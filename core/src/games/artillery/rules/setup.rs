@@ -152,9 +152,8 @@ impl Battle {
             Fighter::new(0, spot(challenge.start, HEIGHT), Fighter::FULL_HEALTH, ground);
         (player.weapon, player.facing) =
             (challenge.kit[0].0, (challenge.targets[0].0 - challenge.start).signum());
-        if let Some((elevation, charge_ms)) = challenge.head_start {
-            (player.elevation, player.last_charge_ms) = (elevation, Some(charge_ms));
-        }
+        player.elevation =
+            challenge.head_start.map_or(player.elevation, |(elevation, _)| elevation);
         let targets = challenge
             .targets
             .iter()

@@ -227,6 +227,9 @@ impl Battle {
         (self.stamina, self.pace) = (STAMINA, 0);
         if let Format::Challenge(index) = self.format {
             self.stamina = CHALLENGES[index].stamina;
+            if let Some((_, charge_ms)) = CHALLENGES[index].head_start {
+                self.fray.fighters[self.active].last_charge_ms = Some(charge_ms);
+            }
             return Phase::Aim;
         }
         // Half of the old wind carries over, so that it changes as weather does.
