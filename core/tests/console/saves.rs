@@ -170,7 +170,7 @@ fn another_programs_map(items: &[(u8, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn a_newer_releases_save_is_read_as_far_as_it_can_be_and_never_written() {
-    let (label, cards): ((u8, &[u8]), (u8, &[u8])) = ((0, b"\x01lob"), (2, &[1, 7]));
+    let (label, cards) = ((0, &b"\x01lob"[..]), (2, &[1, 7][..]));
     for newer in [(0, &b"\x02lob"[..]), (1, &[2, 9, 9]), (40, &[1, 5])] {
         let (mut store, console) =
             Chip::<SHIPPED>::holding(another_programs_map(&[label, cards, newer])).open();
