@@ -26,11 +26,11 @@ pub const THINKING: Scene = Scene {
     busy_limit: IN_PLAY,
 };
 
-/// The same with a person going first, who throws a cluster at the neighbours.
+/// The same with a person going first, who takes the turn and lobs a cluster at the neighbours.
 pub const CLUSTER: Scene = Scene {
     name: "A cluster among 16 characters, panning",
-    lead_up: "a x a down down down a down down right down right down right right a a 100 up 100 x right right right a a:200",
-    measured: "2500",
+    lead_up: "a x a down down down a down down right down right down right right a a 100 a 100 x right right right a up:700 a:500",
+    measured: "2000",
     busy_limit: IN_PLAY,
 };
 
