@@ -10,9 +10,12 @@ use tempfile::TempDir;
 use crate::built;
 use crate::picture::Picture;
 
-/// The release build of the command.
+/// The real command. It is the debug build, unless `LOB_BUILD` is `release`, as it is for the benchmark.
 pub fn lob() -> Command {
-    Command::new(built("target/release/lob"))
+    Command::new(built(&format!(
+        "target/{}/lob",
+        std::env::var("LOB_BUILD").unwrap_or("debug".into())
+    )))
 }
 
 /// A window that records what is played in it.

@@ -12,10 +12,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::Parser;
 
-use crate::board::Board;
+use crate::board::{Board, RP2040, RP2350};
 use crate::needs::Need;
 use crate::shell::{cargo, root, run};
 
@@ -93,14 +93,21 @@ fn play(args: &[OsString]) -> Result<ExitCode> {
     Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)))
 }
 
-fn build_everything() -> Result<()> {
-    needs::provide(&[Need::Sdl2, Need::Node, Need::Xvfb, Need::NodePackages])?;
-    lob()?;
-    firmware::build(None)
+/// Builds the firmware while `host` builds. Alone, each leaves a core idle for much of its time.
+fn build_with_firmware(host: Command) -> Result<()> {
+    let targets = [RP2040, RP2350].map(|chip| Need::Target(chip.target));
+    needs::provide(
+        &[[Need::Sdl2, Need::Node, Need::Xvfb, Need::NodePackages].as_slice(), &targets].concat(),
+    )?;
+    std::thread::scope(|scope| {
+        let firmware = scope.spawn(|| firmware::build(None));
+        run(host)
+            .and(firmware.join().unwrap_or_else(|_| Err(anyhow!("the firmware's build failed"))))
+    })
 }
 
 fn test() -> Result<()> {
-    build_everything()?;
+    build_with_firmware(cargo("build --locked --workspace --bins --tests"))?;
     run(shell::npm("test"))?;
     // The ignored tests are those that need more than Rust.
     run(cargo("test --locked --workspace -- --include-ignored"))?;
@@ -109,10 +116,10 @@ fn test() -> Result<()> {
 }
 
 fn bench(parts: &[String]) -> Result<()> {
-    build_everything()?;
+    build_with_firmware(cargo("build --release --locked --package lob"))?;
     firmware::build_chip()?;
     let mut bench = cargo("run --quiet --locked --package lob-tests --bin bench --");
-    bench.args(parts);
+    bench.args(parts).env("LOB_BUILD", "release");
     run(bench)
 }
 
