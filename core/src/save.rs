@@ -104,6 +104,9 @@ impl<F: Flash> Store<F> {
         // Most items have been replaced, and reading them all would hold up the start.
         let mut latest = [0; 256];
         let is_whole = self.walk(&mut |number, item| latest[usize::from(item[0])] = number)?;
+        if latest[usize::from(LABEL[0])] == 0 {
+            return Ok(Found::Nothing);
+        }
         let (mut is_ours, mut is_newer, mut is_damaged) =
             (false, false, !is_whole || layout == Layout::Muddled);
         self.walk(&mut |number, item| match *item {

@@ -27,6 +27,8 @@ impl Flash for Region {
     const SECTORS: u32 = 32;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        // Another program's data is searched a byte at a time.
+        watchdog::feed();
         self.0.blocking_read(in_flash(offset), bytes)
     }
 

@@ -34,8 +34,10 @@ fn a_record_outlasts_a_power_cut_and_a_new_uf2_on_flash_that_another_program_had
         scenario.pictures = vec![scenario.end_ms - 60.0];
         scenario.run()
     };
-    // The first save clears the region. Then a jump that lands, one that does not, and initials.
-    let first = start("up a x a a 1700 a a:600 800 a:1100 1900 up up 1150", true);
+    // Searching the region holds up the start, and the first save clears it.
+    // Then a jump that lands, one that does not, and initials.
+    let first = start("500 up a x a a 1700 a a:600 800 a:1100 1900 up up 1150", true);
+    println!("the title took {:.0} ms", first.frames_from(0.0)[0].end_ms);
     assert!(saved(&first).is_empty());
     assert_eq!(assert_desktop_agrees(&first, "record"), ["hop-results"]);
     let score = crate::command::play(&first.replay(20_000)).0["score"].as_u64().unwrap();
