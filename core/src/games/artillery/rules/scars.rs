@@ -5,7 +5,7 @@ use heapless::Vec;
 
 use super::{Spot, spot};
 
-/// The longest matches of sixteen use under half of it.
+/// Room for 400 craters and ten tunnels.
 pub const MOST_SCAR_BYTES: usize = 3000;
 const LONG_FORM: u8 = 0x80;
 const NUDGE: i32 = 4;
