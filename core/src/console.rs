@@ -179,7 +179,7 @@ impl Console {
     pub fn pause(&mut self) {
         self.pad.spend_all();
         self.was_interrupted = true;
-        if self.screen == Screen::Game && self.cabinet().is_in_play() {
+        if self.is_in_play() {
             self.screen = Screen::Paused(Cursor(0));
         }
     }
@@ -217,9 +217,8 @@ impl Console {
         self.pad.end_tick();
 
         let turn_ended = upshot == Some(Upshot::TurnEnded);
-        let is_in_play = self.screen == Screen::Game && self.cabinet().is_in_play();
         // Only Artillery waits between turns. In the others, the next press is already being timed.
-        let is_at_rest = if is_in_play {
+        let is_at_rest = if self.is_in_play() {
             turn_ended && self.game == Game::Artillery
         } else {
             screen != self.screen() || self.idle_ticks == SETTLING_TICKS
@@ -235,6 +234,11 @@ impl Console {
             is_time_to_save: core::mem::take(&mut self.was_interrupted) || is_at_rest,
             wants_bootloader: upshot == Some(Upshot::Update),
         }
+    }
+
+    /// Whether a round is under way, with no menu over it.
+    fn is_in_play(&self) -> bool {
+        self.screen == Screen::Game && self.cabinet().is_in_play()
     }
 
     fn cabinet(&self) -> &dyn Cabinet {

@@ -63,6 +63,11 @@ pub fn refuse_overlap<const N: usize>(paths: [Option<&Path>; N]) -> Result<()> {
     }
 }
 
+/// The first of these numbered names, from 1, that nothing has.
+pub fn first_free(name: impl Fn(u32) -> PathBuf) -> Option<PathBuf> {
+    (1..u32::MAX).map(name).find(|path| path.symlink_metadata().is_err())
+}
+
 /// A file that is known to be writable, and that keeps its old contents until there are new ones.
 pub struct Output {
     path: PathBuf,

@@ -11,7 +11,7 @@ use embedded_graphics_simulator::{OutputImage, OutputSettingsBuilder, SimulatorD
 use lob_core::{Console, SCREEN_SIZE};
 
 use crate::failure::bad_input;
-use crate::files::Output;
+use crate::files::{Output, first_free};
 
 const LONGEST_GIF_SECONDS: u64 = 600;
 /// Thirty frames a second, in a GIF's hundredths of a second.
@@ -62,8 +62,8 @@ pub fn take_screenshot(console: &Console) -> Result<PathBuf> {
     let pictures =
         directories::UserDirs::new().and_then(|user| user.picture_dir().map(PathBuf::from));
     let folder = pictures.filter(|folder| folder.is_dir()).unwrap_or_default();
-    let mut names = (1..u32::MAX).map(|count| folder.join(format!("lob-{count}.png")));
-    let path = names.find(|name| name.symlink_metadata().is_err()).context("no name is free")?;
+    let path =
+        first_free(|count| folder.join(format!("lob-{count}.png"))).context("no name is free")?;
     write_png(Output::reserve(&path)?, Screen::default().show(console), SCALE)?;
     Ok(path)
 }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use lob_core::Console;
 use lob_core::save::{Flash, Found, SECTOR_BYTES, Store};
 
+use crate::files::first_free;
 use crate::warn;
 
 const MAGIC: &[u8; 8] = b"lob-save";
@@ -155,9 +156,8 @@ impl SaveFile {
 
     /// Keeps a damaged file under a name that is free, and starts a new one with what could be read.
     fn set_aside(&mut self, console: &mut Console) -> io::Result<()> {
-        let mut names = (1..u32::MAX).map(|count| beside(&self.path, &format!("damaged-{count}")));
-        let kept =
-            names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
+        let kept = first_free(|count| beside(&self.path, &format!("damaged-{count}")))
+            .ok_or(ErrorKind::AlreadyExists)?;
         fs::rename(&self.path, &kept)?;
         let full = format!(
             "{} is damaged; what could be read is in use, and the file is kept as {}",
