@@ -48,4 +48,5 @@ pub use obstacle::{Obstacle, Plane};
 pub use shell::{Limits, ShellAim, ShellProblem, ShellSearch};
 pub use terrain::{Hill, Terrain};
 pub(crate) use timed::lob;
+pub(crate) use vector::Parts;
 pub use vector::{Vec2, Vec3, Vector};

@@ -22,7 +22,6 @@ pub mod save;
 mod settings;
 mod sound;
 
-pub use clock::TICKS_PER_SECOND;
 pub use console::{Battery, Console, ImportError, Output, RULES};
 pub use games::Game;
 pub use graphics::SCREEN_SIZE;

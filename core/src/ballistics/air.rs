@@ -9,6 +9,7 @@ use super::{Error, Vector};
 /// How the air acts. Below, `u` is the velocity less the wind.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Drag {
     /// No drag. The wind does nothing.
     None,

@@ -53,7 +53,7 @@ impl<V: Vector> Arc<V> {
     }
 
     /// The position as `a + b s + c s^2 + d s^3`, where `s` is the fraction of the way along.
-    pub fn coefficients(&self) -> [V; 4] {
+    pub(crate) fn coefficients(&self) -> [V; 4] {
         let [b, c, d] = self.hermite(self.start.velocity, self.travel, self.end_velocity);
         [self.start.position, b, c, d]
     }

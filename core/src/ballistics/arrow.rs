@@ -92,6 +92,7 @@ pub struct ArrowAim {
 /// Where an arrow crosses the target's plane, from the target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct Offset {
     /// Above it.
     pub up: f32,

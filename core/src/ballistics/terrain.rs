@@ -5,7 +5,7 @@ use super::error::{LARGEST, bounded_vector, positive};
 use super::obstacle::{earlier, start_slack};
 use super::real::{Real, rank};
 use super::search::Sample;
-use super::{Arc, Error, Obstacle, Vec2, Vector};
+use super::{Arc, Error, Obstacle, Parts, Vec2, Vector};
 
 /// The upper half of a circle, and all that is under it. Its sides are upright walls.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,15 +5,28 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use serde::Serialize;
 
+pub(crate) use self::sealed::Parts;
 use super::real::Real;
 
 mod sealed {
-    pub trait Sealed {}
+    /// The library's own dealings with a vector. It cannot be named from outside.
+    pub trait Parts {
+        /// The vector in the upright plane of the range with these parts.
+        fn from_xy(x: f32, y: f32) -> Self;
+
+        fn y(self) -> f32;
+
+        #[must_use]
+        fn with_y(self, y: f32) -> Self;
+
+        /// The greatest magnitude among the parts, or NaN if one of them is.
+        fn largest_part(self) -> f32;
+    }
 }
 
 /// What a flight needs of [`Vec2`] and [`Vec3`], so that one integrator serves both.
 pub trait Vector:
-    sealed::Sealed
+    Parts
     + Copy
     + Debug
     + Add<Output = Self>
@@ -24,21 +37,8 @@ pub trait Vector:
     /// The origin.
     const ZERO: Self;
 
-    /// The vector in the upright plane of the range with these parts.
-    fn from_xy(x: f32, y: f32) -> Self;
-
-    /// The upward part.
-    fn y(self) -> f32;
-
-    /// This vector with another upward part.
-    #[must_use]
-    fn with_y(self, y: f32) -> Self;
-
     /// The dot product.
     fn dot(self, other: Self) -> f32;
-
-    /// The greatest magnitude among the parts, or NaN if one of them is.
-    fn largest_part(self) -> f32;
 
     /// The Euclidean length.
     fn length(self) -> f32 {
@@ -64,11 +64,15 @@ macro_rules! vector {
             }
         }
 
-        impl sealed::Sealed for $name {}
-
         impl Vector for $name {
             const ZERO: Self = Self { $first: 0.0 $(, $rest: 0.0)* };
 
+            fn dot(self, other: Self) -> f32 {
+                (Real(self.$first) * other.$first $(+ Real(self.$rest) * other.$rest)*).0
+            }
+        }
+
+        impl Parts for $name {
             fn from_xy(x: f32, y: f32) -> Self {
                 let mut vector = Self::ZERO;
                 (vector.x, vector.y) = (x, y);
@@ -82,10 +86,6 @@ macro_rules! vector {
             fn with_y(mut self, y: f32) -> Self {
                 self.y = y;
                 self
-            }
-
-            fn dot(self, other: Self) -> f32 {
-                (Real(self.$first) * other.$first $(+ Real(self.$rest) * other.$rest)*).0
             }
 
             fn largest_part(self) -> f32 {

@@ -64,7 +64,8 @@ fn aim_at_random_targets(name: &str, loft: Loft, fastest_target: f32, tolerance:
     while costs.len() < cases() {
         let (bow, forces) = bow(dice.wind(10.0), loft);
         let target = Vec3::new(dice.between(10.0, 140.0), dice.between(-8.0, 10.0), 0.0);
-        let velocity = dice.wind(fastest_target).with_y(dice.between(-0.2, 0.2) * fastest_target);
+        let level = dice.wind(fastest_target);
+        let velocity = Vec3 { y: dice.between(-0.2, 0.2) * fastest_target, ..level };
         let aim = bow.aim(&|time| target + velocity * time).unwrap();
         if !aim.hit {
             assert!(

@@ -37,7 +37,10 @@ fn bad_terrain_names_the_point() {
     assert_eq!(Terrain::new(&[], &[]), Err(Error::EmptyTerrain));
     assert_eq!(Terrain::new(&[a, b, a], &[]), Err(Error::UnsortedTerrain { index: 2 }));
     assert_eq!(Terrain::new(&[a, a], &[]), Err(Error::UnsortedTerrain { index: 1 }));
-    assert_eq!(Terrain::new(&[a, b.with_y(f32::NAN)], &[]), Err(Error::BadPoint { index: 1 }));
+    assert_eq!(
+        Terrain::new(&[a, Vec2 { y: f32::NAN, ..b }], &[]),
+        Err(Error::BadPoint { index: 1 })
+    );
     assert_eq!(
         Terrain::new(&[a], &[Hill { centre: a, radius: 0.0 }]),
         Err(Error::BadHill { index: 0 })
@@ -49,7 +52,7 @@ fn a_flight_that_cannot_be_computed_says_why() {
     let air = artillery(SHELL_DRAG, 0.0).0;
     let launch = |from| Flight::new(air, from, Vec2::new(700.0, 700.0)).unwrap();
     let terrain = SAMPLE.terrain();
-    assert_eq!(launch(MUZZLE.with_y(179.9)).land(&terrain), Err(Error::StartUnderground));
+    assert_eq!(launch(Vec2 { y: 179.9, ..MUZZLE }).land(&terrain), Err(Error::StartUnderground));
     assert_eq!(launch(Vec2::new(1500.0, 250.0)).land(&terrain), Err(Error::StartUnderground));
     assert_eq!(launch(MUZZLE).step(5.0).unwrap().land(&terrain), Err(Error::StepTooLong));
     assert_eq!(launch(MUZZLE).step(1e-6).unwrap().land(&()), Err(Error::TooManySteps));

@@ -41,6 +41,7 @@ impl System<f64, Vector6<f64>> for Forces {
             Drag::Push(push) => (push.into(), 0.0),
             Drag::Linear(k) => (0.0, k.into()),
             Drag::Quadratic(k) => (0.0, f64::from(k) * distance(airspeed, [0.0; 3])),
+            other => panic!("the oracle does not know {other:?}"),
         };
         let steady = [push, -f64::from(self.gravity), 0.0];
         for i in 0..3 {

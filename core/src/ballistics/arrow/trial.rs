@@ -6,7 +6,7 @@
 
 use crate::ballistics::error::SMALLEST;
 use crate::ballistics::real::{Real, mantissa_root};
-use crate::ballistics::{Air, Drag, Vec3, Vector, timed};
+use crate::ballistics::{Air, Drag, Parts, Vec3, Vector, timed};
 
 /// The fixed-point numbers have 30 bits after the point.
 const ONE: i32 = 1 << 30;

@@ -6,7 +6,7 @@
 
 use super::ShellProblem;
 use crate::ballistics::flight::{LONGEST_FLIGHT, out_of_bounds, step_for};
-use crate::ballistics::{Arc, Obstacle, Rk4, State, Vec2, Vector};
+use crate::ballistics::{Arc, Obstacle, Parts, Rk4, State, Vec2, Vector};
 
 /// Enough for the longest flight at the grid method's step.
 const MOST_STEPS: u32 = 32_768;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::ballistics::{Vec2, Vector};
+use crate::ballistics::{Parts, Vec2, Vector};
 use crate::random::{Random, scatter};
 
 const FULL_SIZE: i32 = 60;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Hand, Platform, cdf};
-use crate::ballistics::{PressLaw, Vec2, Vector};
+use crate::ballistics::{Parts, PressLaw, Vec2, Vector};
 
 /// 600 ms carries 100 pixels.
 const LAW: PressLaw = PressLaw::trusted(60.0);
