@@ -145,7 +145,8 @@ impl<F: Flash> Store<F> {
 
     /// Writes each item that has changed, and returns whether any had.
     ///
-    /// If the power is cut, each item is afterwards either as it was or as it was to be.
+    /// If the power is cut, each item is afterwards either as it was or as it was to be. The
+    /// exception is a [damaged](Found::Damaged) region, which is cleared and written anew.
     #[inline(never)]
     pub fn save(&mut self, console: &Console) -> Result<bool, Error<F::Error>> {
         let mut has_written = false;

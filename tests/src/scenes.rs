@@ -35,13 +35,25 @@ pub const CLUSTER: Scene = Scene {
 };
 
 /// Every one that the benchmark runs.
-pub const SCENES: [Scene; 12] = [
+pub const SCENES: [Scene; 14] = [
     Scene { name: "Title", lead_up: "200", measured: "2200", busy_limit: IN_A_MENU },
     Scene { name: "Artillery's menu", lead_up: "a 300", measured: "1000", busy_limit: IN_A_MENU },
     Scene { name: "Settings", lead_up: "y 300", measured: "1000", busy_limit: IN_A_MENU },
     Scene {
         name: "Paused, over Artillery",
         lead_up: "a x a a a y 300",
+        measured: "1000",
+        busy_limit: IN_A_MENU,
+    },
+    Scene {
+        name: "Artillery's challenges",
+        lead_up: "a up up a 300",
+        measured: "1000",
+        busy_limit: IN_A_MENU,
+    },
+    Scene {
+        name: "The offer to continue a match",
+        lead_up: "a x a down down a a 1500 a x left a 1500 y up a b a 300",
         measured: "1000",
         busy_limit: IN_A_MENU,
     },

@@ -60,14 +60,7 @@ fn draw_table(canvas: &mut Canvas<'_>, contest: Contest, records: &Records, tick
 }
 
 fn draw_stars(canvas: &mut Canvas<'_>, stars: &Stars) {
-    for (index, &won) in (0..).zip(stars) {
-        let corner = at(13 + 43 * (index % 5), TOP + 37 * (index / 5));
-        if canvas.shows(corner.y..corner.y + 35) {
-            canvas.plate(corner, 41, 35);
-            canvas.text(&label!("{}", index + 1), corner + at(21, 4), QUIET.centred());
-            canvas.stars(won, corner + at(21, 18), false);
-        }
-    }
+    canvas.star_grid(stars, None, TOP);
     let total = label!("{} of {} stars", stars.iter().sum::<u8>(), 3 * stars.len());
     canvas.text(&total, at(MIDDLE, 193), Pen::new(GOLD).centred());
 }

@@ -68,7 +68,7 @@ enum Screen {
     Lobby,
     Setup(Cursor),
     Challenges(usize),
-    /// The offer to continue a match, which is laid out behind it.
+    /// The offer to continue a match, which is already laid out.
     Unfinished(Cursor),
     Play,
 }
@@ -271,8 +271,7 @@ impl Cabinet for Artillery {
                 }
             }
             (Screen::Unfinished(cursor), Some(play)) => {
-                play.draw(canvas, &self.ground);
-                screens::unfinished::draw(canvas, play.battle(), cursor, self.ticks);
+                screens::unfinished::draw(canvas, play.battle(), cursor, self.ticks)
             }
             (Screen::Setup(cursor), _) => setup::draw(canvas, cursor, &self.setup, self.ticks),
             (Screen::Challenges(chosen), _) => {

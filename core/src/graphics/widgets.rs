@@ -2,7 +2,7 @@
 
 use super::palette::*;
 use super::scenery::Backdrop;
-use super::{Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SCREEN_SIZE, SIZE, at, wave};
+use super::{Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SCREEN_SIZE, SIZE, at, label, wave};
 
 pub const TEXT: Pen = Pen::new(CREAM);
 pub const QUIET: Pen = Pen::new(MIST);
@@ -13,6 +13,8 @@ pub const ROW: i32 = 22;
 pub const VALUE_X: i32 = 168;
 /// The top of the row of button hints at the foot of the screen.
 pub const HINTS_TOP: i32 = SIZE - MARGIN - 17;
+/// How many cells a grid of stars has across.
+pub const STAR_COLUMNS: usize = 5;
 
 /// How tall a strip from [`draw_hints`] is.
 pub const HINT_ROWS: usize = 21;
@@ -142,6 +144,27 @@ impl Canvas<'_> {
             let (pen, spacing) =
                 if large { (Pen::new(colour).large(), 30) } else { (Pen::new(colour), 12) };
             self.text(shape, top_middle + at((i32::from(star) - 1) * spacing, 0), pen.centred());
+        }
+    }
+
+    /// Numbered cells, with the stars won in each. Three rows are 109 pixels tall.
+    pub fn star_grid(&mut self, stars: &[u8], chosen: Option<usize>, top: i32) {
+        for (index, &won) in stars.iter().enumerate() {
+            let (column, row) = (index % STAR_COLUMNS, index / STAR_COLUMNS);
+            let corner = at(13 + 43 * column as i32, top + 37 * row as i32);
+            if !self.shows(corner.y - 1..corner.y + 36) {
+                continue;
+            }
+            let is_chosen = chosen == Some(index);
+            if is_chosen {
+                self.rounded(corner - at(1, 1), 43, 37, 4, GOLD);
+                self.rounded(corner + at(1, 1), 39, 33, 3, PLUM);
+            } else {
+                self.plate(corner, 41, 35);
+            }
+            let pen = if is_chosen { Pen::new(WHITE) } else { QUIET };
+            self.text(&label!("{}", index + 1), corner + at(21, 4), pen.centred());
+            self.stars(won, corner + at(21, 18), false);
         }
     }
 

@@ -64,6 +64,7 @@ pub struct View {
     downrange: Downrange,
     side_on: SideOn,
     group: face::Group,
+    earlier: face::Earlier,
     hud: hud::Readings,
     particles: Particles,
 }
@@ -76,6 +77,7 @@ impl View {
             downrange: Downrange::new(round),
             side_on: SideOn::default(),
             group: face::Group::new(),
+            earlier: face::Earlier::new(),
             hud: hud::Readings::new(round, None),
             particles: Particles::new(),
         }
@@ -88,6 +90,12 @@ impl View {
         self.drift = (self.drift + 4 * self.hud.wind[0]) & 0xFFF_FFFF;
         self.downrange = Downrange::new(round);
         self.side_on.tick(round);
+        if round.hits.is_empty() && round.mode.ends().is_some() {
+            self.group
+                .iter()
+                .filter_map(|hit| hit.0)
+                .for_each(|place| _ = self.earlier.push(place));
+        }
         if event == Some(Event::Struck) || round.hits.is_empty() {
             self.group = face::group(round);
         }
@@ -109,7 +117,8 @@ impl View {
     pub fn draw(&self, canvas: &mut Canvas<'_>, round: &Round, is_record: bool) {
         match round.phase {
             Phase::Scorecard(_) | Phase::Over(_) => {
-                return scorecard::draw(canvas, round, &self.group, is_record, self.ticks);
+                let holes = (&self.group, &self.earlier);
+                return scorecard::draw(canvas, round, holes, is_record, self.ticks);
             }
             Phase::CloseUp(ticks) => {
                 close_up::draw(canvas, round, &self.group, ticks.into());

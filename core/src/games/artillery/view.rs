@@ -12,6 +12,7 @@ mod missiles;
 mod notices;
 mod sea;
 mod sounds;
+mod tags;
 pub mod themes;
 
 use self::aids::Aids;
@@ -20,6 +21,7 @@ use self::effects::Effects;
 use self::figures::Cast;
 use self::land::Tile;
 use self::minimap::Minimap;
+use self::tags::Tags;
 use super::controls::Controls;
 use super::rules::{Battle, Events, Ground, Phase};
 use crate::clock::next_frame;
@@ -36,6 +38,7 @@ pub struct View {
     tile: Tile,
     camera: Camera,
     cast: Cast,
+    tags: Tags,
     effects: Effects,
     aids: Aids,
     minimap: Minimap,
@@ -43,12 +46,14 @@ pub struct View {
 
 impl View {
     pub fn new(battle: &Battle, ground: &Ground) -> Self {
+        let camera = Camera::new(battle);
         Self {
             ticks: 0,
             drift: 0,
             water: battle.fray.water,
             tile: Tile::new(themes::of(battle.landscape)),
-            camera: Camera::new(battle),
+            tags: Tags::new(battle, camera.frame()),
+            camera,
             cast: Cast::new(battle),
             effects: Effects::new(),
             aids: Aids::new(),
@@ -71,6 +76,7 @@ impl View {
         self.effects.tick(battle, events, self.ticks);
         self.cast.tick(battle, events, &mut self.effects);
         self.camera.tick(battle, events, controls.look, io.settings.shakes);
+        self.tags.tick(battle, events, self.camera.frame());
         self.aids.tick(battle, ground, events, controls.wants_answer);
         self.minimap.follow(ground, events);
     }
@@ -90,7 +96,7 @@ impl View {
         missiles::draw_crates(canvas, battle, frame, self.ticks);
         let is_on = !matches!(battle.phase, Phase::Over(_));
         if is_on {
-            self.cast.draw_health(canvas, battle, frame, self.ticks);
+            self.tags.draw(canvas, battle, frame, self.ticks);
         }
         self.cast.draw(canvas, battle, frame, self.ticks);
         missiles::draw(canvas, battle, frame, self.ticks);

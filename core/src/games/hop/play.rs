@@ -197,11 +197,8 @@ impl Play {
         }
         let watched =
             self.robot.as_ref().filter(|_| self.ghost.is_none()).and_then(|robot| robot.intent);
-        let hand = if watched.is_some() {
-            Some(WATCHED_HAND)
-        } else {
-            self.is_coaching.then(|| calibration.hand())
-        };
+        let hand = (watched.is_some() || self.is_coaching)
+            .then_some(|| watched.map_or_else(|| calibration.hand(), |_| WATCHED_HAND));
         self.view.tick(&self.course, &self.hopper, self.ghost.as_ref(), event, io.sound);
         self.view.show_odds(
             &self.course,

@@ -195,7 +195,7 @@ impl View {
         &mut self,
         course: &Course,
         hopper: &Hopper,
-        hand: Option<Hand>,
+        hand: Option<impl FnOnce() -> Hand>,
         aim: Option<f32>,
     ) {
         let Some((hand, stage)) =
@@ -207,6 +207,7 @@ impl View {
         if self.forecast.is_some_and(|forecast| forecast.stance == hopper.stance) {
             return;
         }
+        let hand = hand();
         let percents = [Some(stage.near), stage.far].map(|platform| {
             let odds = Line::new(&hopper.stance, platform?).odds(&hand)(aim.unwrap_or(0.0));
             // Safety is rounded down, so that it never promises.

@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use crate::games::archery::rules::{Round, Strike};
+use crate::games::archery::rules::{DISTANCES, Round, Strike};
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::{Canvas, Colour, Point, at};
@@ -12,6 +12,9 @@ const RADIUS: i32 = 1024;
 
 /// Where each of this end's arrows is on the face, with y down, and whose it is. `None` fell short.
 pub type Group = Vec<(Option<Point>, usize), 6>;
+
+/// The places of a round's arrows in the ends before this one.
+pub type Earlier = Vec<Point, { 6 * DISTANCES.len() }>;
 
 pub fn group(round: &Round) -> Group {
     let parts = |metres: f32| {
@@ -57,13 +60,24 @@ pub fn draw(canvas: &mut Canvas<'_>, centre: Point, radius: i32) {
     canvas.pixel(centre, INK);
 }
 
+/// Pinpricks, which stay out of the way of the last end's holes.
+pub fn draw_earlier(canvas: &mut Canvas<'_>, earlier: &Earlier, centre: Point, radius: i32) {
+    let places = earlier.iter().map(|&place| scaled(place, radius));
+    for place in places.filter(|&place| is_near(place, radius)) {
+        canvas.disc(centre + place, 2, INK);
+        canvas.disc(centre + place, 1, LIVERIES[0].tint[0]);
+    }
+}
+
+fn is_near(place: Point, radius: i32) -> bool {
+    place.x.abs().max(place.y.abs()) <= radius + 4
+}
+
 /// Holes, for a small face. Archers' marks differ in shape as well as colour.
 pub fn draw_holes(canvas: &mut Canvas<'_>, group: &Group, centre: Point, radius: i32) {
     let on_face =
         group.iter().filter_map(|&(place, archer)| Some((scaled(place?, radius), archer)));
-    for (place, archer) in
-        on_face.filter(|(place, _)| place.x.abs().max(place.y.abs()) <= radius + 4)
-    {
+    for (place, archer) in on_face.filter(|&(place, _)| is_near(place, radius)) {
         if archer == 0 {
             canvas.disc(centre + place, 3, INK);
             canvas.disc(centre + place, 2, LIVERIES[archer].tint[0]);

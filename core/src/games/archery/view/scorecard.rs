@@ -1,7 +1,7 @@
 //! After each end, and at the finish: the group, and the scores.
 
 use super::MORNING;
-use super::face::{self, Group};
+use super::face::{self, Earlier, Group};
 use crate::games::archery::rules::{DISTANCES, Hit, Mode, Phase, Round};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
@@ -13,7 +13,13 @@ const RADIUS: i32 = 50;
 const COLUMN: (i32, i32) = (130, SIZE - 16);
 const ARROWS_TOP: i32 = 166;
 
-pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, is_record: bool, ticks: i32) {
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    round: &Round,
+    (group, earlier): (&Group, &Earlier),
+    is_record: bool,
+    ticks: i32,
+) {
     let is_over = matches!(round.phase, Phase::Over(_));
     let heading = match round.sets.winner() {
         Some(winner) => label!("{} wins!", LIVERIES[winner].name),
@@ -24,6 +30,9 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, is_record: bo
     canvas.page(&heading, &MORNING, ticks);
     canvas.panel(at(6, 40), SIZE - 12, 174);
     face::draw(canvas, GROUP, RADIUS);
+    if is_over {
+        face::draw_earlier(canvas, earlier, GROUP, RADIUS);
+    }
     face::draw_holes(canvas, group, GROUP, RADIUS);
     if let Mode::Match(_) = round.mode {
         draw_match(canvas, round, ticks);

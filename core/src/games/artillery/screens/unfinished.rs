@@ -1,9 +1,9 @@
-//! The offer to continue a match, over a view of it.
+//! The offer to continue a match, with how it stands.
 
 use crate::games::artillery::rules::Battle;
-use crate::graphics::palette::INK;
-use crate::graphics::widgets::{HEADING, HINTS_TOP, TEXT};
-use crate::graphics::{Canvas, MIDDLE, SIZE, at, label};
+use crate::graphics::character::{Face, LIVERIES, Pose};
+use crate::graphics::widgets::{HINTS_TOP, TEXT};
+use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label};
 use crate::menu::Cursor;
 
 #[derive(Clone, Copy)]
@@ -20,12 +20,22 @@ pub const MENU: [(&str, Choice); 3] = [
 ];
 
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, cursor: Cursor, ticks: i32) {
-    canvas.dim(0..SIZE, INK);
-    canvas.rect(at(0, HINTS_TOP - 25), SIZE, SIZE, INK);
-    canvas.text("Welcome back", at(MIDDLE, 58), HEADING.outlined());
-    let line = label!("Your match is at turn {}.", battle.turn);
-    canvas.plate(at(36, 90), SIZE - 72, 22);
-    canvas.text(&line, at(MIDDLE, 95), TEXT.centred());
-    canvas.menu(&MENU.map(|item| item.0), cursor.0, 116, ticks);
+    const TOP: i32 = 44;
+    const APART: i32 = 48;
+    super::draw_page(canvas, "Welcome back", battle.landscape, ticks);
+    if canvas.shows(TOP..TOP + 82) {
+        canvas.panel(at(16, TOP), SIZE - 32, 82);
+        let line = label!("Your match is at turn {}.", battle.turn);
+        canvas.text(&line, at(MIDDLE, TOP + 10), TEXT.centred());
+        let first = MIDDLE - APART / 2 * (battle.teams.len() as i32 - 1);
+        for (team, livery) in LIVERIES.iter().enumerate().take(battle.teams.len()) {
+            let (x, health) = (first + APART * team as i32, battle.health(team));
+            let face = if health > 0 { Face::Idle } else { Face::Hurt };
+            Pose::standing(team, if x > MIDDLE { -1 } else { 1 }, face)
+                .draw(canvas, at(x, TOP + 53));
+            canvas.text(&label!("{health}"), at(x, TOP + 60), Pen::new(livery.tint[0]).centred());
+        }
+    }
+    canvas.menu(&MENU.map(|item| item.0), cursor.0, 131, ticks);
     canvas.hints(&[("A", "Choose"), ("B", "Back")], HINTS_TOP);
 }

@@ -1,4 +1,4 @@
-//! The fighters as they are seen: their faces, their gait and their health.
+//! The fighters as they are seen: their faces, their gait and their guns.
 
 use super::art::TARGET;
 use super::camera::Frame;
@@ -7,9 +7,9 @@ use crate::ballistics::Vec2;
 use crate::games::artillery::rules::{
     Battle, Event, Events, FULL_CHARGE_MS, Fighter, MOST_FIGHTERS, Phase, Player, Spot,
 };
-use crate::graphics::character::{Face, LIVERIES, Pose};
+use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, Pen, Point, SIZE, at, label, wave};
+use crate::graphics::{Canvas, Point, SIZE, at, wave};
 
 const HURT_TICKS: u8 = 55;
 const LANDING_TICKS: u8 = 8;
@@ -19,8 +19,6 @@ const DEEPEST_CROUCH: i32 = 4;
 #[derive(Clone, Copy, Default)]
 struct Mood {
     health: i32,
-    /// The number over its head, which counts down to the true one.
-    shown_health: i32,
     hurt_ticks: u8,
     landing_ticks: u8,
 }
@@ -38,7 +36,7 @@ impl Cast {
     pub fn new(battle: &Battle) -> Self {
         let mut moods = [Mood::default(); MOST_FIGHTERS];
         for (mood, fighter) in moods.iter_mut().zip(&battle.fray.fighters) {
-            (mood.health, mood.shown_health) = (fighter.health, fighter.health);
+            mood.health = fighter.health;
         }
         Self {
             moods,
@@ -55,8 +53,7 @@ impl Cast {
 
     pub fn tick(&mut self, battle: &Battle, events: &Events, effects: &mut Effects) {
         self.walking_ticks = self.walking_ticks.saturating_sub(1);
-        let is_new_turn = events.contains(&Event::TurnBegan);
-        self.has_scored &= !is_new_turn;
+        self.has_scored &= !events.contains(&Event::TurnBegan);
         for (index, (mood, fighter)) in self.moods.iter_mut().zip(&battle.fray.fighters).enumerate()
         {
             (mood.hurt_ticks, mood.landing_ticks) =
@@ -67,11 +64,6 @@ impl Cast {
                 self.has_scored |= fighter.team != battle.fighter().team;
                 effects.show_damage(index, fighter.middle(), -change);
             }
-            mood.shown_health = if is_new_turn {
-                fighter.health
-            } else {
-                mood.shown_health + (fighter.health - mood.shown_health).signum()
-            };
         }
         for event in events {
             match *event {
@@ -169,47 +161,6 @@ impl Cast {
                 radius,
                 if is_lit { [CREAM, GOLD, GOLD, ORANGE, RED][dot as usize] } else { WHITE },
             );
-        }
-    }
-
-    pub fn draw_health(&self, canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
-        // Each tag's place and half of its width. The active fighter has the first choice.
-        let mut taken = heapless::Vec::<(Point, i32), MOST_FIGHTERS>::new();
-        for index in (battle.active..battle.fray.fighters.len()).chain(0..battle.active) {
-            let (fighter, mood) = (&battle.fray.fighters[index], &self.moods[index]);
-            let feet = frame.place(fighter.feet);
-            if fighter.out || !(-2..SIZE + 3).contains(&feet.x) {
-                continue;
-            }
-            let is_target = battle.teams[fighter.team].player == Player::Targets;
-            let colour = if is_target { WHITE } else { LIVERIES[fighter.team].tint[0] };
-            let is_aiming =
-                index == battle.active && matches!(battle.phase, Phase::Intro(_) | Phase::Aim);
-            // Behind the shoulder, to keep out of the line of sight.
-            let overhead = feet - at(if is_aiming { 12 * fighter.facing } else { 0 }, 33);
-            // Under the feet if the readings or another's tag are in the way, and failing that, higher.
-            let half =
-                6 + 4 * (i32::from(mood.shown_health > 9) + i32::from(mood.shown_health > 99));
-            let is_free = |place: &Point| {
-                let is_near = |&(other, reach): &(Point, i32)| {
-                    (other.x - place.x).abs() < half + reach && (other.y - place.y).abs() < 15
-                };
-                place.y >= super::notices::TOP && !taken.iter().any(is_near)
-            };
-            let places = [overhead, feet + at(0, 7), overhead - at(0, 16), feet + at(0, 23)];
-            let place = places.into_iter().find(is_free).unwrap_or(overhead);
-            _ = taken.push((place, half));
-            if !canvas.shows(place.y - 18..place.y + 15) {
-                continue;
-            }
-            canvas.tag(&label!("{}", mood.shown_health), place, colour);
-            if is_aiming && battle.phase != Phase::Aim && place.y < feet.y {
-                canvas.text(
-                    "▼",
-                    place - at(0, 15 + wave(ticks * 3, 2)),
-                    Pen::new(WHITE).outlined().centred(),
-                );
-            }
         }
     }
 }

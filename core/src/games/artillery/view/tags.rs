@@ -1,0 +1,164 @@
+//! The number by each fighter, and where it goes so that a crowd does not hide it.
+
+use super::camera::Frame;
+use super::hud::BAR_TOP;
+use super::notices::TOP;
+use crate::games::artillery::rules::{Battle, Event, Events, MOST_FIGHTERS, Phase, Player};
+use crate::graphics::character::LIVERIES;
+use crate::graphics::palette::WHITE;
+use crate::graphics::{Canvas, MARGIN, Pen, Point, SIZE, at, label, wave};
+
+/// Half of the width and half of the height of what a fighter covers.
+const BODY: Point = at(10, 9);
+const HALF_HEIGHT: i32 = 7;
+
+/// A box, as its middle and half of its size.
+#[derive(Clone, Copy)]
+struct Patch {
+    middle: Point,
+    reach: Point,
+}
+
+impl Patch {
+    fn overlap(&self, other: &Self) -> i32 {
+        let (apart, reach) = ((self.middle - other.middle).abs(), self.reach + other.reach);
+        (reach.x - apart.x).max(0) * (reach.y - apart.y).max(0)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tag {
+    /// It counts down to the true health.
+    number: i32,
+    /// Its middle, while the fighter is on the screen.
+    middle: Option<Point>,
+}
+
+pub struct Tags([Tag; MOST_FIGHTERS]);
+
+impl Tags {
+    pub fn new(battle: &Battle, frame: Frame) -> Self {
+        let mut tags = Self([Tag::default(); _]);
+        tags.count(battle, true);
+        tags.lay_out(battle, frame);
+        tags
+    }
+
+    pub fn tick(&mut self, battle: &Battle, events: &Events, frame: Frame) {
+        self.count(battle, events.contains(&Event::TurnBegan));
+        self.lay_out(battle, frame);
+    }
+
+    fn count(&mut self, battle: &Battle, at_once: bool) {
+        for (tag, fighter) in self.0.iter_mut().zip(&battle.fray.fighters) {
+            let behind = fighter.health - tag.number;
+            tag.number += if at_once { behind } else { behind.signum() };
+        }
+    }
+
+    #[inline(never)]
+    fn lay_out(&mut self, battle: &Battle, frame: Frame) {
+        let fighters = &battle.fray.fighters;
+        let mut taken = heapless::Vec::<Patch, { 2 * MOST_FIGHTERS + 1 }>::new();
+        for (tag, fighter) in self.0.iter_mut().zip(fighters) {
+            let body = frame.place(fighter.feet) - at(0, BODY.y);
+            tag.middle =
+                (!fighter.out && (MARGIN..SIZE - MARGIN).contains(&body.x)).then_some(body);
+            taken.extend(tag.middle.map(|middle| Patch { middle, reach: BODY }));
+        }
+        if let Some(body) =
+            self.0[battle.active].middle.filter(|_| is_aiming(battle, battle.active))
+        {
+            // The same patch at every elevation, so that tags do not hop about as the gun moves.
+            let middle = body + at(28 * battle.fighter().facing, -28);
+            _ = taken.push(Patch { middle, reach: at(14, 14) });
+        }
+        // The active fighter has the first choice.
+        for index in (battle.active..fighters.len()).chain(0..battle.active) {
+            let tag = &mut self.0[index];
+            let Some(body) = tag.middle else { continue };
+            let digits = 1 + i32::from(tag.number > 9) + i32::from(tag.number > 99);
+            let reach = at(3 + 4 * digits, HALF_HEIGHT);
+            // Behind the shoulder, to keep out of the line of sight.
+            let back = if is_aiming(battle, index) { -12 * fighters[index].facing } else { 0 };
+            let ways =
+                [at(back, -19), at(0, 21), at(-12, -19), at(12, -19), at(-12, 21), at(12, 21)];
+            let patches = ways.into_iter().chain([at(back, -35), at(0, 37)]).map(|way| {
+                let x = (body.x + way.x).min(SIZE - MARGIN - reach.x).max(MARGIN + reach.x);
+                Patch { middle: at(x, body.y + way.y), reach }
+            });
+            let mut best = (i32::MAX, Patch { middle: body, reach });
+            for patch in patches {
+                let cost = covered(&patch, &taken);
+                if cost < best.0 {
+                    best = (cost, patch);
+                }
+                if cost == 0 {
+                    break;
+                }
+            }
+            tag.middle = Some(best.1.middle);
+            _ = taken.push(best.1);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
+        for (index, (tag, fighter)) in self.0.iter().zip(&battle.fray.fighters).enumerate() {
+            let Some(middle) = tag.middle.filter(|at| canvas.shows(at.y - 23..at.y + 10)) else {
+                continue;
+            };
+            let is_target = battle.teams[fighter.team].player == Player::Targets;
+            let colour = if is_target { WHITE } else { LIVERIES[fighter.team].tint[0] };
+            canvas.tag(&label!("{}", tag.number), middle - at(0, 5), colour);
+            let is_overhead = middle.y < frame.place(fighter.feet).y;
+            if is_aiming(battle, index) && battle.phase != Phase::Aim && is_overhead {
+                let pen = Pen::new(WHITE).outlined().centred();
+                canvas.text("▼", middle - at(0, 20 + wave(ticks * 3, 2)), pen);
+            }
+        }
+    }
+}
+
+fn is_aiming(battle: &Battle, index: usize) -> bool {
+    index == battle.active && matches!(battle.phase, Phase::Intro(_) | Phase::Aim)
+}
+
+/// Roughly how many of its pixels would be under the readings, a fighter or another tag.
+fn covered(patch: &Patch, taken: &[Patch]) -> i32 {
+    let (top, bottom) = (patch.middle.y - HALF_HEIGHT, patch.middle.y + HALF_HEIGHT);
+    let rows = ((TOP - 2 - top).max(0) + (bottom - BAR_TOP).max(0)).min(2 * HALF_HEIGHT);
+    2 * patch.reach.x * rows + taken.iter().map(|other| patch.overlap(other)).sum::<i32>()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::camera::Camera;
+    use super::super::figures::Cast;
+    use super::*;
+    use crate::games::artillery::rules::{Ground, Setup};
+    use crate::graphics::SCREEN_SIZE;
+    use crate::random::Random;
+
+    fn painted(draw: impl Fn(&mut Canvas<'_>)) -> Vec<bool> {
+        const BLANK: u16 = 0xF81F;
+        let mut pixels = vec![BLANK; SCREEN_SIZE * SCREEN_SIZE];
+        draw(&mut Canvas::new(0, &mut pixels));
+        pixels.into_iter().map(|pixel| pixel != BLANK).collect()
+    }
+
+    #[test]
+    fn among_sixteen_no_fighter_or_line_of_sight_crosses_a_tag() {
+        let (setup, mut ground) =
+            (Setup { teams: 4, team_size: 4, ..Setup::DEFAULT }, Ground::EMPTY);
+        for seed in 0..100 {
+            let mut battle = Battle::new_match(&setup, &mut ground, Random::new(seed));
+            battle.phase = Phase::Aim;
+            let frame = Camera::new(&battle).frame();
+            let tags = painted(|canvas| Tags::new(&battle, frame).draw(canvas, &battle, frame, 0));
+            let cast = painted(|canvas| Cast::new(&battle).draw(canvas, &battle, frame, 0));
+            assert!(tags.iter().filter(|&&is_painted| is_painted).count() > 1000, "seed {seed}");
+            let hidden = tags.iter().zip(cast).filter(|&(&tag, fighter)| tag && fighter).count();
+            assert_eq!(hidden, 0, "seed {seed}");
+        }
+    }
+}
