@@ -22,7 +22,17 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, shown_for:
 fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32) {
     const HITS_X: i32 = 134;
     const DAMAGE_X: i32 = 194;
-    canvas.panel(at(10, top), SIZE - 20, 61 + ROW * battle.teams.len() as i32);
+    let height = 61 + ROW * battle.teams.len() as i32;
+    canvas.panel(at(10, top), SIZE - 20, height);
+    // Otherwise it would seem to end for no reason, with more than one team standing.
+    if (0..battle.teams.len()).filter(|&team| battle.health(team) > 0).count() > 1 {
+        let why = if ending == Ending::Draw {
+            "High tide, and health is level"
+        } else {
+            "High tide: most health wins"
+        };
+        canvas.tag(why, at(MIDDLE, top + height + 4), CREAM);
+    }
     match ending {
         Ending::Winner(team) => canvas.text(
             &label!("{} wins!", LIVERIES[team].name),
@@ -76,6 +86,7 @@ fn draw_stars(
     if stars == 0 {
         canvas.hints(&[("A", "Try again"), ("B", "Menu")], HINTS_TOP);
     } else {
-        canvas.hints(&[("A", "Next"), ("X", "Again"), ("B", "Menu")], HINTS_TOP);
+        let onward = if index + 1 < CHALLENGES.len() { "Next" } else { "Done" };
+        canvas.hints(&[("A", onward), ("X", "Again"), ("B", "Menu")], HINTS_TOP);
     }
 }

@@ -186,12 +186,14 @@ fn draw_tray(canvas: &mut Canvas<'_>, battle: &Battle, chosen: usize) {
     let name = Weapon::ALL.get(chosen).map_or("Pass", |weapon| weapon.name());
     canvas.text(name, at(MIDDLE, TOP + 6), Pen::new(GOLD).centred());
     draw_clock(canvas, battle, TOP + 6);
-    canvas.text(BLURBS[chosen], at(MIDDLE, TOP + 22), TEXT.centred());
+    let is_empty = |cell| Weapon::ALL.get(cell).is_some_and(|&weapon| !battle.team().has(weapon));
+    let (blurb, pen) =
+        if is_empty(chosen) { ("You have none", Pen::new(ORANGE)) } else { (BLURBS[chosen], TEXT) };
+    canvas.text(blurb, at(MIDDLE, TOP + 22), pen.centred());
     for (cell, icon) in ICONS.iter().enumerate() {
         let corner = at(8 + CELL * cell as i32, TOP + 39);
         let weapon = Weapon::ALL.get(cell).copied();
-        let is_empty = weapon.is_some_and(|weapon| !battle.team().has(weapon));
-        let (ground, pen) = match (cell == chosen, is_empty) {
+        let (ground, pen) = match (cell == chosen, is_empty(cell)) {
             (true, _) => (GOLD, Pen::new(INK)),
             (false, true) => (NIGHT, Pen::new(STONE)),
             (false, false) => (SLATE, TEXT),

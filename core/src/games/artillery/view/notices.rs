@@ -96,9 +96,12 @@ pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
     if battle.phase != Phase::Aim || !canvas.shows(TOP..TOP + 17) {
         return;
     }
+    let is_challenge = matches!(battle.format, Format::Challenge(_));
     for side in [-1, 1] {
         let is_beyond = |x: i32| (x - frame.left - MIDDLE) * side > MIDDLE + 2;
-        let is_that_way = |x: i32| is_beyond(x) || (x - battle.fighter().feet.x) * side > 0;
+        // In a challenge every target counts, so one in view does not stand for those behind it.
+        let is_in_front = |x: i32| (x - battle.fighter().feet.x) * side > 0 && !is_challenge;
+        let is_that_way = |x: i32| is_beyond(x) || is_in_front(x);
         let enemies =
             battle.enemies().map(|(_, enemy)| enemy).filter(|enemy| is_that_way(enemy.feet.x));
         let nearest = enemies.min_by_key(|enemy| enemy.feet.x * side);
