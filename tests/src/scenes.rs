@@ -35,7 +35,7 @@ pub const CLUSTER: Scene = Scene {
 };
 
 /// Every one that the benchmark runs.
-pub const SCENES: [Scene; 14] = [
+pub const SCENES: [Scene; 17] = [
     Scene { name: "Title", lead_up: "200", measured: "2200", busy_limit: IN_A_MENU },
     Scene { name: "Artillery's menu", lead_up: "a 300", measured: "1000", busy_limit: IN_A_MENU },
     Scene { name: "Settings", lead_up: "y 300", measured: "1000", busy_limit: IN_A_MENU },
@@ -54,6 +54,19 @@ pub const SCENES: [Scene; 14] = [
     Scene {
         name: "The offer to continue a match",
         lead_up: "a x a down down a a 1500 a x left a 1500 y up a b a 300",
+        measured: "1000",
+        busy_limit: IN_A_MENU,
+    },
+    Scene { name: "Records", lead_up: "x 300", measured: "1000", busy_limit: IN_A_MENU },
+    Scene {
+        name: "A custom match's choices",
+        lead_up: "a down down down a down down right down right 300",
+        measured: "1000",
+        busy_limit: IN_A_MENU,
+    },
+    Scene {
+        name: "Archery's menu",
+        lead_up: "down a 300",
         measured: "1000",
         busy_limit: IN_A_MENU,
     },

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::title::DUSK;
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
-use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label};
+use crate::graphics::{Canvas, MIDDLE, Pen, at, label};
 use crate::input::{Button, Pad};
 use crate::menu::Io;
 use crate::sound;
@@ -57,8 +57,7 @@ impl ButtonTest {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, pad: &Pad, ticks: i32) {
-        canvas.page("Button test", &DUSK, ticks);
-        canvas.panel(at(6, 40), SIZE - 12, 174);
+        canvas.sheet("Button test", &DUSK, ticks);
         for (index, (mark, x, y)) in LAYOUT.into_iter().enumerate() {
             // One that has worked stays ringed, so the state is in its shape as well as its colour.
             let (is_down, was_seen) =

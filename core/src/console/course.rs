@@ -25,8 +25,7 @@ pub fn tick(dial: &mut CodeDial, entered: &mut Option<Code>, io: &mut Io<'_>) ->
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, dial: &CodeDial, ticks: i32) {
-    canvas.page("Course code", &DUSK, ticks);
-    canvas.panel(at(6, 40), SIZE - 12, 174);
+    canvas.sheet("Course code", &DUSK, ticks);
     let about = "The same code and mode give\nthe same course to anybody.";
     canvas.lines(about, at(MIDDLE, 54), TEXT.centred());
     dial.draw(canvas, Code::ALPHABET, at(MIDDLE - CodeDial::WIDTH / 2, 110), ticks);

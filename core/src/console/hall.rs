@@ -18,8 +18,7 @@ pub type InitialsDial = Dial<3>;
 
 pub fn draw(canvas: &mut Canvas<'_>, page: usize, records: &Records, stars: &Stars, ticks: i32) {
     let contest = Contest::ALL.get(page).copied();
-    canvas.page("Records", &DUSK, ticks);
-    canvas.panel(at(6, 40), SIZE - 12, 174);
+    canvas.sheet("Records", &DUSK, ticks);
     let pen = Pen::new(canvas.row(at(12, 46), SIZE - 24, true));
     canvas.text(
         contest.map_or("Artillery: Challenges", Contest::name),

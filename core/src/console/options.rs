@@ -124,11 +124,10 @@ impl Options {
 
     fn draw_list(&self, canvas: &mut Canvas<'_>, settings: &Settings, ticks: i32) {
         let rows = self.rows();
-        let first = 42 + (ROWS.len() - rows.len()) as i32 * ROW / 2;
-        canvas.page("Settings", &DUSK, ticks);
-        canvas.panel(at(6, first), SIZE - 12, ROW * rows.len() as i32 + 13);
+        let first = 50 + (ROWS.len() - rows.len()) as i32 * ROW / 2;
+        canvas.sheet("Settings", &DUSK, ticks);
         for (index, &(name, row)) in rows.iter().enumerate() {
-            let (top, is_chosen) = (first + 6 + ROW * index as i32, index == self.cursor.0);
+            let (top, is_chosen) = (first + ROW * index as i32, index == self.cursor.0);
             if !canvas.shows(top..top + ROW) {
                 continue;
             }

@@ -20,6 +20,7 @@ use self::rules::{CHALLENGES, Ending, Ground, Landscape, Level, Phase, Player, S
 use self::screens::unfinished::Choice;
 use self::screens::{challenges, results, setup};
 pub(crate) use self::unfinished::Unfinished;
+use self::view::themes;
 use super::lobby::{About, Entry, Lobby};
 use super::records::Records;
 use super::{Cabinet, Code, DEMO_RESULTS_TICKS, News, Seeds, Shared};
@@ -278,7 +279,7 @@ impl Cabinet for Artillery {
                 challenges::draw(canvas, chosen, &self.stars, self.ticks)
             }
             _ => {
-                screens::draw_page(canvas, "Artillery", Landscape::Meadow, self.ticks);
+                canvas.page("Artillery", &themes::of(Landscape::Meadow).backdrop, self.ticks);
                 self.lobby.draw(canvas, &MENU, None, self.ticks);
             }
         }

@@ -58,6 +58,12 @@ impl<'a> Canvas<'a> {
         Canvas { rows: self.held(0..bottom), top }
     }
 
+    /// The part from a row down.
+    pub fn below(&mut self, top: i32) -> Canvas<'_> {
+        let top = top.max(self.top);
+        Canvas { rows: self.held(top..SIZE), top }
+    }
+
     pub fn pixel(&mut self, point: Point, colour: Colour) {
         let row = self.rows.get_mut((point.y - self.top) as usize);
         if let Some(pixel) = row.and_then(|row| row.get_mut(point.x as usize)) {

@@ -44,6 +44,28 @@ impl Canvas<'_> {
         self.text(heading, at(MIDDLE, 8), HEADING.outlined());
     }
 
+    /// A page whose middle is dark from edge to edge, for tables and text. The landscape is not
+    /// drawn behind that, which would be a third of the frame's work.
+    pub fn sheet(&mut self, heading: &str, backdrop: &Backdrop, ticks: i32) {
+        const TOP: i32 = 40;
+        const BOTTOM: i32 = 216;
+        if self.shows(0..TOP) {
+            self.above(TOP).page(heading, backdrop, ticks);
+        }
+        for (top, height, colour) in [
+            (TOP, 1, INK),
+            (TOP + 1, 1, SLATE),
+            (TOP + 2, BOTTOM - TOP - 4, NIGHT),
+            (BOTTOM - 2, 1, SLATE),
+            (BOTTOM - 1, 1, INK),
+        ] {
+            self.rect(at(0, top), SIZE, height, colour);
+        }
+        if self.shows(BOTTOM..SIZE) {
+            backdrop.draw(&mut self.below(BOTTOM), at(ticks, 0), 0, ticks);
+        }
+    }
+
     /// A dark box with a rim.
     pub fn panel(&mut self, corner: Point, width: i32, height: i32) {
         self.rim(corner, width, height, 6, 1, INK);

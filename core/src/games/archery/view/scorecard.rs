@@ -27,8 +27,7 @@ pub fn draw(
         None if is_over => label!("Finished"),
         None => label!("Scorecard"),
     };
-    canvas.page(&heading, &MORNING, ticks);
-    canvas.panel(at(6, 40), SIZE - 12, 174);
+    canvas.sheet(&heading, &MORNING, ticks);
     face::draw(canvas, GROUP, RADIUS);
     if is_over {
         face::draw_earlier(canvas, earlier, GROUP, RADIUS);

@@ -1,9 +1,10 @@
 //! The grid of challenges, with the stars won so far.
 
 use crate::games::artillery::rules::CHALLENGES;
+use crate::games::artillery::view::themes;
 use crate::graphics::palette::GOLD;
 use crate::graphics::widgets::{HINTS_TOP, STAR_COLUMNS, TEXT};
-use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at};
+use crate::graphics::{Canvas, MIDDLE, Pen, at};
 use crate::menu::{Io, LEFT_RIGHT, UP_DOWN};
 
 /// Returns the challenge to start.
@@ -15,8 +16,7 @@ pub fn tick(chosen: &mut usize, io: &mut Io<'_>) -> Option<usize> {
 
 pub fn draw(canvas: &mut Canvas<'_>, chosen: usize, stars: &[u8], ticks: i32) {
     let challenge = &CHALLENGES[chosen];
-    super::draw_page(canvas, "Challenges", challenge.landscape, ticks);
-    canvas.panel(at(6, 40), SIZE - 12, 176);
+    canvas.sheet("Challenges", &themes::of(challenge.landscape).backdrop, ticks);
     canvas.star_grid(stars, Some(chosen), 46);
     canvas.text(challenge.name, at(MIDDLE, 161), Pen::new(GOLD).centred());
     canvas.lines(challenge.hint, at(MIDDLE, 178), TEXT.centred());

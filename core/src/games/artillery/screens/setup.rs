@@ -1,9 +1,10 @@
 //! The choices for a custom match.
 
 use crate::games::artillery::rules::{LARGEST_TEAM, Landscape, Level, MOST_TEAMS, Player, Setup};
+use crate::games::artillery::view::themes;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::widgets::{HINTS_TOP, ROW};
-use crate::graphics::{Canvas, Label, SIZE, at, label};
+use crate::graphics::{Canvas, Label, at, label};
 use crate::menu::{Cursor, Io, LEFT_RIGHT, UP_DOWN};
 
 const ROWS: usize = MOST_TEAMS + 3;
@@ -76,11 +77,11 @@ fn name_and_value(index: usize, setup: &Setup) -> (&'static str, Label) {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, setup: &Setup, ticks: i32) {
-    const TOP: i32 = 42;
-    super::draw_page(canvas, "Custom match", setup.landscape.unwrap_or(Landscape::Meadow), ticks);
-    canvas.panel(at(6, TOP), SIZE - 12, ROW * ROWS as i32 + 13);
+    const TOP: i32 = 50;
+    let theme = themes::of(setup.landscape.unwrap_or(Landscape::Meadow));
+    canvas.sheet("Custom match", &theme.backdrop, ticks);
     for index in 0..ROWS {
-        let top = TOP + 6 + ROW * index as i32;
+        let top = TOP + ROW * index as i32;
         if !canvas.shows(top - 2..top + ROW) {
             continue;
         }

@@ -1,9 +1,10 @@
 //! The offer to continue a match, with how it stands.
 
 use crate::games::artillery::rules::Battle;
+use crate::games::artillery::view::themes;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::widgets::{HINTS_TOP, TEXT};
-use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label};
+use crate::graphics::{Canvas, MIDDLE, Pen, at, label};
 use crate::menu::Cursor;
 
 #[derive(Clone, Copy)]
@@ -22,9 +23,8 @@ pub const MENU: [(&str, Choice); 3] = [
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, cursor: Cursor, ticks: i32) {
     const TOP: i32 = 44;
     const APART: i32 = 48;
-    super::draw_page(canvas, "Welcome back", battle.landscape, ticks);
+    canvas.sheet("Welcome back", &themes::of(battle.landscape).backdrop, ticks);
     if canvas.shows(TOP..TOP + 82) {
-        canvas.panel(at(16, TOP), SIZE - 32, 82);
         let line = label!("Your match is at turn {}.", battle.turn);
         canvas.text(&line, at(MIDDLE, TOP + 10), TEXT.centred());
         let first = MIDDLE - APART / 2 * (battle.teams.len() as i32 - 1);
@@ -36,6 +36,6 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, cursor: Cursor, ticks: i32
             canvas.text(&label!("{health}"), at(x, TOP + 60), Pen::new(livery.tint[0]).centred());
         }
     }
-    canvas.menu(&MENU.map(|item| item.0), cursor.0, 131, ticks);
+    canvas.menu(&MENU.map(|item| item.0), cursor.0, 128, ticks);
     canvas.hints(&[("A", "Choose"), ("B", "Back")], HINTS_TOP);
 }

@@ -51,8 +51,7 @@ pub fn draw_training(canvas: &mut Canvas<'_>, learner: Option<&Learner>, ticks: 
     const BOTTOM: i32 = 184;
     const WIDTH: i32 = 178;
     const HEIGHT: i32 = 112;
-    canvas.page("Learning", &DAWN, ticks);
-    canvas.panel(at(6, 40), SIZE - 12, 174);
+    canvas.sheet("Learning", &DAWN, ticks);
     canvas.hints(&[("A", "Watch"), ("X", "Forget"), ("B", "Back")], HINTS_TOP);
     let Some(learner) = learner else { return };
     let curve = &learner.curve;
@@ -85,8 +84,7 @@ pub fn draw_training(canvas: &mut Canvas<'_>, learner: Option<&Learner>, ticks: 
 }
 
 pub fn draw_statistics(canvas: &mut Canvas<'_>, calibration: &Calibration, ticks: i32) {
-    canvas.page("Your thumb", &DAWN, ticks);
-    canvas.panel(at(6, 40), SIZE - 12, 174);
+    canvas.sheet("Your thumb", &DAWN, ticks);
     let mut top = 48;
     let mut say = |text: &str, colour, gap| {
         canvas.text(text, at(MIDDLE, top), Pen::new(colour).centred());
