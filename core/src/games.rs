@@ -97,6 +97,11 @@ pub(crate) trait Cabinet {
     /// Shows the game's own menu.
     fn open(&mut self);
 
+    /// The player has left a round from the pause menu.
+    fn quit(&mut self) {
+        self.open();
+    }
+
     /// Goes straight into its default round, or into one that the CPU plays alone.
     fn start(&mut self, seeds: &mut Seeds, demo: bool);
 

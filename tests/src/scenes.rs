@@ -53,7 +53,7 @@ pub const SCENES: [Scene; 17] = [
     },
     Scene {
         name: "The offer to continue a match",
-        lead_up: "a x a down down a a 1500 a x left a 1500 y up a b a 300",
+        lead_up: "a x a down down a a 1500 a x left a 1500 y up a 300",
         measured: "1000",
         busy_limit: IN_A_MENU,
     },

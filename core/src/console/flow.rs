@@ -199,7 +199,7 @@ impl Console {
             }
             Some(pause::Item::Resume) => {}
             Some(pause::Item::Restart) => cabinet.restart(&mut shared.seeds.repeating()),
-            Some(pause::Item::Quit) => cabinet.open(),
+            Some(pause::Item::Quit) => cabinet.quit(),
         }
         Screen::Game
     }

@@ -42,7 +42,7 @@ static VOLLEY_CARD: Card = Card {
         ("▲▼", "Aim further or nearer"),
         ("◀ ▶", "Aim against the wind"),
         ("A", "Hold, and let go on green"),
-        ("A", "Again, at Draw and Loose"),
+        ("A", "Again, when the timer says"),
         ("X", "Coach (then no record)"),
         ("Y", "Pause"),
     ],

@@ -216,6 +216,15 @@ impl Cabinet for Artillery {
         self.play = None;
     }
 
+    /// Shows what is saved, since the list of modes has no sign of it.
+    fn quit(&mut self) {
+        let was_match = matches!(self.play, Some(Play { kind: Kind::Match(_), .. }));
+        self.open();
+        if was_match {
+            self.enter();
+        }
+    }
+
     fn start(&mut self, seeds: &mut Seeds, demo: bool) {
         let show = Setup::between(Player::Cpu(Level::Veteran), Player::Cpu(Level::Ace), 2);
         self.begin(Kind::Match(if demo { show } else { Setup::DEFAULT }), seeds);

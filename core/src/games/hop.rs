@@ -35,6 +35,7 @@ static CARD: Card = Card {
     goal: "Land in the middle. Perfects\nin a row are worth more.",
     controls: &[
         ("A", "Hold to crouch, let go to jump"),
+        ("A", "Hold longer to go further"),
         ("◀ ▶", "Choose a way at a fork"),
         ("B", "Stand up again"),
         ("X", "Your odds (then no record)"),

@@ -3,18 +3,20 @@
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::palette::*;
-use super::{Canvas, Point, SCREEN_SIZE, SIZE, Sprite, Tint, at, wave};
+use super::{Canvas, Colour, Point, SCREEN_SIZE, SIZE, Sprite, Tint, at, wave};
 
 /// Teams differ in their hats as well as their colours.
 pub struct Livery {
     pub name: &'static str,
     pub tint: Tint,
+    /// For its words, on a dark ground.
+    pub ink: Colour,
     hat: Sprite,
 }
 
 #[rustfmt::skip]
 pub static LIVERIES: [Livery; 4] = [
-    Livery { name: "Red", tint: [PEACH, RED, BRICK], hat: Sprite::new(&[
+    Livery { name: "Red", tint: [PEACH, RED, BRICK], ink: PEACH, hat: Sprite::new(&[
         "................",
         "..#..........#..",
         ".#c#........#c#.",
@@ -23,7 +25,7 @@ pub static LIVERIES: [Livery; 4] = [
         "..#aa#....#aa#..",
         "...##......##...",
     ]) },
-    Livery { name: "Blue", tint: [SKY, AZURE, BLUE], hat: Sprite::new(&[
+    Livery { name: "Blue", tint: [SKY, AZURE, BLUE], ink: SKY, hat: Sprite::new(&[
         ".......##.......",
         "......#wy#......",
         "......#yy#......",
@@ -32,7 +34,7 @@ pub static LIVERIES: [Livery; 4] = [
         ".....######.....",
         "................",
     ]) },
-    Livery { name: "Gold", tint: [CREAM, GOLD, ORANGE], hat: Sprite::new(&[
+    Livery { name: "Gold", tint: [CREAM, GOLD, ORANGE], ink: GOLD, hat: Sprite::new(&[
         "................",
         "...#...##...#...",
         "..#V#.#VV#.#V#..",
@@ -41,7 +43,7 @@ pub static LIVERIES: [Livery; 4] = [
         "...##########...",
         "................",
     ]) },
-    Livery { name: "Green", tint: [LIME, GRASS, FOREST], hat: Sprite::new(&[
+    Livery { name: "Green", tint: [LIME, GRASS, FOREST], ink: LIME, hat: Sprite::new(&[
         "..####...####...",
         ".#llll#.#llll#..",
         ".#gllll#llllg#..",

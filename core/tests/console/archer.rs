@@ -6,8 +6,9 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::player::Player;
 
-/// The colours of the sight's dot, of its ring when steady, and of the face's blue rings.
-const DOT: u16 = 0x9F59;
+/// The colours of the sight at rest and its outline, of its ring when steady, and of the face's blue rings.
+const WHITE: u16 = 0xFFFF;
+const OUTLINE: u16 = 0x18A4;
 const STEADY: u16 = 0xB709;
 const BLUE: u16 = 0x4D1D;
 const REACTION_MS: f64 = 200.0;
@@ -23,6 +24,18 @@ fn find(player: &Player, colour: u16) -> Option<[i32; 2]> {
     Some([middle(|index| index % SCREEN_SIZE)?, middle(|index| index / SCREEN_SIZE)?])
 }
 
+/// The dark pixel from which four white arms reach.
+fn find_cross(player: &Player) -> Option<[i32; 2]> {
+    let picture = player.picture(SCREEN_SIZE, 0);
+    let is_centre = |&index: &usize| {
+        let mut arms = (1..=5).flat_map(|along| [along, along * SCREEN_SIZE]);
+        picture[index] == OUTLINE
+            && arms.all(|off| picture[index - off] == WHITE && picture[index + off] == WHITE)
+    };
+    let index = (70 * SCREEN_SIZE..190 * SCREEN_SIZE).find(is_centre)?;
+    Some([index % SCREEN_SIZE, index / SCREEN_SIZE].map(|part| part as i32))
+}
+
 fn timing_error(dice: &mut SplitMix64) -> f64 {
     let sum: f64 = (0..12).map(|_| f64::from(dice.next_u32()) / f64::from(u32::MAX)).sum();
     (sum - 6.0) * TIMING_ERROR_MS
@@ -32,7 +45,7 @@ fn timing_error(dice: &mut SplitMix64) -> f64 {
 /// It makes no allowance for the wind.
 fn shoot(player: &mut Player, dice: &mut SplitMix64) {
     for _ in 0..12 {
-        let (sight, face) = (find(player, DOT).unwrap(), find(player, BLUE).unwrap());
+        let (sight, face) = (find_cross(player).unwrap(), find(player, BLUE).unwrap());
         player.follow(&REACTION_MS.to_string());
         for (off, ways) in
             [(face[0] - sight[0], ["left", "right"]), (face[1] - sight[1], ["up", "down"])]

@@ -96,7 +96,9 @@ fn a_new_match_replaces_the_unfinished_one_only_after_a_turn_and_abandoning_remo
     let mut player = Player::at_title(1);
     player.follow("a a a a:600").finish_turn();
     let kept = items(&player.console)[&MATCH].clone();
-    player.follow("y up a a 500 y up a b");
+    assert_eq!(player.follow("y up a").console.screen(), "artillery-continue");
+    assert_eq!(player.follow("down a").console.screen(), "artillery-menu");
+    player.follow("a 500 y up a b");
     assert_eq!(items(&player.console)[&MATCH], kept);
     assert_eq!(player.follow("a up a").console.screen(), "artillery-menu");
     assert!(!items(&player.console).contains_key(&MATCH));

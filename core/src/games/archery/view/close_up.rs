@@ -58,9 +58,12 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
     }
     draw_score(canvas, round, fresh, ticks);
     let mut top = NOTE_TOP;
+    let seconds = |ms: i32| label!("{}.{} s", ms.abs() / 1000, ms.abs() / 100 % 10);
     let timing = hit.timing.map(|(late_ms, bonus)| match late_ms {
         _ if bonus == 10 => label!("Together! +10"),
-        ..0 => label!("Low was {} ms early: +{bonus}", -late_ms),
+        ..-999 => label!("Low was {} early: +{bonus}", seconds(late_ms)),
+        1000.. => label!("Low was {} late: +{bonus}", seconds(late_ms)),
+        -999..0 => label!("Low was {} ms early: +{bonus}", -late_ms),
         _ => label!("Low was {late_ms} ms late: +{bonus}"),
     });
     let is_alone = round.butt.setting == Setting::Clout && fresh == 1;

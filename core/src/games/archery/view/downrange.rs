@@ -188,7 +188,7 @@ impl Downrange {
                 );
             }
         }
-        for (grown, colour) in [(1, INK), (0, MINT)] {
+        for (grown, colour) in [(1, INK), (0, colour)] {
             for half in [at(5 + grown, 1 + grown), at(1 + grown, 5 + grown)] {
                 canvas.rect(self.sight - half, 2 * half.x + 1, 2 * half.y + 1, colour);
             }

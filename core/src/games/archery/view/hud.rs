@@ -113,7 +113,7 @@ impl Readings {
         canvas.plate(at(left, MARGIN), 74, PLATE_HEIGHT);
         if let Mode::Match(_) = round.mode {
             for (archer, livery) in LIVERIES.iter().enumerate().take(2) {
-                let (top, pen) = (MARGIN + 3 + 14 * archer as i32, Pen::new(livery.tint[0]));
+                let (top, pen) = (MARGIN + 3 + 14 * archer as i32, Pen::new(livery.ink));
                 canvas.text(&label!("★{}", round.sets.points[archer]), at(left + 5, top), pen);
                 canvas.text(&label!("{}", round.end_total(archer)), at(right, top), pen.right());
             }
@@ -128,6 +128,7 @@ impl Readings {
 
     fn draw_prompt(&self, canvas: &mut Canvas<'_>, round: &Round) {
         const TOP: i32 = BAR_TOP - 20;
+        const D_PAD: &str = "◀▲▼▶";
         let shot = round.hits.iter().filter(|hit| hit.archer == round.archer).count();
         let is_first = round.end == 0 && shot == 0;
         let is_second = round.end == 0 && shot == 1 && !matches!(round.mode, Mode::Match(_));
@@ -139,8 +140,14 @@ impl Readings {
             (_, None, None) if round.butt.setting == Setting::Clout => {
                 canvas.hints(&[("A", "High arrow first")], TOP)
             }
+            (_, None, None) if round.butt.setting == Setting::Walled && shot == 0 => {
+                canvas.hints(&[("A", "One arrow, over the wall")], TOP)
+            }
+            (_, None, None) if round.advice.is_some() && round.end == 0 && shot < 3 => {
+                canvas.hints(&[(D_PAD, "Aim at the diamond")], TOP)
+            }
             (_, None, None) if is_first => {
-                canvas.hints(&[("▲▼", "Aim"), ("A", "Hold to draw")], TOP)
+                canvas.hints(&[(D_PAD, "Aim"), ("A", "Hold to draw")], TOP)
             }
             (_, None, None) if is_second && !round.was_coached => {
                 canvas.hints(&[("X", "Coach (then no record)")], TOP)

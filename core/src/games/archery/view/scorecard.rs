@@ -81,12 +81,12 @@ fn draw_ends(canvas: &mut Canvas<'_>, round: &Round) {
 fn draw_match(canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
     let is_shoot_off = round.hits.len() == 2;
     canvas.text(
-        if is_shoot_off { "Nearest wins" } else { "Sets, to 6" },
+        if is_shoot_off { "Nearest wins" } else { "Points, to 6" },
         at((COLUMN.0 + COLUMN.1) / 2, 52),
         QUIET.centred(),
     );
     for (archer, livery) in LIVERIES.iter().enumerate().take(2) {
-        let (top, pen) = (76 + 40 * archer as i32, Pen::new(livery.tint[0]));
+        let (top, pen) = (76 + 40 * archer as i32, Pen::new(livery.ink));
         let is_ahead = round.sets.points[archer] > round.sets.points[1 - archer];
         let face = if is_ahead {
             Face::Glad

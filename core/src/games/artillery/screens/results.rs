@@ -49,7 +49,7 @@ fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32
         if canvas.shows(y - 6..y + 16) {
             let face = if ending == Ending::Winner(index) { Face::Glad } else { Face::Hurt };
             Pose::standing(index, 1, face).draw(canvas, at(28, y + 12));
-            canvas.text(LIVERIES[index].name, at(43, y), Pen::new(LIVERIES[index].tint[0]));
+            canvas.text(LIVERIES[index].name, at(43, y), Pen::new(LIVERIES[index].ink));
             canvas.text(
                 &label!("{}/{}", team.tally.hits, team.tally.shots),
                 at(HITS_X, y),

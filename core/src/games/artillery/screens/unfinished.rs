@@ -23,9 +23,13 @@ pub const MENU: [(&str, Choice); 3] = [
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, cursor: Cursor, ticks: i32) {
     const TOP: i32 = 44;
     const APART: i32 = 48;
-    canvas.sheet("Welcome back", &themes::of(battle.landscape).backdrop, ticks);
+    canvas.sheet("Saved match", &themes::of(battle.landscape).backdrop, ticks);
     if canvas.shows(TOP..TOP + 82) {
-        let line = label!("Your match is at turn {}.", battle.turn);
+        let line = match MENU[cursor.0].1 {
+            Choice::Continue => label!("It is at turn {}.", battle.turn),
+            Choice::Menu => label!("A new match will replace it."),
+            Choice::Abandon => label!("It will be gone for good."),
+        };
         canvas.text(&line, at(MIDDLE, TOP + 10), TEXT.centred());
         let first = MIDDLE - APART / 2 * (battle.teams.len() as i32 - 1);
         for (team, livery) in LIVERIES.iter().enumerate().take(battle.teams.len()) {
@@ -33,7 +37,7 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, cursor: Cursor, ticks: i32
             let face = if health > 0 { Face::Idle } else { Face::Hurt };
             Pose::standing(team, if x > MIDDLE { -1 } else { 1 }, face)
                 .draw(canvas, at(x, TOP + 53));
-            canvas.text(&label!("{health}"), at(x, TOP + 60), Pen::new(livery.tint[0]).centred());
+            canvas.text(&label!("{health}"), at(x, TOP + 60), Pen::new(livery.ink).centred());
         }
     }
     canvas.menu(&MENU.map(|item| item.0), cursor.0, 128, ticks);

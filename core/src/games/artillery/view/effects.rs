@@ -51,7 +51,7 @@ impl Effects {
     }
 
     /// Blows in quick succession add up to one number, which is easier to read than a pile.
-    pub fn show_damage(&mut self, fighter: usize, at: Spot, mut amount: i32) {
+    pub fn show_damage(&mut self, fighter: usize, mut at: Spot, mut amount: i32) {
         self.marks.retain(|mark| match mark.look {
             Look::Damage { fighter: other, amount: earlier } if other == fighter => {
                 amount += earlier;
@@ -59,6 +59,15 @@ impl Effects {
             }
             _ => true,
         });
+        // Neighbours' numbers stack. Each rise passes one of them for good, so this ends.
+        let is_in_the_way = |mark: &&Mark, at: Spot| {
+            matches!(mark.look, Look::Damage { .. })
+                && (mark.at.x - at.x).abs() < 28
+                && (mark.at.y - at.y).abs() < Pen::LINE_HEIGHT
+        };
+        while let Some(other) = self.marks.iter().find(|mark| is_in_the_way(mark, at)) {
+            at.y = other.at.y + Pen::LINE_HEIGHT;
+        }
         self.mark(Look::Damage { fighter, amount }, at);
     }
 

@@ -64,11 +64,7 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
     };
     canvas.panel(at(left, TOP), WIDTH, 30);
     Pose::standing(team, 1, Face::Idle).draw(canvas, at(left + 18, TOP + 23));
-    canvas.text(
-        &text,
-        at(left + WIDTH / 2 + 12, TOP + 9),
-        Pen::new(LIVERIES[team].tint[0]).centred(),
-    );
+    canvas.text(&text, at(left + WIDTH / 2 + 12, TOP + 9), Pen::new(LIVERIES[team].ink).centred());
     let warning = match battle.flood_turn().saturating_sub(battle.turn) {
         0 => "Sudden death: the sea rises!",
         1..=2 => "The sea is about to rise",
@@ -115,7 +111,7 @@ pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
         canvas.text(
             &text,
             at(left + 4, TOP + 3),
-            Pen::new(if is_target { WHITE } else { LIVERIES[enemy.team].tint[0] }),
+            Pen::new(if is_target { WHITE } else { LIVERIES[enemy.team].ink }),
         );
     }
 }

@@ -108,7 +108,7 @@ impl Tags {
                 continue;
             };
             let is_target = battle.teams[fighter.team].player == Player::Targets;
-            let colour = if is_target { WHITE } else { LIVERIES[fighter.team].tint[0] };
+            let colour = if is_target { WHITE } else { LIVERIES[fighter.team].ink };
             canvas.tag(&label!("{}", tag.number), middle - at(0, 5), colour);
             let is_overhead = middle.y < frame.place(fighter.feet).y;
             if is_aiming(battle, index) && battle.phase != Phase::Aim && is_overhead {

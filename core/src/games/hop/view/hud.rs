@@ -75,15 +75,15 @@ fn draw_results(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>) {
         (_, Some(first)) if first == hopper.score => label!("A draw!"),
         (_, Some(first)) => label!("{} wins!", LIVERIES[usize::from(hopper.score > first)].name),
         _ if play.is_record => label!("New best!"),
-        (Mode::Race(_) | Mode::Twin, _) => {
-            label!("{}", if play.was_home { "You win!" } else { "Ghost wins" })
-        }
+        (Mode::Race(_) | Mode::Twin, _) if play.was_home => label!("You win!"),
+        (Mode::Race(_), _) => label!("CPU wins"),
+        (Mode::Twin, _) => label!("Twin wins"),
         _ if play.was_home => label!("Finished!"),
         _ => label!("{}", if hopper.has_overshot() { "Too far!" } else { "Too short!" }),
     };
     let headline = match play.first_score {
         Some(first) => label!("{first} - {}", hopper.score),
-        None if play.is_handing_over => label!("Red got {}", hopper.score),
+        None if play.is_handing_over => label!("Red: {}", hopper.score),
         None if play.mode.is_timed() => seconds(play.clock),
         None => label!("{}", hopper.score),
     };
@@ -99,11 +99,11 @@ fn draw_results(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>) {
     canvas.panel(at(14, top), SIZE - 28, if note.is_empty() { 88 } else { 104 });
     canvas.text(&heading, at(MIDDLE, top + 9), HEADING);
     canvas.text(&headline, at(MIDDLE, top + 39), Pen::new(WHITE).large().centred());
-    canvas.text(
-        &label!("Platforms {}   Perfects {}", hopper.stance.index, hopper.perfects),
-        at(MIDDLE, top + 67),
-        TEXT.centred(),
-    );
+    let detail = match play.first_score {
+        Some(_) => label!("Red - Blue"),
+        None => label!("Platforms {}   Perfects {}", hopper.stance.index, hopper.perfects),
+    };
+    canvas.text(&detail, at(MIDDLE, top + 67), TEXT.centred());
     canvas.text(&note, at(MIDDLE, top + 84), QUIET.centred());
     canvas.hints(
         if play.is_handing_over { &[("A", "Ready")] } else { &[("A", "Again"), ("B", "Menu")] },
