@@ -69,7 +69,7 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
     let is_alone = round.butt.setting == Setting::Clout && fresh == 1;
     let timing = timing.or_else(|| is_alone.then(|| label!("No low arrow: +0")));
     let lesson = round.lesson.map(|lesson| explain(lesson, round.butt.is_flat()));
-    let wall = matches!(hit.strike, Strike::Wall).then(|| label!("Draw fully, and aim further"));
+    let wall = matches!(hit.strike, Strike::Wall).then(|| label!("Aim further, at full draw"));
     for (note, colour) in [(lesson.or(wall), MINT), (timing, GOLD)] {
         if let Some(note) = note {
             canvas.plate(at(MARGIN, top), SIZE - 2 * MARGIN, 23);

@@ -70,6 +70,7 @@ fn draw_track(canvas: &mut Canvas<'_>, hopper: &Hopper, ghost: Option<&Hopper>) 
 fn draw_results(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>) {
     let hopper = &play.hopper;
     let top = 8 - (8 - play.over.unwrap_or(8).min(8) as i32).pow(2);
+    let fault = if hopper.has_overshot() { "Too far!" } else { "Too short!" };
     let heading = match (play.mode, play.first_score) {
         _ if play.is_handing_over => label!("Blue's turn"),
         (_, Some(first)) if first == hopper.score => label!("A draw!"),
@@ -79,7 +80,7 @@ fn draw_results(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>) {
         (Mode::Race(_), _) => label!("CPU wins"),
         (Mode::Twin, _) => label!("Twin wins"),
         _ if play.was_home => label!("Finished!"),
-        _ => label!("{}", if hopper.has_overshot() { "Too far!" } else { "Too short!" }),
+        _ => label!("{fault}"),
     };
     let headline = match play.first_score {
         Some(first) => label!("{first} - {}", hopper.score),
@@ -91,9 +92,10 @@ fn draw_results(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>) {
         _ if play.was_coached && matches!(play.mode, Mode::Endless | Mode::Sprint) => {
             label!("Coached, so it sets no record")
         }
+        (Mode::Endless, _) if play.is_record && !play.was_home => label!("{fault}"),
         (Mode::Endless, Some(best)) => label!("Best {best}"),
         (Mode::Sprint, Some(best)) => label!("Best {}   Falls {}", seconds(best), hopper.falls),
-        _ if play.mode.is_timed() => label!("Falls {}", hopper.falls),
+        _ if play.mode.is_timed() => label!("Your falls: {}", hopper.falls),
         _ => label!(""),
     };
     canvas.panel(at(14, top), SIZE - 28, if note.is_empty() { 88 } else { 104 });
