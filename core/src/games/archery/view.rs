@@ -90,6 +90,7 @@ impl View {
         self.drift = (self.drift + 4 * self.hud.wind[0]) & 0xFFF_FFFF;
         self.downrange = Downrange::new(round);
         self.side_on.tick(round);
+        // A new end has begun, and the group is about to be emptied.
         if round.hits.is_empty() && round.mode.ends().is_some() {
             self.group
                 .iter()

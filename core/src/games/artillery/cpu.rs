@@ -109,7 +109,7 @@ impl Cpu {
 
     /// This tick's move for the active fighter. It starts to think while its turn is announced.
     pub fn command(&mut self, level: Level, battle: &Battle, ground: &Ground) -> Command {
-        if !matches!(battle.phase, Phase::Intro(_) | Phase::Aim) || battle.fighter().is_airborne() {
+        if !battle.is_aiming(battle.active) || battle.fighter().is_airborne() {
             return Command::default();
         }
         if self.turn != battle.turn {

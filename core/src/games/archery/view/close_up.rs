@@ -2,6 +2,7 @@
 
 use super::face::{self, Group};
 use crate::ballistics::Vec2;
+use crate::clock::{TICKS_PER_SECOND, seconds};
 use crate::games::archery::rules::{Cause, Lesson, Mode, Round, Setting, Strike};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
@@ -58,13 +59,13 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
     }
     draw_score(canvas, round, fresh, ticks);
     let mut top = NOTE_TOP;
-    let seconds = |ms: i32| label!("{}.{} s", ms.abs() / 1000, ms.abs() / 100 % 10);
-    let timing = hit.timing.map(|(late_ms, bonus)| match late_ms {
-        _ if bonus == 10 => label!("Together! +10"),
-        ..-999 => label!("Low was {} early: +{bonus}", seconds(late_ms)),
-        1000.. => label!("Low was {} late: +{bonus}", seconds(late_ms)),
-        -999..0 => label!("Low was {} ms early: +{bonus}", -late_ms),
-        _ => label!("Low was {late_ms} ms late: +{bonus}"),
+    let timing = hit.timing.map(|(late_ms, bonus)| {
+        let (way, ms) = (if late_ms < 0 { "early" } else { "late" }, late_ms.unsigned_abs());
+        match ms {
+            _ if bonus == 10 => label!("Together! +10"),
+            ..1000 => label!("Low was {ms} ms {way}: +{bonus}"),
+            _ => label!("Low was {} {way}: +{bonus}", seconds(ms * TICKS_PER_SECOND / 1000)),
+        }
     });
     let is_alone = round.butt.setting == Setting::Clout && fresh == 1;
     let timing = timing.or_else(|| is_alone.then(|| label!("No low arrow: +0")));

@@ -126,6 +126,11 @@ impl Battle {
         &self.fray.fighters[self.active]
     }
 
+    /// Whether it is this fighter's turn, and its shot is still to come.
+    pub fn is_aiming(&self, index: usize) -> bool {
+        index == self.active && matches!(self.phase, Phase::Intro(_) | Phase::Aim)
+    }
+
     pub fn team(&self) -> &Team {
         &self.teams[self.fighter().team]
     }

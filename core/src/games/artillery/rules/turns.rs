@@ -74,6 +74,10 @@ impl Battle {
         self.fray.fighters.iter().find(|fighter| fighter.is_alive() && self.has_won(fighter.team))
     }
 
+    pub fn teams_standing(&self) -> usize {
+        (0..self.teams.len()).filter(|&team| self.is_standing(team)).count()
+    }
+
     fn is_standing(&self, team: usize) -> bool {
         self.health(team) > 0
     }
@@ -134,8 +138,7 @@ impl Battle {
     fn ending(&self, ground: &Ground) -> Option<Ending> {
         match self.format {
             Format::Match { .. } => {
-                let standing = (0..self.teams.len()).filter(|&team| self.is_standing(team)).count();
-                (standing <= 1).then(|| self.last_of(|team| self.is_standing(team)))
+                (self.teams_standing() <= 1).then(|| self.last_of(|team| self.is_standing(team)))
             }
             Format::Range => None,
             Format::Challenge(index) => {

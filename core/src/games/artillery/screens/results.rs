@@ -25,7 +25,7 @@ fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32
     let height = 61 + ROW * battle.teams.len() as i32;
     canvas.panel(at(10, top), SIZE - 20, height);
     // Otherwise it would seem to end for no reason, with more than one team standing.
-    if (0..battle.teams.len()).filter(|&team| battle.health(team) > 0).count() > 1 {
+    if battle.teams_standing() > 1 {
         let why = if ending == Ending::Draw {
             "High tide, and health is level"
         } else {

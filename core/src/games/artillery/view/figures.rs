@@ -5,7 +5,7 @@ use super::camera::Frame;
 use super::effects::Effects;
 use crate::ballistics::Vec2;
 use crate::games::artillery::rules::{
-    Battle, Event, Events, FULL_CHARGE_MS, Fighter, MOST_FIGHTERS, Phase, Player, Spot,
+    Battle, Event, Events, FULL_CHARGE_MS, Fighter, MOST_FIGHTERS, Player, Spot,
 };
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
@@ -99,7 +99,7 @@ impl Cast {
             } else {
                 0
             };
-            if index == battle.active && matches!(battle.phase, Phase::Intro(_) | Phase::Aim) {
+            if battle.is_aiming(index) {
                 self.draw_gun(
                     canvas,
                     fighter,

@@ -7,7 +7,7 @@ use crate::games::artillery::rules::{Battle, CHALLENGES, Format, Phase, Player};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::TEXT;
-use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label};
+use crate::graphics::{Canvas, Colour, MARGIN, MIDDLE, Pen, SIZE, at, label};
 
 /// Just under the readings at the top.
 pub const TOP: i32 = 38;
@@ -78,6 +78,11 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
     );
 }
 
+/// Straw targets have no livery.
+pub fn team_ink(battle: &Battle, team: usize) -> Colour {
+    if battle.teams[team].player == Player::Targets { WHITE } else { LIVERIES[team].ink }
+}
+
 /// Marks a shot that is above the screen, and the range of the nearest enemy to each side, if that is off it.
 pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
     for place in
@@ -104,14 +109,9 @@ pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
         let Some(enemy) = nearest.filter(|enemy| is_beyond(enemy.feet.x)) else { continue };
         let metres = (enemy.feet.x - battle.fighter().feet.x).abs() / METRE;
         let text = if side < 0 { label!("◀ {metres}m") } else { label!("{metres}m ▶") };
-        let is_target = battle.teams[enemy.team].player == Player::Targets;
         let width = TEXT.width(&text) + 8;
         let left = if side < 0 { MARGIN } else { SIZE - MARGIN - width };
         canvas.plate(at(left, TOP), width, 17);
-        canvas.text(
-            &text,
-            at(left + 4, TOP + 3),
-            Pen::new(if is_target { WHITE } else { LIVERIES[enemy.team].ink }),
-        );
+        canvas.text(&text, at(left + 4, TOP + 3), Pen::new(team_ink(battle, enemy.team)));
     }
 }

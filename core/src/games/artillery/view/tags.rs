@@ -2,9 +2,8 @@
 
 use super::camera::Frame;
 use super::hud::BAR_TOP;
-use super::notices::TOP;
-use crate::games::artillery::rules::{Battle, Event, Events, MOST_FIGHTERS, Phase, Player};
-use crate::graphics::character::LIVERIES;
+use super::notices::{TOP, team_ink};
+use crate::games::artillery::rules::{Battle, Event, Events, MOST_FIGHTERS, Phase};
 use crate::graphics::palette::WHITE;
 use crate::graphics::{Canvas, MARGIN, Pen, Point, SIZE, at, label, wave};
 
@@ -66,8 +65,7 @@ impl Tags {
                 (!fighter.out && (MARGIN..SIZE - MARGIN).contains(&body.x)).then_some(body);
             taken.extend(tag.middle.map(|middle| Patch { middle, reach: BODY }));
         }
-        if let Some(body) =
-            self.0[battle.active].middle.filter(|_| is_aiming(battle, battle.active))
+        if let Some(body) = self.0[battle.active].middle.filter(|_| battle.is_aiming(battle.active))
         {
             // The same patch at every elevation, so that tags do not hop about as the gun moves.
             let middle = body + at(28 * battle.fighter().facing, -28);
@@ -80,7 +78,7 @@ impl Tags {
             let digits = 1 + i32::from(tag.number > 9) + i32::from(tag.number > 99);
             let reach = at(3 + 4 * digits, HALF_HEIGHT);
             // Behind the shoulder, to keep out of the line of sight.
-            let back = if is_aiming(battle, index) { -12 * fighters[index].facing } else { 0 };
+            let back = if battle.is_aiming(index) { -12 * fighters[index].facing } else { 0 };
             let ways =
                 [at(back, -19), at(0, 21), at(-12, -19), at(12, -19), at(-12, 21), at(12, 21)];
             let patches = ways.into_iter().chain([at(back, -35), at(0, 37)]).map(|way| {
@@ -107,20 +105,15 @@ impl Tags {
             let Some(middle) = tag.middle.filter(|at| canvas.shows(at.y - 23..at.y + 10)) else {
                 continue;
             };
-            let is_target = battle.teams[fighter.team].player == Player::Targets;
-            let colour = if is_target { WHITE } else { LIVERIES[fighter.team].ink };
+            let colour = team_ink(battle, fighter.team);
             canvas.tag(&label!("{}", tag.number), middle - at(0, 5), colour);
             let is_overhead = middle.y < frame.place(fighter.feet).y;
-            if is_aiming(battle, index) && battle.phase != Phase::Aim && is_overhead {
+            if battle.is_aiming(index) && battle.phase != Phase::Aim && is_overhead {
                 let pen = Pen::new(WHITE).outlined().centred();
                 canvas.text("▼", middle - at(0, 20 + wave(ticks * 3, 2)), pen);
             }
         }
     }
-}
-
-fn is_aiming(battle: &Battle, index: usize) -> bool {
-    index == battle.active && matches!(battle.phase, Phase::Intro(_) | Phase::Aim)
 }
 
 /// Roughly how many of its pixels would be under the readings, a fighter or another tag.
