@@ -141,7 +141,8 @@ impl Readings {
                 canvas.hints(&[("A", "High arrow first")], TOP)
             }
             (_, None, None) if round.butt.setting == Setting::Walled && shot == 0 => {
-                canvas.hints(&[("A", "One arrow, over the wall")], TOP)
+                // On a plate, since the wall behind it is pale.
+                canvas.tag("One arrow, over the wall", at(MIDDLE, TOP + 3), CREAM)
             }
             (_, None, None) if round.advice.is_some() && round.end == 0 && shot < 3 => {
                 canvas.hints(&[(D_PAD, "Aim at the diamond")], TOP)
