@@ -1,25 +1,25 @@
 //! The console: the title, the menus and the save, round whichever game is chosen.
 
 mod button_test;
-mod course;
+mod code_screen;
 mod dial;
 mod flow;
-mod hall;
 mod logo;
 #[cfg(test)]
 mod mashing;
 mod memory;
 mod options;
 mod pause;
+mod records_screen;
 mod status;
 mod title;
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use self::flow::{Screen, Upshot};
+use self::flow::{Outcome, Screen};
 pub use self::memory::ImportError;
-pub(crate) use self::memory::{Item, LARGEST_ITEM};
+pub(crate) use self::memory::{Item, MAX_ITEM_BYTES};
 pub use self::status::Battery;
 use self::status::Status;
 use crate::checksum::checksum;
@@ -28,7 +28,7 @@ use crate::games::archery::Archery;
 use crate::games::artillery::Artillery;
 use crate::games::hop::Hop;
 use crate::games::records::Records;
-use crate::games::{Cabinet, Game, Shared};
+use crate::games::{Game, GameId, Shared};
 use crate::graphics::{Canvas, Colour, SCREEN_SIZE, at, unpack};
 use crate::input::{Edge, Pad};
 use crate::menu::{Cursor, Io};
@@ -98,7 +98,7 @@ pub struct Console {
     settings: Settings,
     shared: Shared,
     screen: Screen,
-    game: Game,
+    game: GameId,
     /// A bit for each card that has been shown.
     cards_seen: u8,
     artillery: Artillery,
@@ -123,7 +123,7 @@ impl Console {
             settings: Settings::DEFAULT,
             shared: Shared::new(seed),
             screen: Screen::Title(Cursor(0)),
-            game: Game::Artillery,
+            game: GameId::Artillery,
             cards_seen: 0,
             artillery: Artillery::NEW,
             archery: Archery::NEW,
@@ -138,20 +138,22 @@ impl Console {
     }
 
     /// Goes straight into a game's default round, with no card.
-    pub fn play(&mut self, game: Game) {
+    pub fn play(&mut self, game: GameId) {
         self.start(game, false);
     }
 
     /// Lets the CPU play a game against itself, round after round.
-    pub fn demo(&mut self, game: Game) {
+    pub fn demo(&mut self, game: GameId) {
         self.start(game, true);
     }
 
-    fn start(&mut self, game: Game, demo: bool) {
+    fn start(&mut self, game: GameId, demo: bool) {
         self.parts().0.open();
-        (self.game, self.screen, self.shared.records.unsigned) = (game, Screen::Game, None);
-        let (cabinet, _, shared) = self.parts();
-        cabinet.start(&mut shared.seeds, demo);
+        self.game = game;
+        self.screen = Screen::Game;
+        self.shared.records.pending_record = None;
+        let (current_game, _, shared) = self.parts();
+        current_game.start(&mut shared.seeds, demo);
         self.see_card();
     }
 
@@ -213,13 +215,13 @@ impl Console {
         }
         self.status.tick(self.pad.is_any_pressed());
         let screen = self.screen();
-        let upshot = self.update();
+        let outcome = self.update();
         self.pad.end_tick();
 
-        let turn_ended = upshot == Some(Upshot::TurnEnded);
+        let turn_ended = outcome == Some(Outcome::TurnEnded);
         // Only Artillery waits between turns. In the others, the next press is already being timed.
         let is_at_rest = if self.is_in_play() {
-            turn_ended && self.game == Game::Artillery
+            turn_ended && self.game == GameId::Artillery
         } else {
             screen != self.screen() || self.idle_ticks == SETTLING_TICKS
         };
@@ -232,31 +234,31 @@ impl Console {
             brightness: self.settings.light(),
             led: self.status.light(self.ticks).unwrap_or(self.sound.light()),
             is_time_to_save: core::mem::take(&mut self.was_interrupted) || is_at_rest,
-            wants_bootloader: upshot == Some(Upshot::Update),
+            wants_bootloader: outcome == Some(Outcome::Update),
         }
     }
 
     /// Whether a round is under way, with no menu over it.
     fn is_in_play(&self) -> bool {
-        self.screen == Screen::Game && self.cabinet().is_in_play()
+        self.screen == Screen::Game && self.current_game().is_in_play()
     }
 
-    fn cabinet(&self) -> &dyn Cabinet {
+    fn current_game(&self) -> &dyn Game {
         match self.game {
-            Game::Artillery => &self.artillery,
-            Game::Archery => &self.archery,
-            Game::Hop => &self.hop,
+            GameId::Artillery => &self.artillery,
+            GameId::Archery => &self.archery,
+            GameId::Hop => &self.hop,
         }
     }
 
-    fn parts(&mut self) -> (&mut dyn Cabinet, Io<'_>, &mut Shared) {
-        let cabinet: &mut dyn Cabinet = match self.game {
-            Game::Artillery => &mut self.artillery,
-            Game::Archery => &mut self.archery,
-            Game::Hop => &mut self.hop,
+    fn parts(&mut self) -> (&mut dyn Game, Io<'_>, &mut Shared) {
+        let current_game: &mut dyn Game = match self.game {
+            GameId::Artillery => &mut self.artillery,
+            GameId::Archery => &mut self.archery,
+            GameId::Hop => &mut self.hop,
         };
         let io = Io { pad: &mut self.pad, sound: &mut self.sound, settings: &mut self.settings };
-        (cabinet, io, &mut self.shared)
+        (current_game, io, &mut self.shared)
     }
 
     /// Draws the rows from `top` down, as many as fit in `pixels`, as RGB565 values.
@@ -264,41 +266,42 @@ impl Console {
     /// Drawing changes nothing, so a host may draw in strips of any height, or not at all.
     pub fn draw_rows(&self, top: usize, pixels: &mut [u16]) {
         let canvas = &mut Canvas::new(top, pixels);
-        let (cabinet, Shared { seeds, records }, ticks) =
-            (self.cabinet(), &self.shared, self.ticks);
+        let current_game = self.current_game();
+        let Shared { seeds, records } = &self.shared;
+        let ticks = self.ticks;
         match self.screen {
             Screen::Title(cursor) => {
                 title::draw(canvas, cursor, ticks);
                 self.status.draw_battery(canvas, 6, ticks);
             }
             Screen::Attract(_) => {
-                cabinet.draw(canvas, const { &Records::NONE });
+                current_game.draw(canvas, const { &Records::NONE });
                 title::draw_invitation(canvas, ticks);
             }
-            Screen::Help(_) => canvas.card(cabinet.card()),
+            Screen::Help(_) => canvas.card(current_game.card()),
             Screen::Game => {
-                cabinet.draw(canvas, records);
-                if cabinet.is_in_lobby() {
-                    course::draw_lobby_hints(canvas, seeds.entered);
+                current_game.draw(canvas, records);
+                if current_game.is_in_lobby() {
+                    code_screen::draw_lobby_hints(canvas, seeds.entered);
                 }
             }
             Screen::Signing(dial) => {
-                cabinet.draw(canvas, records);
-                hall::draw_signing(
+                current_game.draw(canvas, records);
+                records_screen::draw_signing(
                     canvas,
                     &dial,
-                    records.unsigned.map_or(0, |(_, place)| place),
+                    records.pending_record.map_or(0, |(_, place)| place),
                     ticks,
                 );
             }
             Screen::Paused(cursor) => {
-                cabinet.draw(&mut canvas.above(pause::SHUTTER_TOP), records);
-                pause::draw(canvas, cursor, cabinet.has_course().then_some(seeds.latest), ticks);
+                current_game.draw(&mut canvas.above(pause::SHUTTER_TOP), records);
+                pause::draw(canvas, cursor, current_game.has_code().then_some(seeds.latest), ticks);
                 self.status.draw_battery(canvas, pause::SHUTTER_TOP + 14, ticks);
             }
-            Screen::Course(dial) => course::draw(canvas, &dial, ticks),
+            Screen::Code(dial) => code_screen::draw(canvas, &dial, ticks),
             Screen::Records(page, _) => {
-                hall::draw(canvas, page, records, &self.artillery.stars, ticks)
+                records_screen::draw(canvas, page, records, &self.artillery.stars, ticks)
             }
             Screen::Options(options, _) => options.draw(canvas, &self.settings, &self.pad, ticks),
         }
@@ -312,17 +315,17 @@ impl Console {
             Screen::Help(_) => "help",
             Screen::Paused(_) => "paused",
             Screen::Attract(_) => "attract",
-            Screen::Course(_) => "course-code",
+            Screen::Code(_) => "course-code",
             Screen::Records(..) => "records",
             Screen::Options(options, _) => options.screen(),
-            Screen::Game | Screen::Signing(_) => self.cabinet().screen(),
+            Screen::Game | Screen::Signing(_) => self.current_game().screen(),
         }
     }
 
     /// The first player's score in the present round. In Artillery it is the damage done, or a
     /// finished challenge's stars.
     pub fn score(&self) -> u32 {
-        self.cabinet().score()
+        self.current_game().score()
     }
 
     /// A checksum of the chosen game's whole state, exact positions included. It leaves out the time, and
@@ -334,7 +337,7 @@ impl Console {
             &self.settings,
             &self.screen,
             &self.game,
-            self.cabinet().checksum(),
+            self.current_game().checksum(),
         ))
     }
 }

@@ -20,7 +20,7 @@ use crate::menu::Io;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum Game {
+pub enum GameId {
     /// Teams take turns to shell each other across ground that gives way.
     Artillery,
     /// Draw, hold and loose, in a wind that blows from any side.
@@ -29,7 +29,7 @@ pub enum Game {
     Hop,
 }
 
-impl Game {
+impl GameId {
     /// Every game.
     pub const ALL: &[Self] = &[Self::Artillery, Self::Archery, Self::Hop];
 
@@ -78,7 +78,7 @@ pub(crate) const DEMO_RESULTS_TICKS: u32 = 300;
 
 /// What a game tells the console about a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum News {
+pub(crate) enum Event {
     /// A round has begun.
     Started,
     /// A turn has ended, which is a good moment for a checksum.
@@ -88,7 +88,7 @@ pub(crate) enum News {
 }
 
 /// A game as the console sees it.
-pub(crate) trait Cabinet {
+pub(crate) trait Game {
     fn card(&self) -> &'static Card;
 
     /// The player has come in from the title.
@@ -115,11 +115,11 @@ pub(crate) trait Cabinet {
     fn is_in_lobby(&self) -> bool;
 
     /// Whether the present round's world came from a course code.
-    fn has_course(&self) -> bool {
+    fn has_code(&self) -> bool {
         true
     }
 
-    fn tick(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<News>;
+    fn tick(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event>;
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: &Records);
 

@@ -23,7 +23,7 @@ mod settings;
 mod sound;
 
 pub use console::{Battery, Console, ImportError, Output, RULES};
-pub use games::Game;
+pub use games::GameId as Game;
 pub use graphics::SCREEN_SIZE;
 pub use graphics::widgets::{HINT_ROWS, draw_hints};
 pub use input::{Button, Edge, EdgeQueue};

@@ -79,7 +79,8 @@ mod tests {
 
     #[test]
     fn between_reaches_both_ends_evenly_and_nothing_else() {
-        let (mut random, mut counts) = (Random::new(1), [0; 5]);
+        let mut random = Random::new(1);
+        let mut counts = [0; 5];
         for _ in 0..50_000 {
             counts[(random.between(-2, 2) + 2) as usize] += 1;
         }

@@ -19,7 +19,7 @@ use self::flash::{Checked, Fault};
 pub use self::flash::{Flash, SECTOR_BYTES};
 use self::recovery::Layout;
 use crate::checksum::checksum;
-use crate::console::{Console, ImportError, Item, LARGEST_ITEM};
+use crate::console::{Console, ImportError, Item, MAX_ITEM_BYTES};
 
 /// The item that marks a region as Lob's: key 0, a version, and a name.
 const LABEL: [u8; 5] = *b"\x00\x01lob";
@@ -78,7 +78,7 @@ impl<F: Flash> Store<F> {
         if store.found == Found::Nothing {
             console.forget_everything();
         }
-        let buffer = &mut [0; LARGEST_ITEM];
+        let buffer = &mut [0; MAX_ITEM_BYTES];
         store.saved = Item::ALL.map(|item| checksum(&console.encode(item, buffer)));
         if layout == Layout::InDoubt && store.found == Found::Save {
             // The map will clear that sector again, from what is left of it. So write it all anew.
@@ -107,12 +107,14 @@ impl<F: Flash> Store<F> {
         if latest[usize::from(LABEL[0])] == 0 {
             return Ok(Found::Nothing);
         }
-        let (mut is_ours, mut is_newer, mut is_damaged) =
-            (false, false, !is_whole || layout == Layout::Muddled);
+        let mut is_ours = false;
+        let mut is_newer = false;
+        let mut is_damaged = !is_whole || layout == Layout::Muddled;
         self.walk(&mut |number, item| match *item {
             [key, ..] if latest[usize::from(key)] != number => {}
             [0, version, ref name @ ..] if name.starts_with(&LABEL[2..]) => {
-                (is_ours, is_newer) = (true, is_newer || version > LABEL[1])
+                is_ours = true;
+                is_newer = is_newer || version > LABEL[1];
             }
             _ => match console.import(item) {
                 Ok(()) => {}
@@ -131,8 +133,9 @@ impl<F: Flash> Store<F> {
     /// Shows every item, oldest first, with its number. Returns whether the region made sense.
     fn walk(&mut self, visit: &mut dyn FnMut(u16, &[u8])) -> Result<bool, Error<F::Error>> {
         let buffer: &mut Buffer = &mut [0; _];
-        is_sound(block_on(async {
-            let (mut items, mut number) = (self.map.fetch_all_items(buffer).await?, 0_u16);
+        is_valid(block_on(async {
+            let mut items = self.map.fetch_all_items(buffer).await?;
+            let mut number = 0_u16;
             while let Some((_, value)) = items.next::<&[u8]>(buffer).await? {
                 // The map leaves it in the buffer as its key and then its value.
                 let length = 1 + value.len();
@@ -150,7 +153,7 @@ impl<F: Flash> Store<F> {
     #[inline(never)]
     pub fn save(&mut self, console: &Console) -> Result<bool, Error<F::Error>> {
         let mut has_written = false;
-        let buffer = &mut [0; LARGEST_ITEM];
+        let buffer = &mut [0; MAX_ITEM_BYTES];
         for (index, item) in Item::ALL.into_iter().enumerate() {
             let bytes = console.encode(item, buffer);
             let sum = checksum(&bytes);
@@ -161,7 +164,8 @@ impl<F: Flash> Store<F> {
                 self.start_afresh(console, buffer)?;
                 return Ok(true);
             }
-            (self.saved[index], has_written) = (sum, true);
+            self.saved[index] = sum;
+            has_written = true;
         }
         Ok(has_written)
     }
@@ -170,10 +174,10 @@ impl<F: Flash> Store<F> {
     fn start_afresh(
         &mut self,
         console: &Console,
-        buffer: &mut [u8; LARGEST_ITEM],
+        buffer: &mut [u8; MAX_ITEM_BYTES],
     ) -> Result<(), Error<F::Error>> {
         self.found = Found::Nothing;
-        let mut is_written = is_sound(block_on(self.map.erase_all()))? && self.write(&LABEL)?;
+        let mut is_written = is_valid(block_on(self.map.erase_all()))? && self.write(&LABEL)?;
         for (index, item) in Item::ALL.into_iter().enumerate() {
             let bytes = console.encode(item, buffer);
             is_written = is_written && (console.is_as_new(item) || self.write(bytes)?);
@@ -186,12 +190,12 @@ impl<F: Flash> Store<F> {
     /// Returns whether the region made sense.
     fn write(&mut self, item: &[u8]) -> Result<bool, Error<F::Error>> {
         let buffer: &mut Buffer = &mut [0; _];
-        is_sound(block_on(self.map.store_item(buffer, &item[0], &&item[1..])))
+        is_valid(block_on(self.map.store_item(buffer, &item[0], &&item[1..])))
     }
 }
 
 /// Tells a failure of the host's from nonsense in the flash, which starting afresh can mend.
-fn is_sound<E>(outcome: Result<(), MapError<Fault<E>>>) -> Result<bool, Error<E>> {
+fn is_valid<E>(outcome: Result<(), MapError<Fault<E>>>) -> Result<bool, Error<E>> {
     match outcome {
         Err(MapError::Storage { value: Fault::Host(error), .. }) => Err(Error::Flash(error)),
         other => Ok(other.is_ok()),

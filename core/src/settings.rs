@@ -27,7 +27,7 @@ impl Settings {
         cpu_speed: 0,
     };
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.volume < Self::VOLUMES
             && self.brightness < Self::BRIGHTNESSES
             && self.cpu_speed < Self::CPU_SPEEDS.len()

@@ -92,7 +92,9 @@ impl Sequencer {
 
     pub fn play(&mut self, effect: &Effect) {
         if self.notes.is_empty() || effect.rank >= self.rank {
-            (self.notes, self.rank, self.elapsed) = (effect.notes, effect.rank, 0);
+            self.notes = effect.notes;
+            self.rank = effect.rank;
+            self.elapsed = 0;
         }
     }
 
@@ -112,7 +114,9 @@ impl Sequencer {
     pub fn tick(&mut self) -> Option<Tone> {
         self.glow_ticks = self.glow_ticks.saturating_sub(1);
         if let [Glow(colour), rest @ ..] = self.notes {
-            (self.glow, self.glow_ticks, self.notes) = (*colour, GLOW_TICKS, rest);
+            self.glow = *colour;
+            self.glow_ticks = GLOW_TICKS;
+            self.notes = rest;
         }
         let drone = self.drone_hz.take().map(|hz| Tone { hz, volume: (LOUD / 2) as u8 });
         let Some((&note, rest)) = self.notes.split_first() else { return drone };
@@ -120,10 +124,12 @@ impl Sequencer {
         else {
             return None;
         };
-        let (done, left) = (u32::from(self.elapsed), u32::from(ticks - self.elapsed));
+        let done = u32::from(self.elapsed);
+        let left = u32::from(ticks - self.elapsed);
         self.elapsed += 1;
         if self.elapsed == ticks {
-            (self.notes, self.elapsed) = (rest, 0);
+            self.notes = rest;
+            self.elapsed = 0;
         }
         let (hz, volume) = match note {
             Beep(hz, _) => (hz.into(), LOUD),

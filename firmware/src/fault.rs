@@ -48,8 +48,8 @@ unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
 
 /// It comes before the log, which may be the very thing that failed.
 fn note(place: core::fmt::Arguments<'_>) {
-    let (mut text, mut words) =
-        (heapless::String::<PLACE_BYTES>::new(), LastWords { seal: SEAL, place: [b' '; _] });
+    let mut text = heapless::String::<PLACE_BYTES>::new();
+    let mut words = LastWords { seal: SEAL, place: [b' '; _] };
     _ = text.write_fmt(place);
     words.place.iter_mut().zip(text.bytes()).for_each(|(kept, byte)| *kept = byte);
     // SAFETY: nothing else runs after a fault.

@@ -15,7 +15,7 @@ use crate::storage::Storage;
 use crate::{buttons, refresh, watchdog};
 
 /// When late it skips drawing, never ticks. But it draws after this many, however late it is.
-const MOST_TICKS_A_FRAME: u32 = 8;
+const MAX_TICKS_A_FRAME: u32 = 8;
 /// Time before the panel's mark for a tick and the first strip: what they are given at the start,
 /// and the least that they get as the two clocks drift.
 const USUAL_LEAD: Duration = Duration::from_millis(5);
@@ -36,8 +36,10 @@ impl Handheld {
     pub async fn run(mut self) -> ! {
         defmt::info!("rules {=u32}", RULES);
         self.console.export(|item| defmt::info!("saved {=[u8]:02x}", item));
-        let (mut clock, mut mark) = (self.start_clock(), None);
-        let (mut last_press, mut is_seeded) = (Instant::now(), false);
+        let mut clock = self.start_clock();
+        let mut mark = None;
+        let mut last_press = Instant::now();
+        let mut is_seeded = false;
         loop {
             watchdog::feed();
             self.read_battery();
@@ -52,7 +54,7 @@ impl Handheld {
             mark = refresh::next_mark(mark);
             let due = clock.due(self.console);
             Timer::at(mark.map_or(due, |mark| due.min(mark - SHORTEST_LEAD))).await;
-            for _ in 0..MOST_TICKS_A_FRAME {
+            for _ in 0..MAX_TICKS_A_FRAME {
                 let due = clock.due(self.console);
                 if Instant::now() < due {
                     break;

@@ -73,6 +73,8 @@ async fn main(_spawner: Spawner) {
     fault::report(console, froze);
     panel::READY.wait().await;
     buttons::start(board.buttons, BUTTON_EXECUTOR.start(interrupt::SWI_IRQ_0));
-    let (lights, piezo, gauge) = (board.lights, board.piezo, board.battery.map(Gauge::new));
+    let lights = board.lights;
+    let piezo = board.piezo;
+    let gauge = board.battery.map(Gauge::new);
     Handheld { console, storage, strips, lights, piezo, gauge }.run().await
 }

@@ -24,7 +24,8 @@ impl Piezo {
     /// The counter runs on with no pulse, so that the pin always comes to rest low.
     pub fn silence() -> Config {
         let mut config = Config::default();
-        (config.divider, config.top) = (DIVIDER.into(), 1000);
+        config.divider = DIVIDER.into();
+        config.top = 1000;
         config
     }
 
@@ -38,7 +39,8 @@ impl Piezo {
             let period = (counts_a_second / u32::from(tone.hz.max(1))).clamp(2, u16::MAX.into());
             let pulse =
                 counts_a_second / 1000 * WIDEST_PULSE_US * u32::from(tone.volume) / (1000 * 255);
-            (config.top, config.compare_b) = (period as u16 - 1, pulse.min(period / 2) as u16);
+            config.top = period as u16 - 1;
+            config.compare_b = pulse.min(period / 2) as u16;
         }
         self.pwm.set_config(&config);
     }

@@ -37,7 +37,8 @@ pub async fn watch(mut pin: Input<'static>) {
 ///
 /// It may have just gone by. One torn frame is better than one dropped, and the next will catch up.
 pub fn next_mark(last: Option<Instant>) -> Option<Instant> {
-    let ([before, latest], now) = (marks(), Instant::now());
+    let [before, latest] = marks();
+    let now = Instant::now();
     let period = latest - before;
     if !FOLLOWED_US.contains(&period.as_micros()) || now > latest + period * 2 {
         return None;

@@ -42,8 +42,8 @@ fn play(game: Option<Game>, options: &PlayOptions, open_window: OpenWindow) -> R
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.subsec_micros().into())
     };
     let seed = options.seed.unwrap_or_else(from_clock);
-    let (save, recording) =
-        (options.save.clone().or_else(save::usual_path), options.record.as_deref());
+    let save = options.save.clone().or_else(save::usual_path);
+    let recording = options.record.as_deref();
     let output = Output::reserve_optional(recording)?;
     refuse_overlap([save.as_deref(), recording])?;
     let mut session = Session::live(seed, game, save, output);

@@ -15,7 +15,8 @@ const LARGEST_FILE_MIB: u64 = 64;
 /// Reads UTF-8 or UTF-16, with or without a byte order mark, and with any line ending.
 pub fn read_text(path: &Path) -> Result<String> {
     let refuse = |cause: &dyn Display| bad_input(format_args!("{}: {cause}", path.display()));
-    let (mut bytes, limit) = (Vec::new(), LARGEST_FILE_MIB << 20);
+    let mut bytes = Vec::new();
+    let limit = LARGEST_FILE_MIB << 20;
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| refuse(&error))?;

@@ -83,10 +83,12 @@ fn list<T: std::str::FromStr, const N: usize>(text: &str) -> Result<[T; N], Stri
 /// Points along a flight of this `duration`, close enough together to plot.
 fn smooth_path<V: Vector>(arcs: impl Iterator<Item = Arc<V>>, duration: f32) -> Vec<V> {
     const POINTS: u32 = 400;
-    let (mut points, mut next) = (Vec::new(), 0);
+    let mut points = Vec::new();
+    let mut next = 0;
     let mut end = None;
     for arc in arcs {
-        let (from, to) = (arc.time_at(0.0), arc.time_at(1.0));
+        let from = arc.time_at(0.0);
+        let to = arc.time_at(1.0);
         while let Some(time) =
             Some(duration * next as f32 / POINTS as f32).filter(|&time| time < to && next < POINTS)
         {

@@ -107,7 +107,8 @@ impl Animation {
             return Ok(());
         }
         let image = enlarged(self.screen.show(console), self.scale);
-        let (side, rgb) = (image.size().width as u16, image.as_image_buffer().as_raw().to_vec());
+        let side = image.size().width as u16;
+        let rgb = image.as_image_buffer().as_raw().to_vec();
         // What has not changed is left clear, which packs far smaller.
         let mut before = self.last_frame.as_chunks::<3>().0.iter();
         let mut rgba: Vec<u8> = (rgb.as_chunks::<3>().0.iter())
@@ -118,8 +119,8 @@ impl Animation {
             )
             .collect();
         let mut frame = gif::Frame::from_rgba_speed(side, side, &mut rgba, 10);
-        (frame.delay, frame.dispose) =
-            (GIF_DELAYS[self.ticks / 2 % GIF_DELAYS.len()], gif::DisposalMethod::Keep);
+        frame.delay = GIF_DELAYS[self.ticks / 2 % GIF_DELAYS.len()];
+        frame.dispose = gif::DisposalMethod::Keep;
         self.last_frame = rgb;
         self.encoder.write_frame(&frame).with_context(|| self.output.complaint())
     }

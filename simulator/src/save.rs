@@ -127,7 +127,8 @@ impl SaveFile {
             return Err(io::Error::other("it is not a file").into());
         }
         // The lock comes first, so that the file cannot change after it is read.
-        let (lock, mut bytes) = (lock(path), Vec::new());
+        let lock = lock(path);
+        let mut bytes = Vec::new();
         match File::open(path) {
             Ok(file) => _ = file.take(2 * IMAGE_BYTES as u64).read_to_end(&mut bytes)?,
             Err(error) if error.kind() == ErrorKind::NotFound => {}
@@ -178,7 +179,10 @@ impl SaveFile {
             return;
         }
         match replace(&self.path, &self.store.flash().pack()) {
-            Ok(()) => (self.is_behind, self.has_warned) = (false, false),
+            Ok(()) => {
+                self.is_behind = false;
+                self.has_warned = false;
+            }
             Err(error) if !std::mem::replace(&mut self.has_warned, true) => {
                 let full =
                     format!("cannot save to {}: {error}; the game goes on", self.path.display());

@@ -149,7 +149,9 @@ impl Session {
                 .into_iter()
                 .for_each(|value| recorder.write(Entry::Checksum { at_ms: deadline, value }));
         }
-        if let Some(save) = self.save.as_mut().filter(|_| output.is_time_to_save) {
+        if let Some(save) = &mut self.save
+            && output.is_time_to_save
+        {
             save.save(&mut self.console);
         }
         if output.wants_bootloader {
@@ -163,7 +165,9 @@ impl Session {
 
     pub(crate) fn finish(&mut self) -> Result<()> {
         // A window that never opened must leave the save as it was.
-        if let Some(save) = self.save.as_mut().filter(|_| self.console.now_ms() > 0) {
+        if let Some(save) = &mut self.save
+            && self.console.now_ms() > 0
+        {
             save.save(&mut self.console);
         }
         if let (true, Source::Script { entries, .. }) = (self.is_over(), &mut self.source) {

@@ -52,7 +52,8 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
             .inspect_err(|cause| warn(format_args!("playing without sound: {cause}")))
             .ok()
     };
-    let (mut screen, mut is_full_screen) = (Screen::default(), false);
+    let mut screen = Screen::default();
+    let mut is_full_screen = false;
     let mut input = Input::new(&sdl, options.is_full_screen).map_err(Error::msg)?;
 
     while !session.is_over() && !input.wants_to_quit {
@@ -99,7 +100,8 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
 }
 
 fn legend_pixels() -> Vec<u8> {
-    let (keys, mut pixels) = (keys::legend(), [0; SCREEN_SIZE * HINT_ROWS]);
+    let keys = keys::legend();
+    let mut pixels = [0; SCREEN_SIZE * HINT_ROWS];
     draw_hints(&keys.each_ref().map(|(button, key)| (*button, key.as_str())), &mut pixels);
     pixels.into_iter().flat_map(u16::to_ne_bytes).collect()
 }

@@ -109,7 +109,10 @@ impl Desktop {
     pub fn screenshot(&self) -> Picture {
         let xwd = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let field = |index: usize| u32::from_be_bytes(xwd.as_chunks().0[index]);
-        let (header, width, height, colours) = (field(0), field(4), field(5), field(19));
+        let header = field(0);
+        let width = field(4);
+        let height = field(5);
+        let colours = field(19);
         let pixels = xwd[(header + 12 * colours) as usize..]
             .as_chunks()
             .0

@@ -130,7 +130,8 @@ impl Scenario {
         const SAVE_OFFSET: usize = 0x10_0000;
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, [&vec![0xFF; SAVE_OFFSET], region].concat()).unwrap();
-        (self.flash, self.scratch) = (Some(file.path().into()), Some(file));
+        self.flash = Some(file.path().into());
+        self.scratch = Some(file);
         self
     }
 

@@ -34,9 +34,10 @@ pub(crate) fn by_function(elf: &[u8], costs: &[Cost]) -> Vec<(String, Cost)> {
             [functions.partition_point(|&(start, _)| start <= cost.address).saturating_sub(1)];
         let name = format!("{:#}", rustc_demangle::demangle(name));
         let total = totals.entry(name).or_insert(Cost { cycles: 0, misses: 0, ..*cost });
-        (total.cycles, total.misses) = (total.cycles + cost.cycles, total.misses + cost.misses);
-        (total.first_ms, total.last_ms) =
-            (total.first_ms.min(cost.first_ms), total.last_ms.max(cost.last_ms));
+        total.cycles += cost.cycles;
+        total.misses += cost.misses;
+        total.first_ms = total.first_ms.min(cost.first_ms);
+        total.last_ms = total.last_ms.max(cost.last_ms);
     }
     let mut totals: Vec<(String, Cost)> = totals.into_iter().collect();
     totals.sort_by_key(|(_, cost)| std::cmp::Reverse(cost.cycles));

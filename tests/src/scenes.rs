@@ -135,7 +135,8 @@ impl Scene {
     /// It starts a little early, to include the frames in which the scene is set up.
     pub fn figures(&self, run: &Run) -> Figures {
         let frames = run.frames_from(self.from_ms() - 100.0);
-        let (first, last) = (&frames[0], &frames[frames.len() - 1]);
+        let first = &frames[0];
+        let last = &frames[frames.len() - 1];
         let has_save = |from_ms, to_ms| {
             run.flash_writes_ms.iter().any(|write| write.0 < to_ms && write.1 > from_ms)
         };

@@ -11,7 +11,8 @@ pub struct Edge(pub f64, pub String, pub bool);
 /// Returns them with the time at which the script ends.
 pub fn edges(start_ms: f64, script: &str) -> (Vec<Edge>, f64) {
     const TAP_MS: f64 = 40.0;
-    let (mut edges, mut now) = (Vec::new(), start_ms);
+    let mut edges = Vec::new();
+    let mut now = start_ms;
     for word in script.split_whitespace() {
         if let Ok(wait) = word.parse::<f64>() {
             now += wait;

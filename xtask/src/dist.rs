@@ -68,7 +68,8 @@ fn third_party_licences() -> Result<String> {
             ),
         )
     });
-    let (mut crates, mut texts) = (BTreeSet::new(), BTreeMap::<String, BTreeSet<String>>::new());
+    let mut crates = BTreeSet::new();
+    let mut texts = BTreeMap::<String, BTreeSet<String>>::new();
     for (manifest, choice) in firmware.chain([("Cargo.toml", "--package lob".into())]) {
         let ask = |what: &str| {
             output(cargo(&format!("{what} --locked --manifest-path {manifest}")))

@@ -112,8 +112,9 @@ mod tests {
 
     #[test]
     fn it_picks_the_one_drive_with_the_right_chip_and_otherwise_says_what_to_do() {
-        let (pico, pico2, stick) =
-            (drive("RP2", "RPI-RP2"), drive("RP2350", "RP2350"), TempDir::new().unwrap());
+        let pico = drive("RP2", "RPI-RP2");
+        let pico2 = drive("RP2350", "RP2350");
+        let stick = TempDir::new().unwrap();
         let among = |board, drives: &[&TempDir]| {
             choose(board, drives.iter().map(|drive| drive.path().into()).collect())
                 .map_err(|error| error.to_string())

@@ -108,7 +108,8 @@ impl<V: Vector> Arc<V> {
 
     /// The four points whose convex hull holds the arc.
     pub(super) fn hull(&self) -> [V; 4] {
-        let (start, end) = (self.start, self.end());
+        let start = self.start;
+        let end = self.end();
         let reach = (Real(self.duration) * (1.0 / 3.0)).0;
         [
             start.position,

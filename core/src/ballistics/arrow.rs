@@ -19,8 +19,8 @@ const REFINEMENT: f32 = 0.002;
 const FIRST_LOB_MISS: f32 = 0.05;
 /// The share of a trial's accuracy left for the choice of its time.
 const TIMING_SHARE: f32 = 0.1;
-const MOST_TRIALS: u32 = 24;
-const MOST_STEPS: u32 = 4096;
+const MAX_TRIALS: u32 = 24;
+const MAX_STEPS: u32 = 4096;
 /// The estimate is never this far out, as a share of the speed.
 const HOPELESS_EXCESS: f32 = 0.25;
 
@@ -126,7 +126,7 @@ impl Bow {
             (Loft::High, Drag::Quadratic(_)) => FIRST_LOB_MISS * self.speed * time,
             _ => 0.0,
         };
-        for _ in 0..MOST_TRIALS {
+        for _ in 0..MAX_TRIALS {
             let accuracy = self.tolerance.max(REFINEMENT * miss);
             let wanted = |time| estimate.velocity(target.at(time) - self.from, time);
             let excess = |time| (Real(wanted(time).length()) / self.speed - 1.0).0;
@@ -141,7 +141,7 @@ impl Bow {
             }
             velocity = direction * (self.speed / length);
             let (steps, _) = steps_for(&self.air, velocity, time, accuracy * INTEGRATOR_SHARE);
-            if edge.value > HOPELESS_EXCESS || steps > MOST_STEPS {
+            if edge.value > HOPELESS_EXCESS || steps > MAX_STEPS {
                 break;
             }
             let travelled = travel(&self.air, velocity, time, steps);
@@ -181,7 +181,8 @@ impl Bow {
     }
 
     fn answer(&self, velocity: Vec3, time: f32, miss: f32, evaluations: u32) -> ArrowAim {
-        let (elevation, azimuth) = (velocity.elevation(), velocity.azimuth());
+        let elevation = velocity.elevation();
+        let azimuth = velocity.azimuth();
         ArrowAim { hit: miss <= self.tolerance, elevation, azimuth, time, miss, evaluations }
     }
 }

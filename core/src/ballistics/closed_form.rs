@@ -22,7 +22,9 @@ pub fn quadratic_roots(a: f32, b: f32, c: f32) -> Option<[f32; 2]> {
         return None;
     }
     let scale = f32::from_bits((254 - exponent).max(1) << 23);
-    let (a, half_b, c) = (Real(a) * scale, Real(b) * scale * 0.5, Real(c) * scale);
+    let a = Real(a) * scale;
+    let half_b = Real(b) * scale * 0.5;
+    let c = Real(c) * scale;
     let discriminant = half_b * half_b - a * c;
     if discriminant.0 < 0.0 {
         return None;
@@ -64,7 +66,8 @@ pub fn launch_angles(offset: Vec2, speed: f32, gravity: f32) -> Result<Option<[f
     let Vec2 { x, y } = bounded_vector("the target", offset)?;
     // Lengths in units of the greatest range, so that nothing overflows.
     let unit = positive("gravity", gravity)? / (positive("the speed", speed)? * speed);
-    let (across, up) = (x * unit, y * unit);
+    let across = x * unit;
+    let up = y * unit;
     let discriminant = 1.0 - across * across - 2.0 * up;
     if discriminant < 0.0 {
         return Ok(None);

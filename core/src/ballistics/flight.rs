@@ -11,7 +11,7 @@ pub(super) const LONGEST_FLIGHT: f32 = 120.0;
 const FARTHEST_SIDEWAYS: f32 = 20_000.0;
 const FARTHEST_BELOW: f32 = 5_000.0;
 /// Enough for the longest flight at 30 microseconds a step.
-const MOST_STEPS: u32 = 4_000_000;
+const MAX_STEPS: u32 = 4_000_000;
 
 /// Steps are this share of the time in which drag reshapes the flight, unless one is given.
 /// It keeps RK4 within a few parts in a million of the range.
@@ -228,13 +228,14 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
     }
 
     fn adapt(&mut self, first_step: f32, longest: f32) -> Result<(Change<V>, f32), Error> {
-        const MOST_TRIES: u32 = 32;
-        let (air, velocity) = (self.flight.air, self.velocity.total);
+        const MAX_TRIES: u32 = 32;
+        let air = self.flight.air;
+        let velocity = self.velocity.total;
         let (mut step, acceleration) = self.adaptive.unwrap_or_else(|| {
             self.evaluations += 1;
             (first_step, air.acceleration(velocity))
         });
-        for _ in 0..MOST_TRIES {
+        for _ in 0..MAX_TRIES {
             step = step.min(longest);
             let attempt = dormand_prince(&air, velocity, acceleration, step);
             self.evaluations += DORMAND_PRINCE_EVALUATIONS;
@@ -271,7 +272,7 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
 
     fn advance(&mut self) -> Result<Arc<V>, Error> {
         self.steps += 1;
-        if self.steps > MOST_STEPS {
+        if self.steps > MAX_STEPS {
             return Err(Error::TooManySteps);
         }
         let remaining = (Real(self.flight.until) - self.time.total).0.max(0.0);

@@ -103,7 +103,8 @@ pub(super) fn dormand_prince<V: Vector>(
         gains[index + 1] = weigh(weights, &accelerations);
         accelerations[index + 1] = air.acceleration(velocity + gains[index + 1]);
     }
-    let (gained, last) = (gains[6], accelerations[6]);
+    let gained = gains[6];
+    let last = accelerations[6];
     // Impacts are found on the cubic between the ends, so its error limits the step too. It is
     // a thirty-second of the trapezium rule's, to leading order.
     let arc_error = (gained - (acceleration + last) * (0.5 * step)) * (1.0 / 32.0);

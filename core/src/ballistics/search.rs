@@ -10,7 +10,7 @@ pub(super) struct Sample {
 }
 
 /// More than enough to exhaust an `f32`, for each search here.
-const MOST_ITERATIONS: u32 = 40;
+const MAX_ITERATIONS: u32 = 40;
 
 /// The root between two samples of opposite sign, by false position with the Anderson-Bjorck rule.
 pub(super) fn root_between(
@@ -19,7 +19,7 @@ pub(super) fn root_between(
     mut newer: Sample,
     tolerance: f32,
 ) -> f32 {
-    for _ in 0..MOST_ITERATIONS {
+    for _ in 0..MAX_ITERATIONS {
         let share = Real(newer.value) / (Real(newer.value) - older.value);
         let at = ((Real(older.at) - newer.at) * share + newer.at).0;
         if at == newer.at || at == older.at {
@@ -73,7 +73,8 @@ impl GoldenSection {
                 tried
             }
             Some(best) => {
-                (self.near, self.far) = (tried.at, self.near);
+                self.far = self.near;
+                self.near = tried.at;
                 best
             }
         };
@@ -95,7 +96,7 @@ pub(super) fn minimum(
 ) -> Sample {
     let mut section = GoldenSection::new(from, to);
     let mut best = section.report(f(section.next_point()));
-    for _ in 0..MOST_ITERATIONS {
+    for _ in 0..MAX_ITERATIONS {
         if best.value <= enough || section.width() <= width {
             break;
         }
@@ -130,7 +131,8 @@ pub(super) fn rough_valley_edge(
     let mut sample = |at: f32| Sample { at, value: f(at) };
     let outward = if side == Side::Late { 1.0 } else { -1.0 };
     let start = sample(guess);
-    let (mut inside, mut outside) = (start, None);
+    let mut inside = start;
+    let mut outside = None;
     if start.value > 0.0 || start.value.is_nan() {
         (inside, outside) = descend(&mut sample, start, outward);
         if inside.value > 0.0 || inside.value.is_nan() {
@@ -138,7 +140,7 @@ pub(super) fn rough_valley_edge(
         }
     }
     let mut stride = FIRST_STRIDE * outward;
-    for _ in 0..MOST_ITERATIONS {
+    for _ in 0..MAX_ITERATIONS {
         if let Some(outside) = outside {
             let at = root_between(|at| sample(at).value, inside, outside, tolerance.max(FINEST));
             return Sample { at, value: 0.0 };
@@ -172,11 +174,13 @@ fn descend(
     outward: f32,
 ) -> (Sample, Option<Sample>) {
     let mut stride = -FIRST_STRIDE * outward;
-    let (mut behind, mut here) = (start, sample(start.at * (1.0 + stride)));
+    let mut behind = start;
+    let mut here = sample(start.at * (1.0 + stride));
     if here.value > behind.value {
-        (behind, here, stride) = (here, behind, -stride);
+        core::mem::swap(&mut behind, &mut here);
+        stride = -stride;
     }
-    for _ in 0..MOST_ITERATIONS {
+    for _ in 0..MAX_ITERATIONS {
         if here.value <= 0.0 {
             return (here, (stride * outward < 0.0).then_some(behind));
         }
@@ -186,7 +190,8 @@ fn descend(
             let span = (behind.at, ahead.at);
             return (minimum(|at| sample(at).value, span, here.at * 5e-4, 0.0), None);
         }
-        (behind, here) = (here, ahead);
+        behind = here;
+        here = ahead;
     }
     (here, None)
 }

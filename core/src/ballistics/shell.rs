@@ -180,7 +180,8 @@ impl ShellSearch {
         };
         self.steps += 1;
         let Some(report) = trial.step(&self.problem, obstacle) else { return };
-        (self.trial, self.last) = (None, Some(report));
+        self.trial = None;
+        self.last = Some(report);
         self.cut_short |= report.cut_short;
         self.finished = report.hit;
         // A timed flight that missed was dropped in mid-air, so it says nothing of how near it came.
@@ -193,14 +194,16 @@ impl ShellSearch {
     }
 
     fn next_trial(&mut self) -> Option<Trial> {
-        let (problem, last) = (&self.problem, self.last.as_ref());
+        let problem = &self.problem;
+        let last = self.last.as_ref();
         let trial = match &mut self.strategy {
             Strategy::Fast(fast) => fast.next_trial(problem, last),
             Strategy::Grid(grid) => grid.next_trial(problem, last),
             Strategy::Nearest(nearest) => return nearest.next_trial(problem, last),
         };
         trial.or_else(|| {
-            (self.strategy, self.last) = (Strategy::Nearest(Nearest::default()), None);
+            self.strategy = Strategy::Nearest(Nearest::default());
+            self.last = None;
             self.next_trial()
         })
     }

@@ -35,11 +35,11 @@ impl Hill {
     /// A hill is convex, so an arc must cross the tangent at the nearest point before it can
     /// touch. Advancing from tangent to tangent cannot skip a contact, and converges as Newton does.
     fn first_contact(&self, arc: &Arc<Vec2>) -> Option<f32> {
-        const MOST_TANGENTS: u32 = 24;
+        const MAX_TANGENTS: u32 = 24;
         let touching = 1e-6 * (self.radius + self.centre.largest_part());
         let mut fraction = 0.0;
         let (mut normal, _) = self.outward(arc.start().position);
-        for _ in 0..MOST_TANGENTS {
+        for _ in 0..MAX_TANGENTS {
             let tangent = arc.height_over(self.centre + normal * self.radius, normal);
             fraction = tangent.first_descent(fraction, 1.0)?;
             let gap;
@@ -112,14 +112,16 @@ impl<'a> Terrain<'a> {
     /// Tests just the part of the arc that is over the segment. Neighbours share the fraction at
     /// their common point, so no arc slips between them.
     fn segment_contact(terms: [Vec2; 4], left: Vec2, right: Vec2) -> Option<f32> {
-        let (across, up) = (Cubic(terms.map(|term| term.x)), Cubic(terms.map(|term| term.y)));
+        let across = Cubic(terms.map(|term| term.x));
+        let up = Cubic(terms.map(|term| term.y));
         let [start, b, c, d] = terms;
         let distance = |corner: Vec2| rank((Real(corner.x) - start.x).0.abs());
         let nearer = if distance(left) < distance(right) { left } else { right };
         let descent = (Real(left.y) - right.y) / (Real(right.x) - left.x);
         let height = Cubic([start - nearer, b, c, d].map(|term| (descent * term.x + term.y).0));
         across.monotonic_pieces(across.sample(0.0), across.sample(1.0)).find_map(|piece| {
-            let (from, to) = (rank(piece.0.value), rank(piece.1.value));
+            let from = rank(piece.0.value);
+            let to = rank(piece.1.value);
             if from.max(to) < rank(left.x) || from.min(to) > rank(right.x) {
                 return None;
             }
@@ -140,10 +142,15 @@ impl<'a> Terrain<'a> {
 
 impl Obstacle<Vec2> for Terrain<'_> {
     fn first_contact(&self, arc: &Arc<Vec2>) -> Option<f32> {
-        let (mut left, mut right, mut lowest) = (i32::MAX, i32::MIN, i32::MAX);
+        let mut left = i32::MAX;
+        let mut right = i32::MIN;
+        let mut lowest = i32::MAX;
         for point in arc.hull() {
-            let (x, y) = (rank(point.x), rank(point.y));
-            (left, right, lowest) = (left.min(x), right.max(x), lowest.min(y));
+            let x = rank(point.x);
+            let y = rank(point.y);
+            left = left.min(x);
+            right = right.max(x);
+            lowest = lowest.min(y);
         }
         let mut terms = None;
         let lines = (self.segment_under(left)..=self.segment_under(right))

@@ -98,7 +98,8 @@ pub(super) fn travel<V: Vector>(air: &Air<V>, mut velocity: V, time: f32, steps:
     let mut travelled = V::ZERO;
     for _ in 0..steps {
         let change = rk4.change(velocity);
-        (travelled, velocity) = (travelled + change.position, velocity + change.velocity);
+        travelled = travelled + change.position;
+        velocity = velocity + change.velocity;
     }
     travelled
 }
@@ -107,13 +108,13 @@ pub(super) fn travel<V: Vector>(air: &Air<V>, mut velocity: V, time: f32, steps:
 /// of `z = k s`. The length of a curved path is taken from the parabola's mean airspeed.
 fn quadratic_factors<V: Vector>(k_time: Real, mean: V, fall: f32) -> (f32, f32) {
     /// Past this, `exp(z)` would ask for a speed that no caller allows, and then overflow.
-    const MOST_DECAY: f32 = 20.0;
+    const MAX_DECAY: f32 = 20.0;
     let chord_squared = mean.dot(mean);
     let fall_squared = Real(fall) * fall;
     // The bow of the path adds length, except so far as it lies along the chord.
     let upright_share = Real(mean.y()) * mean.y() / (fall_squared * (1.0 / 16.0) + chord_squared);
     let bow = fall_squared * (1.0 / 14.0) * (Real(1.0) - upright_share);
-    let z = (k_time * (bow + chord_squared).sqrt()).0.min(MOST_DECAY);
+    let z = (k_time * (bow + chord_squared).sqrt()).0.min(MAX_DECAY);
     let (boost, twice) = exponential_means(z);
     (boost, ((Real(0.5) * twice + Real(0.25) * boost * boost) / boost).0)
 }
@@ -167,9 +168,11 @@ mod tests {
             let wind = Vec2::new(0.2 * top_speed * (random.unit() - 0.5), 0.0);
             let air = Air::new(gravity, drag, wind).unwrap();
             let velocity = Vec2::from_degrees(90.0 * random.unit(), top_speed * random.unit());
-            let (time, error) = (longest * random.unit(), finest * (1.0 + 40.0 * random.unit()));
+            let time = longest * random.unit();
+            let error = finest * (1.0 + 40.0 * random.unit());
             let (steps, bound) = steps_for(&air, velocity, time, error);
-            let (step, error) = (time / steps as f32, bound.max(finest));
+            let step = time / steps as f32;
+            let error = bound.max(finest);
             let fine = Flight::new(air, Vec2::ZERO, velocity).unwrap().step(step / 8.0).unwrap();
             let mut arc = Rk4::new(&air, step).arc(State { position: Vec2::ZERO, velocity }, 0.0);
             for (index, part) in

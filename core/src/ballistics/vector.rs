@@ -75,7 +75,7 @@ macro_rules! vector {
         impl Parts for $name {
             fn from_xy(x: f32, y: f32) -> Self {
                 let mut vector = Self::ZERO;
-                (vector.x, vector.y) = (x, y);
+vector.x = x; vector.y = y;
                 vector
             }
 

@@ -41,7 +41,8 @@ impl ButtonTest {
         self.quiet_ticks += 1;
         for (index, button) in Button::ALL.into_iter().enumerate() {
             if io.pad.pressed(button) {
-                (self.seen, self.quiet_ticks) = (self.seen | 1 << index, 0);
+                self.seen |= 1 << index;
+                self.quiet_ticks = 0;
                 io.sound.play(&sound::MOVE);
             }
             let held_ms = io.pad.held_ms(button).or(io.pad.released(button));
@@ -60,8 +61,8 @@ impl ButtonTest {
         canvas.sheet("Button test", &DUSK, ticks);
         for (index, (mark, x, y)) in LAYOUT.into_iter().enumerate() {
             // One that has worked stays ringed, so the state is in its shape as well as its colour.
-            let (is_down, was_seen) =
-                (pad.is_down(Button::ALL[index]), self.seen >> index & 1 == 1);
+            let is_down = pad.is_down(Button::ALL[index]);
+            let was_seen = self.seen >> index & 1 == 1;
             if was_seen {
                 canvas.disc(at(x, y), 19, GRASS);
             }

@@ -43,13 +43,14 @@ impl<const N: usize> Dial<N> {
     /// The cells are 32 pixels tall, with an arrow's 10 above and below.
     pub fn draw(&self, canvas: &mut Canvas<'_>, alphabet: &str, corner: Point, ticks: i32) {
         for (index, &place) in self.places.iter().enumerate() {
-            let (middle, is_chosen) =
-                (corner + at(CELL * index as i32 + CELL / 2, 0), index == self.chosen);
+            let middle = corner + at(CELL * index as i32 + CELL / 2, 0);
+            let is_chosen = index == self.chosen;
             canvas.rounded(middle - at(15, 0), 30, CELL, 4, if is_chosen { GOLD } else { INK });
             let pen = Pen::new(if is_chosen { INK } else { CREAM }).large().centred();
             canvas.text(&alphabet[place.into()..][..1], middle + at(0, 5), pen);
             if is_chosen {
-                let (bob, pen) = (wave(ticks * 2, 1).abs(), Pen::new(GOLD).centred());
+                let bob = wave(ticks * 2, 1).abs();
+                let pen = Pen::new(GOLD).centred();
                 canvas.text("▲", middle - at(0, 10 + bob), pen);
                 canvas.text("▼", middle + at(0, CELL - 1 + bob), pen);
             }

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::course::{self, CodeDial};
-use super::hall::{self, InitialsDial};
-use super::options::{Deed, Options, Outcome};
+use super::code_screen::{self, CodeDial};
+use super::options::{Action, Exit, Options};
+use super::records_screen::{self, InitialsDial};
 use super::{Console, pause, title};
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::records::LETTERS;
-use crate::games::{Game, News, Shared};
+use crate::games::{Event, GameId, Shared};
 use crate::input::Button;
 use crate::menu::{Cursor, Io, LEFT_RIGHT};
 use crate::settings::Settings;
@@ -28,26 +28,26 @@ pub enum Screen {
     /// A game's results, with a record to sign.
     Signing(InitialsDial),
     Paused(Cursor),
-    Course(CodeDial),
+    Code(CodeDial),
     Records(usize, Cursor),
     Options(Options, Cursor),
 }
 
 /// What came of a tick, for the host.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Upshot {
+pub enum Outcome {
     TurnEnded,
     Update,
 }
 
 impl Console {
-    pub(super) fn update(&mut self) -> Option<Upshot> {
-        let mut upshot = None;
+    pub(super) fn update(&mut self) -> Option<Outcome> {
+        let mut outcome = None;
         self.screen = match self.screen {
             Screen::Title(cursor) => self.tick_title(cursor),
             Screen::Attract(cursor) => self.tick_attract(cursor),
-            Screen::Game => self.tick_game(&mut upshot),
-            Screen::Signing(dial) => self.tick_signing(dial, &mut upshot),
+            Screen::Game => self.tick_game(&mut outcome),
+            Screen::Signing(dial) => self.tick_signing(dial, &mut outcome),
             Screen::Paused(cursor) => self.tick_paused(cursor),
             stay @ Screen::Help(menu) => {
                 let (_, mut io, _) = self.parts();
@@ -57,34 +57,34 @@ impl Console {
                     stay
                 }
             }
-            Screen::Course(mut dial) => {
+            Screen::Code(mut dial) => {
                 let (_, mut io, shared) = self.parts();
-                let leaves = course::tick(&mut dial, &mut shared.seeds.entered, &mut io);
-                if leaves { Screen::Game } else { Screen::Course(dial) }
+                let leaves = code_screen::tick(&mut dial, &mut shared.seeds.entered, &mut io);
+                if leaves { Screen::Game } else { Screen::Code(dial) }
             }
             Screen::Records(page, title) => {
                 let (_, mut io, _) = self.parts();
-                let page = io.cycle(page, hall::PAGES, LEFT_RIGHT, 1);
+                let page = io.cycle(page, records_screen::PAGES, LEFT_RIGHT, 1);
                 let leaves = io.backed_out() || io.take(Button::X, &sound::BACK);
                 if leaves { Screen::Title(title) } else { Screen::Records(page, title) }
             }
-            Screen::Options(options, title) => self.tick_options(options, title, &mut upshot),
+            Screen::Options(options, title) => self.tick_options(options, title, &mut outcome),
         };
-        upshot
+        outcome
     }
 
     fn tick_options(
         &mut self,
         mut options: Options,
         title: Cursor,
-        upshot: &mut Option<Upshot>,
+        outcome: &mut Option<Outcome>,
     ) -> Screen {
         match options.tick(&mut self.parts().1) {
-            Some(Outcome::Left) => {
+            Some(Exit::Left) => {
                 return options.pause.map_or(Screen::Title(title), Screen::Paused);
             }
-            Some(Outcome::Confirmed(Deed::Update)) => *upshot = Some(Upshot::Update),
-            Some(Outcome::Confirmed(Deed::Erase)) => {
+            Some(Exit::Confirmed(Action::Update)) => *outcome = Some(Outcome::Update),
+            Some(Exit::Confirmed(Action::Erase)) => {
                 self.forget_everything();
                 self.announce("Everything is erased.", 3);
             }
@@ -101,11 +101,11 @@ impl Console {
             Screen::Game
         } else if io.take(Button::X, &sound::CONFIRM) {
             // Each game's own first page.
-            Screen::Records([hall::PAGES - 1, 0, 3][cursor.0], cursor)
+            Screen::Records([records_screen::PAGES - 1, 0, 3][cursor.0], cursor)
         } else if io.take(Button::Y, &sound::CONFIRM) {
             Screen::Options(Options::new(None), cursor)
         } else if self.idle_ticks % (ATTRACT_AFTER_TICKS + ATTRACT_TICKS) == ATTRACT_AFTER_TICKS {
-            self.game = Game::ALL[self.shows as usize % Game::ALL.len()];
+            self.game = GameId::ALL[self.shows as usize % GameId::ALL.len()];
             self.shows = self.shows.wrapping_add(1);
             let seeds = &mut self.show().seeds;
             self.parts().0.start(seeds, true);
@@ -123,57 +123,58 @@ impl Console {
     fn tick_attract(&mut self, cursor: Cursor) -> Screen {
         let is_over = self.idle_ticks.is_multiple_of(ATTRACT_AFTER_TICKS + ATTRACT_TICKS);
         let show = &mut self.show();
-        let (cabinet, io, _) = self.parts();
+        let (current_game, io, _) = self.parts();
         if is_over {
             io.pad.spend_all();
-            cabinet.open();
+            current_game.open();
             return Screen::Title(cursor);
         }
         // It is silent: nobody asked for it.
-        let (sound, settings) = (&mut Sequencer::new(), &mut { Settings::DEFAULT });
+        let sound = &mut Sequencer::new();
+        let settings = &mut { Settings::DEFAULT };
         settings.shakes = io.settings.shakes;
-        cabinet.tick(&mut Io { pad: io.pad, sound, settings }, show);
+        current_game.tick(&mut Io { pad: io.pad, sound, settings }, show);
         Screen::Attract(cursor)
     }
 
-    fn tick_game(&mut self, upshot: &mut Option<Upshot>) -> Screen {
+    fn tick_game(&mut self, outcome: &mut Option<Outcome>) -> Screen {
         let game = self.game;
-        let (cabinet, mut io, shared) = self.parts();
-        if cabinet.is_in_play() && io.take(Button::Y, &sound::BACK) {
+        let (current_game, mut io, shared) = self.parts();
+        if current_game.is_in_play() && io.take(Button::Y, &sound::BACK) {
             return Screen::Paused(Cursor(0));
         }
-        if cabinet.is_in_lobby() && io.take(Button::X, &sound::CONFIRM) {
+        if current_game.is_in_lobby() && io.take(Button::X, &sound::CONFIRM) {
             let code = shared.seeds.entered.unwrap_or(shared.seeds.latest);
-            return Screen::Course(CodeDial::new(code.places()));
+            return Screen::Code(CodeDial::new(code.places()));
         }
-        let news = cabinet.tick(&mut io, shared);
-        if cabinet.is_in_play() || cabinet.is_in_lobby() {
-            shared.records.unsigned = None;
+        let event = current_game.tick(&mut io, shared);
+        if current_game.is_in_play() || current_game.is_in_lobby() {
+            shared.records.pending_record = None;
         }
-        match news {
-            Some(News::Left) => {
+        match event {
+            Some(Event::Left) => {
                 shared.seeds.entered = None;
                 return Screen::Title(Cursor(game as usize));
             }
-            Some(News::Started) if self.see_card() => return Screen::Help(None),
-            Some(News::TurnEnded) => *upshot = Some(Upshot::TurnEnded),
-            Some(News::Started) | None => {}
+            Some(Event::Started) if self.see_card() => return Screen::Help(None),
+            Some(Event::TurnEnded) => *outcome = Some(Outcome::TurnEnded),
+            Some(Event::Started) | None => {}
         }
         let records = &self.shared.records;
         records
-            .unsigned
+            .pending_record
             .map_or(Screen::Game, |_| Screen::Signing(InitialsDial::new(records.initials)))
     }
 
     /// Until the d-pad is touched, A is still the results' own, so another go is one press.
-    fn tick_signing(&mut self, mut dial: InitialsDial, upshot: &mut Option<Upshot>) -> Screen {
+    fn tick_signing(&mut self, mut dial: InitialsDial, outcome: &mut Option<Outcome>) -> Screen {
         let (_, mut io, shared) = self.parts();
         dial.tick(LETTERS, &mut io);
         shared.records.sign(dial.places);
         if dial.is_touched && io.confirmed() && !dial.move_on() {
-            shared.records.unsigned = None;
+            shared.records.pending_record = None;
         }
-        match self.tick_game(upshot) {
+        match self.tick_game(outcome) {
             Screen::Signing(_) => Screen::Signing(dial),
             next => next,
         }
@@ -181,13 +182,13 @@ impl Console {
 
     /// Returns whether the present card is new to the player.
     pub(super) fn see_card(&mut self) -> bool {
-        let seen = self.cards_seen | 1 << self.cabinet().card().number;
+        let seen = self.cards_seen | 1 << self.current_game().card().number;
         core::mem::replace(&mut self.cards_seen, seen) != seen
     }
 
     fn tick_paused(&mut self, mut cursor: Cursor) -> Screen {
         let title = Cursor(self.game as usize);
-        let (cabinet, mut io, shared) = self.parts();
+        let (current_game, mut io, shared) = self.parts();
         if io.backed_out() || io.take(Button::Y, &sound::CONFIRM) {
             return Screen::Game;
         }
@@ -198,8 +199,8 @@ impl Console {
                 return Screen::Options(Options::new(Some(cursor)), title);
             }
             Some(pause::Item::Resume) => {}
-            Some(pause::Item::Restart) => cabinet.restart(&mut shared.seeds.repeating()),
-            Some(pause::Item::Quit) => cabinet.quit(),
+            Some(pause::Item::Restart) => current_game.restart(&mut shared.seeds.repeating()),
+            Some(pause::Item::Quit) => current_game.quit(),
         }
         Screen::Game
     }

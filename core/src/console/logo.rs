@@ -28,7 +28,8 @@ pub fn draw(canvas: &mut Canvas<'_>, top: i32, ticks: i32) {
 }
 
 fn letters(canvas: &mut Canvas<'_>, top: i32, (grown, taller): (i32, i32), colour: Colour) {
-    let (l, b) = (MIDDLE - 84, MIDDLE + 36);
+    let l = MIDDLE - 84;
+    let b = MIDDLE + 36;
     let strokes = [
         (l, 0, STEM, HEIGHT, 4),
         (l, HEIGHT - 16, 46, 16, 4),
@@ -54,8 +55,10 @@ fn ball(canvas: &mut Canvas<'_>, base: Point, tick: i32) {
         LEAP..LAND => (-((LEAP + LAND) / 2 - tick).abs() / 4, (tick - LEAP) * (LAND - tick) / 10),
         _ => ((PERIOD - tick) * 2 / 3, 0),
     };
-    let (width, height) = (BALL + squash / 2 * 2, BALL - squash);
-    let (corner, radius) = (base - at(width / 2, height + lift), width.min(height) / 2);
+    let width = BALL + squash / 2 * 2;
+    let height = BALL - squash;
+    let corner = base - at(width / 2, height + lift);
+    let radius = width.min(height) / 2;
     canvas.rounded(corner - at(3, 3), width + 6, height + 6, radius + 3, INK);
     canvas.rounded(corner, width, height, radius, BRICK);
     canvas.rounded(corner + at(1, 0), width - 2, height - 6, radius - 3, RED);

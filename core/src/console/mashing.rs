@@ -70,7 +70,8 @@ impl Masher {
         const FENCE: u16 = 0x1234;
         let mut pixels = vec![FENCE; SCREEN_SIZE * (SCREEN_SIZE + 2)];
         self.console.draw_rows(0, &mut pixels[SCREEN_SIZE..]);
-        let (above, below) = (&pixels[..SCREEN_SIZE], &pixels[SCREEN_SIZE * (SCREEN_SIZE + 1)..]);
+        let above = &pixels[..SCREEN_SIZE];
+        let below = &pixels[SCREEN_SIZE * (SCREEN_SIZE + 1)..];
         assert!(above.iter().chain(below).all(|&pixel| pixel == FENCE));
 
         let console = &self.console;
@@ -143,7 +144,8 @@ impl Masher {
 fn no_mashing_panics_makes_a_nan_draws_off_the_screen_or_finds_one_that_cannot_be_left() {
     let (runs, hour_every) =
         if std::env::var_os("LOB_THOROUGH").is_some() { (1400, 43) } else { (56, 56) };
-    let (mut seen, mut mashed_ticks) = (BTreeMap::new(), 0);
+    let mut seen = BTreeMap::new();
+    let mut mashed_ticks = 0;
     for seed in 0..runs {
         let mut masher =
             Masher { console: Box::new(Console::new(seed)), dice: Random::new(seed), seen };

@@ -11,7 +11,7 @@ use crate::games::records::Records;
 use crate::settings::Settings;
 
 /// The largest is an unfinished match. It must fit in a flash sector.
-pub(crate) const LARGEST_ITEM: usize = 4000;
+pub(crate) const MAX_ITEM_BYTES: usize = 4000;
 const VERSION: u8 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +62,7 @@ impl Console {
     /// with them, so that it can be played without the save.
     #[inline(never)]
     pub fn export(&self, mut keep: impl FnMut(&[u8])) {
-        let mut buffer = [0; LARGEST_ITEM];
+        let mut buffer = [0; MAX_ITEM_BYTES];
         for item in Item::ALL.into_iter().filter(|&item| !self.is_as_new(item)) {
             keep(self.encode(item, &mut buffer));
         }
@@ -81,8 +81,9 @@ impl Console {
         }
     }
 
-    pub(crate) fn encode<'a>(&self, item: Item, buffer: &'a mut [u8; LARGEST_ITEM]) -> &'a [u8] {
-        (buffer[0], buffer[1]) = (item as u8, VERSION);
+    pub(crate) fn encode<'a>(&self, item: Item, buffer: &'a mut [u8; MAX_ITEM_BYTES]) -> &'a [u8] {
+        buffer[0] = item as u8;
+        buffer[1] = VERSION;
         let body = &mut buffer[2..];
         let written = match item {
             Item::Settings => postcard::to_slice(&self.settings, body),
@@ -99,9 +100,9 @@ impl Console {
 
     fn decode(&mut self, item: Item, body: &[u8]) -> Option<()> {
         match item {
-            Item::Settings => self.settings = read(body).filter(Settings::is_sound)?,
+            Item::Settings => self.settings = read(body).filter(Settings::is_valid)?,
             Item::CardsSeen => self.cards_seen = read(body)?,
-            Item::Records => self.shared.records = read(body).filter(Records::is_sound)?,
+            Item::Records => self.shared.records = read(body).filter(Records::is_valid)?,
             Item::Stars => {
                 self.artillery.stars =
                     read(body).filter(|stars: &Stars| stars.iter().all(|&won| won <= 3))?
@@ -111,7 +112,7 @@ impl Console {
             }
             Item::Match => {
                 self.artillery.unfinished = read(body)
-                    .filter(|kept: &Option<Unfinished>| kept.iter().all(Unfinished::is_sound))?
+                    .filter(|kept: &Option<Unfinished>| kept.iter().all(Unfinished::is_valid))?
             }
         }
         Some(())
@@ -129,9 +130,11 @@ impl Console {
     }
 
     pub(crate) fn forget_everything(&mut self) {
-        (self.settings, self.cards_seen, self.shared.records) =
-            (Settings::DEFAULT, 0, Records::NONE);
-        (self.artillery.stars, self.artillery.unfinished) = (Artillery::NO_STARS, None);
+        self.settings = Settings::DEFAULT;
+        self.cards_seen = 0;
+        self.shared.records = Records::NONE;
+        self.artillery.stars = Artillery::NO_STARS;
+        self.artillery.unfinished = None;
         self.hop.calibration = Calibration::NEW;
     }
 }

@@ -14,7 +14,7 @@ use crate::sound;
 
 /// Something that the player has confirmed, for the console to do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Deed {
+pub enum Action {
     Update,
     Erase,
 }
@@ -26,7 +26,7 @@ enum Row {
     Shake,
     CpuSpeed,
     Buttons,
-    Ask(Deed),
+    Ask(Action),
 }
 
 const ROWS: [(&str, Row); 7] = [
@@ -35,8 +35,8 @@ const ROWS: [(&str, Row); 7] = [
     ("Shake", Row::Shake),
     ("CPU speed", Row::CpuSpeed),
     ("Test the buttons", Row::Buttons),
-    ("Update the firmware", Row::Ask(Deed::Update)),
-    ("Erase everything", Row::Ask(Deed::Erase)),
+    ("Update the firmware", Row::Ask(Action::Update)),
+    ("Erase everything", Row::Ask(Action::Erase)),
 ];
 /// The rows that have a value. They are all that is offered in the middle of a round.
 const CHOICES: usize = 4;
@@ -45,12 +45,12 @@ const CHOICES: usize = 4;
 enum Page {
     List,
     Buttons(ButtonTest),
-    Question(Deed, Cursor),
+    Question(Action, Cursor),
 }
 
-pub enum Outcome {
+pub enum Exit {
     Left,
-    Confirmed(Deed),
+    Confirmed(Action),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -74,25 +74,25 @@ impl Options {
         match self.page {
             Page::List => "settings",
             Page::Buttons(_) => "button-test",
-            Page::Question(Deed::Update, _) => "update",
-            Page::Question(Deed::Erase, _) => "erase",
+            Page::Question(Action::Update, _) => "update",
+            Page::Question(Action::Erase, _) => "erase",
         }
     }
 
-    pub fn tick(&mut self, io: &mut Io<'_>) -> Option<Outcome> {
-        let outcome = match &mut self.page {
+    pub fn tick(&mut self, io: &mut Io<'_>) -> Option<Exit> {
+        let exit = match &mut self.page {
             Page::List => return self.tick_list(io),
             Page::Buttons(test) => test.tick(io).then_some(None)?,
             Page::Question(..) if io.backed_out() => None,
-            Page::Question(deed, cursor) => cursor.pick(&[None, Some(*deed)], io)?,
+            Page::Question(action, cursor) => cursor.pick(&[None, Some(*action)], io)?,
         };
         self.page = Page::List;
-        outcome.map(Outcome::Confirmed)
+        exit.map(Exit::Confirmed)
     }
 
-    fn tick_list(&mut self, io: &mut Io<'_>) -> Option<Outcome> {
+    fn tick_list(&mut self, io: &mut Io<'_>) -> Option<Exit> {
         if io.backed_out() || io.take(Button::Y, &sound::BACK) {
-            return Some(Outcome::Left);
+            return Some(Exit::Left);
         }
         self.cursor.0 = io.cycle(self.cursor.0, self.rows().len(), UP_DOWN, 1);
         let mut settings = *io.settings;
@@ -107,7 +107,7 @@ impl Options {
                     io.cycle(settings.cpu_speed, Settings::CPU_SPEEDS.len(), LEFT_RIGHT, 1)
             }
             Row::Buttons if io.confirmed() => self.page = Page::Buttons(ButtonTest::default()),
-            Row::Ask(deed) if io.confirmed() => self.page = Page::Question(deed, Cursor(0)),
+            Row::Ask(action) if io.confirmed() => self.page = Page::Question(action, Cursor(0)),
             Row::Buttons | Row::Ask(_) => {}
         }
         *io.settings = settings;
@@ -118,7 +118,7 @@ impl Options {
         match self.page {
             Page::List => self.draw_list(canvas, settings, ticks),
             Page::Buttons(test) => test.draw(canvas, pad, ticks),
-            Page::Question(deed, cursor) => draw_question(canvas, deed, cursor, ticks),
+            Page::Question(action, cursor) => draw_question(canvas, action, cursor, ticks),
         }
     }
 
@@ -127,7 +127,8 @@ impl Options {
         let first = 50 + (ROWS.len() - rows.len()) as i32 * ROW / 2;
         canvas.sheet("Settings", &DUSK, ticks);
         for (index, &(name, row)) in rows.iter().enumerate() {
-            let (top, is_chosen) = (first + ROW * index as i32, index == self.cursor.0);
+            let top = first + ROW * index as i32;
+            let is_chosen = index == self.cursor.0;
             if !canvas.shows(top..top + ROW) {
                 continue;
             }
@@ -173,14 +174,14 @@ fn draw_bars(canvas: &mut Canvas<'_>, foot: i32, lit: i32, is_chosen: bool) {
     }
 }
 
-fn draw_question(canvas: &mut Canvas<'_>, deed: Deed, cursor: Cursor, ticks: i32) {
-    let (heading, about, answers) = match deed {
-        Deed::Update => (
+fn draw_question(canvas: &mut Canvas<'_>, action: Action, cursor: Cursor, ticks: i32) {
+    let (heading, about, answers) = match action {
+        Action::Update => (
             "Update",
             "The handheld will restart as a\nUSB drive. Copy a new UF2 to it.\nYour records are kept.",
             ["Not now", "Restart"],
         ),
-        Deed::Erase => (
+        Action::Erase => (
             "Erase it all?",
             "Records, stars, settings, timing\nfigures and any unfinished\nmatch will be gone for good.",
             ["Keep them", "Erase"],

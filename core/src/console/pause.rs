@@ -28,9 +28,9 @@ pub const MENU: [(&str, Item); 5] = [
 /// that a pause would use, and gives no free look at a course that is against the clock.
 pub const SHUTTER_TOP: i32 = 38;
 
-pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, course: Option<Code>, ticks: i32) {
+pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, code: Option<Code>, ticks: i32) {
     const MENU_TOP: i32 = 75;
-    const COURSE_TOP: i32 = HINTS_TOP - 17;
+    const CODE_TOP: i32 = HINTS_TOP - 17;
     canvas.dim(0..SHUTTER_TOP, INK);
     canvas.rect(at(0, SHUTTER_TOP), SIZE, 2, INK);
     canvas.rect(at(0, SHUTTER_TOP + 2), SIZE, SIZE, PLUM);
@@ -42,8 +42,10 @@ pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, course: Option<Code>, ticks
         canvas.text("z", at(MIDDLE + 74, 54 - (ticks >> 4 & 7)), QUIET);
     }
     canvas.menu(&MENU.map(|item| item.0), cursor.0, MENU_TOP, ticks);
-    if let Some(code) = course.filter(|_| canvas.shows(COURSE_TOP..HINTS_TOP)) {
-        canvas.text(&label!("Course {code}"), at(MIDDLE, COURSE_TOP), QUIET.centred());
+    if let Some(code) = code
+        && canvas.shows(CODE_TOP..HINTS_TOP)
+    {
+        canvas.text(&label!("Course {code}"), at(MIDDLE, CODE_TOP), QUIET.centred());
     }
     canvas.hints(&[("A", "Choose"), ("B", "Resume")], HINTS_TOP);
 }

@@ -57,7 +57,8 @@ impl Status {
     pub fn announce(&mut self, text: &str, seconds: u8) {
         self.announcement.clear();
         _ = text.chars().try_for_each(|letter| self.announcement.push(letter));
-        (self.shown_ticks, self.lasts_ticks) = (0, u32::from(seconds) * TICKS_PER_SECOND);
+        self.shown_ticks = 0;
+        self.lasts_ticks = u32::from(seconds) * TICKS_PER_SECOND;
     }
 
     pub fn set_battery(&mut self, battery: Battery) {
@@ -82,9 +83,10 @@ impl Status {
 
     pub fn draw_battery(&self, canvas: &mut Canvas<'_>, top: i32, ticks: i32) {
         let corner = at(MARGIN + 2, top);
-        let Some(battery) = self.battery.filter(|_| canvas.shows(top - 1..top + 14)) else {
+        let Some(battery) = self.battery else { return };
+        if !canvas.shows(top - 1..top + 14) {
             return;
-        };
+        }
         let is_flashing = battery.is_low() && ticks & 32 == 0;
         canvas.rounded(corner - at(1, 1), 31, 15, 2, INK);
         canvas.rect(corner + at(29, 3), 4, 7, INK);

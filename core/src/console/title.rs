@@ -1,15 +1,15 @@
 //! The title screen.
 
 use super::logo;
-use crate::games::Game;
+use crate::games::GameId;
 use crate::graphics::palette::*;
 use crate::graphics::scenery::{Backdrop, DOMES, Heavens, PEAKS, Skyline};
 use crate::graphics::widgets::HINTS_TOP;
 use crate::graphics::{Canvas, Pen, SIZE, at};
 use crate::menu::Cursor;
 
-pub const MENU: [(&str, Game); 3] =
-    [("Artillery", Game::Artillery), ("Archery", Game::Archery), ("Hop", Game::Hop)];
+pub const MENU: [(&str, GameId); 3] =
+    [("Artillery", GameId::Artillery), ("Archery", GameId::Archery), ("Hop", GameId::Hop)];
 
 pub static DUSK: Backdrop = Backdrop {
     sky: [NAVY, MAUVE, PEACH],

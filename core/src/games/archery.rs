@@ -12,8 +12,8 @@ use serde::Serialize;
 use self::play::Play;
 use self::rules::{Mode, Phase};
 use super::lobby::{About, Entry, Lobby};
-use super::records::{Contest, Records};
-use super::{Cabinet, DEMO_RESULTS_TICKS, Level, News, Seeds, Shared};
+use super::records::{RecordTable, Records};
+use super::{DEMO_RESULTS_TICKS, Event, Game, Level, Seeds, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
 use crate::graphics::Canvas;
@@ -68,23 +68,23 @@ pub(crate) struct Archery {
 impl Archery {
     pub const NEW: Self = Self { lobby: Lobby::NEW, play: None, ticks: 0 };
 
-    fn begin(&mut self, mode: Mode, seeds: &mut Seeds) -> Option<News> {
+    fn begin(&mut self, mode: Mode, seeds: &mut Seeds) -> Option<Event> {
         self.play = Some(Play::new(mode, seeds.next()));
-        Some(News::Started)
+        Some(Event::Started)
     }
 }
 
 /// A match has a winner, and no record.
-fn contest(mode: Mode) -> Option<Contest> {
+fn record_table(mode: Mode) -> Option<RecordTable> {
     match mode {
-        Mode::Range => Some(Contest::Range),
-        Mode::Hunt => Some(Contest::Hunt),
-        Mode::Volley => Some(Contest::Volley),
+        Mode::Range => Some(RecordTable::Range),
+        Mode::Hunt => Some(RecordTable::Hunt),
+        Mode::Volley => Some(RecordTable::Volley),
         Mode::Match(_) => None,
     }
 }
 
-impl Cabinet for Archery {
+impl Game for Archery {
     fn card(&self) -> &'static Card {
         let is_volley = self.play.as_ref().is_some_and(|play| play.round.mode == Mode::Volley);
         if is_volley { &VOLLEY_CARD } else { &CARD }
@@ -115,12 +115,12 @@ impl Cabinet for Archery {
         self.play.is_none()
     }
 
-    fn tick(&mut self, io: &mut Io<'_>, Shared { seeds, records }: &mut Shared) -> Option<News> {
+    fn tick(&mut self, io: &mut Io<'_>, Shared { seeds, records }: &mut Shared) -> Option<Event> {
         self.ticks = next_frame(self.ticks);
         let was_in_play = self.is_in_play();
         let Some(play) = &mut self.play else {
             if io.backed_out() {
-                return Some(News::Left);
+                return Some(Event::Left);
             }
             return match self.lobby.tick(&MENU, io)? {
                 Mode::Match([None, Some(_)]) => {
@@ -129,11 +129,15 @@ impl Cabinet for Archery {
                 mode => self.begin(mode, seeds),
             };
         };
-        let news = play.tick(io).then_some(News::TurnEnded);
-        let (round, mode) = (&play.round, play.round.mode);
-        let Phase::Over(shown_for) = round.phase else { return news };
-        if let Some(contest) = contest(mode).filter(|_| was_in_play && !round.was_coached) {
-            play.is_record = records.submit(contest, round.total());
+        let event = play.tick(io).then_some(Event::TurnEnded);
+        let round = &play.round;
+        let mode = play.round.mode;
+        let Phase::Over(shown_for) = round.phase else { return event };
+        if let Some(record_table) = record_table(mode)
+            && was_in_play
+            && !round.was_coached
+        {
+            play.is_record = records.submit(record_table, round.total());
         }
         if io.confirmed() || (!mode.has_person() && u32::from(shown_for) >= DEMO_RESULTS_TICKS) {
             return self.begin(mode, seeds);
@@ -141,7 +145,7 @@ impl Cabinet for Archery {
         if io.backed_out() {
             self.open();
         }
-        news
+        event
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: &Records) {
@@ -152,7 +156,8 @@ impl Cabinet for Archery {
         self.lobby.draw(
             canvas,
             &MENU,
-            contest(MENU[self.lobby.cursor.0].1).and_then(|contest| records.best_label(contest)),
+            record_table(MENU[self.lobby.cursor.0].1)
+                .and_then(|record_table| records.best_label(record_table)),
             self.ticks,
         );
     }

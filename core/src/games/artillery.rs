@@ -1,8 +1,8 @@
 //! Artillery: teams take turns to shell each other across ground that gives way.
 
-mod bout;
 mod controls;
 mod cpu;
+mod game_match;
 mod play;
 mod rules;
 mod screens;
@@ -13,8 +13,8 @@ mod view;
 
 use serde::Serialize;
 
-use self::bout::Bout;
-pub use self::bout::{Duel, duel};
+use self::game_match::Match;
+pub use self::game_match::{Duel, duel};
 use self::play::{Kind, Play};
 use self::rules::{CHALLENGES, Ending, Ground, Landscape, Level, Phase, Player, Setup};
 use self::screens::unfinished::Choice;
@@ -23,7 +23,7 @@ pub(crate) use self::unfinished::Unfinished;
 use self::view::themes;
 use super::lobby::{About, Entry, Lobby};
 use super::records::Records;
-use super::{Cabinet, Code, DEMO_RESULTS_TICKS, News, Seeds, Shared};
+use super::{Code, DEMO_RESULTS_TICKS, Event, Game, Seeds, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
 use crate::graphics::Canvas;
@@ -105,20 +105,20 @@ impl Artillery {
         ticks: 0,
     };
 
-    fn begin(&mut self, kind: Kind, seeds: &mut Seeds) -> Option<News> {
+    fn begin(&mut self, kind: Kind, seeds: &mut Seeds) -> Option<Event> {
         let last_try = self.play.as_ref().filter(|play| play.kind == kind).and_then(Play::last_try);
-        let bout = kind.lay_out(&mut self.ground, seeds.next());
-        self.stage(kind, bout).remember(last_try);
+        let game_match = kind.lay_out(&mut self.ground, seeds.next());
+        self.stage(kind, game_match).remember(last_try);
         self.screen = Screen::Play;
-        Some(News::Started)
+        Some(Event::Started)
     }
 
     #[inline(never)]
-    fn stage(&mut self, kind: Kind, bout: Bout) -> &mut Play {
-        self.play.insert(Play::new(kind, bout, &self.ground))
+    fn stage(&mut self, kind: Kind, game_match: Match) -> &mut Play {
+        self.play.insert(Play::new(kind, game_match, &self.ground))
     }
 
-    fn choose(&mut self, item: Item, seeds: &mut Seeds) -> Option<News> {
+    fn choose(&mut self, item: Item, seeds: &mut Seeds) -> Option<Event> {
         let cpu = Player::Cpu(self.lobby.level);
         let kind = match item {
             Item::QuickMatch => Kind::Match(Setup::between(Player::Person, cpu, 2)),
@@ -148,16 +148,17 @@ impl Artillery {
         if setup.has_person() {
             self.unfinished = match play.battle().phase {
                 Phase::Over(_) => None,
-                _ => Unfinished::of(setup, code, &play.bout, &self.ground),
+                _ => Unfinished::of(setup, code, &play.game_match, &self.ground),
             };
         }
     }
 
-    fn answer_offer(&mut self, choice: Choice, seeds: &mut Seeds) -> Option<News> {
+    fn answer_offer(&mut self, choice: Choice, seeds: &mut Seeds) -> Option<Event> {
         match choice {
             Choice::Continue => {
-                (self.screen, seeds.latest) = (Screen::Play, self.unfinished.as_ref()?.code);
-                return Some(News::Started);
+                self.screen = Screen::Play;
+                seeds.latest = self.unfinished.as_ref()?.code;
+                return Some(Event::Started);
             }
             Choice::Abandon => self.unfinished = None,
             Choice::Menu => {}
@@ -166,15 +167,16 @@ impl Artillery {
         None
     }
 
-    fn tick_play(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+    fn tick_play(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<Event> {
         let play = self.play.as_mut()?;
-        let news = play.tick(&mut self.ground, io).then_some(News::TurnEnded);
-        if news.is_some() {
+        let event = play.tick(&mut self.ground, io).then_some(Event::TurnEnded);
+        if event.is_some() {
             self.keep_match(seeds.latest);
         }
         let play = self.play.as_ref()?;
-        let Some((ending, shown_for)) = play.result() else { return news };
-        let (kind, mut again) = (play.kind, play.kind.again());
+        let Some((ending, shown_for)) = play.result() else { return event };
+        let kind = play.kind;
+        let mut again = play.kind.again();
         if let (Kind::Challenge(index), Ending::Stars(stars @ 1..)) = (kind, ending) {
             self.stars[index] = self.stars[index].max(stars);
             if io.take(crate::Button::X, &sound::CONFIRM) {
@@ -189,11 +191,11 @@ impl Artillery {
         if goes_on || io.backed_out() {
             self.open();
         }
-        news
+        event
     }
 }
 
-impl Cabinet for Artillery {
+impl Game for Artillery {
     fn card(&self) -> &'static Card {
         &CARD
     }
@@ -201,9 +203,9 @@ impl Cabinet for Artillery {
     fn enter(&mut self) {
         if let Some(unfinished) = &self.unfinished {
             let kind = Kind::Match(unfinished.setup);
-            let mut bout = kind.lay_out(&mut self.ground, unfinished.code.random());
-            unfinished.restore(&mut bout, &mut self.ground);
-            self.stage(kind, bout);
+            let mut game_match = kind.lay_out(&mut self.ground, unfinished.code.random());
+            unfinished.restore(&mut game_match, &mut self.ground);
+            self.stage(kind, game_match);
             self.screen = Screen::Unfinished(Cursor(0));
         }
     }
@@ -245,17 +247,17 @@ impl Cabinet for Artillery {
         self.screen == Screen::Lobby
     }
 
-    fn has_course(&self) -> bool {
+    fn has_code(&self) -> bool {
         !matches!(self.play, Some(Play { kind: Kind::Challenge(_), .. }))
     }
 
-    fn tick(&mut self, io: &mut Io<'_>, Shared { seeds, .. }: &mut Shared) -> Option<News> {
+    fn tick(&mut self, io: &mut Io<'_>, Shared { seeds, .. }: &mut Shared) -> Option<Event> {
         self.ticks = next_frame(self.ticks);
         match &mut self.screen {
             Screen::Play => self.tick_play(io, seeds),
             Screen::Lobby | Screen::Unfinished(_) if io.backed_out() => {
                 self.open();
-                Some(News::Left)
+                Some(Event::Left)
             }
             Screen::Unfinished(cursor) => (cursor.pick(&screens::unfinished::MENU, io))
                 .and_then(|(_, choice)| self.answer_offer(choice, seeds)),
@@ -312,7 +314,7 @@ impl Cabinet for Artillery {
     fn score(&self) -> u32 {
         self.play.as_ref().map_or(0, |play| match play.result() {
             Some((Ending::Stars(stars), _)) => stars.into(),
-            _ => play.battle().teams[0].tally.damage,
+            _ => play.battle().teams[0].stats.damage,
         })
     }
 }

@@ -19,8 +19,8 @@ use self::policy::Learner;
 pub use self::rules::{Fork, HopCourse};
 use self::view::pages;
 use super::lobby::{About, Entry, Lobby};
-use super::records::{Contest, Records};
-use super::{Cabinet, DEMO_RESULTS_TICKS, News, Seeds, Shared};
+use super::records::{RecordTable, Records};
+use super::{DEMO_RESULTS_TICKS, Event, Game, Seeds, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
 use crate::graphics::Canvas;
@@ -91,30 +91,33 @@ impl Hop {
         ticks: 0,
     };
 
-    fn begin(&mut self, mode: Mode, seeds: &mut Seeds) -> Option<News> {
-        self.play = Some(Play::new(mode, self.calibration.hand(), seeds.next()));
+    fn begin(&mut self, mode: Mode, seeds: &mut Seeds) -> Option<Event> {
+        self.play = Some(Play::new(mode, self.calibration.accuracy(), seeds.next()));
         // Watching needs no card.
-        (!matches!(mode, Mode::Watch(_))).then_some(News::Started)
+        (!matches!(mode, Mode::Watch(_))).then_some(Event::Started)
     }
 
     fn tick_play(
         &mut self,
         io: &mut Io<'_>,
         Shared { seeds, records }: &mut Shared,
-    ) -> Option<News> {
+    ) -> Option<Event> {
         let play = self.play.as_mut()?;
         let was_in_play = play.over.is_none();
-        let news =
-            play.tick(io, &mut self.calibration, self.learner.as_mut()).then_some(News::TurnEnded);
+        let event =
+            play.tick(io, &mut self.calibration, self.learner.as_mut()).then_some(Event::TurnEnded);
         let Some(shown_for) = play.over else {
             if matches!(play.mode, Mode::Watch(_)) && io.backed_out() {
                 self.open();
             }
-            return news;
+            return event;
         };
-        if let Some(contest) = contest(play.mode).filter(|_| was_in_play && !play.was_coached) {
+        if let Some(record_table) = record_table(play.mode)
+            && was_in_play
+            && !play.was_coached
+        {
             let result = if play.mode.is_timed() { play.clock } else { play.hopper.score };
-            play.is_record = records.submit(contest, result);
+            play.is_record = records.submit(record_table, result);
         }
         let mode = play.mode;
         if io.confirmed() || (matches!(mode, Mode::Watch(_)) && shown_for >= DEMO_RESULTS_TICKS / 2)
@@ -124,17 +127,17 @@ impl Hop {
         if io.backed_out() {
             self.open();
         }
-        news
+        event
     }
 
-    fn tick_menus(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<News> {
+    fn tick_menus(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<Event> {
         if io.backed_out() {
             let back = match self.screen {
                 Screen::Training => Screen::Policies(Cursor(pages::POLICIES.len() - 1)),
                 _ => Screen::Lobby,
             };
             return (core::mem::replace(&mut self.screen, back) == Screen::Lobby)
-                .then_some(News::Left);
+                .then_some(Event::Left);
         }
         let mode = match &mut self.screen {
             Screen::Lobby => match self.lobby.tick(&MENU, io)? {
@@ -162,7 +165,7 @@ impl Hop {
                 }
                 self.learner
                     .get_or_insert_with(|| {
-                        Learner::new(HopCourse::Forks, play::WATCHED_HAND, seeds.next())
+                        Learner::new(HopCourse::Forks, play::WATCHED_ACCURACY, seeds.next())
                     })
                     .train_a_tick();
                 io.confirmed().then_some(Mode::Watch(HopPolicy::Learned))?
@@ -175,15 +178,15 @@ impl Hop {
     }
 }
 
-fn contest(mode: Mode) -> Option<Contest> {
+fn record_table(mode: Mode) -> Option<RecordTable> {
     match mode {
-        Mode::Endless => Some(Contest::Endless),
-        Mode::Sprint => Some(Contest::Sprint),
+        Mode::Endless => Some(RecordTable::Endless),
+        Mode::Sprint => Some(RecordTable::Sprint),
         _ => None,
     }
 }
 
-impl Cabinet for Hop {
+impl Game for Hop {
     fn card(&self) -> &'static Card {
         &CARD
     }
@@ -210,7 +213,7 @@ impl Cabinet for Hop {
         self.play.is_none() && self.screen == Screen::Lobby
     }
 
-    fn tick(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<News> {
+    fn tick(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         self.ticks = next_frame(self.ticks);
         if self.play.is_some() {
             self.tick_play(io, shared)
@@ -221,13 +224,14 @@ impl Cabinet for Hop {
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: &Records) {
         match (&self.play, self.screen) {
-            (Some(play), _) => {
-                play.draw(canvas, contest(play.mode).and_then(|contest| records.best(contest)))
-            }
+            (Some(play), _) => play.draw(
+                canvas,
+                record_table(play.mode).and_then(|record_table| records.best(record_table)),
+            ),
             (None, Screen::Lobby) => {
                 let record = match MENU[self.lobby.cursor.0].1 {
                     Item::Play(mode) => {
-                        contest(mode).and_then(|contest| records.best_label(contest))
+                        record_table(mode).and_then(|record_table| records.best_label(record_table))
                     }
                     _ => None,
                 };

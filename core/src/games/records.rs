@@ -15,7 +15,7 @@ pub type Initials = [u8; 3];
 
 /// A mode that has records.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Contest {
+pub enum RecordTable {
     Range,
     Hunt,
     Volley,
@@ -23,7 +23,7 @@ pub enum Contest {
     Sprint,
 }
 
-impl Contest {
+impl RecordTable {
     pub const ALL: [Self; 5] = [Self::Range, Self::Hunt, Self::Volley, Self::Endless, Self::Sprint];
 
     pub fn name(self) -> &'static str {
@@ -50,50 +50,52 @@ pub struct Record {
 /// This layout is also the save's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Records {
-    tables: [Vec<Record, PLACES>; Contest::ALL.len()],
+    tables: [Vec<Record, PLACES>; RecordTable::ALL.len()],
     /// The last that were entered. A new record has them until they are changed.
     pub initials: Initials,
     /// The record just set, while its initials can be changed.
     #[serde(skip)]
-    pub unsigned: Option<(Contest, usize)>,
+    pub pending_record: Option<(RecordTable, usize)>,
 }
 
 impl Records {
     pub const NONE: Self =
-        Self { tables: [const { Vec::new() }; _], initials: [0; 3], unsigned: None };
+        Self { tables: [const { Vec::new() }; _], initials: [0; 3], pending_record: None };
 
-    pub fn table(&self, contest: Contest) -> &[Record] {
-        &self.tables[contest as usize]
+    pub fn table(&self, record_table: RecordTable) -> &[Record] {
+        &self.tables[record_table as usize]
     }
 
-    pub fn best(&self, contest: Contest) -> Option<u32> {
-        self.table(contest).first().map(|record| record.result)
+    pub fn best(&self, record_table: RecordTable) -> Option<u32> {
+        self.table(record_table).first().map(|record| record.result)
     }
 
-    pub fn best_label(&self, contest: Contest) -> Option<Label> {
-        self.best(contest).map(|best| contest.label(best))
+    pub fn best_label(&self, record_table: RecordTable) -> Option<Label> {
+        self.best(record_table).map(|best| record_table.label(best))
     }
 
     /// Returns whether it is the best of all. A tie goes under the one that was there first.
-    pub fn submit(&mut self, contest: Contest, result: u32) -> bool {
-        let table = &mut self.tables[contest as usize];
-        let place = table.iter().take_while(|held| !contest.beats(result, held.result)).count();
+    pub fn submit(&mut self, record_table: RecordTable, result: u32) -> bool {
+        let table = &mut self.tables[record_table as usize];
+        let place =
+            table.iter().take_while(|held| !record_table.beats(result, held.result)).count();
         if result == 0 || place == PLACES {
             return false;
         }
         table.truncate(PLACES - 1);
         _ = table.insert(place, Record { result, initials: self.initials });
-        self.unsigned = Some((contest, place));
+        self.pending_record = Some((record_table, place));
         place == 0
     }
 
     pub fn sign(&mut self, initials: Initials) {
-        if let Some((contest, place)) = self.unsigned {
-            (self.tables[contest as usize][place].initials, self.initials) = (initials, initials);
+        if let Some((record_table, place)) = self.pending_record {
+            self.tables[record_table as usize][place].initials = initials;
+            self.initials = initials;
         }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let all = self.tables.iter().flatten().map(|record| record.initials);
         all.chain([self.initials]).flatten().all(|letter| usize::from(letter) < LETTERS.len())
     }
@@ -103,16 +105,19 @@ impl Records {
 mod tests {
     use super::*;
 
-    fn after(contest: Contest, results: &[u32]) -> (std::vec::Vec<u32>, std::vec::Vec<bool>) {
+    fn after(
+        record_table: RecordTable,
+        results: &[u32],
+    ) -> (std::vec::Vec<u32>, std::vec::Vec<bool>) {
         let mut records = Records::NONE;
-        let bests = results.iter().map(|&result| records.submit(contest, result)).collect();
-        (records.table(contest).iter().map(|record| record.result).collect(), bests)
+        let bests = results.iter().map(|&result| records.submit(record_table, result)).collect();
+        (records.table(record_table).iter().map(|record| record.result).collect(), bests)
     }
 
     #[test]
     fn the_five_best_are_kept_in_order_and_a_tie_is_no_new_best() {
         assert_eq!(
-            after(Contest::Endless, &[0, 5, 9, 9, 2, 7, 1, 3]),
+            after(RecordTable::Endless, &[0, 5, 9, 9, 2, 7, 1, 3]),
             (vec![9, 9, 7, 5, 3], vec![false, true, true, false, false, false, false, false])
         );
     }
@@ -120,7 +125,7 @@ mod tests {
     #[test]
     fn a_sprint_is_won_by_the_least() {
         assert_eq!(
-            after(Contest::Sprint, &[50, 60, 40]),
+            after(RecordTable::Sprint, &[50, 60, 40]),
             (vec![40, 50, 60], vec![true, false, true])
         );
     }

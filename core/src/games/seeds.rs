@@ -31,7 +31,8 @@ impl Code {
 
     pub fn random(self) -> Random {
         let plain = self.0.wrapping_mul(UNSHUFFLE) & MASK;
-        let (seed, round) = (plain >> ROUND_BITS, plain & ((1 << ROUND_BITS) - 1));
+        let seed = plain >> ROUND_BITS;
+        let round = plain & ((1 << ROUND_BITS) - 1);
         Random::new(u64::from(seed) | u64::from(round) << 40)
     }
 }

@@ -98,7 +98,8 @@ impl<'a> Canvas<'a> {
 
 /// The part of a row that is within `columns`.
 pub(crate) fn span(row: &mut Row, columns: Range<i32>) -> &mut [u16] {
-    let (from, to) = (columns.start.max(0), columns.end.min(SIZE));
+    let from = columns.start.max(0);
+    let to = columns.end.min(SIZE);
     if from < to { &mut row[from as usize..to as usize] } else { &mut [] }
 }
 
@@ -109,7 +110,8 @@ pub(crate) fn fill(row: &mut Row, columns: Range<i32>, colour: Colour) {
     let pixels = span(row, columns);
     let Some(last) = pixels.len().checked_sub(1) else { return };
     // Either end may be half of a pair. Writing both is quicker than finding out.
-    (pixels[0], pixels[last]) = (colour, colour);
+    pixels[0] = colour;
+    pixels[last] = colour;
     let start = pixels.as_ptr().addr() >> 1 & 1;
     let (whole, _) = pixels[start..].as_chunks_mut::<2>();
     let Ok(pairs) = bytemuck::try_cast_slice_mut::<u16, u32>(whole.as_flattened_mut()) else {
@@ -154,7 +156,9 @@ pub(crate) fn stamp(mut pixels: &mut [u16], mut mask: u32, colour: impl Fn(usize
         if mask as u8 != 0 {
             paint(eight);
         }
-        (pixels, mask, first) = (rest, mask >> 8, first + 8);
+        pixels = rest;
+        mask >>= 8;
+        first += 8;
     }
 }
 

@@ -117,7 +117,8 @@ impl Pose {
 
     /// `soles` is the screen pixel in the middle of its feet.
     pub fn draw(&self, canvas: &mut Canvas<'_>, soles: Point) {
-        let (livery, mirrored) = (&LIVERIES[self.team], self.facing < 0);
+        let livery = &LIVERIES[self.team];
+        let mirrored = self.facing < 0;
         let size = BODY.size() + at(self.squash & !1, -self.squash);
         let corner = soles - at(size.x / 2 - i32::from(mirrored), size.y);
         for side in [-1, 1] {
@@ -146,7 +147,8 @@ impl Pose {
         }
         let mut upright = [[CLEAR; SCREEN_SIZE]; 2 * REACH as usize];
         self.draw(&mut Canvas::new(0, upright.as_flattened_mut()), at(REACH, REACH) + MIDDLE);
-        let (sin, cos) = (wave(turn, 256), wave(turn + 16, 256));
+        let sin = wave(turn, 256);
+        let cos = wave(turn + 16, 256);
         for (y, row) in canvas.rows(centre.y - REACH..centre.y + REACH) {
             for x in (centre.x - REACH).max(0)..(centre.x + REACH).min(SIZE) {
                 let offset = at(x, y) - centre;

@@ -43,18 +43,27 @@ pub fn glyph(letter: char, large: bool) -> (i32, &'static [u32]) {
 
 const fn read_sheet(sheet: &[u8]) -> [Glyph<HEIGHT>; COUNT] {
     let mut glyphs = [Glyph { width: 0, rows: [0; HEIGHT] }; COUNT];
-    let (mut offset, mut line, mut band_start, mut index, mut column) = (0, 0, 0, 0, 0);
+    let mut offset = 0;
+    let mut line = 0;
+    let mut band_start = 0;
+    let mut index = 0;
+    let mut column = 0;
     while offset < sheet.len() {
         match sheet[offset] {
             b'\n' => {
                 if line == HEIGHT {
                     band_start = index + 1;
                 }
-                (line, index, column) = ((line + 1) % (HEIGHT + 1), band_start, 0);
+                line = (line + 1) % (HEIGHT + 1);
+                index = band_start;
+                column = 0;
             }
             b'\r' => {}
             _ if line == 0 => {}
-            b' ' => (index, column) = (index + 1, 0),
+            b' ' => {
+                index += 1;
+                column = 0;
+            }
             mark => {
                 glyphs[index].rows[line - 1] |= ((mark == b'#') as u32) << column;
                 column += 1;
@@ -75,10 +84,14 @@ const fn enlarge(glyph: &Glyph<HEIGHT>) -> Glyph<{ 2 * HEIGHT }> {
     let mut rows = [0; 2 * HEIGHT];
     let mut cell = 0;
     while cell < 2 * HEIGHT as i32 * 32 {
-        let (x, y) = (cell % 32, cell / 32);
-        let (from_x, from_y) = (x / 2, y / 2);
-        let (near_x, near_y) = (from_x + x % 2 * 2 - 1, from_y + y % 2 * 2 - 1);
-        let (far_x, far_y) = (2 * from_x - near_x, 2 * from_y - near_y);
+        let x = cell % 32;
+        let y = cell / 32;
+        let from_x = x / 2;
+        let from_y = y / 2;
+        let near_x = from_x + x % 2 * 2 - 1;
+        let near_y = from_y + y % 2 * 2 - 1;
+        let far_x = 2 * from_x - near_x;
+        let far_y = 2 * from_y - near_y;
         let in_corner = inked(glyph, near_x, from_y)
             && inked(glyph, from_x, near_y)
             && !inked(glyph, far_x, from_y)

@@ -76,11 +76,17 @@ impl Particles {
         for Particle { position, velocity: [vx, vy], life, kind, .. } in &mut self.particles {
             *position = [position[0].wrapping_add(*vx), position[1].wrapping_add(*vy)];
             *life = life.saturating_sub(1);
-            (*vx, *vy) = match kind {
-                Kind::Debris => (*vx, (*vy + 2).min(96)),
-                Kind::Smoke => (*vx * 7 / 8, *vy * 7 / 8 - 1),
-                Kind::Confetti => (*vx * 31 / 32, (*vy + 1).min(12)),
-            };
+            match kind {
+                Kind::Debris => *vy = (*vy + 2).min(96),
+                Kind::Smoke => {
+                    *vx = *vx * 7 / 8;
+                    *vy = *vy * 7 / 8 - 1;
+                }
+                Kind::Confetti => {
+                    *vx = *vx * 31 / 32;
+                    *vy = (*vy + 1).min(12);
+                }
+            }
         }
         while self.particles.front().is_some_and(|oldest| oldest.life == 0) {
             self.particles.pop_front();
@@ -92,7 +98,8 @@ impl Particles {
         let near = canvas.clip(i32::MIN..i32::MAX);
         for particle in &self.particles {
             let [x, y] = particle.position.map(|part| i32::from(part) >> FRACTION_BITS);
-            let (centre, life) = (Point::new(x, y) + offset, i32::from(particle.life));
+            let centre = Point::new(x, y) + offset;
+            let life = i32::from(particle.life);
             if life == 0 || centre.y + LARGEST < near.start || centre.y - LARGEST >= near.end {
                 continue;
             }

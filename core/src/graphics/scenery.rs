@@ -68,8 +68,8 @@ pub(crate) struct Backdrop {
 impl Backdrop {
     /// `scroll` is how far the foreground has moved left and down, and `drift` how far the clouds have.
     pub fn draw(&self, canvas: &mut Canvas<'_>, scroll: Point, drift: i32, ticks: i32) {
-        let (far, near) =
-            (at(scroll.x >> 3, scroll.y >> 3), at((scroll.x * 5) >> 4, (scroll.y * 5) >> 4));
+        let far = at(scroll.x >> 3, scroll.y >> 3);
+        let near = at((scroll.x * 5) >> 4, (scroll.y * 5) >> 4);
         self.draw_sky(canvas, self.far.foot + far.y);
         self.draw_heavens(canvas, at(wave(scroll.x >> 5, 8), scroll.y >> 5), ticks);
         self.draw_clouds(canvas, at(drift - (scroll.x >> 2), scroll.y >> 2));
@@ -87,13 +87,15 @@ impl Backdrop {
     }
 
     fn draw_sky(&self, canvas: &mut Canvas<'_>, horizon: i32) {
-        let (mut band, mut colour) = (i32::MIN, self.sky[0]);
+        let mut band = i32::MIN;
+        let mut colour = self.sky[0];
         for (y, row) in canvas.rows(0..horizon) {
             // Every band reaches one stray row into the one above, which softens the steps.
             let height = horizon - 24 - y;
             let here = 32 - 2 * (((height - if height & 7 == 1 { 2 } else { 0 }) >> 3).max(0));
             if here != band {
-                (band, colour) = (here, self.sky_at(here + ((32 - here) >> 2)));
+                band = here;
+                colour = self.sky_at(here + ((32 - here) >> 2));
             }
             fill(row, 0..SIZE, colour);
         }
@@ -166,7 +168,8 @@ impl Skyline {
         }
         let [shade, lit] = [self.shade, self.lit].map(|colour| mix(colour, horizon, self.haze));
         for &(x, height) in self.tops {
-            let (x, top) = (wrap(i32::from(x) - scroll.x), foot - i32::from(height));
+            let x = wrap(i32::from(x) - scroll.x);
+            let top = foot - i32::from(height);
             let widest = i32::from(self.profile.0[usize::from(height)]);
             if x + widest < 0 || x - widest >= SIZE {
                 continue;
@@ -198,14 +201,16 @@ pub fn draw_leaves(
     const LEAVES: u32 = 14;
     for leaf in 0..LEAVES {
         let bits = (scatter(leaf + 77) >> 1) as i32;
-        let (pace, flutter) = (3 + (bits & 3), ticks + (bits >> 4 & 63));
+        let pace = 3 + (bits & 3);
+        let flutter = ticks + (bits >> 4 & 63);
         let y = (((bits >> 10) + ((ticks * pace) >> 4) + scroll.y + wave(flutter, 2)) & 255) - 8;
         if canvas.shows(y..y + 3) {
             let x = (((bits >> 20) + (((drift >> 4) * pace) >> 3) - scroll.x
                 + wave(flutter >> 1, 5))
                 & 255)
                 - 8;
-            let (colour, tilt) = (colours[leaf as usize & 1], flutter >> 3 & 1);
+            let colour = colours[leaf as usize & 1];
+            let tilt = flutter >> 3 & 1;
             canvas.rect(at(x, y + tilt), 2, 2, colour);
             canvas.rect(at(x + 1, y + 1 - tilt), 2, 2, colour);
         }

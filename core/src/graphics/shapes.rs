@@ -12,11 +12,13 @@ impl Canvas<'_> {
 
     /// A disc of the `outer` radius less one of the `inner`.
     pub fn ring(&mut self, centre: Point, outer: i32, inner: i32, colour: Colour) {
-        let (mut outside, mut inside) = (0, 0);
+        let mut outside = 0;
+        let mut inside = 0;
         for (y, row) in self.rows(centre.y - outer..centre.y + outer + 1) {
             let down = (y - centre.y).abs();
             outside = half_width(outer, down, outside);
-            let (left, right) = (centre.x - outside, centre.x + outside + 1);
+            let left = centre.x - outside;
+            let right = centre.x + outside + 1;
             if down > inner {
                 fill(row, left..right, colour);
             } else {
@@ -43,7 +45,8 @@ impl Canvas<'_> {
         thickness: i32,
         colour: Colour,
     ) {
-        let (right, edge) = (corner.x + width, radius + thickness);
+        let right = corner.x + width;
+        let edge = radius + thickness;
         for (y, row) in self.rows(corner.y..corner.y + height) {
             if (corner.y + edge..corner.y + height - edge).contains(&y) {
                 for x in 0..thickness {

@@ -96,14 +96,16 @@ impl Canvas<'_> {
         mirrored: bool,
         tint: &Tint,
     ) {
-        let (left, right) = (corner.x.max(0), (corner.x + size.x).min(SIZE));
+        let left = corner.x.max(0);
+        let right = (corner.x + size.x).min(SIZE);
         if left >= right || !self.shows(corner.y..corner.y + size.y) {
             return;
         }
         // Source pixels for each screen pixel, in 256ths.
         let stride =
             |source: i32, drawn: i32| if source == drawn { 256 } else { (source << 8) / drawn };
-        let (across, down) = (stride(sprite.size().x, size.x), stride(sprite.size().y, size.y));
+        let across = stride(sprite.size().x, size.x);
+        let down = stride(sprite.size().y, size.y);
         let first = (left - corner.x) * across + across / 2;
         let (first, across) =
             if mirrored { ((sprite.size().x << 8) - 1 - first, -across) } else { (first, across) };

@@ -107,8 +107,9 @@ impl Canvas<'_> {
         }
         let rows = self.clip(corner.y..corner.y + masks.len() as i32);
         let masks = masks.get((rows.start - corner.y) as usize..).unwrap_or_default();
-        let (left, hidden, colour) =
-            (corner.x.max(0) as usize, (-corner.x).max(0), colour.into_storage());
+        let left = corner.x.max(0) as usize;
+        let hidden = (-corner.x).max(0);
+        let colour = colour.into_storage();
         for (row, mask) in self.held(rows).iter_mut().zip(masks) {
             stamp(&mut row[left..], mask >> hidden, |_| colour);
         }

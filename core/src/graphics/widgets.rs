@@ -172,7 +172,8 @@ impl Canvas<'_> {
     /// Numbered cells, with the stars won in each. Three rows are 109 pixels tall.
     pub fn star_grid(&mut self, stars: &[u8], chosen: Option<usize>, top: i32) {
         for (index, &won) in stars.iter().enumerate() {
-            let (column, row) = (index % STAR_COLUMNS, index / STAR_COLUMNS);
+            let column = index % STAR_COLUMNS;
+            let row = index / STAR_COLUMNS;
             let corner = at(13 + 43 * column as i32, top + 37 * row as i32);
             if !self.shows(corner.y - 1..corner.y + 36) {
                 continue;

@@ -86,7 +86,8 @@ impl Pad {
             return;
         }
         switch.settle(edge.at_ms);
-        (switch.closed, switch.changed_ms) = (edge.down, edge.at_ms);
+        switch.closed = edge.down;
+        switch.changed_ms = edge.at_ms;
         match &mut switch.hold {
             Some(hold) if !edge.down => _ = hold.opened_ms.get_or_insert(edge.at_ms),
             Some(_) => {}
@@ -105,7 +106,8 @@ impl Pad {
 
     pub fn end_tick(&mut self) {
         for switch in &mut self.switches {
-            (switch.pressed, switch.released_after_ms) = (false, None);
+            switch.pressed = false;
+            switch.released_after_ms = None;
             if let Some(hold) = &mut switch.hold {
                 hold.ticks = hold.ticks.saturating_add(1);
             }
@@ -175,7 +177,8 @@ impl Pad {
     /// Makes the present press do nothing more, its release included.
     pub fn spend(&mut self, button: Button) {
         let switch = &mut self.switches[button as usize];
-        (switch.pressed, switch.released_after_ms) = (false, None);
+        switch.pressed = false;
+        switch.released_after_ms = None;
         if let Some(hold) = &mut switch.hold {
             hold.spent = true;
         }
@@ -195,7 +198,8 @@ mod tests {
 
     /// Toggles A at these times for two seconds, and calls `each_tick`.
     fn run(times: &[u64], mut each_tick: impl FnMut(&mut Pad)) {
-        let (mut pad, mut clock) = (Pad::new(), Clock::START);
+        let mut pad = Pad::new();
+        let mut clock = Clock::START;
         let mut edges = times.iter().enumerate().peekable();
         while clock.now_ms() < 2000 {
             clock.advance();
@@ -209,7 +213,8 @@ mod tests {
     }
 
     fn presses_and_holds(times: &[u64]) -> (u32, Vec<u32>) {
-        let (mut presses, mut holds) = (0, Vec::new());
+        let mut presses = 0;
+        let mut holds = Vec::new();
         run(times, |pad| {
             presses += u32::from(pad.pressed(Button::A));
             holds.extend(pad.released(Button::A));
@@ -219,7 +224,8 @@ mod tests {
 
     #[test]
     fn a_press_across_the_32_bit_wrap_of_the_games_clock_has_its_true_length() {
-        let (mut pad, wrap_ms) = (Pad::new(), 1 << 32);
+        let mut pad = Pad::new();
+        let wrap_ms = 1 << 32;
         pad.feed(Edge { at_ms: wrap_ms - 300, button: Button::A, down: true });
         pad.feed(Edge { at_ms: wrap_ms + 408, button: Button::A, down: false });
         pad.begin_tick(wrap_ms + 430);

@@ -45,11 +45,16 @@ pub fn finish_erase<F: Flash>(flash: &mut F) -> Result<Layout, F::Error> {
             break;
         }
     }
-    let (mut starts, mut is_muddled, mut is_in_doubt) = (0, false, false);
+    let mut starts = 0;
+    let mut is_muddled = false;
+    let mut is_in_doubt = false;
     for sector in 0..F::SECTORS {
         match (marks(flash, sector)?, marks(flash, sector + 1)?) {
             (BLANK, FULL | IN_USE) => starts += 1,
-            (IN_USE, FULL) => (starts, is_in_doubt) = (starts + 1, true),
+            (IN_USE, FULL) => {
+                starts += 1;
+                is_in_doubt = true;
+            }
             (FULL, _) | (_, BLANK) => {}
             _ => is_muddled = true,
         }

@@ -41,7 +41,8 @@ fn truly_in_reach(forces: Forces, target: Vec3, velocity: Vec3) -> bool {
 #[test]
 fn the_reference_arrows_are_aimed_to_a_thousandth_of_a_degree() {
     // From SciPy's DOP853 at a tolerance of 1e-12.
-    let (tail, cross) = (Vec3::new(3.0, 0.0, 0.0), Vec3::new(0.0, 0.0, 3.0));
+    let tail = Vec3::new(3.0, 0.0, 0.0);
+    let cross = Vec3::new(0.0, 0.0, 3.0);
     let rows = [
         (Vec3::ZERO, Loft::Low, 0.0, 10.501642, 0.0, None),
         (tail, Loft::Low, 0.0, 10.307057, 0.0, Some(1.794678)),
@@ -60,7 +61,8 @@ fn the_reference_arrows_are_aimed_to_a_thousandth_of_a_degree() {
 
 fn aim_at_random_targets(name: &str, loft: Loft, fastest_target: f32, tolerance: f64) -> f64 {
     let mut dice = Dice::new(21);
-    let (mut misses, mut costs) = (Vec::new(), Vec::new());
+    let mut misses = Vec::new();
+    let mut costs = Vec::new();
     while costs.len() < cases() {
         let (bow, forces) = bow(dice.wind(10.0), loft);
         let target = Vec3::new(dice.between(10.0, 140.0), dice.between(-8.0, 10.0), 0.0);

@@ -67,10 +67,16 @@ fn no_mix_of_extreme_numbers_panics_hangs_or_gives_nan() {
     let mut answers = [0; 3];
     for _ in 0..cases() {
         let mut odd = || dice.pick(&ODD);
-        let (gravity, k, wind, speed, x, y) = (odd(), odd(), odd(), odd(), odd(), odd());
+        let gravity = odd();
+        let k = odd();
+        let wind = odd();
+        let speed = odd();
+        let x = odd();
+        let y = odd();
         let drag = dice.pick(&[Drag::None, Drag::Push(k), Drag::Linear(k), Drag::Quadratic(k)]);
         let Ok(air) = Air::new(gravity, drag, Vec2::new(wind, 0.0)) else { continue };
-        let (terrain, from) = (SAMPLE.terrain(), SAMPLE.surface(200.0));
+        let terrain = SAMPLE.terrain();
+        let from = SAMPLE.surface(200.0);
 
         let method = dice.pick(&[Method::Rk4, Method::Rk45, Method::Exact]);
         let flight =

@@ -38,8 +38,9 @@ fn degenerate_quadratics_have_the_roots_that_they_should() {
 fn the_drag_free_landing_and_the_linear_flight_match_the_oracle() {
     let mut dice = Dice::new(32);
     for _ in 0..cases() {
-        let (angle, speed, push) =
-            (dice.angle(), dice.between(200.0, 1200.0), dice.between(-100.0, 100.0));
+        let angle = dice.angle();
+        let speed = dice.between(200.0, 1200.0);
+        let push = dice.between(-100.0, 100.0);
         let start = State { position: MUZZLE, velocity: Vec2::from_degrees(angle, speed) };
         let path =
             artillery(Drag::Push(push), 0.0).1.fly(flat(MUZZLE), launch(angle, 0.0, speed), 3.0);
@@ -82,7 +83,8 @@ fn a_press_carries_as_far_as_the_jump_that_it_launches() {
     let law = PressLaw::new(60.0).unwrap();
     let mut dice = Dice::new(34);
     for _ in 0..cases() {
-        let (gap, rise) = (dice.between(90.0, 300.0), dice.between(-40.0, 40.0));
+        let gap = dice.between(90.0, 300.0);
+        let rise = dice.between(-40.0, 40.0);
         let press = law.press_ms(gap, rise).unwrap().unwrap();
         assert_near(law.distance(press, rise).unwrap().unwrap(), gap.into(), 0.01);
         // With g = 900, 600 ms carries 100 px if the speed is half the press.

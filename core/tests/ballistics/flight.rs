@@ -62,8 +62,9 @@ fn any_shot_lands_where_the_oracle_says() {
         let push = Drag::Push(dice.between(-200.0, 200.0));
         let drag = dice.pick(&[SHELL_DRAG, SHELL_DRAG, Drag::Linear(0.8), Drag::None, push]);
         let from = SAMPLE.surface(dice.between(-600.0, 3100.0));
-        let (wind, angle, speed) =
-            (dice.between(-100.0, 100.0), dice.angle(), dice.between(200.0, 1200.0));
+        let wind = dice.between(-100.0, 100.0);
+        let angle = dice.angle();
+        let speed = dice.between(200.0, 1200.0);
         let path = artillery(drag, wind).1.fly(flat(from), launch(angle, 0.0, speed), 3.5);
         let (expected, _) = path.landing(&SAMPLE).unwrap();
         let flight = shot(drag, wind, from, angle, speed);
@@ -85,7 +86,8 @@ fn an_arrow_crosses_a_plane_where_the_oracle_says_even_in_tiny_steps() {
     let mut dice = Dice::new(2);
     for case in 0..cases() {
         let (air, forces) = archery(dice.wind(10.0));
-        let (elevation, azimuth) = (dice.between(2.0, 85.0), dice.between(-10.0, 10.0));
+        let elevation = dice.between(2.0, 85.0);
+        let azimuth = dice.between(-10.0, 10.0);
         let from = Vec3::new(0.0, 1.5, 0.0);
         let path = forces.fly(solid(from), launch(elevation, azimuth, 50.0), 10.0);
         let expected = path.at(path.first_time(&[], |[_, y, _]| y < 0.0).unwrap());
@@ -104,7 +106,8 @@ fn landing_errors(method: Method, steps: [f32; 3]) -> [f64; 3] {
     for _ in 0..cases() {
         let elevation = dice.between(25.0, 60.0);
         let angle = dice.pick(&[elevation, 180.0 - elevation]);
-        let (wind, speed) = (dice.between(-100.0, 100.0), dice.between(700.0, 1200.0));
+        let wind = dice.between(-100.0, 100.0);
+        let speed = dice.between(700.0, 1200.0);
         let path = artillery(SHELL_DRAG, wind).1.fly([0.0; 3], launch(angle, 0.0, speed), 2.5);
         let expected = path.at(path.first_time(&[], |[_, y, _]| y < 0.0).unwrap());
         for (sum, step) in squares.iter_mut().zip(steps) {
@@ -132,8 +135,9 @@ fn halving_the_step_divides_the_error_by_sixteen_for_rk4_and_by_two_for_euler() 
 fn vanishing_drag_meets_the_closed_form() {
     let mut dice = Dice::new(4);
     for _ in 0..cases() {
-        let (wind, angle, speed) =
-            (dice.between(-100.0, 100.0), dice.angle(), dice.between(200.0, 1200.0));
+        let wind = dice.between(-100.0, 100.0);
+        let angle = dice.angle();
+        let speed = dice.between(200.0, 1200.0);
         let range = f64::from(speed).powi(2) * (2.0 * f64::from(angle)).to_radians().sin() / 900.0;
         for k in [1e-6, 1e-8, 1e-12, 1e-38] {
             for drag in [Drag::Quadratic(k), Drag::Linear(k)] {
@@ -160,7 +164,8 @@ fn mirrored_shots_mirror_exactly() {
     for _ in 0..cases() {
         let from = SAMPLE.surface(dice.between(-600.0, 3100.0));
         let angle = (dice.angle() * 1024.0).round() / 1024.0;
-        let (wind, speed) = (dice.between(-100.0, 100.0), dice.between(200.0, 1200.0));
+        let wind = dice.between(-100.0, 100.0);
+        let speed = dice.between(200.0, 1200.0);
         let one = shot(SHELL_DRAG, wind, from, angle, speed).land(&SAMPLE.terrain()).unwrap();
         let other =
             shot(SHELL_DRAG, -wind, flip(from), 180.0 - angle, speed).land(&mirror).unwrap();
@@ -174,7 +179,8 @@ fn a_shot_a_tenth_of_a_pixel_under_a_ridge_hits_it_and_one_as_far_over_clears_it
     for _ in 0..cases() {
         let elevation = dice.between(10.0, 70.0);
         let angle = dice.pick(&[elevation, 180.0 - elevation]);
-        let (wind, speed) = (dice.between(-100.0, 100.0), dice.between(500.0, 1200.0));
+        let wind = dice.between(-100.0, 100.0);
+        let speed = dice.between(500.0, 1200.0);
         let path = artillery(SHELL_DRAG, wind).1.fly([0.0; 3], launch(angle, 0.0, speed), 2.5);
         let time =
             path.first_time(&[], |[_, y, _]| y < 0.0).unwrap() * f64::from(dice.between(0.2, 0.8));
@@ -204,10 +210,12 @@ fn a_shot_a_tenth_of_a_pixel_under_a_ridge_hits_it_and_one_as_far_over_clears_it
 fn a_shot_that_clips_a_round_hill_by_a_tenth_of_a_pixel_hits_it() {
     let mut dice = Dice::new(7);
     for _ in 0..cases() {
-        let (angle, speed) = (dice.between(30.0, 60.0), dice.between(700.0, 1200.0));
+        let angle = dice.between(30.0, 60.0);
+        let speed = dice.between(700.0, 1200.0);
         let path = artillery(SHELL_DRAG, 0.0).1.fly([0.0; 3], launch(angle, 0.0, speed), 2.5);
         let time = f64::from(dice.between(0.3, 0.6));
-        let ([x, y, _], [next_x, next_y, _]) = (path.at(time), path.at(time + 1e-3));
+        let [x, y, _] = path.at(time);
+        let [next_x, next_y, _] = path.at(time + 1e-3);
         let along = Vec2::new((next_x - x) as f32, (next_y - y) as f32);
         let radius = dice.between(2.0, 60.0);
         for (deeper, stopped) in [(0.1, true), (-0.1, false)] {
@@ -255,7 +263,8 @@ fn a_flight_that_is_cut_short_has_not_landed() {
 
 #[test]
 fn a_trace_is_unbroken_and_ends_at_the_landing() {
-    let (flight, terrain) = (shot(SHELL_DRAG, 35.0, MUZZLE, 40.0, 950.0), SAMPLE.terrain());
+    let flight = shot(SHELL_DRAG, 35.0, MUZZLE, 40.0, 950.0);
+    let terrain = SAMPLE.terrain();
     let arcs: heapless::Vec<Arc<Vec2>, 64> = flight.trace(&terrain).collect();
     assert_eq!(arcs[0].start().position, MUZZLE);
     for pair in arcs.windows(2) {

@@ -66,7 +66,8 @@ pub struct Path(pub Vec<Point>);
 impl Path {
     pub fn at(&self, time: f64) -> Point {
         let place = time / SAMPLE_SECONDS;
-        let (a, b) = (self.0[place as usize], self.0[place as usize + 1]);
+        let a = self.0[place as usize];
+        let b = self.0[place as usize + 1];
         [0, 1, 2].map(|i| a[i] + (b[i] - a[i]) * place.fract())
     }
 
@@ -117,13 +118,15 @@ impl Ground<'_> {
     pub fn height(&self, x: f64) -> f64 {
         let mut height = f64::from(self.points[0].y);
         for pair in self.points.windows(2) {
-            let ([x0, y0, _], [x1, y1, _]) = (flat(pair[0]), flat(pair[1]));
+            let [x0, y0, _] = flat(pair[0]);
+            let [x1, y1, _] = flat(pair[1]);
             if x > x0 {
                 height = y0 + (y1 - y0) * ((x - x0) / (x1 - x0)).min(1.0);
             }
         }
         for hill in self.hills {
-            let ([cx, cy, _], r) = (flat(hill.centre), f64::from(hill.radius));
+            let [cx, cy, _] = flat(hill.centre);
+            let r = f64::from(hill.radius);
             if (x - cx).abs() <= r {
                 height = height.max(cy + (r * r - (x - cx).powi(2)).sqrt());
             }

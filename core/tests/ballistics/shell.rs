@@ -42,7 +42,8 @@ fn aim_at_reachable_targets(
     start: impl Fn(&mut Dice) -> Vec2,
 ) -> (f64, f64) {
     let mut dice = Dice::new(11);
-    let (mut misses, mut costs) = (Vec::new(), Vec::new());
+    let mut misses = Vec::new();
+    let mut costs = Vec::new();
     for _ in 0..cases() {
         let from = start(&mut dice);
         let (problem, forces) = reachable(&mut dice, drag, &SAMPLE, from);
@@ -188,7 +189,8 @@ fn a_search_run_in_slices_gives_the_same_answer_and_keeps_to_its_budget() {
 #[test]
 fn a_warm_start_is_cheaper_and_as_true() {
     let mut dice = Dice::new(17);
-    let (mut cold_costs, mut warm_costs) = (Vec::new(), Vec::new());
+    let mut cold_costs = Vec::new();
+    let mut warm_costs = Vec::new();
     for _ in 0..cases() {
         let (air, forces) = artillery(SHELL_DRAG, dice.between(-100.0, 100.0));
         let x = dice.between(400.0, 780.0);

@@ -45,7 +45,8 @@ fn timing_error(dice: &mut SplitMix64) -> f64 {
 /// It makes no allowance for the wind.
 fn shoot(player: &mut Player, dice: &mut SplitMix64) {
     for _ in 0..12 {
-        let (sight, face) = (find_cross(player).unwrap(), find(player, BLUE).unwrap());
+        let sight = find_cross(player).unwrap();
+        let face = find(player, BLUE).unwrap();
         player.follow(&REACTION_MS.to_string());
         for (off, ways) in
             [(face[0] - sight[0], ["left", "right"]), (face[1] - sight[1], ["up", "down"])]
@@ -72,7 +73,8 @@ fn shoot(player: &mut Player, dice: &mut SplitMix64) {
 fn a_player_with_human_reactions_averages_seven_or_more_at_eighteen_and_thirty_metres() {
     let mut totals = [0; 2];
     for seed in 0..10 {
-        let (mut player, mut dice) = (Player::at_title(seed), SplitMix64::seed_from_u64(seed));
+        let mut player = Player::at_title(seed);
+        let mut dice = SplitMix64::seed_from_u64(seed);
         player.console.play(Game::Archery);
         for total in &mut totals {
             let before = player.console.score();

@@ -16,7 +16,8 @@ fn strips_of_any_height_draw_every_pixel_of_the_whole_and_change_nothing() {
             drawn.mash(&mut dice);
             undrawn.mash(&mut same_dice);
             let rows = [1, 7, 1, 40][step % 4];
-            let (strips, whole) = (drawn.picture(rows, 0x1234), drawn.picture(240, 0x4321));
+            let strips = drawn.picture(rows, 0x1234);
+            let whole = drawn.picture(240, 0x4321);
             let differs = strips
                 .iter()
                 .zip(&whole)

@@ -69,7 +69,9 @@ fn a_pause_in_flight_or_hurrying_the_cpu_changes_no_outcome() {
         player.follow("a:700 300").follow(meanwhile);
         ([player.finish_turn(), player.finish_turn()], player.console.now_ms())
     };
-    let (plain, paused, hurried) = (two_turns(""), two_turns("y 5000 y"), two_turns("+a"));
+    let plain = two_turns("");
+    let paused = two_turns("y 5000 y");
+    let hurried = two_turns("+a");
     assert_eq!((paused.0, hurried.0), (plain.0, plain.0));
     assert!(hurried.1 + 2000 < plain.1);
 }
@@ -96,7 +98,8 @@ fn a_rematch_is_one_press_and_a_new_world() {
 
 #[test]
 fn a_seed_set_at_the_first_press_is_as_good_as_one_given_at_the_start() {
-    let (mut early, mut late) = (Player::at_title(7), Player::at_title(0));
+    let mut early = Player::at_title(7);
+    let mut late = Player::at_title(0);
     assert!(early.follow("500").picture(240, 0) == late.follow("500").picture(240, 0));
     late.console.set_seed(7);
     assert_eq!(early.follow("a a a").console.checksum(), late.follow("a a a").console.checksum());

@@ -191,7 +191,8 @@ fn the_press_that_wakes_it_does_nothing_else_however_it_chatters() {
 
 #[test]
 fn a_low_battery_warns_once_and_blinks_and_changes_nothing_in_the_game() {
-    let (mut plain, mut low) = (Player::in_match(1), Player::in_match(1));
+    let mut plain = Player::in_match(1);
+    let mut low = Player::in_match(1);
     let mut is_warning = |millivolts, is_charging, wait| {
         low.console.set_battery(Battery { millivolts, is_charging });
         plain.follow(wait).picture(240, 0) != low.follow(wait).picture(240, 0)

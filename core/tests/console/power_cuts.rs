@@ -80,9 +80,11 @@ fn cut_everywhere<const SECTORS: u32>(saves: &[Items], stride: usize) -> (usize,
         store.save(&Player::with(save, 0).console).unwrap();
         old = save.clone();
     }
-    let (mut cuts, mut erases) = (0, 0);
+    let mut cuts = 0;
+    let mut erases = 0;
     for (number, new) in saves.iter().enumerate() {
-        let (mut bytes, console) = (store.flash().bytes.clone(), Player::with(new, 0).console);
+        let mut bytes = store.flash().bytes.clone();
+        let console = Player::with(new, 0).console;
         store.flash().operations.clear();
         assert!(store.save(&console).unwrap());
         for operation in store.flash().operations.clone() {

@@ -106,7 +106,8 @@ fn a_new_match_replaces_the_unfinished_one_only_after_a_turn_and_abandoning_remo
 
 #[test]
 fn flash_full_of_anything_else_gives_defaults_and_then_saves() {
-    let (player, mut dice) = (quieter(), SplitMix64::seed_from_u64(1));
+    let player = quieter();
+    let mut dice = SplitMix64::seed_from_u64(1);
     let length = SHIPPED as usize * SECTOR;
     let mut fillings = vec![
         vec![0; length],
@@ -172,7 +173,8 @@ fn another_programs_map(items: &[(u8, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn a_newer_releases_save_is_read_as_far_as_it_can_be_and_never_written() {
-    let (label, cards) = ((0, &b"\x01lob"[..]), (2, &[1, 7][..]));
+    let label = (0, &b"\x01lob"[..]);
+    let cards = (2, &[1, 7][..]);
     for newer in [(0, &b"\x02lob"[..]), (1, &[2, 9, 9]), (40, &[1, 5])] {
         let (mut store, console) =
             Chip::<SHIPPED>::holding(another_programs_map(&[label, cards, newer])).open();
@@ -272,7 +274,8 @@ fn ten_years_of_a_hundred_matches_a_day_stay_under_a_sectors_endurance() {
         }
         saves.iter().for_each(|save| _ = store.save(&Player::with(save, 0).console).unwrap());
     }
-    let (most, fewest) = (*erases.iter().max().unwrap(), *erases.iter().min().unwrap());
+    let most = *erases.iter().max().unwrap();
+    let fewest = *erases.iter().min().unwrap();
     let in_ten_years = (most + 1) * 100 * 3653 / (MATCHES * LAPS);
     let bytes: usize = saves.iter().filter_map(|save| save.get(&MATCH)).map(Vec::len).sum();
     println!(

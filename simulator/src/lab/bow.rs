@@ -115,10 +115,8 @@ impl Question {
         let drift = wind_offset.as_ref().map_or(
             "would not reach the target's plane".into(),
             |WindOffset { up, right }| {
-                let (level, side) = (
-                    if *up < 0.0 { "low" } else { "high" },
-                    if *right < 0.0 { "left" } else { "right" },
-                );
+                let level = if *up < 0.0 { "low" } else { "high" };
+                let side = if *right < 0.0 { "left" } else { "right" };
                 format!("would strike {:.3} m {level} and {:.3} m {side}", up.abs(), right.abs())
             },
         );

@@ -45,7 +45,8 @@ struct Answer {
 
 impl Question {
     pub fn answer(&self) -> Result<String> {
-        let (mut total, mut turns) = (Answer::default(), 0);
+        let mut total = Answer::default();
+        let mut turns = 0;
         for game in progress(self.games, "matches")? {
             let duel = duel(self.levels, self.seed, game).context("no such level")?;
             for side in 0..2 {

@@ -14,7 +14,7 @@ use crate::failure::bad_input;
 use crate::files::Output;
 
 /// The expectation is over the games' own courses, up to this many. It is then good to about 0.2%.
-const MOST_EXPECTATIONS: u32 = 20_000;
+const MAX_EXPECTATIONS: u32 = 20_000;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Policy {
@@ -95,11 +95,14 @@ impl Question {
         if self.policy == Policy::Learned {
             progress(self.episodes, "episodes")?.for_each(|_| lab.train());
         }
-        let (mut sum, mut squares, mut expected) = (0.0, 0.0, Some(0.0));
+        let mut sum = 0.0;
+        let mut squares = 0.0;
+        let mut expected = Some(0.0);
         for game in progress(self.games, "games")? {
             let score = f64::from(lab.play(game));
-            (sum, squares) = (sum + score, squares + score * score);
-            if game < MOST_EXPECTATIONS {
+            sum += score;
+            squares += score * score;
+            if game < MAX_EXPECTATIONS {
                 expected = expected.and_then(|total| Some(total + f64::from(lab.expect(game)?)));
             }
         }
@@ -121,9 +124,10 @@ impl Question {
         }
         let games = f64::from(self.games);
         let variance = (squares - sum * sum / games).max(0.0) / (games - 1.0).max(1.0);
-        let (mean_score, standard_error) = (sum / games, (variance / games).sqrt());
+        let mean_score = sum / games;
+        let standard_error = (variance / games).sqrt();
         let expected_score =
-            expected.map(|total| total / f64::from(self.games.min(MOST_EXPECTATIONS)));
+            expected.map(|total| total / f64::from(self.games.min(MAX_EXPECTATIONS)));
         json_or(self.json, &Answer { mean_score, standard_error, expected_score }, || {
             let expected = expected_score
                 .map(|score| format!("\nComputed expectation: {score:.1}"))
@@ -141,10 +145,8 @@ impl Question {
         let policy =
             [HopPolicy::Greedy, HopPolicy::MonteCarlo, HopPolicy::Planner, HopPolicy::Learned]
                 [self.policy as usize];
-        let (fork, course) = (
-            [lab::Fork::Near, lab::Fork::Far][self.fork as usize],
-            [HopCourse::Plain, HopCourse::Forks][self.course as usize],
-        );
+        let fork = [lab::Fork::Near, lab::Fork::Far][self.fork as usize];
+        let course = [HopCourse::Plain, HopCourse::Forks][self.course as usize];
         HopLab::new(policy, fork, course, self.sigma, self.seed)
             .ok_or_else(|| bad_input("sigma is a fraction from 0 to 0.5, such as 0.03 for 3%"))
     }

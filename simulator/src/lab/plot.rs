@@ -115,10 +115,12 @@ impl<'a> Chart<'a> {
             points().map(|point| point.y).chain(heights.iter().copied()),
             FRAME.size.height,
         );
-        let (width, height) = (FRAME.size.width as i32 - 1, FRAME.size.height as i32 - 1);
+        let width = FRAME.size.width as i32 - 1;
+        let height = FRAME.size.height as i32 - 1;
         let at = |x: i32, y: i32| FRAME.top_left + Point::new(x, height - y);
         let place = |point: &Vec2| at(across.pixel(point.x.into()), up.pixel(point.y.into()));
-        let (small, stroke) = (MonoTextStyle::new(&FONT_8X13, INK), PrimitiveStyle::with_stroke);
+        let small = MonoTextStyle::new(&FONT_8X13, INK);
+        let stroke = PrimitiveStyle::with_stroke;
 
         for (x, label) in across.ticks() {
             Line::new(at(x, 0), at(x, height)).into_styled(stroke(GRID, 1)).draw(target)?;

@@ -177,8 +177,8 @@ impl Question {
                     (exact.time, exact.state)
                 }
             };
-        let (Vec2 { x, y }, apart) =
-            (state.position, (state.position - landing.state.position).length());
+        let Vec2 { x, y } = state.position;
+        let apart = (state.position - landing.state.position).length();
         Ok(format!(
             "Closed form: x = {x:.4}, y = {y:.4} after {time:.6} s, which is {apart:.4} away\n"
         ))

@@ -39,10 +39,8 @@ impl TerrainFile {
         };
         let document: Document = toml::from_str(&text)
             .map_err(|error| refuse(error.span().map_or(0, |span| span.start), &error.message()))?;
-        let (points, hills) = (
-            document.points.get_ref(),
-            document.hills.as_ref().map_or(&[][..], |hills| hills.get_ref()),
-        );
+        let points = document.points.get_ref();
+        let hills = document.hills.as_ref().map_or(&[][..], |hills| hills.get_ref());
         let point = |row: &Spanned<Value>| {
             let [x, y] = numbers(row).ok_or_else(|| {
                 refuse(row.span().start, &"a point is two numbers, such as [200, 180]")

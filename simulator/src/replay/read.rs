@@ -30,7 +30,8 @@ impl Replay {
 
     /// `path` is for the errors.
     pub fn parse(text: &str, path: &Path) -> anyhow::Result<Self> {
-        let (mut reader, mut last) = (Reader::default(), 1);
+        let mut reader = Reader::default();
+        let mut last = 1;
         for (index, line) in text.lines().enumerate() {
             let line = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
             last = index + 1;

@@ -51,7 +51,8 @@ impl Input {
     pub fn wait_for_tick(&mut self, session: &mut Session) -> u64 {
         loop {
             self.listen(session);
-            let (now_ms, due_ms) = (self.now_ms(session), session.console().next_tick_ms());
+            let now_ms = self.now_ms(session);
+            let due_ms = session.console().next_tick_ms();
             if now_ms >= due_ms {
                 return now_ms;
             }
@@ -87,8 +88,8 @@ impl Input {
     }
 
     fn now_ms(&mut self, session: &Session) -> u64 {
-        let (now_ms, due_ms) =
-            (self.epoch.elapsed().as_millis() as u64, session.console().next_tick_ms());
+        let now_ms = self.epoch.elapsed().as_millis() as u64;
+        let due_ms = session.console().next_tick_ms();
         if now_ms <= due_ms + LONGEST_CATCH_UP_MS {
             return now_ms;
         }

@@ -119,7 +119,8 @@ mod tests {
     fn a_stick_does_not_flutter_and_can_cross_in_one_move() {
         let mut keys = Keys::default();
         let moves = [15_000, 20_000, 15_000, i16::MIN, 0].map(|value| keys.follow(&stick(value)));
-        let (left, right) = (Button::Left, Button::Right);
+        let left = Button::Left;
+        let right = Button::Right;
         assert_eq!(
             moves,
             [

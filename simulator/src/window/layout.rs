@@ -18,7 +18,8 @@ impl Layout {
     pub fn of((width, height): (u32, u32)) -> Self {
         let scale = (width.min(height) / SIDE).max(1);
         let legend_scale = (height.saturating_sub(SIDE * scale) / LEGEND_ROWS).min(scale);
-        let (side, strip) = (SIDE * scale, LEGEND_ROWS * legend_scale);
+        let side = SIDE * scale;
+        let strip = LEGEND_ROWS * legend_scale;
         let centred = |room: u32, size: u32| (room.saturating_sub(size) / 2) as i32;
         let top = centred(height, side + strip);
         let legend = Rect::new(

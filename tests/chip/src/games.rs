@@ -5,7 +5,7 @@ use lob_core::{Button, Console, Edge, Game};
 use crate::stopwatch::{print, time};
 
 /// Half an hour of play, so that a round that never ends is a failure and not a hang.
-const MOST_TICKS: u32 = 108_000;
+const MAX_TICKS: u32 = 108_000;
 
 fn is_over(console: &Console) -> bool {
     console.screen().ends_with("-results")
@@ -15,7 +15,7 @@ fn is_over(console: &Console) -> bool {
 pub fn whole_match(game: Game, seed: u64) {
     let console = &mut Console::new(seed);
     console.demo(game);
-    for _ in 0..MOST_TICKS {
+    for _ in 0..MAX_TICKS {
         if let Some(checksum) = console.tick().checksum {
             print(format_args!("checksum\t{checksum}"));
         }
@@ -36,7 +36,7 @@ pub fn coached_volley(seed: u64) {
     }
     assert_eq!(console.screen(), "archery");
     let mut turns = 0;
-    for _ in 0..MOST_TICKS / 60 {
+    for _ in 0..MAX_TICKS / 60 {
         // A full draw, which also moves on from a close-up or a scorecard.
         turns += press(console, A, 57);
         if is_over(console) {

@@ -173,15 +173,17 @@ fn mashed_with_taps_chords_and_a_leap_of_its_clock_it_still_agrees_with_the_desk
     let mut scenario = Scenario::new(BOARDS[0], "a a a");
     let mut dice = SplitMix64::seed_from_u64(1);
     for button in ["up", "down", "left", "right", "a", "x"] {
-        let (mut at_ms, mut down) = (700.0, true);
+        let mut at_ms = 700.0;
+        let mut down = true;
         while at_ms < 3000.0 {
             scenario.edges.push(Edge(at_ms, button.into(), down));
             at_ms += [0.05, 0.3, 1.0, 1.0, 9.0, 40.0, 130.0, 500.0][dice.next_u32() as usize % 8];
             down = !down;
         }
     }
-    (scenario.timer_jumps, scenario.pictures, scenario.end_ms) =
-        (vec![(1500.0, 9_000_000)], vec![2200.0, 3100.0], 3200.0);
+    scenario.timer_jumps = vec![(1500.0, 9_000_000)];
+    scenario.pictures = vec![2200.0, 3100.0];
+    scenario.end_ms = 3200.0;
     let run = scenario.run();
     assert_eq!(assert_desktop_agrees(&run, "mashed"), ["artillery"; 2]);
 }

@@ -38,7 +38,8 @@ fn frames_follow_the_panel_where_its_rate_allows_and_the_game_keeps_its_speed_an
             "{refresh_hz:?} Hz: {rate:.2} frames a second, {on_the_mark} of {} on the mark",
             frames.len()
         );
-        assert!((rate - refresh_hz.filter(|_| is_followed).unwrap_or(60.0)).abs() < 0.5);
+        let expected = if is_followed { refresh_hz.unwrap_or(60.0) } else { 60.0 };
+        assert!((rate - expected).abs() < 0.5);
         assert_eq!(on_the_mark * 100 >= frames.len() * 95, is_followed);
         assert!((0.0..20.0).contains(&lag_ms(&run)), "{}", run.log);
     }

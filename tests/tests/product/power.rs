@@ -30,7 +30,8 @@ fn a_record_outlasts_a_power_cut_and_a_new_uf2_on_flash_that_another_program_had
     );
     let start = |presses: &str, loads_uf2| {
         let mut scenario = Scenario::new(BOARDS[0], presses);
-        (scenario.flash, scenario.loads_uf2) = (Some(folder.path("flash")), loads_uf2);
+        scenario.flash = Some(folder.path("flash"));
+        scenario.loads_uf2 = loads_uf2;
         scenario.pictures = vec![scenario.end_ms - 60.0];
         scenario.run()
     };
@@ -71,7 +72,8 @@ fn the_first_save_format_opens_on_the_handheld_and_its_match_goes_on() {
 #[ignore = "needs the firmware and Node"]
 fn the_watchdog_restarts_a_hung_main_loop_and_the_player_is_told() {
     let mut scenario = Scenario::new(BOARDS[1], "2600");
-    (scenario.mishap, scenario.pictures) = (Some((400.0, None)), vec![2900.0]);
+    scenario.mishap = Some((400.0, None));
+    scenario.pictures = vec![2900.0];
     let run = scenario.run();
     keep_pictures(&run, "freeze");
     assert!(
@@ -116,10 +118,11 @@ fn after_a_panic_the_next_start_shows_where_it_happened() {
     let run = scenario.run();
     keep_pictures(&run, "panic");
     let after = |words: &str| run.log.split_once(words).expect(&run.log).1.lines().next().unwrap();
-    let (logged, shown) = (after(" panic at "), after("restarted after a crash at "));
+    let logged = after(" panic at ");
+    let shown = after("restarted after a crash at ");
     assert!(logged.ends_with(shown) && shown.contains(".rs:"), "{}", run.log);
-    let (title, picture) =
-        (crate::command::play(&run.replay(500)).1, run.pictures().next().unwrap().1);
+    let title = crate::command::play(&run.replay(500)).1;
+    let picture = run.pictures().next().unwrap().1;
     assert!(title.rgb565()[240 * 5 + 120] != picture.rgb565()[240 * 5 + 120]);
 }
 
@@ -207,7 +210,8 @@ fn the_pico_2s_image_is_laid_out_as_its_boot_rom_requires() {
         );
         image.extend(&block[8..72]);
     }
-    let (stack, reset) = (image[0], image[1]);
+    let stack = image[0];
+    let reset = image[1];
     assert!((0x2000_0000..=0x2008_2000).contains(&stack) && stack % 8 == 0);
     assert!(reset % 2 == 1 && (0x1000_0000..0x1000_0000 + 4 * image.len() as u32).contains(&reset));
     // A secure Arm executable for the RP2350, in a block that links to itself.

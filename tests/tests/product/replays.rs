@@ -115,7 +115,8 @@ fn pictures_have_the_size_and_the_length_asked_for() {
 
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let (mut shown, mut hundredths) = (vec![[0; 3]; last.pixels.len()], 0);
+    let mut shown = vec![[0; 3]; last.pixels.len()];
+    let mut hundredths = 0;
     for frame in options
         .read_info(std::fs::File::open(folder.path("all.gif")).unwrap())
         .unwrap()
@@ -169,7 +170,9 @@ fn any_recording_plays_the_same_game_whatever_was_saved_before_it() {
         "4000",
     ];
     // One save goes from each session to the next.
-    let (folder, mut dice, mut checksums) = (Folder::new(), SplitMix64::seed_from_u64(1), 0);
+    let folder = Folder::new();
+    let mut dice = SplitMix64::seed_from_u64(1);
+    let mut checksums = 0;
     for seed in 0..30 {
         let presses: Vec<&str> =
             (0..150).map(|_| WORDS[dice.next_u32() as usize % WORDS.len()]).collect();

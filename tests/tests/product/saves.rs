@@ -55,7 +55,8 @@ fn the_first_format_opens_whole() {
 
 #[test]
 fn a_damaged_save_is_kept_under_another_name_and_what_can_be_read_is_used() {
-    let (whole, mut flipped) = (fixture(), fixture());
+    let whole = fixture();
+    let mut flipped = fixture();
     *flipped.last_mut().unwrap() ^= 1;
     let folder = Folder::new();
     let cases = [

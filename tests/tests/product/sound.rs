@@ -34,7 +34,8 @@ fn the_piezos_pin_plays_the_notes() {
 #[test]
 fn the_desktops_samples_play_the_notes_at_any_rate() {
     for rate in [44_100, 48_000] {
-        let (mut console, mut wave) = (Box::new(Console::new(0)), SquareWave::new(rate));
+        let mut console = Box::new(Console::new(0));
+        let mut wave = SquareWave::new(rate);
         console.input(Edge { at_ms: 0, button: Button::Y, down: true });
         let mut samples = vec![0.0; rate as usize / 3];
         for tick in samples.chunks_mut(rate as usize / 60) {

@@ -1,6 +1,6 @@
 //! The last resort: the shot that comes nearest to a target out of reach.
 
-use super::{ArrowAim, Bow, MOST_STEPS, Target};
+use super::{ArrowAim, Bow, MAX_STEPS, Target};
 use crate::ballistics::error::bounded_vector;
 use crate::ballistics::flight::{LONGEST_FLIGHT, step_for};
 use crate::ballistics::search::{Sample, minimum};
@@ -51,8 +51,9 @@ impl Bow {
         const UP: Vec3 = Vec3::new(0.0, 1.0, 0.0);
         let gap = |position: Vec3, time: f32| (position - target.at(time)).length();
         let mut best = Sample { at: 0.0, value: gap(self.from, 0.0) };
-        let (mut state, mut time) = (State { position: self.from, velocity }, 0.0);
-        for _ in 0..MOST_STEPS {
+        let mut state = State { position: self.from, velocity };
+        let mut time = 0.0;
+        for _ in 0..MAX_STEPS {
             let arc = Rk4::new(&self.air, step_for(&self.air, state.velocity, STEP_SHARE))
                 .arc(state, time);
             *evaluations += Rk4::<Vec3>::EVALUATIONS;
@@ -60,7 +61,8 @@ impl Bow {
                 bounded_vector("the target", target.at(arc.time_at(1.0)))?.y.min(self.from.y);
             let fallen = arc.height_over(Vec3::new(0.0, floor, 0.0), UP).first_descent(0.0, 1.0);
             let arc = fallen.map_or(arc, |fraction| arc.cut_at(fraction));
-            (state, time) = (arc.end(), arc.time_at(1.0));
+            state = arc.end();
+            time = arc.time_at(1.0);
             let stride = (state.position - arc.start().position).length();
             if gap(state.position, time) < best.value + 2.0 * stride {
                 let along = |fraction| gap(arc.at(fraction).position, arc.time_at(fraction));

@@ -76,13 +76,17 @@ impl HalfStep {
 /// A product, from a multiplier that gives only 32 bits. The 1 makes up for what the shifts drop.
 #[inline]
 fn times(a: i32, b: i32) -> i32 {
-    let (a_high, a_low, b_high, b_low) = (a >> 15, a & 0x7FFF, b >> 15, b & 0x7FFF);
+    let a_high = a >> 15;
+    let a_low = a & 0x7FFF;
+    let b_high = b >> 15;
+    let b_low = b & 0x7FFF;
     a_high * b_high + ((a_high * b_low) >> 15) + ((a_low * b_high) >> 15) + 1
 }
 
 #[inline]
 fn square(a: i32) -> u32 {
-    let (high, low) = (a.unsigned_abs() >> 15, a.unsigned_abs() & 0x7FFF);
+    let high = a.unsigned_abs() >> 15;
+    let low = a.unsigned_abs() & 0x7FFF;
     high * high + ((high * low) >> 14) + 1
 }
 
@@ -90,7 +94,8 @@ fn square(a: i32) -> u32 {
 fn root(mut square: u32) -> i32 {
     let mut halvings = 0;
     while square < ONE as u32 {
-        (square, halvings) = (square << 2, halvings + 1);
+        square <<= 2;
+        halvings += 1;
     }
     // The half makes up for a root that is rounded down.
     ((mantissa_root(square) << 7 | 1 << 6) >> halvings) as i32
@@ -115,10 +120,8 @@ mod tests {
             // The longest steps allowed come nearest to overflowing.
             let (steps, _) = timed::steps_for(&air, velocity, time, f32::INFINITY);
             if steps <= 64 {
-                let (fixed, floating) = (
-                    travel(&air, velocity, time, steps),
-                    timed::travel(&air, velocity, time, steps),
-                );
+                let fixed = travel(&air, velocity, time, steps);
+                let floating = timed::travel(&air, velocity, time, steps);
                 let reach = (speed + wind.length()) * time + floating.length();
                 let apart = (fixed - floating).length() / reach;
                 assert!(apart < 2e-6, "{air:?} {velocity:?} for {time}: {fixed:?}, {floating:?}");

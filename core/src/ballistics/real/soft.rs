@@ -32,9 +32,10 @@ fn round(head: u32, mantissa: u32) -> f32 {
 
 #[inline(never)]
 pub fn add(a: f32, b: f32) -> f32 {
-    let (mut large, mut small) = (a.to_bits(), b.to_bits());
+    let mut large = a.to_bits();
+    let mut small = b.to_bits();
     if large << 1 < small << 1 {
-        (large, small) = (small, large);
+        core::mem::swap(&mut large, &mut small);
     }
     if !(32..254).contains(&exponent(large)) {
         return f32::from_bits(large) + f32::from_bits(small);
@@ -55,12 +56,14 @@ pub fn add(a: f32, b: f32) -> f32 {
             (sum, true) => round(large >> 23, sum >> 1 | 1 << 31 | sum & 1),
         };
     }
-    let (mut head, mut rest) = ((large >> 23) - 1, mantissa(large) - part);
+    let mut head = (large >> 23) - 1;
+    let mut rest = mantissa(large) - part;
     if rest == 0 {
         return 0.0;
     }
     while rest >> 31 == 0 {
-        (head, rest) = (head - 1, rest << 1);
+        head -= 1;
+        rest <<= 1;
     }
     round(head, rest)
 }
@@ -72,7 +75,8 @@ pub fn sub(a: f32, b: f32) -> f32 {
 
 #[inline(never)]
 pub fn mul(a: f32, b: f32) -> f32 {
-    let (x, y) = (a.to_bits(), b.to_bits());
+    let x = a.to_bits();
+    let y = b.to_bits();
     if !(is_moderate(exponent(x)) && is_moderate(exponent(y))) {
         // Level winds and upright normals make zeros common.
         let is_zero = (x << 1).min(y << 1) == 0 && exponent(x | y) != 0xFF;
@@ -81,7 +85,10 @@ pub fn mul(a: f32, b: f32) -> f32 {
     // The signs add as the exponents do, and their carry falls off the top.
     let head = (x >> 23) + (y >> 23) - BIAS;
     // The top 32 of the product's 48 bits, from a multiplier that gives only 32.
-    let (x_high, x_low, y_high, y_low) = (mantissa(x) >> 16, x & 0xFF, mantissa(y) >> 16, y & 0xFF);
+    let x_high = mantissa(x) >> 16;
+    let x_low = x & 0xFF;
+    let y_high = mantissa(y) >> 16;
+    let y_low = y & 0xFF;
     let middle = x_high * y_low + x_low * y_high + ((x_low * y_low) >> 8);
     let top = x_high * y_high + (middle >> 8);
     let (head, top) = if top >> 31 == 0 { (head - 1, top << 1) } else { (head, top) };
@@ -94,7 +101,8 @@ pub fn mul(a: f32, b: f32) -> f32 {
 
 #[inline(never)]
 pub fn div(a: f32, b: f32) -> f32 {
-    let (x, y) = (a.to_bits(), b.to_bits());
+    let x = a.to_bits();
+    let y = b.to_bits();
     if !(is_moderate(exponent(x)) && is_moderate(exponent(y))) {
         return a / b;
     }
@@ -102,9 +110,11 @@ pub fn div(a: f32, b: f32) -> f32 {
     let root = inverse_root(mantissa(y) >> 1);
     // A little low, so that no digit is too large and no remainder is negative.
     let inverse = ((root * root) >> 16) - 8;
-    let (mut rest, divisor) = (mantissa(x) >> 8, mantissa(y) >> 8);
+    let mut rest = mantissa(x) >> 8;
+    let divisor = mantissa(y) >> 8;
     if rest < divisor {
-        (head, rest) = (head.wrapping_sub(1), rest << 1);
+        head = head.wrapping_sub(1);
+        rest <<= 1;
     }
     // Long division, eight bits a digit. A digit may be one too small, and the next makes it up.
     let mut quotient = 0;
@@ -159,7 +169,8 @@ fn inverse_root(square: u32) -> u32 {
         table
     };
     let byte = (square >> 24) as usize;
-    let (before, after) = (u32::from(TABLE[byte]), u32::from(TABLE[byte + 1]));
+    let before = u32::from(TABLE[byte]);
+    let after = u32::from(TABLE[byte + 1]);
     before - (((before - after) * ((square << 8) >> 16)) >> 16)
 }
 

@@ -16,9 +16,9 @@ const COARSE_MARGIN: f32 = 0.3;
 const FINE_MARGIN: f32 = 0.04;
 /// Room for `f32` rounding, on top of either.
 const ROUNDING_MARGIN: f32 = 0.002;
-const MOST_TRIALS_AN_ARC: u32 = 6;
-const MOST_HALVINGS: u8 = 6;
-const MOST_STEPS_A_TRIAL: u32 = 512;
+const MAX_TRIALS_AN_ARC: u32 = 6;
+const MAX_HALVINGS: u8 = 6;
+const MAX_STEPS_A_TRIAL: u32 = 512;
 /// The estimate is never this far out, so an arc that seems to need more is not tried.
 const HOPELESS_EXCESS: f32 = 0.15;
 /// Time of flight of the lob, against the arc of least speed: about 63 degrees on the level.
@@ -54,7 +54,7 @@ impl Choice {
             Self::Lob => Self::Highest,
             Self::Highest => Self::HighestFinely,
             Self::HighestFinely => Self::Between { halvings: 0 },
-            Self::Between { halvings } if halvings < MOST_HALVINGS => {
+            Self::Between { halvings } if halvings < MAX_HALVINGS => {
                 Self::Between { halvings: halvings + 1 }
             }
             Self::Between { .. } => Self::PointBlank,
@@ -107,7 +107,8 @@ impl Fast {
             let velocity = Vec2::from_degrees(last.angle, last.speed);
             let travelled = last.landing - problem.from;
             fast.estimate.learn(velocity, travelled, last.time);
-            (fast.choice, fast.time) = (Choice::Warm, last.time);
+            fast.choice = Choice::Warm;
+            fast.time = last.time;
         }
         fast
     }
@@ -146,17 +147,19 @@ impl Fast {
         let on_target = error < self.margin(problem) * 0.5;
         improving
             && !on_target
-            && self.trials < MOST_TRIALS_AN_ARC
+            && self.trials < MAX_TRIALS_AN_ARC
             && !(blocked && self.choice.is_rough())
     }
 
     fn give_up_arc(&mut self, problem: &ShellProblem) -> Option<()> {
         self.choice = self.choice.next()?;
-        (self.trials, self.last_error) = (0, f32::INFINITY);
+        self.trials = 0;
+        self.last_error = f32::INFINITY;
         match self.choice {
             Choice::Lob => self.time *= LOB_TIME,
             Choice::Easiest | Choice::PointBlank => {
-                (self.estimate, self.time) = (Estimate::new(problem.air), easiest_time(problem))
+                self.estimate = Estimate::new(problem.air);
+                self.time = easiest_time(problem);
             }
             _ => {}
         }
@@ -169,7 +172,8 @@ impl Fast {
 
     /// The next flight along the chosen arc, if the gun can make it, or nearly.
     fn trial(&mut self, problem: &ShellProblem) -> Option<Trial> {
-        let (limits, offset) = (&problem.limits, problem.offset());
+        let limits = &problem.limits;
+        let offset = problem.offset();
         let velocity = |time| self.estimate.velocity(offset, time);
         let highest = |facing| {
             valley_edge(|time| limits.excess(velocity(time), facing), self.time, Side::Late)
@@ -193,7 +197,8 @@ impl Fast {
                 return None;
             }
             if let Some(apart) = self.estimate.at_full_stretch(time) {
-                (time, self.last_error) = (apart, f32::INFINITY);
+                time = apart;
+                self.last_error = f32::INFINITY;
             }
         }
         let wanted = velocity(time);
@@ -208,7 +213,7 @@ impl Fast {
         self.time = time;
         let (steps, error) = steps_for(&problem.air, launch, time, self.margin(problem));
         let margin = error + ROUNDING_MARGIN * problem.tolerance.min(1.0);
-        (steps <= MOST_STEPS_A_TRIAL).then(|| Trial::timed(problem, launch, time, steps, margin))
+        (steps <= MAX_STEPS_A_TRIAL).then(|| Trial::timed(problem, launch, time, steps, margin))
     }
 }
 

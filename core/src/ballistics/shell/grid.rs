@@ -50,11 +50,13 @@ impl Grid {
         match self.stage {
             Stage::Scan if self.trials == ELEVATIONS * SPEEDS => {
                 let (from, to) = neighbours(self.best.0, ELEVATIONS);
-                (self.stage, self.trials) = (Stage::Angle(GoldenSection::new(from, to)), 0);
+                self.stage = Stage::Angle(GoldenSection::new(from, to));
+                self.trials = 0;
             }
             Stage::Angle(_) if self.trials == GOLDEN_ROUNDS => {
                 let (short, long) = neighbours(self.best.1, SPEEDS);
-                (self.stage, self.trials) = (Stage::Speed(short, long), 0);
+                self.stage = Stage::Speed(short, long);
+                self.trials = 0;
             }
             Stage::Speed(..) if self.trials == BISECTIONS => return None,
             _ => {}
@@ -73,7 +75,8 @@ impl Grid {
 
     fn learn(&mut self, problem: &ShellProblem, report: &Report) {
         if report.worst_miss < self.best_miss {
-            (self.best, self.best_miss) = (self.tried, report.worst_miss);
+            self.best = self.tried;
+            self.best_miss = report.worst_miss;
         }
         match &mut self.stage {
             Stage::Scan => {}

@@ -9,7 +9,7 @@ use crate::ballistics::flight::{LONGEST_FLIGHT, out_of_bounds, step_for};
 use crate::ballistics::{Arc, Obstacle, Parts, Rk4, State, Vec2, Vector};
 
 /// Enough for the longest flight at the grid method's step.
-const MOST_STEPS: u32 = 32_768;
+const MAX_STEPS: u32 = 32_768;
 /// The step of a flight that runs until it lands, as in [`step_for`].
 const LANDING_STEP: f32 = 0.06;
 /// The error of such a flight, as a share of the tolerance.
@@ -82,7 +82,8 @@ impl Trial {
             }
         };
         let arc = rk4.arc(self.state, self.time);
-        (self.state, self.time) = (arc.end(), arc.time_at(1.0));
+        self.state = arc.end();
+        self.time = arc.time_at(1.0);
         self.steps += 1;
         self.probe(&arc, obstacle);
         let landed = self.contacts.iter().all(Option::is_some);
@@ -96,7 +97,7 @@ impl Trial {
             Pace::ToLanding { .. } => {
                 let lost =
                     self.time >= LONGEST_FLIGHT || out_of_bounds(problem.from, self.state.position);
-                if !landed && !lost && self.steps < MOST_STEPS {
+                if !landed && !lost && self.steps < MAX_STEPS {
                     return None;
                 }
             }
@@ -136,7 +137,7 @@ impl Trial {
             worst_miss,
             reached: self.state.position,
             hit: landed && worst_miss <= problem.tolerance,
-            cut_short: self.steps >= MOST_STEPS,
+            cut_short: self.steps >= MAX_STEPS,
         }
     }
 }

@@ -69,10 +69,10 @@ impl Cpu {
     fn decide(&mut self, skill: &Skill, round: &Round) -> Intent {
         let mut error = |deviation: f32| deviation * self.random.gaussian();
         let felt = round.wind + Vec3::new(error(skill.wind), 0.0, error(skill.wind));
-        let mark = advise(&round.butt, felt, round.loft(), round.time())
+        let mark = advise(&round.target, felt, round.loft(), round.time())
             .map_or_else(Default::default, |advice| advice.mark);
         let sight = [mark.x, mark.y]
-            .map(|metres| libm::roundf(metres * round.butt.scale + error(skill.hand)) as i32);
+            .map(|metres| libm::roundf(metres * round.target.scale + error(skill.hand)) as i32);
         let draw_ms = (FULL_DRAW_MS + STEADY_UNTIL_MS) as f32 / 2.0 + error(skill.release_ms);
         Intent {
             sight: Round::within_reach(sight),

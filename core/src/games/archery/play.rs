@@ -22,7 +22,8 @@ pub struct Play {
 
 impl Play {
     pub fn new(mode: Mode, mut random: Random) -> Self {
-        let (cpu, round) = (Cpu::new(random.fork()), Round::new(mode, random));
+        let cpu = Cpu::new(random.fork());
+        let round = Round::new(mode, random);
         Self { view: View::new(&round), round, is_record: false, cpu }
     }
 
@@ -30,9 +31,11 @@ impl Play {
     pub fn tick(&mut self, io: &mut Io<'_>) -> bool {
         let mut command = self.read_buttons(io);
         for _ in 0..io.cpu_pace() {
-            let cpu =
-                self.round.cpu().filter(|_| matches!(self.round.phase, Phase::Aim | Phase::Flight));
-            if let Some(level) = cpu.filter(|_| self.round.phase == Phase::Aim) {
+            let is_shooting = matches!(self.round.phase, Phase::Aim | Phase::Flight);
+            let cpu = if is_shooting { self.round.cpu() } else { None };
+            if let Some(level) = cpu
+                && self.round.phase == Phase::Aim
+            {
                 command = self.cpu.command(level, &self.round);
             }
             let event = self.round.tick(&command);

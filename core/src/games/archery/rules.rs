@@ -5,18 +5,18 @@
 
 mod arrow;
 mod bow;
-mod butt;
 mod coach;
-mod course;
+mod modes;
 mod round;
 mod sets;
+mod target;
 
 pub use arrow::{Arrow, HAND, Strike};
 pub use bow::{FULL_DRAW_MS, STEADY_UNTIL_MS};
-pub use butt::{Butt, Motion, Setting, WALL_HEIGHT};
 pub use coach::{Advice, Cause, Lesson, advise};
-pub use course::{DISTANCES, Mode};
+pub use modes::{DISTANCES, Mode};
 pub use round::{Command, Event, Hit, Phase, Round, Sight};
 pub use sets::Sets;
+pub use target::{Motion, Setting, Target, WALL_HEIGHT};
 #[cfg(test)]
 pub use {arrow::Release, bow::Sway};

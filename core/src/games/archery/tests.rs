@@ -11,21 +11,21 @@ const IDLE: Command =
     Command { nudge: [0; 2], draw_ms: None, loose_ms: None, toggle_coach: false, next: false };
 const STEADY_MS: u32 = 900;
 
-fn field(end: usize) -> Butt {
-    Mode::Range.butt(end, 0, &mut Random::new(0))
+fn field(end: usize) -> Target {
+    Mode::Range.target(end, 0, &mut Random::new(0))
 }
 
 fn release(mark: Vec2, loft: Loft, time: f32) -> Release {
     Release { mark, loft, speed: 50.0, time }
 }
 
-fn score(butt: &Butt, arrow: &Arrow) -> u8 {
-    if let Strike::Plane(offset) = arrow.strike { butt.score(offset) } else { 0 }
+fn score(target: &Target, arrow: &Arrow) -> u8 {
+    if let Strike::Plane(offset) = arrow.strike { target.score(offset) } else { 0 }
 }
 
 /// The nearest place to a mark that the sight can really be.
-fn sight_for(butt: &Butt, mark: Vec2) -> Sight {
-    Round::within_reach([mark.x, mark.y].map(|metres| (metres * butt.scale).round() as i32))
+fn sight_for(target: &Target, mark: Vec2) -> Sight {
+    Round::within_reach([mark.x, mark.y].map(|metres| (metres * target.scale).round() as i32))
 }
 
 fn play_until(round: &mut Round, event: Event) {
@@ -37,25 +37,27 @@ fn an_arrow_loosed_at_the_coachs_mark_scores_ten_at_every_target_in_every_wind()
     let mut random = Random::new(1);
     for case in 0..6000 {
         let mode = SOLO[case % 3];
-        let butt = mode.butt(
+        let target = mode.target(
             case / 3 % mode.ends().unwrap(),
             random.between(0, mode.turns() as i32 - 1) as usize,
             &mut random,
         );
-        let (wind, time) = (mode.wind(&mut random), 60.0 * random.unit());
-        let loft = if butt.setting == Setting::Walled || (butt.is_flat() && random.chance(50)) {
+        let wind = mode.wind(&mut random);
+        let time = 60.0 * random.unit();
+        let loft = if target.setting == Setting::Walled || (target.is_flat() && random.chance(50)) {
             Loft::High
         } else {
             Loft::Low
         };
-        let advice = advise(&butt, wind, loft, time)
-            .unwrap_or_else(|| panic!("{butt:?} is out of reach in {wind:?}"));
-        let [right, up] = sight_for(&butt, advice.mark).map(|pixels| pixels as f32 / butt.scale);
-        let arrow = Arrow::loose(&butt, wind, release(Vec2::new(right, up), loft, time)).unwrap();
+        let advice = advise(&target, wind, loft, time)
+            .unwrap_or_else(|| panic!("{target:?} is out of reach in {wind:?}"));
+        let [right, up] =
+            sight_for(&target, advice.mark).map(|pixels| pixels as f32 / target.scale);
+        let arrow = Arrow::loose(&target, wind, release(Vec2::new(right, up), loft, time)).unwrap();
         assert_eq!(
-            score(&butt, &arrow),
+            score(&target, &arrow),
             10,
-            "{butt:?} in {wind:?}: {advice:?}, {:?}",
+            "{target:?} in {wind:?}: {advice:?}, {:?}",
             arrow.strike
         );
     }
@@ -79,8 +81,8 @@ fn ignoring_a_crosswind_of_three_at_seventy_metres_costs_at_least_three_rings() 
 #[test]
 fn the_drift_matches_the_reference_flight() {
     // At 80 m, SciPy's DOP853 aims 0.419239 degrees into a crosswind of 3 m/s.
-    let butt = Butt { distance: 80.0, height: 1.2, ..field(3) };
-    let mark = advise(&butt, Vec3::new(0.0, 0.0, 3.0), Loft::Low, 0.0).unwrap().mark;
+    let target = Target { distance: 80.0, height: 1.2, ..field(3) };
+    let mark = advise(&target, Vec3::new(0.0, 0.0, 3.0), Loft::Low, 0.0).unwrap().mark;
     assert!((mark.x + 80.0 * 0.419_239_f32.to_radians().tan()).abs() < 0.004, "{mark:?}");
 }
 
@@ -116,7 +118,8 @@ fn sets_score_two_for_a_win_and_one_for_a_tie_until_six() {
 
 /// Shoots in a calm, so many pixels right of the centre, and moves on to the next turn.
 fn shoot(round: &mut Round, right: i32) {
-    (round.wind, round.sight) = (Vec3::ZERO, [right, 0]);
+    round.wind = Vec3::ZERO;
+    round.sight = [right, 0];
     round.tick(&Command { loose_ms: Some(STEADY_MS), ..IDLE });
     play_until(round, Event::TurnEnded);
     if matches!(round.phase, Phase::Scorecard(_)) {
@@ -142,13 +145,12 @@ fn five_tied_sets_go_to_a_shoot_off_which_the_nearer_ten_wins_and_a_dead_heat_re
 #[test]
 fn the_cpu_levels_average_what_they_should_at_seventy_metres() {
     let averages = Level::ALL.map(|level| {
-        let (mut scores, mut seed) = (Vec::new(), 0);
+        let mut scores = Vec::new();
+        let mut seed = 0;
         while scores.len() < 2000 {
             seed += 1;
-            let (mut round, mut cpu) = (
-                Round::new(Mode::Match([Some(level); 2]), Random::new(seed)),
-                Cpu::new(Random::new(!seed)),
-            );
+            let mut round = Round::new(Mode::Match([Some(level); 2]), Random::new(seed));
+            let mut cpu = Cpu::new(Random::new(!seed));
             while !matches!(round.phase, Phase::Over(_)) && scores.len() < 2000 {
                 let command =
                     if round.phase == Phase::Aim { cpu.command(level, &round) } else { IDLE };
@@ -176,11 +178,11 @@ fn a_volley_planned_by_the_solver_lands_both_arrows_together_in_the_ten() {
         round.tick(&Command { toggle_coach: true, ..IDLE });
         for _ in 0..3 {
             round.tick(&IDLE);
-            round.sight = sight_for(&round.butt, round.advice.unwrap().mark);
+            round.sight = sight_for(&round.target, round.advice.unwrap().mark);
             round.tick(&Command { loose_ms: Some(STEADY_MS), ..IDLE });
             round.tick(&IDLE);
             let low = round.advice.unwrap();
-            round.sight = sight_for(&round.butt, low.mark);
+            round.sight = sight_for(&round.target, low.mark);
             let draw_at_ms =
                 ((round.arrows[0].lands_at - low.flight_seconds) * 1000.0) as u32 - STEADY_MS;
             assert!(draw_at_ms > round.time_ms + 1000, "there is no time to aim the second arrow");
@@ -188,7 +190,7 @@ fn a_volley_planned_by_the_solver_lands_both_arrows_together_in_the_ten() {
                 let held_ms = round.time_ms.checked_sub(draw_at_ms).map(|held_ms| held_ms + 17);
                 let is_due = held_ms >= Some(STEADY_MS + 17);
                 round.tick(&Command {
-                    draw_ms: held_ms.filter(|_| !is_due),
+                    draw_ms: if is_due { None } else { held_ms },
                     loose_ms: is_due.then_some(STEADY_MS),
                     ..IDLE
                 });
@@ -215,13 +217,13 @@ fn no_arrow_at_any_speed_passes_through_the_wall_or_the_targets_plane() {
     let mut stopped = 0;
     for case in 0..3000 {
         let mode = SOLO[case % 3];
-        let butt = mode.butt(1, case / 3 % 3, &mut random);
+        let target = mode.target(1, case / 3 % 3, &mut random);
         let mark =
-            Vec2::new(random.around(112) as f32, random.around(78) as f32) * (1.0 / butt.scale);
-        let loft = if butt.is_flat() { random.pick(&[Loft::Low, Loft::High]) } else { Loft::Low };
+            Vec2::new(random.around(112) as f32, random.around(78) as f32) * (1.0 / target.scale);
+        let loft = if target.is_flat() { random.pick(&[Loft::Low, Loft::High]) } else { Loft::Low };
         let speed = random.pick(&[50.0, 50.0, 49.0, 45.0, 25.0]);
         let arrow = Arrow::loose(
-            &butt,
+            &target,
             mode.wind(&mut random),
             Release { speed, ..release(mark, loft, 0.0) },
         )
@@ -229,9 +231,9 @@ fn no_arrow_at_any_speed_passes_through_the_wall_or_the_targets_plane() {
         let path: Vec<Vec3> = (0..=2000)
             .map(|step| arrow.at(arrow.lands_at * step as f32 / 2000.0).position)
             .collect();
-        assert!(path.iter().all(|point| point.y > butt.floor() - 0.001
-            && (butt.is_flat() || point.x < butt.distance + 0.001)));
-        if let Some(wall_x) = butt.wall_x() {
+        assert!(path.iter().all(|point| point.y > target.floor() - 0.001
+            && (target.is_flat() || point.x < target.distance + 0.001)));
+        if let Some(wall_x) = target.wall_x() {
             let is_through = |pair: &[Vec3]| {
                 pair[0].x <= wall_x + 0.001 && pair[1].x > wall_x + 0.001 && pair[0].y < WALL_HEIGHT
             };
@@ -266,7 +268,8 @@ fn the_coach_names_the_real_cause() {
     ];
     for (across, sight, draw_ms, cause) in cases {
         let mut round = Round::new(Mode::Match([None, None]), Random::new(1));
-        (round.wind, round.sight) = (Vec3::new(0.0, 0.0, across as f32 / 10.0), sight);
+        round.wind = Vec3::new(0.0, 0.0, across as f32 / 10.0);
+        round.sight = sight;
         round.tick(&Command { toggle_coach: true, ..IDLE });
         round.tick(&Command { loose_ms: Some(draw_ms), ..IDLE });
         assert_eq!(round.lesson.unwrap().cause, cause);
@@ -276,10 +279,12 @@ fn the_coach_names_the_real_cause() {
 #[test]
 fn a_moving_target_shot_at_where_it_is_now_is_missed_for_want_of_a_lead() {
     let mut round = Round::new(Mode::Hunt, Random::new(1));
-    (round.wind, round.butt.motion) =
-        (Vec3::ZERO, Motion::Shuttle { reach: 1.5, period: 6.0, phase: 0.25 });
+    round.wind = Vec3::ZERO;
+    round.target.motion = Motion::Shuttle { reach: 1.5, period: 6.0, phase: 0.25 };
     round.sight = [0, 0];
     round.tick(&Command { toggle_coach: true, ..IDLE });
     round.tick(&Command { loose_ms: Some(STEADY_MS), ..IDLE });
-    assert!(round.lesson.unwrap().cause == Cause::Lead && score(&round.butt, &round.arrows[0]) < 5);
+    assert!(
+        round.lesson.unwrap().cause == Cause::Lead && score(&round.target, &round.arrows[0]) < 5
+    );
 }

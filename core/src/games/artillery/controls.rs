@@ -77,13 +77,14 @@ impl Controls {
             };
         }
         if io.take(Button::X, &sound::MOVE) {
-            (self.tray, self.look) = (Some(battle.fighter().weapon as usize), None);
+            self.tray = Some(battle.fighter().weapon as usize);
+            self.look = None;
             self.weapon_before = Some(battle.fighter().weapon);
             self.wants_answer = battle.format == Format::Range;
             return idle;
         }
-        let (across, up) =
-            (io.pad.axis(Button::Left, Button::Right), io.pad.axis(Button::Down, Button::Up));
+        let across = io.pad.axis(Button::Left, Button::Right);
+        let up = io.pad.axis(Button::Down, Button::Up);
         if io.pad.held_ms(Button::B).is_some_and(|held| held >= LOOK_AFTER_MS) {
             let look =
                 self.look.unwrap_or(battle.nearest_enemy().unwrap_or(battle.fighter()).middle());

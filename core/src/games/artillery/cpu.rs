@@ -2,22 +2,22 @@
 //! same controls as a person, no faster than a person could.
 
 mod planner;
-mod rehearsal;
+mod simulation;
 mod skill;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::planner::{Plan, Planner};
-use self::rehearsal::Rehearsal;
+use self::simulation::Simulation;
 use self::skill::{Memory, Skill};
-use super::rules::{Battle, Command, Ground, Level, MOST_FIGHTERS, Order, Phase};
+use super::rules::{Battle, Command, Ground, Level, MAX_FIGHTERS, Order, Phase};
 use crate::clock::hold_for;
 use crate::random::Random;
 
-/// How much it thinks in a tick, in `Fray::advance`'s units. It leaves most of a frame for drawing.
+/// How much it thinks in a tick, in `World::advance`'s units. It leaves most of a frame for drawing.
 pub const WORK_A_TICK: u32 = 700;
 /// It stops looking for better after this many ticks, leaving the rest of a second for checking.
-const LAST_IDEA_TICK: u32 = 42;
+const LAST_SEARCH_TICK: u32 = 42;
 const LAST_TICK: u32 = 60;
 /// After this there would be no time to think again from a new place.
 const LAST_WALK_TICK: u32 = 24;
@@ -26,13 +26,13 @@ const STROLL: i32 = 48;
 const TOO_CLOSE: i32 = 50;
 const CRATE_DETOUR: i32 = 70;
 /// Shots with fresh errors to try, before it falls back on the plan as it stands.
-const MOST_FLINCHES: u8 = 2;
+const MAX_FLINCHES: u8 = 2;
 /// Between picking up the weapon and aiming, and between aiming and charging, to be seen.
 const BEAT_TICKS: u32 = 14;
 
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "there is no heap to box it in")]
-enum Stage {
+enum State {
     Thinking(Planner),
     Walking {
         direction: i32,
@@ -41,7 +41,7 @@ enum Stage {
     /// Making sure that the shot, error and all, will not come down on its own head.
     Checking {
         plan: Plan,
-        rehearsal: Rehearsal,
+        simulation: Simulation,
         flinches: u8,
     },
     Aiming {
@@ -59,25 +59,25 @@ enum Stage {
 pub struct Cpu {
     /// Its own stream, so that thinking never shifts the wind.
     random: Random,
-    memories: [Memory; MOST_FIGHTERS],
+    memories: [Memory; MAX_FIGHTERS],
     turn: u32,
     /// Ticks spent thinking in this turn.
     pub thought: u32,
     has_walked: bool,
     #[serde(skip)]
-    stage: Stage,
+    state: State,
 }
 
 /// What it carries from one turn to the next. This layout is also the save's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Experience {
     random: Random,
-    memories: heapless::Vec<Memory, MOST_FIGHTERS>,
+    memories: heapless::Vec<Memory, MAX_FIGHTERS>,
 }
 
 impl Experience {
-    pub fn is_sound(&self) -> bool {
-        self.memories.iter().all(Memory::is_sound)
+    pub fn is_valid(&self) -> bool {
+        self.memories.iter().all(Memory::is_valid)
     }
 }
 
@@ -85,11 +85,11 @@ impl Cpu {
     pub fn new(random: Random) -> Self {
         Self {
             random,
-            memories: [Memory::default(); MOST_FIGHTERS],
+            memories: [Memory::default(); MAX_FIGHTERS],
             turn: 0,
             thought: 0,
             has_walked: false,
-            stage: Stage::Passing,
+            state: State::Passing,
         }
     }
 
@@ -104,7 +104,7 @@ impl Cpu {
     }
 
     pub fn is_thinking(&self) -> bool {
-        matches!(self.stage, Stage::Thinking(_) | Stage::Checking { .. })
+        matches!(self.state, State::Thinking(_) | State::Checking { .. })
     }
 
     /// This tick's move for the active fighter. It starts to think while its turn is announced.
@@ -113,8 +113,10 @@ impl Cpu {
             return Command::default();
         }
         if self.turn != battle.turn {
-            (self.turn, self.thought, self.has_walked) = (battle.turn, 0, false);
-            self.stage = Self::fetch_crate(level, battle)
+            self.turn = battle.turn;
+            self.thought = 0;
+            self.has_walked = false;
+            self.state = Self::fetch_crate(level, battle)
                 .unwrap_or_else(|| self.think(level, battle, ground));
         }
         if self.is_thinking() {
@@ -129,19 +131,19 @@ impl Cpu {
         }
     }
 
-    fn think(&self, level: Level, battle: &Battle, ground: &Ground) -> Stage {
+    fn think(&self, level: Level, battle: &Battle, ground: &Ground) -> State {
         let skill = Skill::of(level);
-        let wind = skill.guess_wind(battle.fray.wind, &self.memories[battle.active]);
-        Stage::Thinking(Planner::new(battle, ground, wind, skill.thrift))
+        let wind = skill.guess_wind(battle.world.wind, &self.memories[battle.active]);
+        State::Thinking(Planner::new(battle, ground, wind, skill.thrift))
     }
 
-    fn fetch_crate(level: Level, battle: &Battle) -> Option<Stage> {
+    fn fetch_crate(level: Level, battle: &Battle) -> Option<State> {
         let feet = battle.fighter().feet;
         let supply = battle
             .crates
             .iter()
             .find(|supply| !supply.falling && supply.at.is_within(CRATE_DETOUR, feet))?;
-        (level != Level::Rookie).then_some(Stage::Walking {
+        (level != Level::Rookie).then_some(State::Walking {
             direction: (supply.at.x - feet.x).signum(),
             goal: supply.at.x,
         })
@@ -149,53 +151,56 @@ impl Cpu {
 
     fn ponder(&mut self, level: Level, battle: &Battle, ground: &Ground) {
         let mut work = 0;
-        match &mut self.stage {
-            Stage::Thinking(planner) => {
+        match &mut self.state {
+            State::Thinking(planner) => {
                 let is_done = planner.think(battle, ground, &mut work);
-                if is_done || self.thought >= LAST_IDEA_TICK {
+                if is_done || self.thought >= LAST_SEARCH_TICK {
                     let plan = planner.best();
-                    self.stage = self.decide(plan, level, battle);
+                    self.state = self.decide(plan, level, battle);
                 }
             }
-            Stage::Checking { plan, rehearsal, flinches } => {
-                match rehearsal.run(battle, ground, &mut work) {
-                    Some(verdict) if verdict.self_damage <= plan.verdict.self_damage => {
-                        self.stage = Stage::Aiming { order: rehearsal.order, waited: 0 };
+            State::Checking { plan, simulation, flinches } => {
+                match simulation.run(battle, ground, &mut work) {
+                    Some(evaluation) if evaluation.self_damage <= plan.evaluation.self_damage => {
+                        self.state = State::Aiming { order: simulation.order, waited: 0 };
                     }
                     None if self.thought < LAST_TICK => {}
-                    Some(_) if *flinches <= MOST_FLINCHES && self.thought < LAST_TICK => {
-                        let (plan, flinches) = (*plan, *flinches + 1);
-                        self.stage = self.check(plan, flinches, level, battle);
+                    Some(_) if *flinches <= MAX_FLINCHES && self.thought < LAST_TICK => {
+                        let plan = *plan;
+                        let flinches = *flinches + 1;
+                        self.state = self.check(plan, flinches, level, battle);
                     }
-                    _ => self.stage = Stage::Passing,
+                    _ => self.state = State::Passing,
                 }
             }
             _ => {}
         }
     }
 
-    fn decide(&mut self, plan: Option<Plan>, level: Level, battle: &Battle) -> Stage {
-        let is_poor = plan.is_none_or(|plan| !plan.verdict.is_worthwhile());
-        if let Some(enemy) = battle
-            .nearest_enemy()
-            .filter(|_| is_poor && !self.has_walked && self.thought <= LAST_WALK_TICK)
+    fn decide(&mut self, plan: Option<Plan>, level: Level, battle: &Battle) -> State {
+        let is_poor = plan.is_none_or(|plan| !plan.evaluation.is_worthwhile());
+        let can_walk = !self.has_walked && self.thought <= LAST_WALK_TICK;
+        if is_poor
+            && can_walk
+            && let Some(enemy) = battle.nearest_enemy()
         {
-            let (feet, facing) = (battle.fighter().feet, battle.fighter().facing);
+            let feet = battle.fighter().feet;
+            let facing = battle.fighter().facing;
             let towards =
                 if enemy.feet.x == feet.x { facing } else { (enemy.feet.x - feet.x).signum() };
             // Against a wall, a step back opens the sky.
             let is_cramped = enemy.feet.is_within(TOO_CLOSE, feet)
-                || plan.is_none_or(|plan| plan.verdict.fell_close);
+                || plan.is_none_or(|plan| plan.evaluation.fell_close);
             let direction = if is_cramped { -towards } else { towards };
-            return Stage::Walking { direction, goal: feet.x + direction * STROLL };
+            return State::Walking { direction, goal: feet.x + direction * STROLL };
         }
-        let Some(plan) = plan else { return Stage::Passing };
+        let Some(plan) = plan else { return State::Passing };
         self.memories[battle.active].note(plan.target, Skill::of(level), &mut self.random);
         self.check(plan, 0, level, battle)
     }
 
-    fn check(&mut self, plan: Plan, flinches: u8, level: Level, battle: &Battle) -> Stage {
-        let order = if flinches > MOST_FLINCHES {
+    fn check(&mut self, plan: Plan, flinches: u8, level: Level, battle: &Battle) -> State {
+        let order = if flinches > MAX_FLINCHES {
             plan.order
         } else {
             Skill::of(level).err(
@@ -205,19 +210,20 @@ impl Cpu {
                 &mut self.random,
             )
         };
-        Stage::Checking {
+        State::Checking {
             plan,
-            rehearsal: Rehearsal::new(battle, order, plan.target, battle.fray.wind),
+            simulation: Simulation::new(battle, order, plan.target, battle.world.wind),
             flinches,
         }
     }
 
     fn act(&mut self, level: Level, battle: &Battle, ground: &Ground) -> Command {
-        let (fighter, idle) = (battle.fighter(), Command::default());
-        match &mut self.stage {
-            &mut Stage::Walking { direction, goal } => {
+        let fighter = battle.fighter();
+        let idle = Command::default();
+        match &mut self.state {
+            &mut State::Walking { direction, goal } => {
                 let is_safe = |(feet, supported): (super::rules::Spot, bool)| {
-                    supported && feet.y > battle.fray.water + 4
+                    supported && feet.y > battle.world.water + 4
                 };
                 if (goal - fighter.feet.x) * direction > 0
                     && battle.stamina > 0
@@ -226,10 +232,10 @@ impl Cpu {
                     return Command { walk: direction, ..idle };
                 }
                 self.has_walked = true;
-                self.stage = self.think(level, battle, ground);
+                self.state = self.think(level, battle, ground);
                 idle
             }
-            Stage::Aiming { order, waited } => {
+            State::Aiming { order, waited } => {
                 let off = order.elevation - fighter.elevation;
                 *waited += 1;
                 if fighter.facing != order.facing || fighter.weapon != order.weapon {
@@ -238,19 +244,19 @@ impl Cpu {
                     return Command { walk, weapon: Some(order.weapon), ..idle };
                 }
                 if off == 0 && *waited >= BEAT_TICKS {
-                    self.stage = Stage::Charging { order: *order, ticks: 0 };
+                    self.state = State::Charging { order: *order, ticks: 0 };
                 } else if off != 0 && *waited >= if off.abs() > 4 { 1 } else { 4 } {
                     *waited = 0;
                     return Command { aim: off.signum(), ..idle };
                 }
                 idle
             }
-            Stage::Charging { order, ticks } => match hold_for(order.charge_ms, ticks) {
+            State::Charging { order, ticks } => match hold_for(order.charge_ms, ticks) {
                 None => Command { fire_ms: Some(order.charge_ms), ..idle },
                 charge_ms => Command { charge_ms, ..idle },
             },
-            Stage::Passing => Command { pass: true, ..idle },
-            Stage::Thinking(_) | Stage::Checking { .. } => idle,
+            State::Passing => Command { pass: true, ..idle },
+            State::Thinking(_) | State::Checking { .. } => idle,
         }
     }
 }

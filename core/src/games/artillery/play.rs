@@ -1,9 +1,9 @@
-//! A round being played: the bout, the player's controls and the picture, kept in step.
+//! A round being played: the match, the player's controls and the picture, kept in step.
 
 use serde::Serialize;
 
-use super::bout::Bout;
 use super::controls::Controls;
+use super::game_match::Match;
 use super::rules::{Battle, CHALLENGES, Ending, Event, Fighter, Ground, Phase, Player, Setup};
 use super::view::View;
 use crate::graphics::Canvas;
@@ -23,8 +23,8 @@ pub enum Kind {
 impl Kind {
     // A handheld's stack would otherwise hold this one's large values and its caller's at once.
     #[inline(never)]
-    pub fn lay_out(self, ground: &mut Ground, random: Random) -> Bout {
-        Bout::new(random, |random| match self {
+    pub fn lay_out(self, ground: &mut Ground, random: Random) -> Match {
+        Match::new(random, |random| match self {
             Self::Match(setup) => Battle::new_match(&setup, ground, random),
             Self::Range => Battle::new_range(ground, random),
             Self::Challenge(index) => Battle::new_challenge(index, ground),
@@ -45,7 +45,7 @@ impl Kind {
 #[derive(Serialize)]
 pub struct Play {
     pub kind: Kind,
-    pub bout: Bout,
+    pub game_match: Match,
     controls: Controls,
     ticks_over: u32,
     #[serde(skip)]
@@ -53,18 +53,18 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(kind: Kind, bout: Bout, ground: &Ground) -> Self {
+    pub fn new(kind: Kind, game_match: Match, ground: &Ground) -> Self {
         Self {
             kind,
-            view: View::new(&bout.battle, ground),
-            bout,
+            view: View::new(&game_match.battle, ground),
+            game_match,
             controls: Controls::default(),
             ticks_over: 0,
         }
     }
 
     pub fn battle(&self) -> &Battle {
-        &self.bout.battle
+        &self.game_match.battle
     }
 
     pub fn is_demo(&self) -> bool {
@@ -79,10 +79,11 @@ impl Play {
 
     pub fn remember(&mut self, last_try: Option<Fighter>) {
         let Some(Fighter { facing, elevation, last_charge_ms, .. }) = last_try else { return };
-        let battle = &mut self.bout.battle;
-        let fighter = &mut battle.fray.fighters[battle.active];
-        (fighter.facing, fighter.elevation, fighter.last_charge_ms) =
-            (facing, elevation, last_charge_ms);
+        let battle = &mut self.game_match.battle;
+        let fighter = &mut battle.world.fighters[battle.active];
+        fighter.facing = facing;
+        fighter.elevation = elevation;
+        fighter.last_charge_ms = last_charge_ms;
     }
 
     /// How it ended and for how many ticks the results have been shown, once they are.
@@ -94,11 +95,11 @@ impl Play {
 
     /// Returns whether a turn ended.
     pub fn tick(&mut self, ground: &mut Ground, io: &mut Io<'_>) -> bool {
-        let command = self.controls.command(&self.bout.battle, io);
+        let command = self.controls.command(&self.game_match.battle, io);
         let mut turn_ended = false;
         for _ in 0..io.cpu_pace() {
-            let events = self.bout.tick(ground, command);
-            let battle = &self.bout.battle;
+            let events = self.game_match.tick(ground, command);
+            let battle = &self.game_match.battle;
             self.view.tick(battle, ground, &events, &self.controls, io);
             let is_over = matches!(battle.phase, Phase::Over(_));
             turn_ended =
@@ -106,7 +107,7 @@ impl Play {
             self.ticks_over = self.ticks_over.saturating_add(is_over.into());
             let is_waiting = matches!(battle.team().player, Player::Cpu(_)) && !is_over;
             // Thinking is never hurried: a tick's worth is all that a frame has room for.
-            if !is_waiting || turn_ended || self.bout.cpu.is_thinking() {
+            if !is_waiting || turn_ended || self.game_match.cpu.is_thinking() {
                 break;
             }
         }

@@ -5,12 +5,11 @@
 
 mod battle;
 mod challenges;
+mod craters;
 mod fighter;
-mod fray;
 mod ground;
 mod landscape;
 mod path;
-mod scars;
 mod setup;
 mod shot;
 mod snapshot;
@@ -18,18 +17,19 @@ mod spot;
 mod supplies;
 mod turns;
 mod weapon;
+mod world;
 
 pub(crate) use crate::games::Level;
 pub use battle::{Battle, Command, Ending, Format, Phase, STAMINA, Team};
 pub use challenges::{CHALLENGES, Goal};
-pub use fighter::{Fighter, MOST_FIGHTERS};
-pub use fray::{Event, Events, Fray};
+pub use fighter::{Fighter, MAX_FIGHTERS};
 pub use ground::{Ground, HALF_WIDTH, HEIGHT, WORDS};
 pub use landscape::Landscape;
 pub use path::TICK_SECONDS;
-pub use setup::{LARGEST_TEAM, MOST_TEAMS, Player, Setup};
+pub use setup::{MAX_TEAM_SIZE, MAX_TEAMS, Player, Setup};
 pub use shot::{FUSE_TICKS, Missile, Motion, PLANE_TICKS, Shot};
 pub use snapshot::Snapshot;
 pub use spot::{Spot, spot};
 pub use supplies::{Crate, HEALING, Prize};
 pub use weapon::{ELEVATIONS, FULL_CHARGE_MS, Order, Weapon};
+pub use world::{Event, Events, World};

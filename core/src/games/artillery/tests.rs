@@ -41,8 +41,10 @@ impl Stage {
         let fighter = |(index, &x): (usize, &i32)| {
             Fighter::new(index % 2, spot(x, HEIGHT), Fighter::FULL_HEALTH, &stage.ground)
         };
-        stage.battle.fray.fighters = places.iter().enumerate().map(fighter).collect();
-        (stage.battle.active, stage.battle.phase, stage.battle.fray.wind) = (0, Phase::Aim, 0);
+        stage.battle.world.fighters = places.iter().enumerate().map(fighter).collect();
+        stage.battle.active = 0;
+        stage.battle.phase = Phase::Aim;
+        stage.battle.world.wind = 0;
         stage
     }
 
@@ -56,7 +58,7 @@ impl Stage {
     }
 
     fn fighter(&mut self, index: usize) -> &mut Fighter {
-        &mut self.battle.fray.fighters[index]
+        &mut self.battle.world.fighters[index]
     }
 
     fn tick(&mut self, command: Command) {
@@ -72,7 +74,8 @@ impl Stage {
 
     fn launch(&mut self, order: Order) {
         let fighter = self.fighter(self.battle.active);
-        (fighter.facing, fighter.elevation) = (order.facing, order.elevation);
+        fighter.facing = order.facing;
+        fighter.elevation = order.elevation;
         self.tick(Command {
             weapon: Some(order.weapon),
             fire_ms: Some(order.charge_ms),
@@ -84,7 +87,7 @@ impl Stage {
     fn settle(&mut self, mut watch: impl FnMut(&Self)) {
         for _ in 0..3000 {
             if matches!(self.battle.phase, Phase::Aim | Phase::Over(_))
-                && self.battle.fray.is_still()
+                && self.battle.world.is_still()
             {
                 return;
             }
@@ -127,7 +130,7 @@ fn any_order(random: &mut Random) -> Order {
 /// Any size of match on any landscape, with these players.
 fn any_setup(random: &mut Random, mut player: impl FnMut(&mut Random) -> Player) -> Setup {
     Setup {
-        players: [(); MOST_TEAMS].map(|()| player(random)),
+        players: [(); MAX_TEAMS].map(|()| player(random)),
         teams: random.between(2, 4) as usize,
         team_size: random.between(1, 4) as usize,
         ..Setup::DEFAULT

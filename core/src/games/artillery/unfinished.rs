@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bout::Bout;
 use super::cpu::Experience;
+use super::game_match::Match;
 use super::rules::{Ground, Setup, Snapshot};
 use crate::games::Code;
 
@@ -18,18 +18,18 @@ pub struct Unfinished {
 
 impl Unfinished {
     /// Call it as a turn begins.
-    pub fn of(setup: Setup, code: Code, bout: &Bout, ground: &Ground) -> Option<Self> {
-        let experience = bout.cpu.experience(bout.battle.fray.fighters.len());
-        Some(Self { setup, code, experience, snapshot: Snapshot::of(&bout.battle, ground)? })
+    pub fn of(setup: Setup, code: Code, game_match: &Match, ground: &Ground) -> Option<Self> {
+        let experience = game_match.cpu.experience(game_match.battle.world.fighters.len());
+        Some(Self { setup, code, experience, snapshot: Snapshot::of(&game_match.battle, ground)? })
     }
 
-    /// `bout` and `ground` must be newly laid out from its setup and code.
-    pub fn restore(&self, bout: &mut Bout, ground: &mut Ground) {
-        self.snapshot.restore(&mut bout.battle, ground);
-        bout.cpu.recall(&self.experience);
+    /// `game_match` and `ground` must be newly laid out from its setup and code.
+    pub fn restore(&self, game_match: &mut Match, ground: &mut Ground) {
+        self.snapshot.restore(&mut game_match.battle, ground);
+        game_match.cpu.recall(&self.experience);
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.snapshot.is_sound(&self.setup) && self.experience.is_sound()
+    pub fn is_valid(&self) -> bool {
+        self.snapshot.is_valid(&self.setup) && self.experience.is_valid()
     }
 }

@@ -50,7 +50,7 @@ impl View {
         Self {
             ticks: 0,
             drift: 0,
-            water: battle.fray.water,
+            water: battle.world.water,
             tile: Tile::new(themes::of(battle.landscape)),
             tags: Tags::new(battle, camera.frame()),
             camera,
@@ -70,8 +70,8 @@ impl View {
         io: &mut Io<'_>,
     ) {
         self.ticks = next_frame(self.ticks);
-        self.drift = (self.drift + battle.fray.wind) & 0xFFF_FFFF;
-        self.water += i32::from(self.water < battle.fray.water && self.ticks % 3 == 0);
+        self.drift = (self.drift + battle.world.wind) & 0xFFF_FFFF;
+        self.water += i32::from(self.water < battle.world.water && self.ticks % 3 == 0);
         sounds::tick(battle, events, &self.cast, io.sound);
         self.effects.tick(battle, events, self.ticks);
         self.cast.tick(battle, events, &mut self.effects);
@@ -88,7 +88,8 @@ impl View {
         ground: &Ground,
         controls: &Controls,
     ) {
-        let (theme, frame) = (themes::of(battle.landscape), self.camera.frame());
+        let theme = themes::of(battle.landscape);
+        let frame = self.camera.frame();
         let sky = &mut canvas.above(land::covers_from(ground, frame, self.water));
         theme.backdrop.draw(sky, at(frame.left, frame.lift()), self.drift >> 8, self.ticks);
         land::draw(canvas, ground, theme, &self.tile, frame, self.water);

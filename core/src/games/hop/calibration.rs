@@ -6,10 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::Hand;
+use super::rules::Accuracy;
 
 /// With fewer jumps than this, nothing is said.
-pub const FEWEST_JUMPS: u32 = 12;
+pub const MIN_JUMPS: u32 = 12;
 /// After this many, old jumps fade, so that it follows a player who improves.
 const MEMORY: f32 = 400.0;
 /// A press further off than this is a slip or a lark, and not the player's timing.
@@ -21,7 +21,7 @@ const TYPICAL_MS: f32 = 750.0;
 pub const SHORT_MS: f32 = 620.0;
 pub const LONG_MS: f32 = 880.0;
 /// Until it knows better.
-const USUAL_HAND: Hand = Hand::even(0.04);
+const USUAL_HAND: Accuracy = Accuracy::even(0.04);
 
 /// Sums of 1, x, y, xx, xy and yy.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,21 +96,22 @@ impl Calibration {
     pub fn checked(mut self) -> Option<Self> {
         let counts = self.sums.map(|sums| sums.0[0]);
         let is_bounded = |sums: &Sums| sums.0.iter().all(|sum| sum.abs() <= 2.0 * MEMORY);
-        let is_counted = counts[0] + counts[1] >= self.jumps.min(FEWEST_JUMPS) as f32;
+        let is_counted = counts[0] + counts[1] >= self.jumps.min(MIN_JUMPS) as f32;
         self.report = self.fit().map_or(self.report, |fit| self.report(&fit));
-        let hand = self.hand();
-        let is_human = hand.spreads.iter().all(|spread| (0.0..1.0).contains(spread))
-            && hand.gain.abs() < 100.0
-            && hand.delay_ms.abs() < 100.0 * TYPICAL_MS;
+        let accuracy = self.accuracy();
+        let is_human = accuracy.spreads.iter().all(|spread| (0.0..1.0).contains(spread))
+            && accuracy.gain.abs() < 100.0
+            && accuracy.delay_ms.abs() < 100.0 * TYPICAL_MS;
         (self.sums.iter().all(is_bounded) && is_counted && is_human).then_some(self)
     }
 
     pub fn is_settled(&self) -> bool {
-        self.jumps >= FEWEST_JUMPS
+        self.jumps >= MIN_JUMPS
     }
 
     pub fn record(&mut self, ideal_ms: f32, pressed_ms: f32, axis: usize) {
-        let (x, y) = (TYPICAL_MS / ideal_ms - 1.0, pressed_ms / ideal_ms - 1.0);
+        let x = TYPICAL_MS / ideal_ms - 1.0;
+        let y = pressed_ms / ideal_ms - 1.0;
         if y.abs() > WILDEST {
             return;
         }
@@ -166,10 +167,10 @@ impl Calibration {
     }
 
     /// The player's hand, as best it is known.
-    pub fn hand(&self) -> Hand {
+    pub fn accuracy(&self) -> Accuracy {
         /// Each direction's spread starts from the two together, as if from this many jumps.
         const POOLING: f32 = 30.0;
-        self.fit().map_or(USUAL_HAND, |fit| Hand {
+        self.fit().map_or(USUAL_HAND, |fit| Accuracy {
             spreads: [0, 1].map(|axis| {
                 libm::sqrtf(
                     (fit.residuals[axis] + POOLING * fit.variance())

@@ -1,8 +1,8 @@
 //! Policies measured with no screen: by playing, and by computing what play should average.
 
 use super::HopPolicy;
-use super::policy::{Learner, Mind};
-use super::rules::{Band, Course, Fork, Hand, HopCourse, Line, Odds, Platform, Stance};
+use super::policy::{Learner, PolicyState};
+use super::rules::{Accuracy, Band, Course, Fork, HopCourse, Line, Odds, Platform, Stance};
 use crate::random::Random;
 
 /// For the expectation, each of a platform's five stretches is cut in three.
@@ -22,7 +22,7 @@ pub struct HopLab {
     policy: HopPolicy,
     fork: Fork,
     course: HopCourse,
-    hand: Hand,
+    accuracy: Accuracy,
     seed: u64,
     learner: Option<Learner>,
 }
@@ -45,11 +45,18 @@ impl HopLab {
         sigma: f32,
         seed: u64,
     ) -> Option<Self> {
-        let hand = Hand::even(sigma);
+        let accuracy = Accuracy::even(sigma);
         // The complement gives it courses of its own, so that it is never tested on one that it has seen.
-        let learner =
-            (policy == HopPolicy::Learned).then(|| Learner::new(course, hand, Random::new(!seed)));
-        (0.0..=0.5).contains(&sigma).then_some(Self { policy, fork, course, hand, seed, learner })
+        let learner = (policy == HopPolicy::Learned)
+            .then(|| Learner::new(course, accuracy, Random::new(!seed)));
+        (0.0..=0.5).contains(&sigma).then_some(Self {
+            policy,
+            fork,
+            course,
+            accuracy,
+            seed,
+            learner,
+        })
     }
 
     /// Gives the learner one more episode of practice. Other policies ignore it.
@@ -62,21 +69,26 @@ impl HopLab {
         self.learner.iter().flat_map(|learner| learner.curve.iter().copied())
     }
 
-    fn set_up(&self, game: u32) -> (Course, Mind, Random) {
+    fn set_up(&self, game: u32) -> (Course, PolicyState, Random) {
         let mut random = Random::new(self.seed ^ u64::from(game) << 32);
-        let (course, luck) = (Course::lab(self.course, &mut random), random.fork());
-        (course, Mind::new(self.policy, self.fork, self.hand, &mut random), luck)
+        let course = Course::lab(self.course, &mut random);
+        let luck = random.fork();
+        (course, PolicyState::new(self.policy, self.fork, self.accuracy, &mut random), luck)
     }
 
     /// Plays game number `game`, on a course of its own, and returns the score.
     pub fn play(&mut self, game: u32) -> u32 {
-        let (course, mut mind, mut luck) = self.set_up(game);
-        let (mut stance, mut score) = (Stance::START, 0);
+        let (course, mut policy_state, mut luck) = self.set_up(game);
+        let mut stance = Stance::START;
+        let mut score = 0;
         while stance.index < course.jumps() {
-            let choice = mind.policy(self.learner.as_mut()).decide(&course, &stance);
-            let line = Line::new(&stance, course.stage(stance.index).platform(choice.fork));
-            let press_ms =
-                self.hand.press_ms(line.press_ms(choice.aim), line.target.axis, luck.gaussian());
+            let choice = policy_state.policy(self.learner.as_mut()).decide(&course, &stance);
+            let line = Line::new(&stance, course.step(stance.index).platform(choice.fork));
+            let press_ms = self.accuracy.press_ms(
+                line.press_ms(choice.aim),
+                line.target.axis,
+                luck.gaussian(),
+            );
             let Some(points) = stance.apply(&line, line.outcome(press_ms)) else { break };
             score += points;
         }
@@ -90,39 +102,38 @@ impl HopLab {
         if self.policy == HopPolicy::MonteCarlo {
             return None;
         }
-        let (course, mut mind, _) = self.set_up(game);
+        let (course, mut policy_state, _) = self.set_up(game);
         let mut crowds = [[Crowd::default(); SLICES]; 2];
         crowds[0][SLICES / 2].chance = 1.0;
-        let (mut platforms, mut expected) = ([Stance::START.platform; 2], 0.0);
+        let mut platforms = [Stance::START.platform; 2];
+        let mut expected = 0.0;
         for index in 0..course.jumps() {
             if crowds.as_flattened().iter().all(|crowd| crowd.chance <= NEGLIGIBLE) {
                 break;
             }
-            let (stage, mut next) = (course.stage(index), [[Crowd::default(); SLICES]; 2]);
+            let step = course.step(index);
+            let mut next = [[Crowd::default(); SLICES]; 2];
             for (platform, slices) in platforms.into_iter().zip(crowds) {
                 let borders =
                     slice_borders(&Line::new(&Stance::START, Platform { gap: 1, ..platform }));
                 for (slice, crowd) in
                     slices.into_iter().enumerate().filter(|(_, crowd)| crowd.chance > NEGLIGIBLE)
                 {
-                    let (offset, combo) = (
-                        platform.along(borders[slice].midpoint(borders[slice + 1])),
-                        crowd.combos / crowd.chance,
-                    );
+                    let offset = platform.along(borders[slice].midpoint(borders[slice + 1]));
+                    let combo = crowd.combos / crowd.chance;
                     let stance = Stance { index, platform, offset, combo: (combo + 0.5) as u32 };
-                    let choice = mind.policy(self.learner.as_mut()).decide(&course, &stance);
-                    let line = Line::new(&stance, stage.platform(choice.fork));
+                    let choice =
+                        policy_state.policy(self.learner.as_mut()).decide(&course, &stance);
+                    let line = Line::new(&stance, step.platform(choice.fork));
                     let under = line.chances_under(
-                        &self.hand,
+                        &self.accuracy,
                         choice.aim,
                         slice_borders(&line).map(|border| line.press_ms(border)),
                     );
-                    let way = usize::from(choice.fork == Fork::Far && stage.far.is_some());
+                    let way = usize::from(choice.fork == Fork::Far && step.far.is_some());
                     for (landing, arrivals) in next[way].iter_mut().enumerate() {
-                        let (chance, band) = (
-                            crowd.chance * (under[landing + 1] - under[landing]),
-                            Odds::BANDS[landing / 3],
-                        );
+                        let chance = crowd.chance * (under[landing + 1] - under[landing]);
+                        let band = Odds::BANDS[landing / 3];
                         let combo = if band == Band::Perfect { combo + 1.0 } else { 0.0 };
                         let for_combo = (band.points(1) - band.points(0)) as f32 * (combo - 1.0);
                         expected +=
@@ -134,7 +145,8 @@ impl HopLab {
                     }
                 }
             }
-            (crowds, platforms) = (next, [Fork::Near, Fork::Far].map(|fork| stage.platform(fork)));
+            crowds = next;
+            platforms = [Fork::Near, Fork::Far].map(|fork| step.platform(fork));
         }
         Some(expected)
     }
@@ -143,7 +155,8 @@ impl HopLab {
 fn slice_borders(line: &Line) -> [f32; SLICES + 1] {
     let borders = line.borders();
     core::array::from_fn(|slice| {
-        let (from, to) = (borders[slice / 3], borders[(slice / 3 + 1).min(5)]);
+        let from = borders[slice / 3];
+        let to = borders[(slice / 3 + 1).min(5)];
         from + (to - from) * (slice % 3) as f32 / 3.0
     })
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::calibration::Calibration;
-use super::policy::{Choice, HopPolicy, Learner, Mind};
-use super::rules::{Course, Event, Fork, Hand, HopCourse, Hopper, Motion};
+use super::policy::{Choice, HopPolicy, Learner, PolicyState};
+use super::rules::{Accuracy, Course, Event, Fork, HopCourse, Hopper, Motion};
 use super::view::View;
 use crate::clock::hold_for;
 use crate::games::Level;
@@ -14,7 +14,7 @@ use crate::menu::Io;
 use crate::random::Random;
 use crate::sound;
 
-pub const WATCHED_HAND: Hand = Hand::even(0.03);
+pub const WATCHED_ACCURACY: Accuracy = Accuracy::even(0.03);
 /// Long enough to read its odds.
 const WATCHED_PAUSE_TICKS: u32 = 50;
 /// For each level, its hand and how long it stands between jumps.
@@ -41,10 +41,10 @@ impl Mode {
 
 /// A policy and a hand, pressing A in real time as a person must.
 #[derive(Serialize)]
-struct Robot {
+struct Bot {
     #[serde(skip)]
-    mind: Mind,
-    hand: Hand,
+    policy_state: PolicyState,
+    accuracy: Accuracy,
     random: Random,
     pause_ticks: u32,
     /// Ticks since it landed.
@@ -54,12 +54,12 @@ struct Robot {
     held_ticks: u32,
 }
 
-impl Robot {
-    fn new(policy: HopPolicy, hand: Hand, pause_ticks: u32, random: &mut Random) -> Self {
-        let mind = Mind::new(policy, Fork::Near, hand, random);
+impl Bot {
+    fn new(policy: HopPolicy, accuracy: Accuracy, pause_ticks: u32, random: &mut Random) -> Self {
+        let policy_state = PolicyState::new(policy, Fork::Near, accuracy, random);
         Self {
-            mind,
-            hand,
+            policy_state,
+            accuracy,
             random: random.fork(),
             pause_ticks,
             stood: 0,
@@ -71,18 +71,19 @@ impl Robot {
     fn drive(&mut self, hopper: &mut Hopper, course: &Course, learner: Option<&mut Learner>) {
         self.stood += 1;
         let Some((_, press_ms)) = self.intent else {
-            self.intent = self.mind.policy(learner).think(course, &hopper.stance).map(|choice| {
-                hopper.fork = choice.fork;
-                let line = hopper.line(course);
-                (
-                    choice,
-                    (self.hand.press_ms(
-                        line.press_ms(choice.aim),
-                        line.target.axis,
-                        self.random.gaussian(),
-                    ) + 0.5) as u32,
-                )
-            });
+            self.intent =
+                self.policy_state.policy(learner).think(course, &hopper.stance).map(|choice| {
+                    hopper.fork = choice.fork;
+                    let line = hopper.line(course);
+                    (
+                        choice,
+                        (self.accuracy.press_ms(
+                            line.press_ms(choice.aim),
+                            line.target.axis,
+                            self.random.gaussian(),
+                        ) + 0.5) as u32,
+                    )
+                });
             return;
         };
         if self.stood <= self.pause_ticks {
@@ -91,7 +92,9 @@ impl Robot {
         hopper.charge_ms = hold_for(press_ms, &mut self.held_ticks);
         if hopper.charge_ms.is_none() {
             hopper.jump(hopper.line(course), press_ms);
-            (self.stood, self.intent, self.held_ticks) = (0, None, 0);
+            self.stood = 0;
+            self.intent = None;
+            self.held_ticks = 0;
         }
     }
 }
@@ -103,7 +106,7 @@ pub struct Play {
     pub hopper: Hopper,
     pub ghost: Option<Hopper>,
     /// It moves the ghost if there is one, and otherwise the hopper.
-    robot: Option<Robot>,
+    bot: Option<Bot>,
     /// How long A had been held before the landing. A crouch counts only from there.
     head_start_ms: u32,
     /// Ticks since the first crouch.
@@ -123,7 +126,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(mode: Mode, own_hand: Hand, mut random: Random) -> Self {
+    pub fn new(mode: Mode, own_accuracy: Accuracy, mut random: Random) -> Self {
         let random = &mut random;
         let course = match mode {
             _ if mode.is_timed() => Course::sprint(random),
@@ -131,14 +134,14 @@ impl Play {
             Mode::Watch(_) => Course::lab(HopCourse::Forks, random),
             _ => Course::endless(random),
         };
-        let robot = match mode {
+        let bot = match mode {
             Mode::Race(level) => Some((
                 HopPolicy::Planner,
-                Hand::even(RIVALS[level as usize].0),
+                Accuracy::even(RIVALS[level as usize].0),
                 RIVALS[level as usize].1,
             )),
-            Mode::Twin => Some((HopPolicy::Greedy, own_hand, TWIN_PAUSE_TICKS)),
-            Mode::Watch(policy) => Some((policy, WATCHED_HAND, WATCHED_PAUSE_TICKS)),
+            Mode::Twin => Some((HopPolicy::Greedy, own_accuracy, TWIN_PAUSE_TICKS)),
+            Mode::Watch(policy) => Some((policy, WATCHED_ACCURACY, WATCHED_PAUSE_TICKS)),
             _ => None,
         };
         Self {
@@ -146,8 +149,9 @@ impl Play {
             course,
             hopper: Hopper::START,
             ghost: matches!(mode, Mode::Race(_) | Mode::Twin).then_some(Hopper::START),
-            robot: robot
-                .map(|(policy, hand, pause_ticks)| Robot::new(policy, hand, pause_ticks, random)),
+            bot: bot.map(|(policy, accuracy, pause_ticks)| {
+                Bot::new(policy, accuracy, pause_ticks, random)
+            }),
             head_start_ms: 0,
             clock: 0,
             first_score: None,
@@ -195,15 +199,17 @@ impl Play {
             _ if self.ghost.is_some_and(|ghost| self.has_finished(&ghost)) => self.end(false, io),
             _ => {}
         }
-        let watched =
-            self.robot.as_ref().filter(|_| self.ghost.is_none()).and_then(|robot| robot.intent);
-        let hand = (watched.is_some() || self.is_coaching)
-            .then_some(|| watched.map_or_else(|| calibration.hand(), |_| WATCHED_HAND));
+        let watched = match &self.bot {
+            Some(bot) if self.ghost.is_none() => bot.intent,
+            _ => None,
+        };
+        let accuracy = (watched.is_some() || self.is_coaching)
+            .then_some(|| watched.map_or_else(|| calibration.accuracy(), |_| WATCHED_ACCURACY));
         self.view.tick(&self.course, &self.hopper, self.ghost.as_ref(), event, io.sound);
         self.view.show_odds(
             &self.course,
             &self.hopper,
-            hand,
+            accuracy,
             watched.map(|(choice, _)| choice.aim),
         );
         matches!(event, Some(Event::Landed { .. } | Event::Down))
@@ -211,7 +217,8 @@ impl Play {
 
     fn end(&mut self, is_happy: bool, io: &mut Io<'_>) {
         if self.over.is_none() {
-            (self.over, self.hopper.charge_ms) = (Some(0), None);
+            self.over = Some(0);
+            self.hopper.charge_ms = None;
             self.was_home = self.has_finished(&self.hopper);
             io.sound.play(if is_happy { &sound::WIN } else { &sound::LOSE });
         }
@@ -219,8 +226,10 @@ impl Play {
 
     fn hand_over(&mut self, io: &mut Io<'_>) {
         if io.confirmed() {
-            (self.first_score, self.is_handing_over) = (Some(self.hopper.score), false);
-            (self.hopper, self.view) = (Hopper::START, View::new(&self.course));
+            self.first_score = Some(self.hopper.score);
+            self.is_handing_over = false;
+            self.hopper = Hopper::START;
+            self.view = View::new(&self.course);
         }
     }
 
@@ -241,16 +250,18 @@ impl Play {
             || self.hopper.motion != Motion::Standing;
         self.clock = self.clock.saturating_add(has_started.into());
         let driven = self.ghost.as_mut().unwrap_or(&mut self.hopper);
-        if let Some(robot) =
-            self.robot.as_mut().filter(|_| has_started && driven.motion == Motion::Standing)
+        if has_started
+            && driven.motion == Motion::Standing
+            && let Some(bot) = &mut self.bot
         {
-            robot.drive(driven, &self.course, learner);
+            bot.drive(driven, &self.course, learner);
         }
     }
 
     fn obey(&mut self, io: &mut Io<'_>, calibration: &mut Calibration) {
         if io.pad.pressed(Button::X) {
-            (self.is_coaching, self.was_coached) = (!self.is_coaching, true);
+            self.is_coaching = !self.is_coaching;
+            self.was_coached = true;
             io.sound.play(&sound::MOVE);
         }
         if self.hopper.motion != Motion::Standing {
@@ -279,7 +290,7 @@ impl Play {
         else {
             return;
         };
-        if let Some(far) = self.course.stage(self.hopper.stance.index).far {
+        if let Some(far) = self.course.step(self.hopper.stance.index).far {
             self.hopper.fork = if far.axis == axis { Fork::Far } else { Fork::Near };
             io.sound.play(&sound::MOVE);
         }

@@ -9,7 +9,7 @@ use serde::Serialize;
 pub use self::learner::Learner;
 use self::monte_carlo::MonteCarlo;
 use self::planner::Planner;
-use super::rules::{Course, Fork, Hand, Stance};
+use super::rules::{Accuracy, Course, Fork, Stance};
 use crate::random::Random;
 
 /// Pixels beyond the centre that the planner and Monte Carlo choose among. Short is wise: a
@@ -64,20 +64,22 @@ impl Policy for Greedy {
 /// Any policy's working memory, for one course. The learner's table outlives it, and is kept apart.
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "there is no heap to box it in")]
-pub enum Mind {
+pub enum PolicyState {
     Greedy(Greedy),
     MonteCarlo(MonteCarlo),
     Planner(Planner),
     Learned(Greedy),
 }
 
-impl Mind {
+impl PolicyState {
     /// `fork` is the way taken by a policy that does not choose.
-    pub fn new(policy: HopPolicy, fork: Fork, hand: Hand, random: &mut Random) -> Self {
+    pub fn new(policy: HopPolicy, fork: Fork, accuracy: Accuracy, random: &mut Random) -> Self {
         match policy {
             HopPolicy::Greedy => Self::Greedy(Greedy(fork)),
-            HopPolicy::MonteCarlo => Self::MonteCarlo(MonteCarlo::new(fork, hand, random.fork())),
-            HopPolicy::Planner => Self::Planner(Planner::new(hand)),
+            HopPolicy::MonteCarlo => {
+                Self::MonteCarlo(MonteCarlo::new(fork, accuracy, random.fork()))
+            }
+            HopPolicy::Planner => Self::Planner(Planner::new(accuracy)),
             HopPolicy::Learned => Self::Learned(Greedy(fork)),
         }
     }

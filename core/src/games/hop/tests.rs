@@ -1,7 +1,7 @@
 //! Hop's rules, policies and calibration. `-- --nocapture` prints the figures.
 
 use super::calibration::{Calibration, LONG_MS};
-use super::policy::{Learner, Mind};
+use super::policy::{Learner, PolicyState};
 use super::rules::*;
 use super::{HopLab, HopPolicy};
 use crate::ballistics::Vec2;
@@ -43,8 +43,8 @@ fn landings_score_by_band_and_perfects_by_how_many_came_before() {
 
 #[test]
 fn a_tiny_hop_scores_nothing_and_is_not_a_fall() {
-    let (mut stance, line) =
-        (Stance { combo: 3, ..Stance::START }, Line::new(&Stance::START, ROUND));
+    let mut stance = Stance { combo: 3, ..Stance::START };
+    let line = Line::new(&Stance::START, ROUND);
     assert_eq!(stance.apply(&line, line.outcome(300.0)), Some(0));
     assert_eq!(stance, Stance { offset: Vec2::new(25.0, 0.0), combo: 3, ..Stance::START });
     assert!(matches!(line.outcome(340.0), Outcome::Fell(_)));
@@ -65,8 +65,10 @@ fn a_square_holds_to_its_very_corner_where_a_round_platform_does_not() {
 #[test]
 fn every_generated_jump_is_fair_from_anywhere_on_the_platform_before() {
     let mut random = Random::new(1);
-    let (mut shortest, mut longest, mut narrowest, mut error) =
-        (f32::MAX, 0.0_f32, f32::MAX, 0.0_f32);
+    let mut shortest = f32::MAX;
+    let mut longest = 0.0_f32;
+    let mut narrowest = f32::MAX;
+    let mut error = 0.0_f32;
     for number in 0..1000 {
         let course = match number % 4 {
             0 => Course::sprint(&mut random),
@@ -75,24 +77,25 @@ fn every_generated_jump_is_fair_from_anywhere_on_the_platform_before() {
         };
         let mut from = Platform::FIRST;
         for index in 0..100 {
-            let stage = course.stage(index);
+            let step = course.step(index);
             // The corners of its square, which hold every place on it.
             let corners =
                 [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5), (0.5, 0.0), (0.0, 0.5)]
                     .map(|(x, y)| Vec2::new(x, y) * from.size as f32);
             for (offset, (_, platform)) in
-                corners.into_iter().flat_map(|corner| stage.ways().map(move |way| (corner, way)))
+                corners.into_iter().flat_map(|corner| step.ways().map(move |way| (corner, way)))
             {
                 let line = Line::new(&Stance { index, platform: from, offset, combo: 0 }, platform);
                 let press = line.press_ms(0.0);
                 let Outcome::Landed { beyond, .. } = line.outcome(press) else {
                     panic!("{line:?}")
                 };
-                (shortest, longest, error) =
-                    (shortest.min(press), longest.max(press), error.max(beyond.abs()));
+                shortest = shortest.min(press);
+                longest = longest.max(press);
+                error = error.max(beyond.abs());
                 narrowest = narrowest.min(line.press_ms(line.edge) - line.press_ms(-line.edge));
             }
-            from = stage.platform(random.pick(&[Fork::Near, Fork::Far]));
+            from = step.platform(random.pick(&[Fork::Near, Fork::Far]));
         }
     }
     println!(
@@ -124,7 +127,8 @@ fn on_the_plain_course_greedy_meets_the_reference_and_the_planner_beats_it_as_it
     {
         let [mut greedy, mut planner] = [HopPolicy::Greedy, HopPolicy::Planner]
             .map(|policy| lab(policy, Fork::Near, HopCourse::Plain, sigma));
-        let (greedy_mean, planner_mean) = (played(&mut greedy, GAMES), played(&mut planner, games));
+        let greedy_mean = played(&mut greedy, GAMES);
+        let planner_mean = played(&mut planner, games);
         let [greedy_due, planner_due] =
             [&mut greedy, &mut planner].map(|lab| expected(lab, games / 10));
         println!(
@@ -145,10 +149,8 @@ fn on_the_fork_course_the_planner_beats_either_habit_and_the_learner_nearly_matc
     let on_forks = |policy, fork| lab(policy, fork, HopCourse::Forks, 0.03);
     let [near, far] =
         [Fork::Near, Fork::Far].map(|fork| played(&mut on_forks(HopPolicy::Greedy, fork), GAMES));
-    let (planner, mut learner) = (
-        played(&mut on_forks(HopPolicy::Planner, Fork::Near), GAMES),
-        on_forks(HopPolicy::Learned, Fork::Near),
-    );
+    let planner = played(&mut on_forks(HopPolicy::Planner, Fork::Near), GAMES);
+    let mut learner = on_forks(HopPolicy::Learned, Fork::Near);
     let untrained = played(&mut learner, GAMES);
     (0..400_000).for_each(|_| learner.train());
     let trained = played(&mut learner, GAMES);
@@ -162,8 +164,9 @@ fn on_the_fork_course_the_planner_beats_either_habit_and_the_learner_nearly_matc
 
 #[test]
 fn every_policy_decides_within_thirty_ticks() {
-    let (mut random, hand) = (Random::new(2), Hand::even(0.03));
-    let mut learner = Learner::new(HopCourse::Forks, hand, random.fork());
+    let mut random = Random::new(2);
+    let accuracy = Accuracy::even(0.03);
+    let mut learner = Learner::new(HopCourse::Forks, accuracy, random.fork());
     for policy in [HopPolicy::Greedy, HopPolicy::MonteCarlo, HopPolicy::Planner, HopPolicy::Learned]
     {
         let mut slowest = 0;
@@ -173,15 +176,18 @@ fn every_policy_decides_within_thirty_ticks() {
             } else {
                 Course::lab(HopCourse::Forks, &mut random)
             };
-            let (mut mind, mut stance) =
-                (Mind::new(policy, Fork::Far, hand, &mut random), Stance::START);
+            let mut policy_state = PolicyState::new(policy, Fork::Far, accuracy, &mut random);
+            let mut stance = Stance::START;
             while stance.index < 100 {
                 let (ticks, choice) = (1..)
                     .find_map(|tick| {
-                        Some((tick, mind.policy(Some(&mut learner)).think(&course, &stance)?))
+                        Some((
+                            tick,
+                            policy_state.policy(Some(&mut learner)).think(&course, &stance)?,
+                        ))
                     })
                     .unwrap();
-                let line = Line::new(&stance, course.stage(stance.index).platform(choice.fork));
+                let line = Line::new(&stance, course.step(stance.index).platform(choice.fork));
                 stance.apply(&line, line.outcome(line.press_ms(choice.aim))).unwrap();
                 slowest = slowest.max(ticks);
             }
@@ -191,14 +197,15 @@ fn every_policy_decides_within_thirty_ticks() {
     }
 }
 
-fn calibrated(hand: &Hand, jumps: u32, random: &mut Random) -> Calibration {
-    let (course, mut calibration) = (Course::endless(random), Calibration::NEW);
+fn calibrated(accuracy: &Accuracy, jumps: u32, random: &mut Random) -> Calibration {
+    let course = Course::endless(random);
+    let mut calibration = Calibration::NEW;
     for index in 0..jumps {
-        let platform = Platform { height: 0, ..course.stage(index).near };
+        let platform = Platform { height: 0, ..course.step(index).near };
         let ideal = Line::new(&Stance::START, platform).press_ms(0.0);
         calibration.record(
             ideal,
-            hand.press_ms(ideal, platform.axis, random.gaussian()),
+            accuracy.press_ms(ideal, platform.axis, random.gaussian()),
             platform.axis,
         );
     }
@@ -209,14 +216,14 @@ fn calibrated(hand: &Hand, jumps: u32, random: &mut Random) -> Calibration {
 fn fifty_jumps_recover_a_players_timing_nine_times_in_ten() {
     let mut random = Random::new(3);
     let is_recovered = |_: &u32| {
-        let hand = Hand {
+        let accuracy = Accuracy {
             gain: 0.96 + 0.08 * random.unit(),
             delay_ms: random.around(30) as f32,
-            ..Hand::even(0.03 + 0.01 * random.unit())
+            ..Accuracy::even(0.03 + 0.01 * random.unit())
         };
-        let found = calibrated(&hand, 50, &mut random).hand();
-        (found.mean_ms(750.0) - hand.mean_ms(750.0)).abs() <= 10.0
-            && (0..2).all(|axis| (found.spreads[axis] / hand.spreads[axis] - 1.0).abs() <= 0.25)
+        let found = calibrated(&accuracy, 50, &mut random).accuracy();
+        (found.mean_ms(750.0) - accuracy.mean_ms(750.0)).abs() <= 10.0
+            && (0..2).all(|axis| (found.spreads[axis] / accuracy.spreads[axis] - 1.0).abs() <= 0.25)
     };
     let recovered = (0..2000).filter(is_recovered).count();
     println!("recovered {recovered} of 2000");
@@ -225,7 +232,8 @@ fn fifty_jumps_recover_a_players_timing_nine_times_in_ten() {
 
 #[test]
 fn the_screen_claims_a_habit_only_when_the_jumps_show_one() {
-    let (mut random, even) = (Random::new(4), Hand::even(0.035));
+    let mut random = Random::new(4);
+    let even = Accuracy::even(0.035);
     assert_eq!(calibrated(&even, 11, &mut random).report, Calibration::NEW.report);
     for jumps in [12, 50, 1000] {
         let reports: Vec<_> =
@@ -246,7 +254,7 @@ fn the_screen_claims_a_habit_only_when_the_jumps_show_one() {
         assert!(false_claims <= 20 && covered >= 340);
     }
     let report = calibrated(
-        &Hand { spreads: [0.05, 0.025], gain: 1.0 + 25.0 / LONG_MS, delay_ms: 0.0 },
+        &Accuracy { spreads: [0.05, 0.025], gain: 1.0 + 25.0 / LONG_MS, delay_ms: 0.0 },
         300,
         &mut random,
     )

@@ -11,7 +11,7 @@ use self::figure::Figure;
 use self::platforms::Block;
 use super::play::Play;
 use super::rules::{
-    Band, Course, Event, Hand, Hopper, Line, Motion, Odds, Platform, Stage, Stance,
+    Accuracy, Band, Course, Event, Hopper, Line, Motion, Odds, Platform, Stance, Step,
 };
 use crate::clock::next_frame;
 use crate::graphics::palette::*;
@@ -67,8 +67,8 @@ pub struct View {
     floor: Point,
     /// The platforms behind, oldest first, and the one underfoot.
     behind: Vec<Block, 4>,
-    stage: Option<Stage>,
-    /// Ticks since the stage's platforms began to drop in.
+    step: Option<Step>,
+    /// Ticks since the step's platforms began to drop in.
     arrival: i32,
     figure: Figure,
     ghost: Option<Figure>,
@@ -86,7 +86,7 @@ impl View {
             camera: at(0, 0),
             floor: at(0, 0),
             behind: [Block::new(Platform::FIRST, 0)].into_iter().collect(),
-            stage: Some(course.stage(0)),
+            step: Some(course.step(0)),
             arrival: 0,
             figure: Figure::default(),
             ghost: None,
@@ -100,9 +100,9 @@ impl View {
     }
 
     fn ahead(&self, index: u32) -> impl Iterator<Item = Block> {
-        self.stage
+        self.step
             .iter()
-            .flat_map(Stage::ways)
+            .flat_map(Step::ways)
             .map(move |(_, platform)| Block::new(platform, index + 1))
     }
 
@@ -123,7 +123,8 @@ impl View {
         event: Option<Event>,
         sound: &mut Sequencer,
     ) {
-        (self.ticks, self.arrival) = (next_frame(self.ticks), (self.arrival + 1).min(99));
+        self.ticks = next_frame(self.ticks);
+        self.arrival = (self.arrival + 1).min(99);
         self.cheer = self
             .cheer
             .map(|cheer| Cheer { ticks: cheer.ticks + 1, ..cheer })
@@ -146,7 +147,7 @@ impl View {
             (.., Some(charge_ms)) => sound.drone((220 + charge_ms.min(1500) / 2) as u16),
             _ => {}
         }
-        let facing = self.stage.map_or(1, |stage| 1 - 2 * stage.platform(hopper.fork).axis as i32);
+        let facing = self.step.map_or(1, |step| 1 - 2 * step.platform(hopper.fork).axis as i32);
         self.figure.follow(hopper, hopper.base, event, facing, self.ticks);
         self.ghost = ghost
             // Only the next platform is drawn, so further ahead it would stand on nothing.
@@ -169,7 +170,8 @@ impl View {
                 },
                 _ => Burst { kind: Kind::Smoke, count: 5, speed: 16, life: 14, colours: &[WHITE] },
             };
-            (self.particles, self.anchor) = (Particles::new(), self.figure.soles);
+            self.particles = Particles::new();
+            self.anchor = self.figure.soles;
             self.particles.burst(at(0, 0), burst);
         }
         self.camera += (self.framing() * 16 - self.camera) / 9;
@@ -187,7 +189,8 @@ impl View {
         self.behind.iter_mut().for_each(|block| block.top -= shift);
         self.camera -= shift * 16;
         self.floor = at((self.floor.x + shift.x) & 255, (self.floor.y + shift.y) & 255);
-        (self.stage, self.arrival) = ((index < course.jumps()).then(|| course.stage(index)), 0);
+        self.step = (index < course.jumps()).then(|| course.step(index));
+        self.arrival = 0;
     }
 
     /// Shows the odds for this `hand`, if there is one, aiming at `aim` beyond the centre or else at it.
@@ -195,11 +198,10 @@ impl View {
         &mut self,
         course: &Course,
         hopper: &Hopper,
-        hand: Option<impl FnOnce() -> Hand>,
+        accuracy: Option<impl FnOnce() -> Accuracy>,
         aim: Option<f32>,
     ) {
-        let Some((hand, stage)) =
-            hand.zip(self.stage).filter(|_| hopper.motion == Motion::Standing)
+        let (Some(accuracy), Some(step), Motion::Standing) = (accuracy, self.step, hopper.motion)
         else {
             self.forecast = None;
             return;
@@ -207,9 +209,9 @@ impl View {
         if self.forecast.is_some_and(|forecast| forecast.stance == hopper.stance) {
             return;
         }
-        let hand = hand();
-        let percents = [Some(stage.near), stage.far].map(|platform| {
-            let odds = Line::new(&hopper.stance, platform?).odds(&hand)(aim.unwrap_or(0.0));
+        let accuracy = accuracy();
+        let percents = [Some(step.near), step.far].map(|platform| {
+            let odds = Line::new(&hopper.stance, platform?).odds(&accuracy)(aim.unwrap_or(0.0));
             // Safety is rounded down, so that it never promises.
             Some((
                 (odds.0[Odds::PERFECT] * 100.0 + 0.5) as u32,
@@ -225,7 +227,8 @@ impl View {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>) {
-        let (hopper, index) = (&play.hopper, play.hopper.stance.index);
+        let hopper = &play.hopper;
+        let index = play.hopper.stance.index;
         let origin = at(MIDDLE - (self.camera.x >> 4), 138 - (self.camera.y >> 4));
         let floor = platforms::draw_floor(canvas, index, origin - self.floor);
         // New platforms drop in, and bounce once.
@@ -268,7 +271,8 @@ impl View {
         }
         self.particles.draw(canvas, origin + self.anchor);
         draw_leaves(canvas, [WHITE, ROSE], at(0, 0), 12 * self.ticks, self.ticks);
-        if let Some(Cheer { band, points, ticks, .. }) = self.cheer.filter(|_| play.over.is_none())
+        if let Some(Cheer { band, points, ticks, .. }) = self.cheer
+            && play.over.is_none()
         {
             // In a race the next platform must stay in view.
             let gold = if play.mode.is_timed() { Pen::new(GOLD) } else { Pen::new(GOLD).large() };
@@ -283,15 +287,18 @@ impl View {
                 pen.outlined().centred(),
             );
         }
-        hud::draw(canvas, play, best, self.stage.is_some_and(|stage| stage.far.is_some()));
+        hud::draw(canvas, play, best, self.step.is_some_and(|step| step.far.is_some()));
     }
 
     /// Over each platform ahead: its bonus, whether it is the chosen one, and its odds.
     fn draw_signs(&self, canvas: &mut Canvas<'_>, origin: Point, hopper: &Hopper) {
-        let Some(stage) = self.stage.filter(|_| hopper.motion == Motion::Standing) else { return };
-        for (fork, platform) in stage.ways() {
+        let Some(step) = self.step else { return };
+        if hopper.motion != Motion::Standing {
+            return;
+        }
+        for (fork, platform) in step.ways() {
             let mut sign = origin + Block::new(platform, 0).top - at(0, 30);
-            if stage.far.is_some() && fork == hopper.fork {
+            if step.far.is_some() && fork == hopper.fork {
                 canvas.text(
                     "▼",
                     sign + at(0, 10 + wave(self.ticks * 3, 2)),

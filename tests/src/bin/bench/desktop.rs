@@ -44,10 +44,8 @@ fn replay(game: Game, hours: u64) -> (f64, u64, usize) {
     std::fs::write(&file, &text).unwrap();
     let mut peak_kib = 0;
     let seconds = [(); 3].map(|()| {
-        let (start, mut child) = (
-            Instant::now(),
-            lob().arg("replay").arg(file.path()).stdout(Stdio::null()).spawn().unwrap(),
-        );
+        let start = Instant::now();
+        let mut child = lob().arg("replay").arg(file.path()).stdout(Stdio::null()).spawn().unwrap();
         while child.try_wait().unwrap().is_none() {
             let status =
                 std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
@@ -70,7 +68,8 @@ fn key_timing(table: &mut Table) {
     let mut errors: Vec<u64> =
         script::holds(&desktop.replay(), "a").iter().map(|held| held.abs_diff(HOLD_MS)).collect();
     errors.sort_unstable();
-    let (median, worst) = (errors[errors.len() / 2], errors[errors.len() - 1]);
+    let median = errors[errors.len() / 2];
+    let worst = errors[errors.len() - 1];
     table.note(
         &format!("A {HOLD_MS} ms key in the window, {} times", errors.len()),
         &format!("off by {median} ms (median), {worst} at worst"),

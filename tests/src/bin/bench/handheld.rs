@@ -82,10 +82,8 @@ fn decision(table: &mut Table) {
         let times: Vec<f64> = thought.flat_map(|(_, cost)| [cost.first_ms, cost.last_ms]).collect();
         worst(times.iter().copied()) + worst(times.iter().map(|ms| -ms))
     };
-    let (ms, gap) = (
-        worst(runs.iter().map(span_ms)),
-        worst(runs.iter().map(|run| THINKING.figures(run).longest_gap_ms)),
-    );
+    let ms = worst(runs.iter().map(span_ms));
+    let gap = worst(runs.iter().map(|run| THINKING.figures(run).longest_gap_ms));
     table.row(
         "Level 4's whole decision, 16 characters",
         &format!("{ms:.0} ms"),
@@ -123,7 +121,8 @@ pub fn input(table: &mut Table) {
             edges.iter().filter(|edge| edge.0 >= from_ms && edge.2 == is_down).map(delay).collect()
         };
         let delays: Vec<f64> = on_both_boards(scenario).iter().flat_map(delays).collect();
-        let (mean, most) = (delays.iter().sum::<f64>() / delays.len() as f64, worst(delays));
+        let mean = delays.iter().sum::<f64>() / delays.len() as f64;
+        let most = worst(delays);
         table.row(name, &format!("{mean:.1} ms, {most:.1} at worst"), "50", most <= 50.0);
     }
 }
@@ -134,7 +133,8 @@ pub fn profile(word: &str) {
         scenario.profile_ms = Some(scene.from_ms());
         scenario.pictures = vec![(scene.from_ms() + scenario.end_ms) / 2.0];
         let run = scenario.run();
-        let (functions, frames) = (run.profile(), run.frames_from(scene.from_ms()).len() as u64);
+        let functions = run.profile();
+        let frames = run.frames_from(scene.from_ms()).len() as u64;
         let (cycles, misses) = functions
             .iter()
             .fold((0, 0), |sum, (_, cost)| (sum.0 + cost.cycles, sum.1 + cost.misses));

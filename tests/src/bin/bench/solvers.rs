@@ -17,8 +17,8 @@ pub fn timings(table: &mut Table) {
         let name = format!("{} ({} cases)", figure.name, figure.cases);
         let [mean_ms, worst_ms] =
             [figure.mean, figure.worst].map(|cycles| cycles as f64 / CYCLES_A_MILLISECOND);
-        let (times, share) =
-            (format!("{mean_ms:.2} ms, {worst_ms:.2} at worst"), figure.mean as f64 / faster_peer);
+        let times = format!("{mean_ms:.2} ms, {worst_ms:.2} at worst");
+        let share = figure.mean as f64 / faster_peer;
         let has = |word| figure.name.contains(word);
         if has("RK4") && has("Lob") {
             table.row(

@@ -4,7 +4,7 @@ use heapless::Vec;
 use serde::Serialize;
 
 use super::bow::FULL_SPEED;
-use super::{Butt, WALL_HEIGHT};
+use super::{Target, WALL_HEIGHT};
 use crate::ballistics::{
     Air, Arc, Bow, Drag, Flight, Loft, Obstacle, Plane, State, Vec2, Vec3, Vector,
 };
@@ -16,17 +16,17 @@ pub const HAND: Vec3 = Vec3::new(0.0, 1.5, 0.0);
 /// Within a millimetre for a flat shot, and a centimetre for a lob, whose rings are half a metre.
 const STEP_SECONDS: f32 = 0.5;
 /// Straight up and down is under ten seconds.
-const MOST_ARCS: usize = 24;
+const MAX_ARCS: usize = 24;
 /// Aiming is good to this share of a screen pixel.
 const AIM_TOLERANCE: f32 = 0.3;
 
-pub fn bow(butt: &Butt, wind: Vec3, loft: Loft) -> Bow {
+pub fn bow(target: &Target, wind: Vec3, loft: Loft) -> Bow {
     Bow {
         air: Air::trusted(GRAVITY, DRAG, wind),
         from: HAND,
         speed: FULL_SPEED,
         loft,
-        tolerance: AIM_TOLERANCE / butt.scale,
+        tolerance: AIM_TOLERANCE / target.scale,
     }
 }
 
@@ -53,7 +53,7 @@ pub struct Release {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Arrow {
-    arcs: Vec<Arc<Vec3>, MOST_ARCS>,
+    arcs: Vec<Arc<Vec3>, MAX_ARCS>,
     pub loosed_at: f32,
     pub lands_at: f32,
     pub strike: Strike,
@@ -72,10 +72,10 @@ impl Obstacle<Vec3> for Wall {
     }
 }
 
-fn face_plane(butt: &Butt) -> Plane<Vec3> {
+fn face_plane(target: &Target) -> Plane<Vec3> {
     Plane::trusted(
-        butt.point(Vec2::ZERO),
-        if butt.is_flat() { Vec3::new(0.0, 1.0, 0.0) } else { Vec3::new(-1.0, 0.0, 0.0) },
+        target.point(Vec2::ZERO),
+        if target.is_flat() { Vec3::new(0.0, 1.0, 0.0) } else { Vec3::new(-1.0, 0.0, 0.0) },
     )
 }
 
@@ -86,28 +86,28 @@ fn flight(wind: Vec3, velocity: Vec3) -> Option<Flight<Vec3>> {
 }
 
 /// Where the sight must be for the arrow to leave at these angles.
-pub fn mark_for(butt: &Butt, elevation: f32, azimuth: f32) -> Option<Vec2> {
+pub fn mark_for(target: &Target, elevation: f32, azimuth: f32) -> Option<Vec2> {
     let landing = flight(Vec3::ZERO, Vec3::from_degrees(elevation, azimuth, FULL_SPEED))?
-        .land(&face_plane(butt))
+        .land(&face_plane(target))
         .ok()?;
-    Some(butt.mark(landing.state.position))
+    Some(target.mark(landing.state.position))
 }
 
 impl Arrow {
     /// The sight is set so that, in still air and at full draw, the arrow goes where it points.
-    pub fn loose(butt: &Butt, wind: Vec3, release: Release) -> Option<Self> {
+    pub fn loose(target: &Target, wind: Vec3, release: Release) -> Option<Self> {
         const NEARLY: f32 = 0.01;
-        let aim = bow(butt, Vec3::ZERO, release.loft).aim(&butt.point(release.mark)).ok()?;
-        let ground = Plane::trusted(Vec3::new(0.0, butt.floor(), 0.0), Vec3::new(0.0, 1.0, 0.0));
-        let obstacles = (face_plane(butt), (Wall(butt.wall_x()), ground));
+        let aim = bow(target, Vec3::ZERO, release.loft).aim(&target.point(release.mark)).ok()?;
+        let ground = Plane::trusted(Vec3::new(0.0, target.floor(), 0.0), Vec3::new(0.0, 1.0, 0.0));
+        let obstacles = (face_plane(target), (Wall(target.wall_x()), ground));
         let flight = flight(wind, Vec3::from_degrees(aim.elevation, aim.azimuth, release.speed))?;
-        let arcs: Vec<Arc<Vec3>, MOST_ARCS> = flight.trace(&obstacles).take(MOST_ARCS).collect();
+        let arcs: Vec<Arc<Vec3>, MAX_ARCS> = flight.trace(&obstacles).take(MAX_ARCS).collect();
         let (end, lands_at) =
             arcs.last().map(|arc| (arc.end().position, release.time + arc.time_at(1.0)))?;
-        let strike = match butt.is_flat() {
+        let strike = match target.is_flat() {
             true if end.y > NEARLY => Strike::Wall,
-            false if end.x < butt.distance - NEARLY => Strike::Short,
-            _ => Strike::Plane(butt.mark(end) - butt.centre(lands_at)),
+            false if end.x < target.distance - NEARLY => Strike::Short,
+            _ => Strike::Plane(target.mark(end) - target.centre(lands_at)),
         };
         Some(Self { arcs, loosed_at: release.time, lands_at, strike })
     }
@@ -117,7 +117,8 @@ impl Arrow {
         let flown = time.min(self.lands_at) - self.loosed_at;
         let arc = self.arcs.iter().find(|arc| arc.time_at(1.0) >= flown).or(self.arcs.last());
         arc.map_or_else(Default::default, |arc| {
-            let (from, to) = (arc.time_at(0.0), arc.time_at(1.0));
+            let from = arc.time_at(0.0);
+            let to = arc.time_at(1.0);
             arc.at(((flown - from) / (to - from).max(1e-6)).clamp(0.0, 1.0))
         })
     }

@@ -13,10 +13,10 @@ pub const FULL_DRAW_MS: u32 = 800;
 /// Long enough to see the sight turn green and react, and no longer.
 pub const STEADY_UNTIL_MS: u32 = 1150;
 /// A shorter press is a slip of the thumb, and wastes no arrow.
-pub const SHORTEST_DRAW_MS: u32 = 150;
+pub const MIN_DRAW_MS: u32 = 150;
 /// In screen pixels, of which a ring is five.
 const SWAY_A_MILLISECOND: f32 = 0.035;
-const WIDEST_SWAY: f32 = 36.0;
+const MAX_SWAY: f32 = 36.0;
 
 /// The string slows as it comes back, so a moment early costs little and a snatch costs a lot.
 pub fn speed(draw_ms: u32) -> f32 {
@@ -44,6 +44,6 @@ impl Sway {
             libm::sinf(TAU * ((late_ms % period_ms) as f32 / period_ms as f32 + phase))
         };
         Vec2::new(wobble(1310, self.phases[0]), wobble(970, self.phases[1]))
-            * (late_ms as f32 * SWAY_A_MILLISECOND).min(WIDEST_SWAY)
+            * (late_ms as f32 * SWAY_A_MILLISECOND).min(MAX_SWAY)
     }
 }

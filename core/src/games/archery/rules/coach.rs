@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::arrow::{bow, mark_for};
-use super::{Butt, Motion, Strike};
+use super::{Motion, Strike, Target};
 use crate::ballistics::{Loft, Vec2, Vec3, Vector};
 
 /// The solver's answer for an arrow loosed at one moment.
@@ -17,14 +17,14 @@ pub struct Advice {
 }
 
 /// `None` if the target is out of reach.
-pub fn advise(butt: &Butt, wind: Vec3, loft: Loft, time: f32) -> Option<Advice> {
-    let aim = bow(butt, wind, loft)
-        .aim(&|after: f32| butt.point(butt.centre(time + after)))
+pub fn advise(target: &Target, wind: Vec3, loft: Loft, time: f32) -> Option<Advice> {
+    let aim = bow(target, wind, loft)
+        .aim(&|after: f32| target.point(target.centre(time + after)))
         .ok()
         .filter(|aim| aim.hit)?;
     Some(Advice {
-        mark: mark_for(butt, aim.elevation, aim.azimuth)?,
-        meeting: butt.centre(time + aim.time),
+        mark: mark_for(target, aim.elevation, aim.azimuth)?,
+        meeting: target.centre(time + aim.time),
         flight_seconds: aim.time,
     })
 }
@@ -54,7 +54,7 @@ pub struct Lesson {
 impl Lesson {
     /// `sight` and `sway` are marks. `is_short` is whether the bow was under full draw.
     pub fn of(
-        butt: &Butt,
+        target: &Target,
         advice: &Advice,
         strike: Strike,
         (sight, sway): (Vec2, Vec2),
@@ -64,7 +64,7 @@ impl Lesson {
         let drift = advice.meeting - advice.mark;
         // Holding nearer to the meeting point than the coach did is allowing too little for the wind.
         let is_wind = off_mark.dot(drift) > 0.0 && off_mark.length() < 1.5 * drift.length();
-        let misaim = match butt.motion {
+        let misaim = match target.motion {
             _ if is_wind => Cause::Wind,
             Motion::Still => Cause::Aim,
             _ => Cause::Lead,
@@ -72,13 +72,13 @@ impl Lesson {
         let Strike::Plane(offset) = strike else {
             return Self { cause: if is_short { Cause::ShortDraw } else { misaim }, by: None };
         };
-        if butt.score(offset) == 10 {
+        if target.score(offset) == 10 {
             return Self { cause: Cause::Clean, by: None };
         }
         let rest = if is_short { offset - off_mark - sway } else { Vec2::ZERO };
         let parts = [(misaim, off_mark), (Cause::Sway, sway), (Cause::ShortDraw, rest)];
         let (cause, by) =
-            parts.into_iter().max_by_key(|(_, by)| Butt::judged(*by)).unwrap_or(parts[0]);
+            parts.into_iter().max_by_key(|(_, by)| Target::judged(*by)).unwrap_or(parts[0]);
         Self { cause, by: Some(by) }
     }
 }

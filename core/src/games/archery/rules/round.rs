@@ -4,10 +4,10 @@ use heapless::Vec;
 use serde::Serialize;
 
 use super::arrow::Release;
-use super::bow::{self, SHORTEST_DRAW_MS, Sway};
+use super::bow::{self, MIN_DRAW_MS, Sway};
 use super::{
-    Advice, Arrow, Butt, Cause, DISTANCES, FULL_DRAW_MS, Lesson, Mode, Motion, Sets, Setting,
-    Strike, advise,
+    Advice, Arrow, Cause, DISTANCES, FULL_DRAW_MS, Lesson, Mode, Motion, Sets, Setting, Strike,
+    Target, advise,
 };
 use crate::ballistics::{Loft, Vec2, Vec3};
 use crate::clock::Clock;
@@ -27,7 +27,7 @@ const UNATTENDED_CARD_TICKS: u16 = 180;
 const TOGETHER_MS: u32 = 50;
 const MS_A_POINT: u32 = 40;
 /// The target's clock stops here, long before an `f32` would lose its milliseconds.
-const LONGEST_AIM_MS: u32 = 3_600_000;
+const MAX_AIM_MS: u32 = 3_600_000;
 
 /// Pixels right and up from the target's place.
 pub type Sight = [i32; 2];
@@ -85,7 +85,7 @@ pub struct Round {
     pub end: usize,
     pub turn: usize,
     pub archer: usize,
-    pub butt: Butt,
+    pub target: Target,
     pub wind: Vec3,
     pub sight: Sight,
     pub draw_ms: Option<u32>,
@@ -118,7 +118,7 @@ impl Round {
             end: 0,
             turn: 0,
             archer: 0,
-            butt: mode.butt(0, 0, &mut random),
+            target: mode.target(0, 0, &mut random),
             wind: Vec3::default(),
             sight: [0; 2],
             draw_ms: None,
@@ -156,7 +156,7 @@ impl Round {
 
     /// The arc that the sight is set for.
     pub fn loft(&self) -> Loft {
-        if self.butt.is_flat() && self.arrows.is_empty() { Loft::High } else { Loft::Low }
+        if self.target.is_flat() && self.arrows.is_empty() { Loft::High } else { Loft::Low }
     }
 
     /// How far the sight has swayed at this draw, in pixels.
@@ -185,7 +185,7 @@ impl Round {
         self.pace.advance();
         match self.phase {
             Phase::Aim => {
-                self.time_ms = (self.time_ms + tick_ms).min(LONGEST_AIM_MS);
+                self.time_ms = (self.time_ms + tick_ms).min(MAX_AIM_MS);
                 return self.aim(command);
             }
             Phase::Flight => return self.fly(tick_ms),
@@ -204,7 +204,8 @@ impl Round {
             Phase::Scorecard(ticks)
                 if command.next || (!self.mode.has_person() && ticks >= UNATTENDED_CARD_TICKS) =>
             {
-                (self.end, self.turn) = (self.end + 1, 0);
+                self.end += 1;
+                self.turn = 0;
                 self.hits.clear();
                 self.begin_turn();
             }
@@ -218,7 +219,7 @@ impl Round {
     fn begin_turn(&mut self) {
         let is_match = matches!(self.mode, Mode::Match(_));
         self.archer = if is_match { (self.sets.first_archer(self.end) + self.turn) % 2 } else { 0 };
-        self.butt = self.mode.butt(self.end, self.turn, &mut self.random);
+        self.target = self.mode.target(self.end, self.turn, &mut self.random);
         // Two rivals get the same wind for each pair of arrows.
         if !is_match || self.turn.is_multiple_of(2) {
             self.wind = self.mode.wind(&mut self.random);
@@ -226,7 +227,10 @@ impl Round {
         self.sight = [(); 2]
             .map(|()| self.random.between(RAISED_OFF.0, RAISED_OFF.1) * self.random.pick(&[-1, 1]));
         self.sway = Sway::new(&mut self.random);
-        (self.phase, self.time_ms, self.advice, self.lesson) = (Phase::Aim, 0, None, None);
+        self.phase = Phase::Aim;
+        self.time_ms = 0;
+        self.advice = None;
+        self.lesson = None;
         self.arrows.clear();
     }
 
@@ -239,18 +243,19 @@ impl Round {
         }
         self.draw_ms = command.draw_ms;
         self.is_coaching ^= command.toggle_coach;
-        if let Some(draw_ms) = command.loose_ms.filter(|&draw_ms| draw_ms >= SHORTEST_DRAW_MS) {
+        if let Some(draw_ms) = command.loose_ms.filter(|&draw_ms| draw_ms >= MIN_DRAW_MS) {
             return self.loose(draw_ms);
         }
         if !self.is_coaching || self.cpu().is_some() {
             self.advice = None;
-        } else if self.advice.is_none() || self.butt.motion != Motion::Still {
-            (self.advice, self.was_coached) =
-                (advise(&self.butt, self.wind, self.loft(), self.time()), true);
+        } else if self.advice.is_none() || self.target.motion != Motion::Still {
+            self.advice = advise(&self.target, self.wind, self.loft(), self.time());
+            self.was_coached = true;
         }
         // A volley's second arrow is forfeit once the first has landed.
         if self.arrows.first().is_some_and(|high| self.time() >= high.lands_at) {
-            (self.phase, self.draw_ms) = (Phase::Flight, None);
+            self.phase = Phase::Flight;
+            self.draw_ms = None;
         }
         None
     }
@@ -258,24 +263,22 @@ impl Round {
     fn loose(&mut self, draw_ms: u32) -> Option<Event> {
         // The arrow left at the button's edge, which was a little before this tick.
         let time = self.drawn_at_ms.saturating_add(draw_ms).min(self.time_ms) as f32 * 0.001;
-        let metres = 1.0 / self.butt.scale;
-        let (sight, sway) = (
-            Vec2::new(self.sight[0] as f32, self.sight[1] as f32) * metres,
-            self.sway(draw_ms) * metres,
-        );
+        let metres = 1.0 / self.target.scale;
+        let sight = Vec2::new(self.sight[0] as f32, self.sight[1] as f32) * metres;
+        let sway = self.sway(draw_ms) * metres;
         let arrow = Arrow::loose(
-            &self.butt,
+            &self.target,
             self.wind,
             Release { mark: sight + sway, loft: self.loft(), speed: bow::speed(draw_ms), time },
         )?;
         let lesson = self.advice.take().map(|advice| {
-            Lesson::of(&self.butt, &advice, arrow.strike, (sight, sway), draw_ms < FULL_DRAW_MS)
+            Lesson::of(&self.target, &advice, arrow.strike, (sight, sway), draw_ms < FULL_DRAW_MS)
         });
         // Of a volley's two lessons, the first that has something to teach.
         self.lesson = self.lesson.filter(|first| first.cause != Cause::Clean).or(lesson);
         _ = self.arrows.push(arrow);
         self.draw_ms = None;
-        if self.butt.setting != Setting::Clout || self.arrows.is_full() {
+        if self.target.setting != Setting::Clout || self.arrows.is_full() {
             self.phase = Phase::Flight;
         }
         Some(Event::Loosed)
@@ -295,8 +298,11 @@ impl Round {
             return None;
         }
         for (index, arrow) in self.arrows.iter().enumerate() {
-            let score =
-                if let Strike::Plane(offset) = arrow.strike { self.butt.score(offset) } else { 0 };
+            let score = if let Strike::Plane(offset) = arrow.strike {
+                self.target.score(offset)
+            } else {
+                0
+            };
             let timing = (index == 1).then(|| {
                 let late_ms =
                     libm::roundf((arrow.lands_at - self.arrows[0].lands_at) * 1000.0) as i32;
@@ -323,7 +329,7 @@ impl Round {
                     .find(|hit| hit.archer == archer)
                     .map(|hit| hit.strike)
                 {
-                    Some(Strike::Plane(offset)) => Butt::judged(offset),
+                    Some(Strike::Plane(offset)) => Target::judged(offset),
                     _ => u32::MAX,
                 };
                 self.sets.score_shoot_off([0, 1].map(distance));

@@ -17,7 +17,7 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
     let (Some(hit), fresh) = (round.hits.last(), round.arrows.len()) else { return };
     let thud = wave(ticks * 14, (8 - ticks).max(0) / 2);
     let centre = at(MIDDLE, CENTRE_Y + thud);
-    let straw = if round.butt.is_flat() { [GRASS, FOREST] } else { [SAND, CLAY] };
+    let straw = if round.target.is_flat() { [GRASS, FOREST] } else { [SAND, CLAY] };
     canvas.rect(at(0, 0), SIZE, SIZE, straw[0]);
     for radius in (RADIUS + 8..170).step_by(12) {
         canvas.ring(centre, radius, radius - 2, straw[1]);
@@ -52,7 +52,8 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
             );
         } else if is_fresh {
             // Between the score above and the notes below.
-            let (off, seen) = (place - seen, at(seen.x, seen.y.clamp(48, NOTE_TOP - 40)));
+            let off = place - seen;
+            let seen = at(seen.x, seen.y.clamp(48, NOTE_TOP - 40));
             let way = pointer(Vec2::new(off.x as f32, -off.y as f32));
             canvas.tag(&label!("{way} Miss"), seen - at(0, 5), PEACH);
         }
@@ -60,16 +61,17 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
     draw_score(canvas, round, fresh, ticks);
     let mut top = NOTE_TOP;
     let timing = hit.timing.map(|(late_ms, bonus)| {
-        let (way, ms) = (if late_ms < 0 { "early" } else { "late" }, late_ms.unsigned_abs());
+        let way = if late_ms < 0 { "early" } else { "late" };
+        let ms = late_ms.unsigned_abs();
         match ms {
             _ if bonus == 10 => label!("Together! +10"),
             ..1000 => label!("Low was {ms} ms {way}: +{bonus}"),
             _ => label!("Low was {} {way}: +{bonus}", seconds(ms * TICKS_PER_SECOND / 1000)),
         }
     });
-    let is_alone = round.butt.setting == Setting::Clout && fresh == 1;
+    let is_alone = round.target.setting == Setting::Clout && fresh == 1;
     let timing = timing.or_else(|| is_alone.then(|| label!("No low arrow: +0")));
-    let lesson = round.lesson.map(|lesson| explain(lesson, round.butt.is_flat()));
+    let lesson = round.lesson.map(|lesson| explain(lesson, round.target.is_flat()));
     let wall = matches!(hit.strike, Strike::Wall).then(|| label!("Aim further, at full draw"));
     for (note, colour) in [(lesson.or(wall), MINT), (timing, GOLD)] {
         if let Some(note) = note {

@@ -28,32 +28,35 @@ pub struct Downrange {
 
 impl Downrange {
     pub fn new(round: &Round) -> Self {
-        let butt = &round.butt;
+        let target = &round.target;
         let pixels =
             |offset: Vec2| at(libm::roundf(offset.x) as i32, -libm::roundf(offset.y) as i32);
-        let place = |mark: Vec2| ORIGIN + pixels(mark * butt.scale);
+        let place = |mark: Vec2| ORIGIN + pixels(mark * target.scale);
         let in_perspective = |point: Vec3| {
-            let nearness = butt.distance / point.x.max(2.0);
-            let mark =
-                Vec2::new(point.z * nearness, (point.y - HAND.y) * nearness + HAND.y - butt.height);
+            let nearness = target.distance / point.x.max(2.0);
+            let mark = Vec2::new(
+                point.z * nearness,
+                (point.y - HAND.y) * nearness + HAND.y - target.height,
+            );
             (place(mark), (1.5 * nearness) as i32 + 1)
         };
-        let fixture = match (butt.motion, butt.wall_x()) {
+        let fixture = match (target.motion, target.wall_x()) {
             (Motion::Swing { rope, .. }, _) => rope,
-            (_, wall_x) => wall_x.map_or(0.0, |x| x - butt.distance),
+            (_, wall_x) => wall_x.map_or(0.0, |x| x - target.distance),
         };
         Self {
-            radius: (0.5 * butt.diameter * butt.scale + 0.5) as i32,
-            centre: place(butt.centre(round.time())),
+            radius: (0.5 * target.diameter * target.scale + 0.5) as i32,
+            centre: place(target.centre(round.time())),
             sight: ORIGIN
                 + at(round.sight[0], -round.sight[1])
                 + pixels(round.sway(round.draw_ms.unwrap_or(0))),
             coach: round.advice.map(|advice| (place(advice.mark), place(advice.meeting))),
-            arrow: round
-                .arrows
-                .first()
-                .filter(|_| round.mode == Mode::Hunt)
-                .map(|arrow| in_perspective(arrow.at(round.time()).position)),
+            arrow: match round.arrows.first() {
+                Some(arrow) if round.mode == Mode::Hunt => {
+                    Some(in_perspective(arrow.at(round.time()).position))
+                }
+                _ => None,
+            },
             fixture_y: place(Vec2::new(0.0, fixture)).y,
         }
     }
@@ -68,10 +71,10 @@ impl Downrange {
         drift: i32,
         ticks: i32,
     ) {
-        let butt = &round.butt;
+        let target = &round.target;
         let scroll =
             97 * (6 * round.end + if round.mode == Mode::Hunt { round.turn } else { 0 }) as i32;
-        match butt.setting {
+        match target.setting {
             Setting::Field => {
                 MORNING.draw(canvas, at(8 * scroll, 0), drift >> 8, ticks);
                 draw_lawn(canvas, 176, 2);
@@ -80,9 +83,9 @@ impl Downrange {
             Setting::Valley => draw_river(canvas, ticks),
             Setting::Clout | Setting::Walled => draw_lawn(canvas, 0, 24),
         }
-        let foot = if butt.is_flat() {
+        let foot = if target.is_flat() {
             100
-        } else if butt.setting == Setting::Field {
+        } else if target.setting == Setting::Field {
             186
         } else {
             SIZE
@@ -90,7 +93,7 @@ impl Downrange {
         draw_flag(canvas, at(38, 44), foot, wind[0], ticks);
         self.draw_mount(canvas, round);
         face::draw(canvas, self.centre, self.radius);
-        if round.mode != Mode::Hunt && !butt.is_flat() {
+        if round.mode != Mode::Hunt && !target.is_flat() {
             face::draw_holes(canvas, group, self.centre, self.radius);
         }
         draw_leaves(canvas, LEAVES, at(0, 0), drift, ticks);
@@ -103,13 +106,14 @@ impl Downrange {
 
     /// Whatever holds the face up.
     fn draw_mount(&self, canvas: &mut Canvas<'_>, round: &Round) {
-        let (centre, radius) = (self.centre, self.radius);
+        let centre = self.centre;
+        let radius = self.radius;
         let beam = |canvas: &mut Canvas<'_>, corner: Point, width, height| {
             canvas.rect(corner - at(1, 1), width + 2, height + 2, INK);
             canvas.rect(corner, width, height, EARTH);
             canvas.rect(corner, width.min(height).min(2) + (width - height).max(0), 2, CLAY);
         };
-        match (round.butt.setting, round.butt.motion) {
+        match (round.target.setting, round.target.motion) {
             (Setting::Walled, _) => return draw_wall(canvas, self.fixture_y),
             (Setting::Clout, _) => return,
             (_, Motion::Swing { .. }) => {
@@ -157,7 +161,7 @@ impl Downrange {
             return;
         }
         if let Some((mark, meeting)) = self.coach {
-            if round.butt.motion != Motion::Still {
+            if round.target.motion != Motion::Still {
                 canvas.ring(meeting, self.radius, self.radius - 1, MINT);
             }
             draw_diamond(canvas, mark, 7 + (ticks >> 4 & 1), INK);
@@ -211,7 +215,8 @@ pub fn draw_lawn(canvas: &mut Canvas<'_>, mut top: i32, mut stripe: i32) {
             return;
         }
         canvas.rect(at(0, top), SIZE, stripe, colour);
-        (top, stripe) = (top + stripe, (stripe + 2).min(24));
+        top += stripe;
+        stripe = (stripe + 2).min(24);
     }
 }
 
@@ -236,7 +241,8 @@ fn draw_wall(canvas: &mut Canvas<'_>, top: i32) {
     canvas.rect(at(0, top - 8), SIZE, 8, PINE);
     canvas.rect(at(0, top - 1), SIZE, 19, INK);
     for brick in 0..22 {
-        let (course, along) = (brick % 2, brick / 2 * 24);
+        let course = brick % 2;
+        let along = brick / 2 * 24;
         canvas.rect(
             at(along - 12 * course, top + 9 * course),
             23,
@@ -252,7 +258,8 @@ fn draw_flag(canvas: &mut Canvas<'_>, top: Point, foot: i32, wind: i32, ticks: i
     if !canvas.shows(top.y - 6..foot) {
         return;
     }
-    let (way, strength) = (if wind < 0 { -1 } else { 1 }, wind.abs().min(40));
+    let way = if wind < 0 { -1 } else { 1 };
+    let strength = wind.abs().min(40);
     canvas.rect(top - at(2, 4), 4, foot - top.y + 4, INK);
     canvas.rect(top - at(1, 3), 2, foot - top.y + 2, MIST);
     for (grown, shade) in [(1, None), (0, Some([ORANGE, CREAM]))] {

@@ -18,7 +18,7 @@ pub type Earlier = Vec<Point, { 6 * DISTANCES.len() }>;
 
 pub fn group(round: &Round) -> Group {
     let parts = |metres: f32| {
-        ((metres * 2.0 * RADIUS as f32 / round.butt.diameter) as i32)
+        ((metres * 2.0 * RADIUS as f32 / round.target.diameter) as i32)
             .clamp(-64 * RADIUS, 64 * RADIUS)
     };
     let place = |strike| {

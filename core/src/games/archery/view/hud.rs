@@ -32,14 +32,12 @@ pub struct Readings {
 
 impl Readings {
     pub fn new(round: &Round, before: Option<&Self>) -> Self {
-        let butt = &round.butt;
-        let high = round
-            .arrows
-            .first()
-            .filter(|_| butt.setting == Setting::Clout && round.phase == Phase::Aim);
+        let target = &round.target;
+        let is_aiming_low = target.setting == Setting::Clout && round.phase == Phase::Aim;
+        let high = if is_aiming_low { round.arrows.first() } else { None };
         // Not in the tick of the release, which has had its share of solving.
         let in_still_air =
-            || advise(butt, Vec3::default(), Loft::Low, 0.0).map(|advice| advice.flight_seconds);
+            || advise(target, Vec3::default(), Loft::Low, 0.0).map(|advice| advice.flight_seconds);
         let low_seconds = high.and(before).and_then(|before| {
             before.low_seconds.or_else(|| before.draw_ms.is_none().then(in_still_air)?)
         });
@@ -48,8 +46,8 @@ impl Readings {
         Self {
             wind: [round.wind.z, round.wind.x].map(|speed| libm::roundf(speed * 10.0) as i32),
             draw_ms: round.draw_ms,
-            distance: butt.distance as i32,
-            rise: butt.height as i32 - 1,
+            distance: target.distance as i32,
+            rise: target.height as i32 - 1,
             low_seconds,
             due_ms: high
                 .zip(seconds)
@@ -72,7 +70,8 @@ impl Readings {
 
     /// A dial whose needle points downwind, with the two parts in metres a second beside it.
     fn draw_wind(&self, canvas: &mut Canvas<'_>) {
-        let (dial, [across, along]) = (at(MARGIN + 16, MARGIN + 15), self.wind);
+        let dial = at(MARGIN + 16, MARGIN + 15);
+        let [across, along] = self.wind;
         canvas.plate(at(MARGIN, MARGIN), 74, PLATE_HEIGHT);
         canvas.disc(dial, 13, NIGHT);
         let tip = dial + at(across * 10 / 40, -along * 10 / 40);
@@ -97,7 +96,7 @@ impl Readings {
     }
 
     fn draw_standing(&self, canvas: &mut Canvas<'_>, round: &Round) {
-        let place = match (round.mode, round.butt.setting) {
+        let place = match (round.mode, round.target.setting) {
             (Mode::Match(_), _) if round.sets.is_shoot_off() => label!("Shoot-off"),
             (Mode::Match(_), _) => label!("Set {}", round.end + 1),
             (_, Setting::Sky) => label!("{} m up", self.rise),
@@ -109,11 +108,13 @@ impl Readings {
         canvas.plate(at(MIDDLE - 38, MARGIN), 76, PLATE_HEIGHT);
         canvas.text(&label!("{} m", self.distance), at(MIDDLE, MARGIN + 2), TEXT.centred());
         canvas.text(&place, at(MIDDLE, MARGIN + 16), QUIET.centred());
-        let (left, right) = (SIZE - MARGIN - 74, SIZE - MARGIN - 5);
+        let left = SIZE - MARGIN - 74;
+        let right = SIZE - MARGIN - 5;
         canvas.plate(at(left, MARGIN), 74, PLATE_HEIGHT);
         if let Mode::Match(_) = round.mode {
             for (archer, livery) in LIVERIES.iter().enumerate().take(2) {
-                let (top, pen) = (MARGIN + 3 + 14 * archer as i32, Pen::new(livery.ink));
+                let top = MARGIN + 3 + 14 * archer as i32;
+                let pen = Pen::new(livery.ink);
                 canvas.text(&label!("★{}", round.sets.points[archer]), at(left + 5, top), pen);
                 canvas.text(&label!("{}", round.end_total(archer)), at(right, top), pen.right());
             }
@@ -137,10 +138,10 @@ impl Readings {
             (_, Some(_), _) if is_first && round.mode.has_person() => {
                 canvas.hints(&[("A", "Hold to hurry")], TOP)
             }
-            (_, None, None) if round.butt.setting == Setting::Clout => {
+            (_, None, None) if round.target.setting == Setting::Clout => {
                 canvas.hints(&[("A", "High arrow first")], TOP)
             }
-            (_, None, None) if round.butt.setting == Setting::Walled && shot == 0 => {
+            (_, None, None) if round.target.setting == Setting::Walled && shot == 0 => {
                 // On a plate, since the wall behind it is pale.
                 canvas.tag("One arrow, over the wall", at(MIDDLE, TOP + 3), CREAM)
             }
@@ -180,10 +181,8 @@ impl Readings {
         }
         let sides = if matches!(round.mode, Mode::Match(_)) { 2 } else { 1 };
         for arrow in 0..round.turns() / sides {
-            let (top, is_left) = (
-                at(SIZE - MARGIN - 9 - 10 * arrow as i32, BAR_TOP + 4),
-                arrow < (round.turns() - round.turn).div_ceil(sides),
-            );
+            let top = at(SIZE - MARGIN - 9 - 10 * arrow as i32, BAR_TOP + 4);
+            let is_left = arrow < (round.turns() - round.turn).div_ceil(sides);
             canvas.rect(top, 1, 15, if is_left { CREAM } else { SLATE });
             canvas.rect(
                 top + at(-2, 0),

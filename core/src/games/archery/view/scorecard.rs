@@ -57,7 +57,8 @@ pub fn draw(
 
 fn draw_ends(canvas: &mut Canvas<'_>, round: &Round) {
     for (end, (metres, _)) in DISTANCES.iter().enumerate().take(round.mode.ends().unwrap_or(0)) {
-        let (top, pen) = (49 + 17 * end as i32, if end == round.end { TEXT } else { QUIET });
+        let top = 49 + 17 * end as i32;
+        let pen = if end == round.end { TEXT } else { QUIET };
         if !canvas.shows(top..top + 14) {
             continue;
         }
@@ -86,7 +87,8 @@ fn draw_match(canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
         QUIET.centred(),
     );
     for (archer, livery) in LIVERIES.iter().enumerate().take(2) {
-        let (top, pen) = (76 + 40 * archer as i32, Pen::new(livery.ink));
+        let top = 76 + 40 * archer as i32;
+        let pen = Pen::new(livery.ink);
         let is_ahead = round.sets.points[archer] > round.sets.points[1 - archer];
         let face = if is_ahead {
             Face::Glad

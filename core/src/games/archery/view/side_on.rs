@@ -37,22 +37,25 @@ impl SideOn {
         if round.arrows.is_empty() || !matches!(round.phase, Phase::Aim | Phase::Flight) {
             return;
         }
-        let butt = &round.butt;
-        self.span = if butt.is_flat() { LOB_SPAN } else { FLAT_SPAN };
+        let target = &round.target;
+        self.span = if target.is_flat() { LOB_SPAN } else { FLAT_SPAN };
         // Heights are not to the same scale: the arc is stretched or squashed to fill the sky.
-        let scale =
-            Vec2::new(self.span as f32 / butt.distance, if butt.is_flat() { 1.55 } else { 14.0 });
+        let scale = Vec2::new(
+            self.span as f32 / target.distance,
+            if target.is_flat() { 1.55 } else { 14.0 },
+        );
         let flattened = |point: Vec3| Vec2::new(point.x * scale.x, -point.y * scale.y);
         let pixels = |place: Vec2| at(ARCHER_X + place.x as i32, GROUND_Y + place.y as i32);
-        self.wall = butt.wall_x().map(|x| pixels(flattened(Vec3::new(x, WALL_HEIGHT, 0.0))));
+        self.wall = target.wall_x().map(|x| pixels(flattened(Vec3::new(x, WALL_HEIGHT, 0.0))));
         let ends = |arrow: &Arrow| {
             let state = arrow.at(round.time());
-            let (point, heading) = (flattened(state.position), flattened(state.velocity));
+            let point = flattened(state.position);
+            let heading = flattened(state.velocity);
             (pixels(point), pixels(point - heading * (ARROW_LENGTH / heading.length().max(0.001))))
         };
         self.arrows = round.arrows.iter().map(ends).collect();
         self.ticks += 1;
-        if self.ticks.is_multiple_of(if butt.is_flat() { 6 } else { 2 }) {
+        if self.ticks.is_multiple_of(if target.is_flat() { 6 } else { 2 }) {
             self.arrows.iter().for_each(|&(_, nock)| _ = self.trail.push(nock));
         }
         self.scroll =
@@ -66,9 +69,9 @@ impl SideOn {
         for tuft in 0..7 {
             canvas.rect(at((tuft * 77 - self.scroll) & 255, GROUND_Y - 8 + tuft * 3), 7, 1, LIME);
         }
-        let (archer, target) =
-            (at(ARCHER_X, GROUND_Y) + shift, at(ARCHER_X + self.span, GROUND_Y) + shift);
-        if round.butt.is_flat() {
+        let archer = at(ARCHER_X, GROUND_Y) + shift;
+        let target = at(ARCHER_X + self.span, GROUND_Y) + shift;
+        if round.target.is_flat() {
             for (half, colour) in [(11, INK), (10, WHITE), (6, AZURE), (4, RED), (2, GOLD)] {
                 canvas.rounded(
                     target - at(half, 1 + half / 4),
@@ -96,7 +99,7 @@ impl SideOn {
             canvas.rect(top + shift - at(3, 0), 6, GROUND_Y - top.y + 1, INK);
             canvas.rect(top + shift - at(2, -1), 4, GROUND_Y - top.y - 1, STONE);
         }
-        let soles = archer - at(4, if round.butt.is_flat() { 0 } else { 14 });
+        let soles = archer - at(4, if round.target.is_flat() { 0 } else { 14 });
         Pose::standing(round.archer, 1, Face::Flying).draw(canvas, soles);
         for (from, to) in
             [(at(8, -19), at(13, -13)), (at(13, -13), at(13, -3)), (at(13, -3), at(8, 3))]

@@ -1,28 +1,28 @@
-//! The search for a shot: solve for an arc through a target, rehearse it, and keep the best.
+//! The search for a shot: solve for an arc through a target, simulate it, and keep the best.
 
 use heapless::{Deque, Vec};
 
 use super::WORK_A_TICK;
-use super::rehearsal::{Rehearsal, Verdict};
+use super::simulation::{Evaluation, Simulation};
 use crate::ballistics::{Vec2, Vector, lob};
 use crate::games::artillery::rules::{
-    Battle, ELEVATIONS, FULL_CHARGE_MS, FUSE_TICKS, Ground, MOST_FIGHTERS, Order, TICK_SECONDS,
+    Battle, ELEVATIONS, FULL_CHARGE_MS, FUSE_TICKS, Ground, MAX_FIGHTERS, Order, TICK_SECONDS,
     Weapon, spot,
 };
 
-const MOST_TARGETS: usize = 4;
+const MAX_TARGETS: usize = 4;
 /// Times of flight to try, against that of the arc of least speed: easiest first, flat last.
 const LOFTS: [f32; 5] = [1.0, 1.3, 1.65, 2.2, 0.6];
 /// To land beside a target and throw it one way or the other.
 const NUDGE: i32 = 10;
-/// What solving for one arc costs, in `Fray::advance`'s units.
+/// What solving for one arc costs, in `World::advance`'s units.
 const SOLVING_WORK: u32 = 150;
 /// Getting out of the ground is worth as much as a fair hit.
 const ESCAPE_BONUS: i32 = 60;
 
-/// A shot to rehearse.
+/// A shot to simulate.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Idea {
+struct Candidate {
     target: usize,
     weapon: Weapon,
     /// Pixels beyond the target to aim at.
@@ -35,10 +35,10 @@ struct Idea {
 pub struct Plan {
     pub order: Order,
     pub target: usize,
-    pub verdict: Verdict,
+    pub evaluation: Evaluation,
 }
 
-/// The ideas come in rounds, each built on the best of the last.
+/// The candidates come in rounds, each built on the best of the last.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Round {
     Targets,
@@ -54,19 +54,22 @@ pub struct Planner {
     thrift: i32,
     round: Round,
     is_buried: bool,
-    ideas: Deque<Idea, 12>,
-    trying: Option<(Idea, Rehearsal)>,
-    best: Option<(Idea, Plan)>,
+    candidates: Deque<Candidate, 12>,
+    trying: Option<(Candidate, Simulation)>,
+    best: Option<(Candidate, Plan)>,
 }
 
 impl Planner {
     /// Plans the active fighter's best shot with one weapon at its nearest enemy, in the true wind.
     pub fn with_weapon(battle: &Battle, ground: &Ground, weapon: Weapon) -> Self {
-        let mut planner = Self::new(battle, ground, battle.fray.wind, 0);
-        let nearest =
-            planner.ideas.pop_front().map(|idea| Idea { weapon, beyond: run_up(weapon), ..idea });
-        planner.ideas.clear();
-        planner.ideas.extend(nearest);
+        let mut planner = Self::new(battle, ground, battle.world.wind, 0);
+        let nearest = planner.candidates.pop_front().map(|candidate| Candidate {
+            weapon,
+            beyond: run_up(weapon),
+            ..candidate
+        });
+        planner.candidates.clear();
+        planner.candidates.extend(nearest);
         Self { round: Round::Solving, ..planner }
     }
 
@@ -74,7 +77,7 @@ impl Planner {
     pub fn new(battle: &Battle, ground: &Ground, wind: i32, thrift: i32) -> Self {
         let shooter = battle.fighter();
         // Nearest first. The library's sort would be 12 KiB of flash.
-        let mut targets = Vec::<(i32, usize), MOST_FIGHTERS>::new();
+        let mut targets = Vec::<(i32, usize), MAX_FIGHTERS>::new();
         for (index, enemy) in battle.enemies() {
             let target = ((enemy.feet - shooter.feet).length_squared(), index);
             _ = targets.insert(targets.partition_point(|&other| other < target), target);
@@ -85,31 +88,41 @@ impl Planner {
         } else {
             Weapon::Shell
         };
-        let mut ideas = Deque::new();
-        for &(_, target) in targets.iter().take(MOST_TARGETS) {
-            _ = ideas.push_back(Idea { target, weapon, beyond: 0, loft: 0 });
+        let mut candidates = Deque::new();
+        for &(_, target) in targets.iter().take(MAX_TARGETS) {
+            _ = candidates.push_back(Candidate { target, weapon, beyond: 0, loft: 0 });
         }
-        Self { wind, thrift, round: Round::Targets, is_buried, ideas, trying: None, best: None }
+        Self {
+            wind,
+            thrift,
+            round: Round::Targets,
+            is_buried,
+            candidates,
+            trying: None,
+            best: None,
+        }
     }
 
     pub fn best(&self) -> Option<Plan> {
         self.best.map(|(_, plan)| plan)
     }
 
-    /// Thinks until `work` reaches a tick's worth. Returns whether it has run out of ideas.
+    /// Thinks until `work` reaches a tick's worth. Returns whether it has run out of candidates.
     pub fn think(&mut self, battle: &Battle, ground: &Ground, work: &mut u32) -> bool {
         while *work < WORK_A_TICK {
-            if let Some((idea, rehearsal)) = &mut self.trying {
-                if let Some(verdict) = rehearsal.run(battle, ground, work) {
-                    let (idea, plan) =
-                        (*idea, Plan { order: rehearsal.order, target: rehearsal.target, verdict });
+            if let Some((candidate, simulation)) = &mut self.trying {
+                if let Some(evaluation) = simulation.run(battle, ground, work) {
+                    let candidate = *candidate;
+                    let plan =
+                        Plan { order: simulation.order, target: simulation.target, evaluation };
                     self.trying = None;
-                    self.weigh(idea, plan);
+                    self.weigh(candidate, plan);
                 }
-            } else if let Some(idea) = self.ideas.pop_front() {
+            } else if let Some(candidate) = self.candidates.pop_front() {
                 *work += SOLVING_WORK;
-                let order = self.solve(battle, idea);
-                self.trying = Some((idea, Rehearsal::new(battle, order, idea.target, self.wind)));
+                let order = self.solve(battle, candidate);
+                self.trying =
+                    Some((candidate, Simulation::new(battle, order, candidate.target, self.wind)));
             } else if !self.next_round(battle) {
                 return true;
             }
@@ -117,26 +130,26 @@ impl Planner {
         false
     }
 
-    fn weigh(&mut self, idea: Idea, mut plan: Plan) {
-        if idea.weapon != Weapon::Shell {
-            plan.verdict.score -= self.thrift;
+    fn weigh(&mut self, candidate: Candidate, mut plan: Plan) {
+        if candidate.weapon != Weapon::Shell {
+            plan.evaluation.score -= self.thrift;
         }
-        if self.is_buried && idea.weapon == Weapon::Digger {
-            plan.verdict.score += ESCAPE_BONUS;
+        if self.is_buried && candidate.weapon == Weapon::Digger {
+            plan.evaluation.score += ESCAPE_BONUS;
         }
-        if !plan.verdict.is_suicide
-            && self.best().is_none_or(|best| plan.verdict.score > best.verdict.score)
+        if !plan.evaluation.is_suicide
+            && self.best().is_none_or(|best| plan.evaluation.score > best.evaluation.score)
         {
-            self.best = Some((idea, plan));
+            self.best = Some((candidate, plan));
         }
         // A glancing blow may be a shot that hit the hill in front, so it tries higher for that too.
-        let full_blow = idea.weapon.blast().map_or(1, |blast| blast.damage * 2 / 3);
+        let full_blow = candidate.weapon.blast().map_or(1, |blast| blast.damage * 2 / 3);
         let has_reached =
-            plan.verdict.target_damage >= full_blow || plan.verdict.score >= full_blow;
+            plan.evaluation.target_damage >= full_blow || plan.evaluation.score >= full_blow;
         let last_loft =
             if self.round != Round::Weapons { LOFTS.len() - 1 } else { LOFTS.len() - 2 };
-        if !has_reached && idea.loft < last_loft && self.round != Round::Nudges {
-            _ = self.ideas.push_back(Idea { loft: idea.loft + 1, ..idea });
+        if !has_reached && candidate.loft < last_loft && self.round != Round::Nudges {
+            _ = self.candidates.push_back(Candidate { loft: candidate.loft + 1, ..candidate });
         }
     }
 
@@ -153,13 +166,13 @@ impl Planner {
                     let beyond = run_up(weapon);
                     let loft =
                         if matches!(weapon, Weapon::Grenade | Weapon::Digger) { 0 } else { loft };
-                    _ = self.ideas.push_back(Idea { weapon, beyond, loft, ..best });
+                    _ = self.candidates.push_back(Candidate { weapon, beyond, loft, ..best });
                 }
             }
             Round::Weapons => {
                 self.round = Round::Nudges;
                 for beyond in [-NUDGE, NUDGE] {
-                    _ = self.ideas.push_back(Idea { beyond, ..best });
+                    _ = self.candidates.push_back(Candidate { beyond, ..best });
                 }
             }
             Round::Nudges | Round::Solving => return false,
@@ -167,29 +180,31 @@ impl Planner {
         true
     }
 
-    /// The whole-degree elevation and the charge whose arc passes through the idea's point.
-    fn solve(&self, battle: &Battle, idea: Idea) -> Order {
+    /// The whole-degree elevation and the charge whose arc passes through the candidate's point.
+    fn solve(&self, battle: &Battle, candidate: Candidate) -> Order {
         let shooter = battle.fighter();
-        let offset = battle.fray.fighters[idea.target].middle() - shooter.middle();
-        let offset = (offset + spot(idea.beyond * offset.x.signum(), 0)).vector();
-        let easiest = libm::sqrtf(2.0 * offset.length().max(20.0) / idea.weapon.gravity());
-        let time = match idea.weapon {
+        let offset = battle.world.fighters[candidate.target].middle() - shooter.middle();
+        let offset = (offset + spot(candidate.beyond * offset.x.signum(), 0)).vector();
+        let easiest = libm::sqrtf(2.0 * offset.length().max(20.0) / candidate.weapon.gravity());
+        let time = match candidate.weapon {
             // A grenade that arrives as its fuse ends has no time to bounce away.
-            Weapon::Grenade if idea.loft == 0 => f32::from(FUSE_TICKS - 1) * TICK_SECONDS,
-            _ => easiest * LOFTS[idea.loft],
+            Weapon::Grenade if candidate.loft == 0 => f32::from(FUSE_TICKS - 1) * TICK_SECONDS,
+            _ => easiest * LOFTS[candidate.loft],
         };
-        let (velocity, later) = lob(idea.weapon.air(self.wind), offset, time);
+        let (velocity, later) = lob(candidate.weapon.air(self.wind), offset, time);
         let facing =
             if velocity.x == 0.0 { shooter.facing } else { 1.0_f32.copysign(velocity.x) as i32 };
         let rightward = |velocity: Vec2| Vec2::new(velocity.x * facing as f32, velocity.y);
-        let (velocity, along) = (rightward(velocity), rightward(later - velocity));
+        let along = rightward(later - velocity);
+        let velocity = rightward(velocity);
         let elevation =
             ((velocity.degrees() + 0.5) as i32).clamp(*ELEVATIONS.start(), *ELEVATIONS.end());
         // The velocities that reach the point lie nearly on a line. Take where the barrel's crosses it.
         let barrel = Vec2::from_degrees(elevation as f32, 1.0);
         let cross = |one: Vec2, other: Vec2| one.x * other.y - one.y * other.x;
         let speed = cross(velocity, along) / cross(barrel, along);
-        Order { weapon: idea.weapon, facing, elevation, charge_ms: FULL_CHARGE_MS }.at_speed(speed)
+        Order { weapon: candidate.weapon, facing, elevation, charge_ms: FULL_CHARGE_MS }
+            .at_speed(speed)
     }
 }
 

@@ -84,7 +84,7 @@ impl Skill {
 }
 
 impl Memory {
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         (0.0..=1.0).contains(&self.familiarity) && self.bias.abs() <= 0.5
     }
 

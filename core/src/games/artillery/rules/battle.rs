@@ -3,10 +3,10 @@
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use super::supplies::{HEALING, MOST_CRATES};
+use super::supplies::{HEALING, MAX_CRATES};
 use super::{
-    Crate, ELEVATIONS, Event, Events, FULL_CHARGE_MS, Fighter, Fray, Ground, Landscape,
-    MOST_FIGHTERS, MOST_TEAMS, Order, Player, Prize, Weapon,
+    Crate, ELEVATIONS, Event, Events, FULL_CHARGE_MS, Fighter, Ground, Landscape, MAX_FIGHTERS,
+    MAX_TEAMS, Order, Player, Prize, Weapon, World,
 };
 use crate::random::Random;
 
@@ -46,7 +46,7 @@ pub enum Phase {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct Stats {
     pub shots: u32,
     /// Shots that hurt an enemy.
     pub hits: u32,
@@ -60,14 +60,14 @@ pub struct Team {
     pub player: Player,
     /// For each weapon. `None` never runs out.
     pub rounds: [Option<u8>; Weapon::ALL.len()],
-    pub tally: Tally,
+    pub stats: Stats,
     /// Where to start looking for its next fighter.
     pub(super) next_fighter: usize,
 }
 
 impl Team {
     pub fn new(player: Player, rounds: [Option<u8>; Weapon::ALL.len()]) -> Self {
-        Self { player, rounds, tally: Tally::default(), next_fighter: 0 }
+        Self { player, rounds, stats: Stats::default(), next_fighter: 0 }
     }
 
     pub fn has(&self, weapon: Weapon) -> bool {
@@ -103,9 +103,9 @@ pub struct Command {
 pub struct Battle {
     pub format: Format,
     pub landscape: Landscape,
-    pub teams: Vec<Team, MOST_TEAMS>,
-    pub fray: Fray,
-    pub crates: Vec<Crate, MOST_CRATES>,
+    pub teams: Vec<Team, MAX_TEAMS>,
+    pub world: World,
+    pub crates: Vec<Crate, MAX_CRATES>,
     pub phase: Phase,
     /// From 1. A turn is one fighter's go.
     pub turn: u32,
@@ -117,13 +117,13 @@ pub struct Battle {
     /// Ticks until the next step of a walk.
     pub(super) pace: i32,
     /// Everybody's health when the shot was fired.
-    pub(super) health_before: Option<[u8; MOST_FIGHTERS]>,
+    pub(super) health_before: Option<[u8; MAX_FIGHTERS]>,
     pub(super) random: Random,
 }
 
 impl Battle {
     pub fn fighter(&self) -> &Fighter {
-        &self.fray.fighters[self.active]
+        &self.world.fighters[self.active]
     }
 
     /// Whether it is this fighter's turn, and its shot is still to come.
@@ -144,7 +144,7 @@ impl Battle {
     /// Living fighters of other teams than the active one, with their indices.
     pub fn enemies(&self) -> impl Iterator<Item = (usize, &Fighter)> {
         let team = self.fighter().team;
-        self.fray
+        self.world
             .fighters
             .iter()
             .enumerate()
@@ -168,8 +168,8 @@ impl Battle {
             self.obey(command, ground, events);
         }
         let health = self.fighter().health;
-        self.fray.advance(ground, events);
-        self.fray.reshape(ground, events);
+        self.world.advance(ground, events);
+        self.world.reshape(ground, events);
         self.move_crates(ground, events);
         self.phase = match self.phase {
             Phase::Intro(_) if command.ready => Phase::Aim,
@@ -178,7 +178,7 @@ impl Battle {
             }
             Phase::Intro(_) => Phase::Aim,
             Phase::Aim if self.fighter().health < health => Phase::Action,
-            Phase::Action | Phase::Aftermath(_) if !self.fray.is_still() => Phase::Action,
+            Phase::Action | Phase::Aftermath(_) if !self.world.is_still() => Phase::Action,
             Phase::Action => Phase::Aftermath(0),
             Phase::Aftermath(ticks) if ticks < AFTERMATH_TICKS => Phase::Aftermath(ticks + 1),
             Phase::Aftermath(_) => self.end_turn(ground, events),
@@ -193,15 +193,22 @@ impl Battle {
         self.ticks_left = self.ticks_left.map(|ticks| ticks.saturating_sub(1));
         let out_of_time = self.ticks_left == Some(0);
         let weapon = command.weapon.filter(|&weapon| self.team().has(weapon));
-        let fighter = &mut self.fray.fighters[self.active];
+        let fighter = &mut self.world.fighters[self.active];
         fighter.weapon = weapon.unwrap_or(fighter.weapon);
         fighter.elevation = (fighter.elevation + command.aim.signum())
             .clamp(*ELEVATIONS.start(), *ELEVATIONS.end());
         let is_armed = self.team().has(self.fighter().weapon);
-        self.charge_ms =
-            command.charge_ms.filter(|_| is_armed).map(|charge| charge.min(FULL_CHARGE_MS));
+        self.charge_ms = None;
+        let mut fire_ms = None;
+        if is_armed {
+            self.charge_ms = command.charge_ms.map(|charge| charge.min(FULL_CHARGE_MS));
+            fire_ms = command.fire_ms;
+        }
         // A charge that the clock interrupts still goes off.
-        match command.fire_ms.filter(|_| is_armed).or(self.charge_ms.filter(|_| out_of_time)) {
+        if out_of_time && fire_ms.is_none() {
+            fire_ms = self.charge_ms;
+        }
+        match fire_ms {
             Some(charge_ms) => self.fire(charge_ms, events),
             None if command.pass || out_of_time => self.phase = Phase::Action,
             None if self.charge_ms.is_none() && !self.fighter().is_airborne() => {
@@ -212,7 +219,8 @@ impl Battle {
     }
 
     fn travel(&mut self, command: &Command, ground: &Ground, events: &mut Events) {
-        let (fighter, direction) = (&mut self.fray.fighters[self.active], command.walk.signum());
+        let fighter = &mut self.world.fighters[self.active];
+        let direction = command.walk.signum();
         if command.jump && self.stamina >= JUMP_STAMINA {
             self.stamina -= JUMP_STAMINA;
             fighter.jump();
@@ -220,11 +228,13 @@ impl Battle {
         } else if direction == 0 {
             self.pace = 0;
         } else if direction != fighter.facing {
-            (fighter.facing, self.pace) = (direction, TURNING_TICKS);
+            fighter.facing = direction;
+            self.pace = TURNING_TICKS;
         } else if self.pace > 0 {
             self.pace -= 1;
         } else if self.stamina > 0 && fighter.walk(direction, ground) {
-            (self.stamina, self.pace) = (self.stamina - 1, 1);
+            self.stamina -= 1;
+            self.pace = 1;
             _ = events.push(Event::Stepped);
         }
         if self.format == Format::Range {
@@ -233,27 +243,28 @@ impl Battle {
     }
 
     fn fire(&mut self, charge_ms: u32, events: &mut Events) {
-        let (order, team) = (self.order(charge_ms), self.fighter().team);
+        let order = self.order(charge_ms);
+        let team = self.fighter().team;
         self.teams[team].restock(order.weapon, -1);
-        self.teams[team].tally.shots += 1;
-        self.fray.fighters[self.active].last_charge_ms = Some(order.charge_ms);
+        self.teams[team].stats.shots += 1;
+        self.world.fighters[self.active].last_charge_ms = Some(order.charge_ms);
         let health = |index| {
-            self.fray.fighters.get(index).map_or(0, |fighter: &Fighter| fighter.health as u8)
+            self.world.fighters.get(index).map_or(0, |fighter: &Fighter| fighter.health as u8)
         };
         self.health_before = Some(core::array::from_fn(health));
-        self.fray.fire(self.active, &order);
+        self.world.fire(self.active, &order);
         self.phase = Phase::Action;
         _ = events.push(Event::Fired(order.weapon));
     }
 
     fn move_crates(&mut self, ground: &Ground, events: &mut Events) {
-        let fighter = &mut self.fray.fighters[self.active];
+        let fighter = &mut self.world.fighters[self.active];
         self.crates.retain_mut(|supply| {
             supply.settle(ground);
             if !supply.is_touched_by(fighter)
                 && !events.iter().any(|event| supply.is_caught_in(event))
             {
-                return supply.middle().y >= self.fray.water;
+                return supply.middle().y >= self.world.water;
             }
             match supply.prize {
                 Prize::Health if fighter.is_alive() => {

@@ -10,7 +10,7 @@ use super::weapon::{Blast, STILL_AIR};
 use super::{Ground, Spot, Weapon, spot};
 use crate::ballistics::Vec2;
 
-pub const MOST_FIGHTERS: usize = 16;
+pub const MAX_FIGHTERS: usize = 16;
 /// A shot this near to a fighter's middle has hit it.
 pub const BODY_RADIUS: i32 = 8;
 /// The box that the ground keeps out. It is narrower than the picture, to sit well on slopes.
@@ -145,7 +145,8 @@ impl Fighter {
 
     /// Takes damage by its distance from a blast, and is thrown by it.
     pub fn suffer(&mut self, blast: Blast, centre: Spot) {
-        let (offset, reach) = (self.middle() - centre, blast.radius + BLAST_FRINGE);
+        let offset = self.middle() - centre;
+        let reach = blast.radius + BLAST_FRINGE;
         if self.out || offset.length_squared() >= reach * reach {
             return;
         }
@@ -165,7 +166,9 @@ impl Fighter {
     }
 
     pub fn leave(&mut self) {
-        (self.health, self.out, self.airborne) = (0, true, None);
+        self.health = 0;
+        self.out = true;
+        self.airborne = None;
     }
 
     /// Clears a pocket round it, in ground that has just been built.

@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 
-use super::scars::{Brush, Scar, Scars};
+use super::craters::{Brush, Crater, Craters};
 use super::{Spot, spot};
 
 /// Columns run from minus this to plus this. Beyond them is open water.
@@ -39,7 +39,7 @@ pub struct Ground {
     ceilings: [i16; WORDS],
     /// For each word's columns and one more to each side, a height with nothing clear below it.
     floors: [i16; WORDS],
-    scars: Scars,
+    craters: Craters,
 }
 
 impl Serialize for Ground {
@@ -54,7 +54,7 @@ impl Ground {
         turf: [0; WORDS * 32],
         ceilings: [0; WORDS],
         floors: [0; WORDS],
-        scars: Scars::NONE,
+        craters: Craters::NONE,
     };
 
     /// Rebuilds the ground in place: a second copy would not fit on a handheld's stack.
@@ -77,7 +77,7 @@ impl Ground {
         for &(x, y, radius) in shape.holes {
             self.carve(spot(x.into(), y.into()), radius.into());
         }
-        self.scars = Scars::NONE;
+        self.craters = Craters::NONE;
     }
 
     fn raise_turf(&mut self, (x, y, radius): Disc) {
@@ -114,22 +114,22 @@ impl Ground {
     }
 
     pub fn carve(&mut self, at: Spot, radius: i32) {
-        self.scar(Scar { brush: Brush::Crater, radius: radius as u8, at });
+        self.crater(Crater { brush: Brush::Hole, radius: radius as u8, at });
     }
 
     pub fn build(&mut self, at: Spot, radius: i32) {
-        self.scar(Scar { brush: Brush::Mound, radius: radius as u8, at });
+        self.crater(Crater { brush: Brush::Mound, radius: radius as u8, at });
     }
 
     /// Clears a space with a flat floor and a pointed roof.
     pub fn hollow(&mut self, at: Spot, half_width: i32) {
-        self.scar(Scar { brush: Brush::Pocket, radius: half_width as u8, at });
+        self.crater(Crater { brush: Brush::Pocket, radius: half_width as u8, at });
     }
 
-    pub fn scar(&mut self, scar @ Scar { brush, radius, at }: Scar) {
+    pub fn crater(&mut self, crater @ Crater { brush, radius, at }: Crater) {
         /// Rows from a pocket's middle to its floor, its eaves and its ridge.
         const POCKET: [i32; 3] = [-6, 4, 10];
-        self.scars.add(scar);
+        self.craters.add(crater);
         if brush != Brush::Pocket {
             return self.paint_disc(at, radius.into(), brush == Brush::Mound);
         }
@@ -139,8 +139,8 @@ impl Ground {
         }
     }
 
-    pub fn scars(&self) -> &Scars {
-        &self.scars
+    pub fn craters(&self) -> &Craters {
+        &self.craters
     }
 
     fn paint_disc(&mut self, centre: Spot, radius: i32, solid: bool) {
@@ -152,8 +152,10 @@ impl Ground {
     /// Whatever is outside the world is left alone.
     pub fn paint(&mut self, y: i32, columns: RangeInclusive<i32>, solid: bool) {
         let Some(row) = self.rows.get_mut(y as usize) else { return };
-        for (word, _) in masks(columns.start() - 1..=columns.end() + 1).filter(|_| !solid) {
-            self.floors[word] = self.floors[word].min(y as i16);
+        if !solid {
+            for (word, _) in masks(columns.start() - 1..=columns.end() + 1) {
+                self.floors[word] = self.floors[word].min(y as i16);
+            }
         }
         for (word, mask) in masks(columns) {
             if solid {
@@ -220,7 +222,8 @@ fn masks(columns: RangeInclusive<i32>) -> impl Iterator<Item = (usize, u32)> {
     let last = (*columns.end()).min(HALF_WIDTH) + HALF_WIDTH;
     let words = if first <= last { first >> 5..(last >> 5) + 1 } else { 0..0 };
     words.map(move |word| {
-        let (from, to) = ((first - 32 * word).max(0), (last - 32 * word).min(31));
+        let from = (first - 32 * word).max(0);
+        let to = (last - 32 * word).min(31);
         (word as usize, u32::MAX << from & u32::MAX >> (31 - to))
     })
 }

@@ -7,7 +7,7 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::ground::{Disc, Shape};
-use super::{Ground, HALF_WIDTH, HEIGHT, MOST_FIGHTERS};
+use super::{Ground, HALF_WIDTH, HEIGHT, MAX_FIGHTERS};
 use crate::random::{Random, scatter};
 
 /// The water's height at the start.
@@ -43,8 +43,8 @@ impl Noise {
         let height = |cell: i32| {
             (scatter(self.seed.wrapping_add((cell + 97 * wavelength) as u32)) & 511) as i32 - 256
         };
-        let (cell, mut share) =
-            (x.div_euclid(wavelength), x.rem_euclid(wavelength) * 256 / wavelength);
+        let cell = x.div_euclid(wavelength);
+        let mut share = x.rem_euclid(wavelength) * 256 / wavelength;
         if self.smooth {
             share = (share * share * (3 * 256 - 2 * share)) >> 16;
         }
@@ -84,7 +84,7 @@ impl Landscape {
         let noise =
             Noise { seed: random.between(0, 60_000) as u32 * 1000, smooth: self != Self::Glacier };
         let start_height = |x: i32| self.height(&noise, x.abs()).max(LOWEST_START);
-        let start_heights: Vec<(i32, i32), MOST_FIGHTERS> =
+        let start_heights: Vec<(i32, i32), MAX_FIGHTERS> =
             starts.iter().map(|&x| (x, start_height(x))).collect();
         // Nothing rises more steeply than this from a start, so a shot can always get out, and in.
         let headroom = |x: i32| {
@@ -109,14 +109,16 @@ impl Landscape {
             })
             .collect();
 
-        let (mut hills, mut boulders, mut holes) =
-            (Vec::<Disc, 4>::new(), Vec::<Disc, 4>::new(), Vec::<Disc, 24>::new());
+        let mut hills = Vec::<Disc, 4>::new();
+        let mut boulders = Vec::<Disc, 4>::new();
+        let mut holes = Vec::<Disc, 24>::new();
         let crowds = |x: i32, radius: i32| {
             starts.iter().any(|start| (start.abs() - x.abs()).abs() < radius + 36)
         };
         let disc = |x: i32, y: i32, radius: i32| (x as i16, y as i16, radius as i16);
         for _ in 0..14 {
-            let (x, radius) = (random.between(0, SHORE - 30), random.between(18, 38));
+            let x = random.between(0, SHORE - 30);
+            let radius = random.between(18, 38);
             let base = self.height(&noise, x);
             let top = base.max(SEA_LEVEL + 20) + 14 + radius / 2;
             let summit = if matches!(self, Self::Canyon | Self::Isles) {
@@ -139,9 +141,10 @@ impl Landscape {
             }
         }
         for _ in 0..4 {
-            let (mut x, radius) = (random.around(SHORE - 40), random.between(10, 15));
-            let (mut y, heading) =
-                (self.height(&noise, x) - random.between(24, 50), random.pick(&[-1, 1]));
+            let mut x = random.around(SHORE - 40);
+            let radius = random.between(10, 15);
+            let mut y = self.height(&noise, x) - random.between(24, 50);
+            let heading = random.pick(&[-1, 1]);
             for _ in 0..[3, 2, 6, 0][self as usize] {
                 let radius = radius + if self == Self::Canyon { 5 } else { random.around(2) };
                 let undermines = |&start: &i32| {
@@ -150,7 +153,8 @@ impl Landscape {
                 if y - radius > SEA_LEVEL + 6 && !starts.iter().any(undermines) {
                     _ = holes.push(disc(x, y, radius));
                 }
-                (x, y) = (x + heading * radius * 3 / 4, y + random.around(5));
+                x += heading * radius * 3 / 4;
+                y += random.around(5);
             }
         }
         ground.reshape(&Shape {

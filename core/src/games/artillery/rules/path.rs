@@ -1,7 +1,7 @@
 //! A ballistic flight, played back a tick at a time in whole pixels.
 //!
 //! One RK4 step lasts sixteen ticks. Its arc is turned into integers once, and the ticks between
-//! cost no float at all, which is what lets the CPU rehearse dozens of shots in a second.
+//! cost no float at all, which is what lets the CPU simulate dozens of shots in a second.
 
 use serde::Serialize;
 
@@ -39,7 +39,8 @@ impl Path {
         if self.tick == TICKS_AN_ARC {
             let arc = Rk4::new(&self.air, TICKS_AN_ARC as f32 * TICK_SECONDS).arc(self.next, 0.0);
             self.terms = arc.coefficients().map(|term| Spot::truncated(term * TERM_SCALE));
-            (self.next, self.tick) = (arc.end(), 0);
+            self.next = arc.end();
+            self.tick = 0;
             *work += ARC_WORK;
         }
         *work += 1;

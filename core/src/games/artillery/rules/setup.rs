@@ -5,16 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use super::landscape::SEA_LEVEL;
 use super::{
-    Battle, CHALLENGES, Crate, Fighter, Format, Fray, Ground, HEIGHT, Landscape, MOST_FIGHTERS,
-    Team, Weapon, spot,
+    Battle, CHALLENGES, Crate, Fighter, Format, Ground, HEIGHT, Landscape, MAX_FIGHTERS, Team,
+    Weapon, World, spot,
 };
 use crate::games::Level;
 use crate::random::Random;
 
-pub const MOST_TEAMS: usize = 4;
-pub const LARGEST_TEAM: usize = MOST_FIGHTERS / MOST_TEAMS;
+pub const MAX_TEAMS: usize = 4;
+pub const MAX_TEAM_SIZE: usize = MAX_FIGHTERS / MAX_TEAMS;
 /// Even the outermost starts are then within a shell's reach of each other.
-const FARTHEST_START: i32 = 270;
+const MAX_START_X: i32 = 270;
 /// A near miss finishes a practice target.
 pub const TARGET_HEALTH: i32 = 20;
 
@@ -30,7 +30,7 @@ pub enum Player {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     /// Those past `teams` sit out.
-    pub players: [Player; MOST_TEAMS],
+    pub players: [Player; MAX_TEAMS],
     pub teams: usize,
     pub team_size: usize,
     /// `None` leaves it to the seed.
@@ -59,20 +59,20 @@ impl Setup {
         self.players[..self.teams].contains(&Player::Person)
     }
 
-    pub fn is_sound(&self) -> bool {
-        (2..=MOST_TEAMS).contains(&self.teams)
-            && (1..=LARGEST_TEAM).contains(&self.team_size)
-            && self.first_team < MOST_TEAMS
+    pub fn is_valid(&self) -> bool {
+        (2..=MAX_TEAMS).contains(&self.teams)
+            && (1..=MAX_TEAM_SIZE).contains(&self.team_size)
+            && self.first_team < MAX_TEAMS
             && !self.players.contains(&Player::Targets)
     }
 
     /// Each fighter's team and x. The places are the same to left and right.
-    fn starts(&self, random: &mut Random) -> Vec<(usize, i32), MOST_FIGHTERS> {
+    fn starts(&self, random: &mut Random) -> Vec<(usize, i32), MAX_FIGHTERS> {
         let count = (self.teams * self.team_size) as i32;
         let outer = if count == 2 {
             random.between(100, 190)
         } else {
-            FARTHEST_START - random.between(0, 240 / count)
+            MAX_START_X - random.between(0, 240 / count)
         };
         if self.teams == 2 {
             let gap = (outer - random.between(70, 110)) / (count / 2 - 1).max(1);
@@ -92,8 +92,8 @@ impl Setup {
     }
 }
 
-fn fray(fighters: impl Iterator<Item = Fighter>, wind: i32) -> Fray {
-    Fray { fighters: fighters.collect(), shots: Vec::new(), water: SEA_LEVEL, wind }
+fn world(fighters: impl Iterator<Item = Fighter>, wind: i32) -> World {
+    World { fighters: fighters.collect(), shots: Vec::new(), water: SEA_LEVEL, wind }
 }
 
 impl Battle {
@@ -102,7 +102,7 @@ impl Battle {
         let starts = setup.starts(&mut random);
         landscape.generate(
             ground,
-            &starts.iter().map(|start| start.1).collect::<Vec<i32, MOST_FIGHTERS>>(),
+            &starts.iter().map(|start| start.1).collect::<Vec<i32, MAX_FIGHTERS>>(),
             &mut random,
         );
         let fighters = starts
@@ -116,7 +116,7 @@ impl Battle {
             format,
             landscape,
             teams.collect(),
-            fray(fighters, 0),
+            world(fighters, 0),
             setup.first_team % setup.teams,
             random,
         )
@@ -137,7 +137,7 @@ impl Battle {
             Format::Range,
             landscape,
             teams.into_iter().collect(),
-            fray(fighters, 0),
+            world(fighters, 0),
             0,
             random,
         )
@@ -150,21 +150,21 @@ impl Battle {
         challenge.kit.iter().for_each(|&(weapon, count)| rounds[weapon as usize] = Some(count));
         let mut player =
             Fighter::new(0, spot(challenge.start, HEIGHT), Fighter::FULL_HEALTH, ground);
-        (player.weapon, player.facing) =
-            (challenge.kit[0].0, (challenge.targets[0].0 - challenge.start).signum());
+        player.weapon = challenge.kit[0].0;
+        player.facing = (challenge.targets[0].0 - challenge.start).signum();
         player.elevation =
             challenge.head_start.map_or(player.elevation, |(elevation, _)| elevation);
         let targets = challenge
             .targets
             .iter()
             .map(|&(x, y, health)| Fighter::new(1, spot(x, y), health, ground));
-        let fray = fray([player].into_iter().chain(targets), challenge.wind);
+        let world = world([player].into_iter().chain(targets), challenge.wind);
         let teams = [Player::Person, Player::Targets].map(|player| Team::new(player, rounds));
         let mut battle = Self::new(
             Format::Challenge(index),
             challenge.landscape,
             teams.into_iter().collect(),
-            fray,
+            world,
             0,
             Random::new(0),
         );

@@ -21,7 +21,7 @@ const BOUNCE_WORK: u32 = 16;
 /// A roller's speed is in sixteenths of a pixel a tick.
 const ROLL_SPEEDS: (i32, i32) = (18, 36);
 const ROLL_STEP: i32 = 3;
-const LONGEST_ROLL: u16 = 210;
+const MAX_ROLL_TICKS: u16 = 210;
 const TUNNEL_LENGTH: f32 = 76.0;
 const BORING_STEPS_A_TICK: usize = 2;
 /// From the flare's landing to the bombs, while the plane goes over.
@@ -46,7 +46,7 @@ pub enum Motion {
 
 /// What a tick came to, if anything.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Upshot {
+pub enum Outcome {
     Bounced,
     Bored,
     /// A flare has landed.
@@ -92,17 +92,17 @@ impl Shot {
         ground: &Ground,
         fighters: &[Fighter],
         work: &mut u32,
-    ) -> Option<Upshot> {
+    ) -> Option<Outcome> {
         let limit = match (self.missile, &self.motion) {
             (Missile::Fired(Weapon::Grenade), _) => Some(FUSE_TICKS),
-            (Missile::Fired(Weapon::Roller), Motion::Rolling { .. }) => Some(LONGEST_ROLL),
+            (Missile::Fired(Weapon::Roller), Motion::Rolling { .. }) => Some(MAX_ROLL_TICKS),
             (Missile::Fired(Weapon::Strike), Motion::Resting) => Some(PLANE_TICKS),
             _ => None,
         };
         if let Some(limit) = limit {
             self.ticks += 1;
             if self.ticks >= limit {
-                return Some(Upshot::Burst);
+                return Some(Outcome::Burst);
             }
         }
         match &mut self.motion {
@@ -122,7 +122,7 @@ impl Shot {
                     steps.take(BORING_STEPS_A_TICK).collect();
                 let stopped = steps.is_empty()
                     || steps.into_iter().any(|step| self.step(step, fighters).is_some());
-                Some(if stopped { Upshot::Burst } else { Upshot::Bored })
+                Some(if stopped { Outcome::Burst } else { Outcome::Bored })
             }
         }
     }
@@ -143,7 +143,8 @@ impl Shot {
         };
         let fighters = if fighters.iter().any(is_near) { fighters } else { &[] };
         if fighters.is_empty() && ground.is_below(self.at, goal) {
-            (self.at, self.leaving) = (goal, 0);
+            self.at = goal;
+            self.leaving = 0;
             return None;
         }
         *work += 1 + fighters.len() as u32 / 4;
@@ -170,30 +171,30 @@ impl Shot {
         None
     }
 
-    fn strike(&mut self, contact: Contact, ground: &Ground, work: &mut u32) -> Upshot {
-        let Motion::Flying(path) = &self.motion else { return Upshot::Burst };
+    fn strike(&mut self, contact: Contact, ground: &Ground, work: &mut u32) -> Outcome {
+        let Motion::Flying(path) = &self.motion else { return Outcome::Burst };
         let velocity = path.velocity();
-        let (motion, upshot) = match (self.missile, contact) {
+        let (motion, outcome) = match (self.missile, contact) {
             (Missile::Fired(Weapon::Grenade), _) => {
                 *work += BOUNCE_WORK;
-                (self.bounce(velocity, contact, ground), Upshot::Bounced)
+                (self.bounce(velocity, contact, ground), Outcome::Bounced)
             }
             (Missile::Fired(Weapon::Roller), Contact::Ground(step)) => {
                 // Off a wall, it rolls back.
                 let is_wall = step.x != 0 && ground.is_solid(self.at + spot(step.x, ROLL_STEP));
                 let along = (velocity.x * TICK_SECONDS * 8.0) as i32 * if is_wall { -1 } else { 1 };
                 let speed = along.signum() * along.abs().clamp(ROLL_SPEEDS.0, ROLL_SPEEDS.1);
-                (Motion::Rolling { speed, owed: 0 }, Upshot::Bounced)
+                (Motion::Rolling { speed, owed: 0 }, Outcome::Bounced)
             }
             (Missile::Fired(Weapon::Digger), Contact::Ground(_)) => {
                 let heading = velocity * (TUNNEL_LENGTH / velocity.length().max(1.0));
-                (Motion::Boring(Steps::along(Spot::truncated(heading))), Upshot::Bored)
+                (Motion::Boring(Steps::along(Spot::truncated(heading))), Outcome::Bored)
             }
-            (Missile::Fired(Weapon::Strike), _) => (Motion::Resting, Upshot::Lit),
-            _ => return Upshot::Burst,
+            (Missile::Fired(Weapon::Strike), _) => (Motion::Resting, Outcome::Lit),
+            _ => return Outcome::Burst,
         };
         self.motion = motion;
-        upshot
+        outcome
     }
 
     fn bounce(&self, velocity: Vec2, contact: Contact, ground: &Ground) -> Motion {
@@ -225,14 +226,15 @@ impl Shot {
         mut owed: i32,
         ground: &Ground,
         fighters: &[Fighter],
-    ) -> Option<Upshot> {
+    ) -> Option<Outcome> {
         if self.ticks.is_multiple_of(10) {
             speed -= speed.signum();
         }
         owed += speed.abs();
         while owed >= 16 && speed != 0 {
             owed -= 16;
-            let (at, way) = (self.at, speed.signum());
+            let at = self.at;
+            let way = speed.signum();
             let is_clear = |x: i32, up: i32| !ground.is_solid(at + spot(x, up));
             let climb =
                 (0..=ROLL_STEP).take_while(|&up| is_clear(0, up)).find(|&up| is_clear(way, up));
@@ -242,7 +244,7 @@ impl Shot {
             };
             let rise = (0..=ROLL_STEP).map(|down| climb - down).find(|&up| !is_clear(way, up - 1));
             if self.step(spot(way, rise.unwrap_or(0)), fighters).is_some() {
-                return Some(Upshot::Burst);
+                return Some(Outcome::Burst);
             }
             let Some(rise) = rise else {
                 let velocity = Vec2::new(speed as f32 * (1.0 / 16.0 / TICK_SECONDS), 0.0);
@@ -252,6 +254,6 @@ impl Shot {
             speed = way * (speed.abs() - rise).min(ROLL_SPEEDS.1);
         }
         self.motion = Motion::Rolling { speed, owed };
-        (speed == 0).then_some(Upshot::Burst)
+        (speed == 0).then_some(Outcome::Burst)
     }
 }

@@ -71,7 +71,8 @@ impl Iterator for Steps {
     type Item = Spot;
 
     fn next(&mut self) -> Option<Spot> {
-        let (across, up) = (self.offset.x.abs(), self.offset.y.abs());
+        let across = self.offset.x.abs();
+        let up = self.offset.y.abs();
         if self.done == spot(across, up) {
             None
         } else if (2 * self.done.x + 1) * up < (2 * self.done.y + 1) * across {

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Fighter, Ground, HEIGHT, Spot, Weapon, spot};
 use crate::random::Random;
 
-pub const MOST_CRATES: usize = 3;
+pub const MAX_CRATES: usize = 3;
 pub const HEALING: i32 = 30;
 const TOUCHING: i32 = 14;
-const FARTHEST_DROP: i32 = 290;
+const MAX_DROP_X: i32 = 290;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Prize {
@@ -27,7 +27,7 @@ pub struct Crate {
 impl Crate {
     /// A crate in the sky over dry land, if the place that it picks is dry.
     pub fn drop(ground: &Ground, water: i32, random: &mut Random) -> Option<Self> {
-        let x = random.around(FARTHEST_DROP);
+        let x = random.around(MAX_DROP_X);
         let prize = if random.chance(35) {
             Prize::Health
         } else {

@@ -5,8 +5,8 @@ use heapless::Vec;
 use super::landscape::SEA_LEVEL;
 use super::setup::TARGET_HEALTH;
 use super::{
-    Battle, CHALLENGES, Crate, Ending, Event, Events, Fighter, Format, Fray, Goal, Ground, HEIGHT,
-    Landscape, MOST_TEAMS, Phase, STAMINA, Team, Weapon, spot,
+    Battle, CHALLENGES, Crate, Ending, Event, Events, Fighter, Format, Goal, Ground, HEIGHT,
+    Landscape, MAX_TEAMS, Phase, STAMINA, Team, Weapon, World, spot,
 };
 use crate::clock::TICKS_PER_SECOND;
 use crate::random::Random;
@@ -14,7 +14,7 @@ use crate::random::Random;
 const TURN_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;
 /// The wind is a multiple of this, so that the gauge can show it exactly.
 const WIND_STEP: i32 = 10;
-pub const STRONGEST_WIND: i32 = 100;
+pub const MAX_WIND: i32 = 100;
 /// With the flood's start, this ends a default match within 60 turns whatever has been built.
 const FLOOD_A_TURN: i32 = 10;
 const CRATE_PERCENT: i32 = 30;
@@ -23,8 +23,8 @@ impl Battle {
     pub(super) fn new(
         format: Format,
         landscape: Landscape,
-        teams: Vec<Team, MOST_TEAMS>,
-        fray: Fray,
+        teams: Vec<Team, MAX_TEAMS>,
+        world: World,
         first_team: usize,
         random: Random,
     ) -> Self {
@@ -32,7 +32,7 @@ impl Battle {
             format,
             landscape,
             teams,
-            fray,
+            world,
             crates: Vec::new(),
             phase: Phase::Aim,
             turn: 0,
@@ -50,11 +50,11 @@ impl Battle {
 
     /// The first turn of sudden death: the twenty-fifth, in a default match.
     pub fn flood_turn(&self) -> u32 {
-        13 + 3 * self.fray.fighters.len() as u32
+        13 + 3 * self.world.fighters.len() as u32
     }
 
     pub fn health(&self, team: usize) -> i32 {
-        self.fray
+        self.world
             .fighters
             .iter()
             .filter(|fighter| fighter.team == team)
@@ -71,7 +71,7 @@ impl Battle {
     }
 
     pub fn winner(&self) -> Option<&Fighter> {
-        self.fray.fighters.iter().find(|fighter| fighter.is_alive() && self.has_won(fighter.team))
+        self.world.fighters.iter().find(|fighter| fighter.is_alive() && self.has_won(fighter.team))
     }
 
     pub fn teams_standing(&self) -> usize {
@@ -83,12 +83,12 @@ impl Battle {
     }
 
     pub(super) fn end_turn(&mut self, ground: &mut Ground, events: &mut Events) -> Phase {
-        self.tally_shot();
+        self.count_shot();
         if let Some(index) =
-            self.fray.fighters.iter().position(|fighter| !fighter.is_alive() && !fighter.out)
+            self.world.fighters.iter().position(|fighter| !fighter.is_alive() && !fighter.out)
         {
             // One at a time, so that each farewell is seen.
-            self.fray.fighters[index].leave();
+            self.world.fighters[index].leave();
             _ = events.push(Event::Defeated(index));
             return Phase::Aftermath(0);
         }
@@ -102,7 +102,7 @@ impl Battle {
                     return phase;
                 }
                 if self.turn >= 2 && self.random.chance(CRATE_PERCENT) && !self.crates.is_full() {
-                    self.crates.extend(Crate::drop(ground, self.fray.water, &mut self.random));
+                    self.crates.extend(Crate::drop(ground, self.world.water, &mut self.random));
                 }
                 let count = self.teams.len();
                 team = (1..count)
@@ -119,20 +119,20 @@ impl Battle {
         phase
     }
 
-    fn tally_shot(&mut self) {
+    fn count_shot(&mut self) {
         let Some(before) = self.health_before.take() else { return };
         let team = self.fighter().team;
         let loss = |index: usize| {
-            (i32::from(before[index]) - self.fray.fighters[index].health).max(0) as u32
+            (i32::from(before[index]) - self.world.fighters[index].health).max(0) as u32
         };
-        let damage: u32 = (0..self.fray.fighters.len())
-            .filter(|&index| self.fray.fighters[index].team != team)
+        let damage: u32 = (0..self.world.fighters.len())
+            .filter(|&index| self.world.fighters[index].team != team)
             .map(loss)
             .sum();
-        let tally = &mut self.teams[team].tally;
-        tally.hits += u32::from(damage > 0);
-        tally.self_hits += u32::from(loss(self.active) > 0);
-        tally.damage += damage;
+        let stats = &mut self.teams[team].stats;
+        stats.hits += u32::from(damage > 0);
+        stats.self_hits += u32::from(loss(self.active) > 0);
+        stats.damage += damage;
     }
 
     fn ending(&self, ground: &Ground) -> Option<Ending> {
@@ -151,7 +151,7 @@ impl Battle {
                 if !self.is_standing(0) || (!is_done && !has_rounds) {
                     return Some(Ending::Stars(0));
                 }
-                is_done.then(|| Ending::Stars(challenge.stars(self.team().tally.shots)))
+                is_done.then(|| Ending::Stars(challenge.stars(self.team().stats.shots)))
             }
         }
     }
@@ -160,12 +160,16 @@ impl Battle {
     fn flood(&mut self, events: &mut Events) -> Option<Phase> {
         let rises = (self.turn + 2).saturating_sub(self.flood_turn()) as i32;
         let height = SEA_LEVEL + FLOOD_A_TURN * rises;
-        if self.fray.water >= height {
+        if self.world.water >= height {
             return None;
         }
-        if self.fray.fighters.iter().any(|fighter| fighter.is_alive() && !fighter.drowns_in(height))
+        if self
+            .world
+            .fighters
+            .iter()
+            .any(|fighter| fighter.is_alive() && !fighter.drowns_in(height))
         {
-            self.fray.water = height;
+            self.world.water = height;
             _ = events.push(Event::WaterRose);
             return Some(Phase::Aftermath(0));
         }
@@ -185,12 +189,12 @@ impl Battle {
 
     /// Heals the player, and stands whoever has gone on a fresh mound.
     fn restore_range(&mut self, ground: &mut Ground) {
-        for index in 0..self.fray.fighters.len() {
-            let Fighter { team, out, .. } = self.fray.fighters[index];
+        for index in 0..self.world.fighters.len() {
+            let Fighter { team, out, .. } = self.world.fighters[index];
             let health = if team == 0 { Fighter::FULL_HEALTH } else { TARGET_HEALTH };
             if out {
                 let gap = |x: &i32| {
-                    self.fray
+                    self.world
                         .fighters
                         .iter()
                         .filter(|other| !other.out)
@@ -202,49 +206,50 @@ impl Battle {
                     .into_iter()
                     .max_by_key(gap)
                     .unwrap_or(0);
-                if ground.surface(x) < self.fray.water + 12 {
-                    ground.build(spot(x, self.fray.water), 22);
-                    self.fray
+                if ground.surface(x) < self.world.water + 12 {
+                    ground.build(spot(x, self.world.water), 22);
+                    self.world
                         .fighters
                         .iter()
                         .filter(|other| !other.out)
                         .for_each(|other| other.make_room(ground));
                 }
-                self.fray.fighters[index] = Fighter::new(team, spot(x, HEIGHT), health, ground);
+                self.world.fighters[index] = Fighter::new(team, spot(x, HEIGHT), health, ground);
             }
-            self.fray.fighters[index].health = health;
+            self.world.fighters[index].health = health;
         }
-        self.fray.fighters.iter_mut().for_each(|fighter| fighter.check_footing(ground));
+        self.world.fighters.iter_mut().for_each(|fighter| fighter.check_footing(ground));
     }
 
     fn begin_turn(&mut self, team: usize) -> Phase {
-        let count = self.fray.fighters.len();
+        let count = self.world.fighters.len();
         let is_ready = |&index: &usize| {
-            self.fray.fighters[index].team == team && self.fray.fighters[index].is_alive()
+            self.world.fighters[index].team == team && self.world.fighters[index].is_alive()
         };
         let from = self.teams[team].next_fighter;
         self.active =
             (from..from + count).map(|index| index % count).find(is_ready).unwrap_or(self.active);
         self.teams[team].next_fighter = self.active + 1;
         self.turn += 1;
-        (self.stamina, self.pace) = (STAMINA, 0);
+        self.stamina = STAMINA;
+        self.pace = 0;
         if let Format::Challenge(index) = self.format {
             self.stamina = CHALLENGES[index].stamina;
             if let Some((_, charge_ms)) = CHALLENGES[index].head_start {
-                self.fray.fighters[self.active].last_charge_ms = Some(charge_ms);
+                self.world.fighters[self.active].last_charge_ms = Some(charge_ms);
             }
             return Phase::Aim;
         }
         // Half of the old wind carries over, so that it changes as weather does.
-        let steps = self.fray.wind / WIND_STEP / 2 + self.random.around(7);
-        self.fray.wind = (steps * WIND_STEP).clamp(-STRONGEST_WIND, STRONGEST_WIND);
+        let steps = self.world.wind / WIND_STEP / 2 + self.random.around(7);
+        self.world.wind = (steps * WIND_STEP).clamp(-MAX_WIND, MAX_WIND);
         self.ticks_left = (self.format == Format::Match { timed: true }).then_some(TURN_TICKS);
         if self.format == Format::Range { Phase::Aim } else { Phase::Intro(0) }
     }
 
     /// Puts something in the fighter's hands. One who is buried always finds a digger.
     fn arm(&mut self, ground: &Ground) {
-        let fighter = &mut self.fray.fighters[self.active];
+        let fighter = &mut self.world.fighters[self.active];
         let team = &mut self.teams[fighter.team];
         if matches!(self.format, Format::Match { .. }) && fighter.is_boxed_in(ground) {
             team.restock(Weapon::Digger, i8::from(!team.has(Weapon::Digger)));

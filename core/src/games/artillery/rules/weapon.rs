@@ -10,9 +10,9 @@ use crate::ballistics::{Air, Drag, Vec2};
 pub const ELEVATIONS: RangeInclusive<i32> = 5..=85;
 /// Long enough that a thumb's 30 ms of error is less than a blast's width at long range.
 pub const FULL_CHARGE_MS: u32 = 1600;
-const SLOWEST: f32 = 200.0;
-const FASTEST: f32 = 1200.0;
-const SPEED_A_MILLISECOND: f32 = (FASTEST - SLOWEST) / FULL_CHARGE_MS as f32;
+const MIN_SPEED: f32 = 200.0;
+const MAX_SPEED: f32 = 1200.0;
+const SPEED_A_MILLISECOND: f32 = (MAX_SPEED - MIN_SPEED) / FULL_CHARGE_MS as f32;
 const GRAVITY: f32 = 900.0;
 
 /// For whatever is too dense for the wind to move: grenades, bomblets and fighters.
@@ -107,12 +107,12 @@ pub struct Order {
 
 impl Order {
     pub fn speed(&self) -> f32 {
-        SLOWEST + SPEED_A_MILLISECOND * self.charge_ms.min(FULL_CHARGE_MS) as f32
+        MIN_SPEED + SPEED_A_MILLISECOND * self.charge_ms.min(FULL_CHARGE_MS) as f32
     }
 
     /// The same order at the speed nearest to `speed` that a press can give.
     pub fn at_speed(self, speed: f32) -> Self {
-        let charge_ms = ((speed - SLOWEST) * (1.0 / SPEED_A_MILLISECOND) + 0.5) as u32;
+        let charge_ms = ((speed - MIN_SPEED) * (1.0 / SPEED_A_MILLISECOND) + 0.5) as u32;
         Self { charge_ms: charge_ms.min(FULL_CHARGE_MS), ..self }
     }
 

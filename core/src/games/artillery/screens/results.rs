@@ -51,11 +51,11 @@ fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32
             Pose::standing(index, 1, face).draw(canvas, at(28, y + 12));
             canvas.text(LIVERIES[index].name, at(43, y), Pen::new(LIVERIES[index].ink));
             canvas.text(
-                &label!("{}/{}", team.tally.hits, team.tally.shots),
+                &label!("{}/{}", team.stats.hits, team.stats.shots),
                 at(HITS_X, y),
                 TEXT.centred(),
             );
-            canvas.text(&label!("{}", team.tally.damage), at(DAMAGE_X, y), TEXT.centred());
+            canvas.text(&label!("{}", team.stats.damage), at(DAMAGE_X, y), TEXT.centred());
         }
     }
     canvas.hints(&[("A", "Rematch"), ("B", "Menu")], HINTS_TOP);
@@ -79,7 +79,7 @@ fn draw_stars(
     );
     canvas.stars(u32::from(stars).min(shown_for / TICKS_A_STAR) as u8, at(MIDDLE, top + 40), true);
     canvas.text(
-        &label!("Shots {}    Par {}", battle.team().tally.shots, CHALLENGES[index].par),
+        &label!("Shots {}    Par {}", battle.team().stats.shots, CHALLENGES[index].par),
         at(MIDDLE, top + 69),
         TEXT.centred(),
     );

@@ -1,13 +1,13 @@
 //! The choices for a custom match.
 
-use crate::games::artillery::rules::{LARGEST_TEAM, Landscape, Level, MOST_TEAMS, Player, Setup};
+use crate::games::artillery::rules::{Landscape, Level, MAX_TEAM_SIZE, MAX_TEAMS, Player, Setup};
 use crate::games::artillery::view::themes;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::widgets::{HINTS_TOP, ROW};
 use crate::graphics::{Canvas, Label, at, label};
 use crate::menu::{Cursor, Io, LEFT_RIGHT, UP_DOWN};
 
-const ROWS: usize = MOST_TEAMS + 3;
+const ROWS: usize = MAX_TEAMS + 3;
 
 enum Row {
     Team(usize),
@@ -17,7 +17,7 @@ enum Row {
 }
 
 fn row(index: usize) -> Row {
-    match index.checked_sub(MOST_TEAMS) {
+    match index.checked_sub(MAX_TEAMS) {
         None => Row::Team(index),
         Some(0) => Row::TeamSize,
         Some(1) => Row::Landscape,
@@ -48,7 +48,7 @@ pub fn tick(cursor: &mut Cursor, setup: &mut Setup, io: &mut Io<'_>) -> bool {
                 }
             }
         }
-        Row::TeamSize => setup.team_size = 1 + turn(setup.team_size - 1, LARGEST_TEAM),
+        Row::TeamSize => setup.team_size = 1 + turn(setup.team_size - 1, MAX_TEAM_SIZE),
         Row::Landscape => {
             let any = Landscape::ALL.len();
             setup.landscape = Landscape::ALL
@@ -87,11 +87,11 @@ pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, setup: &Setup, ticks: i32) 
         }
         let (name, value) = name_and_value(index, setup);
         let pen = canvas.choice_row(top, &value, index == cursor.0);
-        if index < MOST_TEAMS {
+        if index < MAX_TEAMS {
             Pose::standing(index, 1, if index < setup.teams { Face::Idle } else { Face::Blinking })
                 .draw(canvas, at(25, top + 18));
         }
-        canvas.text(name, at(if index < MOST_TEAMS { 39 } else { 18 }, top + 5), pen);
+        canvas.text(name, at(if index < MAX_TEAMS { 39 } else { 18 }, top + 5), pen);
     }
     canvas.hints(&[("◀ ▶", "Change"), ("A", "Start"), ("B", "Back")], HINTS_TOP);
 }

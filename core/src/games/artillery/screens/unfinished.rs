@@ -33,7 +33,8 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, cursor: Cursor, ticks: i32
         canvas.text(&line, at(MIDDLE, TOP + 10), TEXT.centred());
         let first = MIDDLE - APART / 2 * (battle.teams.len() as i32 - 1);
         for (team, livery) in LIVERIES.iter().enumerate().take(battle.teams.len()) {
-            let (x, health) = (first + APART * team as i32, battle.health(team));
+            let x = first + APART * team as i32;
+            let health = battle.health(team);
             let face = if health > 0 { Face::Idle } else { Face::Hurt };
             Pose::standing(team, if x > MIDDLE { -1 } else { 1 }, face)
                 .draw(canvas, at(x, TOP + 53));

@@ -1,8 +1,8 @@
 //! The CPU levels, over seeded matches. `-- --nocapture` prints the figures.
 
 use super::*;
-use crate::games::artillery::bout::{Bout, Duel, duel};
 use crate::games::artillery::cpu::Cpu;
+use crate::games::artillery::game_match::{Duel, Match, duel};
 
 fn series(levels: [u8; 2]) -> Vec<Duel> {
     (0..200).map(|game| duel(levels, 1, game).unwrap()).collect()
@@ -32,10 +32,8 @@ fn each_level_beats_the_one_below_and_the_good_ones_spare_themselves() {
 fn between_equals_neither_side_is_favoured() {
     for level in 1..=4 {
         let duels = series([level; 2]);
-        let (left, first) = (
-            percent(&duels, |duel| duel.winner == Some(duel.left)),
-            percent(&duels, |duel| duel.winner == Some(duel.first)),
-        );
+        let left = percent(&duels, |duel| duel.winner == Some(duel.left));
+        let first = percent(&duels, |duel| duel.winner == Some(duel.first));
         let turns = duels.iter().map(|duel| duel.turns).max().unwrap();
         println!(
             "level {level}: the left wins {left}% and the first mover {first}%, within {turns} turns"
@@ -46,7 +44,8 @@ fn between_equals_neither_side_is_favoured() {
 
 /// Lets a CPU play the turn that is waiting.
 fn play_turn(stage: &mut Stage, level: Level, seed: u64) {
-    let (mut cpu, turn) = (Cpu::new(Random::new(seed)), stage.battle.turn);
+    let mut cpu = Cpu::new(Random::new(seed));
+    let turn = stage.battle.turn;
     while stage.battle.turn == turn && !matches!(stage.battle.phase, Phase::Over(_)) {
         let command = cpu.command(level, &stage.battle, &stage.ground);
         stage.tick(command);
@@ -70,17 +69,20 @@ fn a_first_shot_nearly_always_tells_at_level_4_and_seldom_at_level_1() {
 #[test]
 fn two_thousand_matches_all_end_and_no_choice_takes_over_sixty_ticks() {
     let mut random = Random::new(1);
-    let (mut longest_thought, mut longest_default, mut longest) = (0, 0, 0);
+    let mut longest_thought = 0;
+    let mut longest_default = 0;
+    let mut longest = 0;
     for seed in 0..2000 {
         let setup = any_setup(&mut random, |random| Player::Cpu(random.pick(&Level::ALL)));
         let setup =
             if seed % 2 == 0 { setup } else { Setup { players: setup.players, ..Setup::DEFAULT } };
-        let (bout, _) = Bout::play_out(&Setup { timed: false, ..setup }, seed, |bout| {
-            longest_thought = longest_thought.max(bout.cpu.thought);
-            assert!(bout.battle.turn < 100, "seed {seed}");
-        });
+        let (game_match, _) =
+            Match::play_out(&Setup { timed: false, ..setup }, seed, |game_match| {
+                longest_thought = longest_thought.max(game_match.cpu.thought);
+                assert!(game_match.battle.turn < 100, "seed {seed}");
+            });
         let record = if seed % 2 == 0 { &mut longest } else { &mut longest_default };
-        *record = bout.battle.turn.max(*record);
+        *record = game_match.battle.turn.max(*record);
     }
     println!(
         "longest: thought {longest_thought} ticks, default match {longest_default} turns, any match {longest} turns"
@@ -127,7 +129,7 @@ fn at_every_level_it_digs_out_when_buried() {
         assert!(stage.battle.fighter().is_boxed_in(&stage.ground));
         play_turn(&mut stage, level, 1);
         assert!(
-            !stage.battle.fray.fighters[1].is_boxed_in(&stage.ground)
+            !stage.battle.world.fighters[1].is_boxed_in(&stage.ground)
                 && stage.fighter(1).health == 100,
             "{level:?}"
         );

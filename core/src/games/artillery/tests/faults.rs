@@ -20,7 +20,7 @@ fn no_shot_passes_through_a_wall_one_pixel_thick_even_from_right_beside_it() {
         ]);
         stage.launch(order(weapon, random.between(5, 25), random.between(0, 1600) as u32));
         stage.settle(|stage| {
-            for shot in &stage.battle.fray.shots {
+            for shot in &stage.battle.world.shots {
                 assert!(shot.at.x < wall(shot.at.y.max(FLOOR)), "case {case}: {shot:?}");
             }
         });
@@ -35,7 +35,7 @@ fn no_shot_passes_through_a_character_at_any_speed() {
             stage.launch(order(weapon, 8, charge_ms));
             let mut farthest = 0;
             while let (Some(shot), true) =
-                (stage.battle.fray.shots.first(), stage.events.len() == 1)
+                (stage.battle.world.shots.first(), stage.events.len() == 1)
             {
                 farthest = shot.at.x;
                 stage.tick(Command::default());
@@ -54,7 +54,7 @@ fn a_shot_that_leaves_the_top_of_the_world_comes_back_down() {
     let mut highest = 0;
     stage.launch(order(Weapon::Shell, 85, 1600));
     stage.settle(|stage| {
-        highest = stage.battle.fray.shots.iter().map(|shot| shot.at.y).fold(highest, i32::max)
+        highest = stage.battle.world.shots.iter().map(|shot| shot.at.y).fold(highest, i32::max)
     });
     assert!(highest > HEIGHT + 100);
     assert!(matches!(stage.blasts()[..], [Spot { y: FLOOR, .. }]));
@@ -87,9 +87,10 @@ fn mirrored(stage: &Stage) -> Stage {
     for (x, y) in (-HALF_WIDTH..=HALF_WIDTH).flat_map(|x| (0..HEIGHT).map(move |y| (x, y))) {
         mirror.ground.paint(y, x..=x, stage.ground.is_solid(spot(-x, y)));
     }
-    mirror.battle.fray.wind *= -1;
-    for fighter in &mut mirror.battle.fray.fighters {
-        (fighter.feet.x, fighter.facing) = (-fighter.feet.x, -fighter.facing);
+    mirror.battle.world.wind *= -1;
+    for fighter in &mut mirror.battle.world.fighters {
+        fighter.feet.x = -fighter.feet.x;
+        fighter.facing = -fighter.facing;
     }
     mirror
 }
@@ -101,19 +102,20 @@ fn a_mirrored_world_gives_an_exactly_mirrored_result_with_every_weapon() {
         let mut stage = Stage::generated(&any_setup(&mut random, |_| Player::Person), seed);
         stage.settle(|_| {});
         let mut mirror = mirrored(&stage);
-        let (walk, order) = (random.around(1), any_order(&mut random));
+        let walk = random.around(1);
+        let order = any_order(&mut random);
         let order = Order { charge_ms: order.charge_ms / 2, ..order };
         for (stage, side) in [(&mut stage, 1), (&mut mirror, -1)] {
             stage.repeat(30, Command { walk: walk * side, ..Command::default() });
             stage.tick(Command { jump: seed % 2 == 0, ..Command::default() });
             stage.repeat(20, Command::default());
             stage.launch(Order { facing: order.facing * side, ..order });
-            while !stage.battle.fray.is_still() {
+            while !stage.battle.world.is_still() {
                 stage.tick(Command::default());
             }
         }
         let back = mirrored(&mirror);
-        assert_eq!(back.battle.fray, stage.battle.fray, "seed {seed}: {order:?}");
+        assert_eq!(back.battle.world, stage.battle.world, "seed {seed}: {order:?}");
         assert!(
             (0..HEIGHT).all(|y| back.ground.row(y) == stage.ground.row(y)),
             "seed {seed}: {order:?}"
@@ -136,7 +138,7 @@ fn a_grenade_comes_to_rest_and_bursts_on_time_even_in_a_crack() {
         }
         stage.launch(order(Weapon::Grenade, 60, charge_ms));
         stage.repeat(178, Command::default());
-        assert_eq!(stage.battle.fray.shots[0].motion, Motion::Resting, "{charge_ms}");
+        assert_eq!(stage.battle.world.shots[0].motion, Motion::Resting, "{charge_ms}");
         stage.tick(Command::default());
         assert_eq!(stage.blasts().len(), 1);
     }
@@ -149,7 +151,7 @@ fn whatever_is_fired_nobody_is_ever_in_the_ground_or_left_in_the_air_and_every_t
         let mut stage = Stage::generated(&any_setup(&mut random, |_| Player::Person), seed);
         stage.battle.teams.iter_mut().for_each(|team| team.rounds = Default::default());
         let check = |stage: &Stage| {
-            for fighter in stage.battle.fray.fighters.iter().filter(|fighter| !fighter.out) {
+            for fighter in stage.battle.world.fighters.iter().filter(|fighter| !fighter.out) {
                 let stands = stage
                     .ground
                     .any_solid(fighter.feet.y - 1, fighter.feet.x - 3..=fighter.feet.x + 3);
@@ -179,7 +181,8 @@ fn whatever_is_fired_nobody_is_ever_in_the_ground_or_left_in_the_air_and_every_t
 #[test]
 fn the_last_two_teams_going_out_together_is_a_draw() {
     let mut stage = Stage::level(&[0, 14]);
-    (stage.fighter(0).health, stage.fighter(1).health) = (5, 5);
+    stage.fighter(0).health = 5;
+    stage.fighter(1).health = 5;
     stage.fire(order(Weapon::Shell, 5, 0));
     assert_eq!(stage.battle.phase, Phase::Over(Ending::Draw));
 }

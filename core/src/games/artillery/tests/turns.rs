@@ -60,7 +60,7 @@ fn teams_alternate_and_each_takes_its_living_fighters_in_turn() {
         &Setup { teams: 3, ..Setup::between(Player::Person, Player::Person, 2) },
         1,
     );
-    let gone = stage.battle.fray.fighters.iter().position(|fighter| fighter.team == 1).unwrap();
+    let gone = stage.battle.world.fighters.iter().position(|fighter| fighter.team == 1).unwrap();
     stage.fighter(gone).leave();
     stage.settle(|_| {});
     let mut turns = Vec::new();
@@ -86,7 +86,7 @@ fn the_clock_ends_a_turn_after_thirty_seconds_unless_it_is_off() {
         stage.repeat(1799, Command::default());
         assert_eq!(stage.battle.phase, Phase::Aim);
         stage.tick(Command { charge_ms, ..Command::default() });
-        assert_eq!((stage.battle.phase, stage.battle.fray.shots.len()), (phase, shots));
+        assert_eq!((stage.battle.phase, stage.battle.world.shots.len()), (phase, shots));
     }
 }
 
@@ -94,12 +94,12 @@ fn the_clock_ends_a_turn_after_thirty_seconds_unless_it_is_off() {
 fn the_flood_ends_a_match_in_which_nobody_fires_even_from_the_highest_ground() {
     let mut stage = Stage::level(&[-200, 200, -100, 100]);
     stage.block(-300..=300, FLOOR..HEIGHT, true);
-    stage.battle.fray.fighters.iter_mut().for_each(|fighter| fighter.feet.y = HEIGHT);
+    stage.battle.world.fighters.iter_mut().for_each(|fighter| fighter.feet.y = HEIGHT);
     stage.fighter(0).health = 50;
     let mut winds = Vec::new();
     while stage.battle.phase == Phase::Aim {
-        assert_eq!(stage.battle.fray.water > 22, stage.battle.turn >= 25);
-        winds.push(stage.battle.fray.wind);
+        assert_eq!(stage.battle.world.water > 22, stage.battle.turn >= 25);
+        winds.push(stage.battle.world.wind);
         stage.pass();
     }
     assert!(stage.battle.turn <= 60 && stage.battle.phase == Phase::Over(Ending::Winner(1)));

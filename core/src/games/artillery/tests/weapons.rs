@@ -13,9 +13,10 @@ fn the_games_own_flight_is_within_a_pixel_of_the_librarys_under_each_law() {
     let mut random = Random::new(1);
     for (weapon, gravity, drag) in laws.into_iter().cycle().take(300) {
         let mut stage = Stage::level(&[-300, -360]);
-        let (wind, elevation, charge_ms) =
-            (random.around(100), random.between(40, 70), random.between(500, 850));
-        stage.battle.fray.wind = wind;
+        let wind = random.around(100);
+        let elevation = random.between(40, 70);
+        let charge_ms = random.between(500, 850);
+        stage.battle.world.wind = wind;
         stage.launch(order(weapon, elevation, charge_ms as u32));
         let air = Air::new(gravity, drag, Vec2::new(wind as f32, 0.0)).unwrap();
         let velocity = Vec2::from_degrees(elevation as f32, 200.0 + charge_ms as f32 / 1.6);
@@ -24,10 +25,10 @@ fn the_games_own_flight_is_within_a_pixel_of_the_librarys_under_each_law() {
         for tick in 1..(flight.land(&floor).unwrap().time * 96.0) as i32 {
             let expected =
                 flight.until(tick as f32 / 96.0).unwrap().land(&()).unwrap().state.position;
-            let Some(shot) = stage.battle.fray.shots.first().filter(|_| stage.events.len() == 1)
-            else {
+            if stage.events.len() != 1 {
                 break;
-            };
+            }
+            let Some(shot) = stage.battle.world.shots.first() else { break };
             assert!(
                 (shot.at.x as f32 - expected.x).abs() < 0.7
                     && (shot.at.y as f32 - expected.y).abs() < 0.7,
@@ -43,7 +44,7 @@ fn the_wind_moves_a_feather_most_a_shell_less_and_a_grenade_not_at_all() {
     let drift = |weapon| {
         let [still, blown] = [0, 100].map(|wind| {
             let mut stage = Stage::level(&[-300, -360]);
-            stage.battle.fray.wind = wind;
+            stage.battle.world.wind = wind;
             stage.fire(order(weapon, 70, 700));
             stage.blasts()[0].x
         });

@@ -9,29 +9,32 @@ fn everybody_starts_dry_under_open_sky_and_level_with_an_opposite_number() {
     for seed in 0..1000 {
         let Stage { battle, ground, .. } =
             Stage::generated(&any_setup(&mut random, |_| Player::Person), seed);
-        for fighter in &battle.fray.fighters {
+        for fighter in &battle.world.fighters {
             let Spot { x, y } = fighter.feet;
             assert!(
-                y >= battle.fray.water + 30 && !fighter.overlaps(&ground) && ground.surface(x) <= y,
+                y >= battle.world.water + 30
+                    && !fighter.overlaps(&ground)
+                    && ground.surface(x) <= y,
                 "seed {seed}: {fighter:?}"
             );
             let is_opposite = |other: &Fighter| other.feet.x == -x && (other.feet.y - y).abs() <= 2;
-            assert!(battle.fray.fighters.iter().any(is_opposite), "seed {seed}: {fighter:?}");
+            assert!(battle.world.fighters.iter().any(is_opposite), "seed {seed}: {fighter:?}");
             let is_crowding = |other: &&Fighter| (other.feet.x - x).abs() < 30;
-            assert_eq!(battle.fray.fighters.iter().filter(is_crowding).count(), 1, "seed {seed}");
+            assert_eq!(battle.world.fighters.iter().filter(is_crowding).count(), 1, "seed {seed}");
         }
     }
 }
 
 fn can_shell(stage: &Stage, from: &Fighter, to: &Fighter, wind: i32) -> bool {
     let mut battle = stage.battle.clone();
-    (battle.fray.fighters, battle.active, battle.fray.wind) =
-        ([*from, *to].into_iter().collect(), 0, wind);
+    battle.world.fighters = [*from, *to].into_iter().collect();
+    battle.active = 0;
+    battle.world.wind = wind;
     let mut planner = Planner::with_weapon(&battle, &stage.ground, Weapon::Shell);
     while !planner.think(&battle, &stage.ground, &mut 0) {}
     planner
         .best()
-        .is_some_and(|plan| plan.verdict.target_damage > 0 && plan.verdict.self_damage == 0)
+        .is_some_and(|plan| plan.evaluation.target_damage > 0 && plan.evaluation.self_damage == 0)
 }
 
 #[test]
@@ -40,8 +43,9 @@ fn from_the_start_everybody_can_shell_and_be_shelled_whichever_way_a_gale_blows(
     for seed in 0..1000 {
         let setup =
             if seed % 2 == 0 { Setup::DEFAULT } else { any_setup(&mut random, |_| Player::Person) };
-        let (stage, wind) = (Stage::generated(&setup, seed), random.pick(&[-100, 100]));
-        let fighters = &stage.battle.fray.fighters;
+        let stage = Stage::generated(&setup, seed);
+        let wind = random.pick(&[-100, 100]);
+        let fighters = &stage.battle.world.fighters;
         for fighter in fighters {
             let enemies = || fighters.iter().filter(|other| other.team != fighter.team);
             assert!(

@@ -5,7 +5,7 @@ use heapless::Vec;
 use super::camera::Frame;
 use crate::games::artillery::cpu::Planner;
 use crate::games::artillery::rules::{
-    Battle, Event, Events, FULL_CHARGE_MS, Format, Ground, MOST_FIGHTERS, Missile, Motion, Order,
+    Battle, Event, Events, FULL_CHARGE_MS, Format, Ground, MAX_FIGHTERS, Missile, Motion, Order,
     Phase, Spot, spot,
 };
 use crate::graphics::palette::*;
@@ -13,10 +13,10 @@ use crate::graphics::{Canvas, Colour, SIZE};
 
 /// A dot for every so many ticks of flight, for the longest flight that there is.
 const TICKS_A_DOT: u32 = 5;
-const MOST_DOTS: usize = 64;
+const MAX_DOTS: usize = 64;
 
 #[derive(Clone, Default)]
-struct Trail(Vec<[i16; 2], MOST_DOTS>);
+struct Trail(Vec<[i16; 2], MAX_DOTS>);
 
 impl Trail {
     fn add(&mut self, at: Spot) {
@@ -25,10 +25,11 @@ impl Trail {
 
     /// Flies `order` as far as its first contact, with the rules' own code.
     fn predicted(battle: &Battle, ground: &Ground, order: &Order) -> Self {
-        let (mut trail, mut shot) = (Self::default(), battle.fray.shot(battle.active, order));
-        for tick in 1..TICKS_A_DOT * MOST_DOTS as u32 {
-            let is_over = shot.advance(ground, &battle.fray.fighters, &mut 0).is_some()
-                || battle.fray.is_lost(&shot);
+        let mut trail = Self::default();
+        let mut shot = battle.world.shot(battle.active, order);
+        for tick in 1..TICKS_A_DOT * MAX_DOTS as u32 {
+            let is_over = shot.advance(ground, &battle.world.fighters, &mut 0).is_some()
+                || battle.world.is_lost(&shot);
             if is_over || tick % TICKS_A_DOT == 0 {
                 trail.add(shot.at);
             }
@@ -59,7 +60,7 @@ enum Advice {
 }
 
 pub struct Aids {
-    trails: [Trail; MOST_FIGHTERS],
+    trails: [Trail; MAX_FIGHTERS],
     flight_ticks: u32,
     /// The order and the place that the prediction and the advice were worked out for.
     basis: Option<(Order, Spot)>,
@@ -85,11 +86,12 @@ impl Aids {
 
     pub fn tick(&mut self, battle: &Battle, ground: &Ground, events: &Events, wants_answer: bool) {
         if events.iter().any(|event| matches!(event, Event::Fired(_))) {
-            (self.trails[battle.active], self.flight_ticks) = (Trail::default(), 0);
+            self.trails[battle.active] = Trail::default();
+            self.flight_ticks = 0;
         }
         let is_fired = |missile| matches!(missile, Missile::Fired(_));
         if let Some(shot) = battle
-            .fray
+            .world
             .shots
             .first()
             .filter(|shot| is_fired(shot.missile) && shot.motion != Motion::Resting)
@@ -102,7 +104,8 @@ impl Aids {
         if battle.format == Format::Range && battle.phase == Phase::Aim {
             self.coach(battle, ground, wants_answer);
         } else {
-            (self.basis, self.advice) = (None, Advice::Unasked);
+            self.basis = None;
+            self.advice = Advice::Unasked;
         }
     }
 

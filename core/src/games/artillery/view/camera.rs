@@ -69,12 +69,16 @@ impl Camera {
         for event in events {
             match *event {
                 Event::Blast { at, radius } => {
-                    (self.subject, self.heading) = (at, 0);
+                    self.subject = at;
+                    self.heading = 0;
                     self.shake = self.shake.max(if shakes { radius * 2 / 3 } else { 0 });
                 }
-                Event::Fired(_) => (self.subject, self.heading) = (battle.fighter().middle(), 0),
+                Event::Fired(_) => {
+                    self.subject = battle.fighter().middle();
+                    self.heading = 0;
+                }
                 Event::Defeated(index) | Event::Drowned(index) => {
-                    self.subject = battle.fray.fighters[index].middle()
+                    self.subject = battle.world.fighters[index].middle()
                 }
                 _ => {}
             }
@@ -113,31 +117,33 @@ impl Camera {
     }
 
     fn chasing(&mut self, battle: &Battle) -> Spot {
-        match battle.fray.shots.first() {
+        match battle.world.shots.first() {
             Some(shot) if matches!(shot.missile, Missile::Fired(_)) => {
                 self.heading = (3 * self.heading + LEAD_TICKS * (shot.at.x - self.subject.x)) / 4;
                 self.subject = shot.at;
             }
             Some(_) => self.heading = 0,
             None => {
-                let thrown = battle.fray.fighters.iter().filter(|fighter| fighter.is_airborne());
+                let thrown = battle.world.fighters.iter().filter(|fighter| fighter.is_airborne());
                 let nearest = thrown
                     .map(|fighter| fighter.middle())
                     .min_by_key(|middle| (middle.x - self.subject.x).abs());
-                (self.subject, self.heading) = (nearest.unwrap_or(self.subject), 0);
+                self.subject = nearest.unwrap_or(self.subject);
+                self.heading = 0;
             }
         }
         let ahead = self.subject + spot(self.heading.clamp(-100, 100), 0);
         // A high shot is left to its pointer, so that whoever is under it stays in view.
         let beneath = battle
-            .fray
+            .world
             .fighters
             .iter()
             .filter(|fighter| !fighter.out)
             .min_by_key(|fighter| (fighter.feet.x - ahead.x).abs());
-        let highest = beneath
-            .filter(|_| !battle.fray.shots.is_empty())
-            .map_or(HEIGHT + SUBJECT_ROW, |fighter| fighter.feet.y + LOWEST_ROW);
+        let highest = match beneath {
+            Some(fighter) if !battle.world.shots.is_empty() => fighter.feet.y + LOWEST_ROW,
+            _ => HEIGHT + SUBJECT_ROW,
+        };
         framing(ahead, highest.max(LOWEST_TOP))
     }
 }

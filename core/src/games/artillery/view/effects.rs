@@ -14,7 +14,7 @@ use crate::graphics::particles::{Burst, Kind, Particles};
 use crate::graphics::{Canvas, Colour, MARGIN, Pen, Point, SIZE, at, label, wave};
 
 /// When there are this many, the oldest goes.
-const MOST_MARKS: usize = 20;
+const MAX_MARKS: usize = 20;
 const FLASH_TICKS: i32 = 14;
 const FLOAT_TICKS: i32 = 64;
 
@@ -35,7 +35,7 @@ struct Mark {
 
 pub struct Effects {
     particles: Particles,
-    marks: Vec<Mark, MOST_MARKS>,
+    marks: Vec<Mark, MAX_MARKS>,
 }
 
 impl Effects {
@@ -89,18 +89,22 @@ impl Effects {
                 < if matches!(mark.look, Look::Flash { .. }) { FLASH_TICKS } else { FLOAT_TICKS }
         });
         events.iter().for_each(|event| self.react(event, battle));
-        for shot in battle.fray.shots.iter().filter(|_| ticks % 2 == 0) {
-            match (shot.missile, shot.motion) {
-                (Missile::Fired(Weapon::Strike), _) => {
-                    self.throw(shot.at, Kind::Smoke, [1, 6, 34], &[RED, ROSE])
+        if ticks % 2 == 0 {
+            for shot in &battle.world.shots {
+                match (shot.missile, shot.motion) {
+                    (Missile::Fired(Weapon::Strike), _) => {
+                        self.throw(shot.at, Kind::Smoke, [1, 6, 34], &[RED, ROSE])
+                    }
+                    (Missile::Fired(Weapon::Shell | Weapon::Cluster), Motion::Flying(_)) => {
+                        self.throw(shot.at, Kind::Smoke, [1, 2, 20], &[WHITE, MIST])
+                    }
+                    _ => {}
                 }
-                (Missile::Fired(Weapon::Shell | Weapon::Cluster), Motion::Flying(_)) => {
-                    self.throw(shot.at, Kind::Smoke, [1, 2, 20], &[WHITE, MIST])
-                }
-                _ => {}
             }
         }
-        if let Some(winner) = battle.winner().filter(|_| ticks % 24 == 0) {
+        if ticks % 24 == 0
+            && let Some(winner) = battle.winner()
+        {
             self.throw(
                 winner.middle() + spot(0, 20),
                 Kind::Confetti,
@@ -129,10 +133,10 @@ impl Effects {
                 self.throw(battle.fighter().middle(), Kind::Smoke, [5, 18, 22], &[WHITE, CREAM])
             }
             Event::Landed(index) => {
-                self.throw(battle.fray.fighters[index].feet, Kind::Smoke, [3, 14, 12], &[CREAM])
+                self.throw(battle.world.fighters[index].feet, Kind::Smoke, [3, 14, 12], &[CREAM])
             }
             Event::Drowned(index) | Event::Defeated(index) => {
-                let fighter = &battle.fray.fighters[index];
+                let fighter = &battle.world.fighters[index];
                 let colours = if matches!(event, Event::Drowned(_)) {
                     &theme.water
                 } else {

@@ -5,7 +5,7 @@ use super::camera::Frame;
 use super::effects::Effects;
 use crate::ballistics::Vec2;
 use crate::games::artillery::rules::{
-    Battle, Event, Events, FULL_CHARGE_MS, Fighter, MOST_FIGHTERS, Player, Spot,
+    Battle, Event, Events, FULL_CHARGE_MS, Fighter, MAX_FIGHTERS, Player, Spot,
 };
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
@@ -24,7 +24,7 @@ struct Mood {
 }
 
 pub struct Cast {
-    moods: [Mood; MOST_FIGHTERS],
+    moods: [Mood; MAX_FIGHTERS],
     /// The active fighter's elevation, and its barrel as a vector 256 long.
     barrel: (i32, Spot),
     walking_ticks: u8,
@@ -34,8 +34,8 @@ pub struct Cast {
 
 impl Cast {
     pub fn new(battle: &Battle) -> Self {
-        let mut moods = [Mood::default(); MOST_FIGHTERS];
-        for (mood, fighter) in moods.iter_mut().zip(&battle.fray.fighters) {
+        let mut moods = [Mood::default(); MAX_FIGHTERS];
+        for (mood, fighter) in moods.iter_mut().zip(&battle.world.fighters) {
             mood.health = fighter.health;
         }
         Self {
@@ -54,10 +54,11 @@ impl Cast {
     pub fn tick(&mut self, battle: &Battle, events: &Events, effects: &mut Effects) {
         self.walking_ticks = self.walking_ticks.saturating_sub(1);
         self.has_scored &= !events.contains(&Event::TurnBegan);
-        for (index, (mood, fighter)) in self.moods.iter_mut().zip(&battle.fray.fighters).enumerate()
+        for (index, (mood, fighter)) in
+            self.moods.iter_mut().zip(&battle.world.fighters).enumerate()
         {
-            (mood.hurt_ticks, mood.landing_ticks) =
-                (mood.hurt_ticks.saturating_sub(1), mood.landing_ticks.saturating_sub(1));
+            mood.hurt_ticks = mood.hurt_ticks.saturating_sub(1);
+            mood.landing_ticks = mood.landing_ticks.saturating_sub(1);
             let change = fighter.health - core::mem::replace(&mut mood.health, fighter.health);
             if change < 0 {
                 mood.hurt_ticks = HURT_TICKS;
@@ -79,9 +80,9 @@ impl Cast {
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
         // The active fighter is drawn last, so that it is never hidden.
-        let others = (0..battle.fray.fighters.len()).filter(|&index| index != battle.active);
+        let others = (0..battle.world.fighters.len()).filter(|&index| index != battle.active);
         for index in others.chain([battle.active]) {
-            let fighter = &battle.fray.fighters[index];
+            let fighter = &battle.world.fighters[index];
             let soles = frame.place(fighter.feet);
             if fighter.out
                 || !(-56..SIZE + 56).contains(&soles.x)
@@ -112,9 +113,11 @@ impl Cast {
     }
 
     fn pose(&self, index: usize, battle: &Battle, ticks: i32) -> Pose {
-        let (fighter, mood) = (&battle.fray.fighters[index], &self.moods[index]);
-        let (is_active, own_time) = (index == battle.active, ticks + 37 * index as i32);
-        let charge = battle.charge_ms.filter(|_| is_active);
+        let fighter = &battle.world.fighters[index];
+        let mood = &self.moods[index];
+        let is_active = index == battle.active;
+        let own_time = ticks + 37 * index as i32;
+        let charge = if is_active { battle.charge_ms } else { None };
         let is_gloating = self.has_scored && fighter.team == battle.fighter().team;
         let (face, squash) = match charge {
             Some(charge) => {
@@ -153,8 +156,8 @@ impl Cast {
         canvas.line(along(13), along(16), 4, ICE);
         for dot in 0..DOTS {
             let is_lit = charge_ms.is_some_and(|charge| charge * DOTS >= dot * FULL_CHARGE_MS);
-            let (place, radius) =
-                (along(23 + 6 * dot as i32), if is_lit { 2 + dot as i32 / 2 } else { 1 });
+            let place = along(23 + 6 * dot as i32);
+            let radius = if is_lit { 2 + dot as i32 / 2 } else { 1 };
             canvas.disc(place, radius + 1, INK);
             canvas.disc(
                 place,

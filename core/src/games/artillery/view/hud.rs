@@ -33,7 +33,7 @@ const BLURBS: [&str; TRAY_CELLS] = [
 /// `answer` is the solver's shot, on the range.
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, answer: Option<Order>) {
     if canvas.shows(MARGIN..MARGIN + CORNER_HEIGHT) {
-        draw_wind(canvas, battle.fray.wind);
+        draw_wind(canvas, battle.world.wind);
         draw_standing(canvas, battle, answer);
     }
     match controls.tray {
@@ -51,7 +51,8 @@ fn draw_wind(canvas: &mut Canvas<'_>, wind: i32) {
     canvas.rect(at(middle - REACH, MARGIN + 21), 2 * REACH + 1, 2, SLATE);
     canvas.rect(at(middle, MARGIN + 18), 1, 8, STONE);
     if wind != 0 {
-        let (way, length) = (wind.signum(), 4 + wind.abs() * (REACH - 4) / 100);
+        let way = wind.signum();
+        let length = 4 + wind.abs() * (REACH - 4) / 100;
         let colour = if wind.abs() > 60 { ORANGE } else { SKY };
         canvas.rect(
             at(middle.min(middle + way * (length - 4)), MARGIN + 20),
@@ -75,11 +76,11 @@ fn draw_standing(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>
     let left = SIZE - MARGIN - CORNER_WIDTH;
     let middle = left + CORNER_WIDTH / 2;
     canvas.plate(at(left, MARGIN), CORNER_WIDTH, CORNER_HEIGHT);
-    let tally = battle.teams[0].tally;
+    let stats = battle.teams[0].stats;
     let (upper, lower, colour) = match (battle.format, answer) {
         (Format::Match { .. }, _) => return draw_teams(canvas, battle, left + 3),
         (Format::Challenge(index), _) => {
-            (label!("Shots {}", tally.shots), label!("Par {}", CHALLENGES[index].par), CREAM)
+            (label!("Shots {}", stats.shots), label!("Par {}", CHALLENGES[index].par), CREAM)
         }
         (Format::Range, Some(order)) => {
             let way = if order.facing < 0 { '◀' } else { '▶' };
@@ -90,7 +91,7 @@ fn draw_standing(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>
             )
         }
         (Format::Range, None) => {
-            (label!("Hits"), label!("{}/{}", tally.hits.min(999), tally.shots.min(999)), CREAM)
+            (label!("Hits"), label!("{}/{}", stats.hits.min(999), stats.shots.min(999)), CREAM)
         }
     };
     canvas.text(&upper, at(middle, MARGIN + 3), Pen::new(colour).centred());
@@ -98,11 +99,10 @@ fn draw_standing(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>
 }
 
 fn draw_teams(canvas: &mut Canvas<'_>, battle: &Battle, left: i32) {
-    let (count, width) = (battle.teams.len() as i32, CORNER_WIDTH - 8);
-    let (full, pitch) = (
-        Fighter::FULL_HEALTH * battle.fray.fighters.len() as i32 / count,
-        (CORNER_HEIGHT - 6) / count,
-    );
+    let count = battle.teams.len() as i32;
+    let width = CORNER_WIDTH - 8;
+    let full = Fighter::FULL_HEALTH * battle.world.fighters.len() as i32 / count;
+    let pitch = (CORNER_HEIGHT - 6) / count;
     for (team, livery) in LIVERIES.iter().enumerate().take(battle.teams.len()) {
         let filled = (battle.health(team) * width + full - 1) / full;
         canvas.meter(
@@ -120,7 +120,8 @@ fn rounds(battle: &Battle, weapon: Weapon) -> Label {
 }
 
 fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
-    let (fighter, text_top) = (battle.fighter(), BAR_TOP + 5);
+    let fighter = battle.fighter();
+    let text_top = BAR_TOP + 5;
     canvas.plate(at(MARGIN, BAR_TOP), SIZE - 2 * MARGIN, BAR_HEIGHT);
     canvas.rounded(at(MARGIN + 2, BAR_TOP + 2), 19, 17, 2, LIVERIES[fighter.team].tint[2]);
     canvas.icon(&ICONS[fighter.weapon as usize], at(MARGIN + 11, BAR_TOP + 10));
@@ -136,8 +137,8 @@ fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
 
     let length = |charge_ms: u32| (charge_ms * METER_WIDTH as u32 / FULL_CHARGE_MS) as i32;
     let has_fired = matches!(battle.phase, Phase::Action | Phase::Aftermath(_));
-    let filled =
-        battle.charge_ms.or(fighter.last_charge_ms.filter(|_| has_fired)).map_or(0, length);
+    let charge_ms = if has_fired { fighter.last_charge_ms } else { battle.charge_ms };
+    let filled = charge_ms.map_or(0, length);
     canvas.rect(at(METER_LEFT, BAR_TOP + 5), METER_WIDTH, 10, SLATE);
     for (quarter, colour) in [CREAM, GOLD, ORANGE, RED].into_iter().enumerate() {
         let from = quarter as i32 * METER_WIDTH / 4;

@@ -21,8 +21,8 @@ pub struct Tile([[[u32; 16]; 2]; 32]);
 
 impl Tile {
     pub fn new(theme: &Theme) -> Self {
-        let (colours, mut tile) =
-            (theme.soil.map(IntoStorage::into_storage), Self([[[0; _]; _]; _]));
+        let colours = theme.soil.map(IntoStorage::into_storage);
+        let mut tile = Self([[[0; _]; _]; _]);
         for (copies, shades) in tile.0.iter_mut().zip(theme.pattern) {
             for (shift, pairs) in copies.iter_mut().enumerate() {
                 for (pixel, &shade) in
@@ -46,7 +46,8 @@ impl Tile {
         match bytemuck::pod_align_to_mut::<u16, u32>(pixels) {
             ([], pairs, _) => pairs[..16].copy_from_slice(even),
             (first, pairs, last) => {
-                (first[0], last[0]) = (soil[0], soil[31]);
+                first[0] = soil[0];
+                last[0] = soil[31];
                 pairs[..15].copy_from_slice(&odd[..15]);
             }
         }
@@ -128,14 +129,16 @@ pub fn draw(
             }
         }
         // Turf is a few pixels deep and may be on a cliff, so it is painted by columns.
-        let (low, high) = (frame.top - rows.end, frame.top - rows.start + DEEPEST_TURF);
+        let low = frame.top - rows.end;
+        let high = frame.top - rows.start + DEEPEST_TURF;
         for (column, &turf) in
             ground.turf(word).iter().enumerate().skip(hidden).take((SIZE - left.max(0)) as usize)
         {
             if !(low..=high).contains(&turf.into()) {
                 continue;
             }
-            let (top, deepest) = (frame.top - i32::from(turf), TURF_DEPTHS[column % 16]);
+            let top = frame.top - i32::from(turf);
+            let deepest = TURF_DEPTHS[column % 16];
             for (screen_y, row) in
                 canvas.rows((top + 1).max(rows.start)..(top + deepest + 3).min(rows.end))
             {

@@ -72,13 +72,13 @@ impl Minimap {
                 }
             }
         }
-        let sea = place(spot(0, battle.fray.water)).y;
+        let sea = place(spot(0, battle.world.water)).y;
         canvas.rect(at(LEFT, sea), WIDTH, TOP + HEIGHT - sea, theme.water[1]);
         for supply in &battle.crates {
             canvas.dot(place(supply.middle()), 2, SAND);
         }
         for (index, fighter) in
-            battle.fray.fighters.iter().enumerate().filter(|(_, fighter)| !fighter.out)
+            battle.world.fighters.iter().enumerate().filter(|(_, fighter)| !fighter.out)
         {
             let is_white = battle.teams[fighter.team].player == Player::Targets
                 || (index == battle.active && ticks & 16 == 0);
@@ -89,7 +89,7 @@ impl Minimap {
                 if is_white { WHITE } else { LIVERIES[fighter.team].tint[1] },
             );
         }
-        for shot in &battle.fray.shots {
+        for shot in &battle.world.shots {
             canvas.dot(place(shot.at), 2, WHITE);
         }
     }

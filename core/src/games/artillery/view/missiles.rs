@@ -10,7 +10,7 @@ use crate::graphics::palette::*;
 use crate::graphics::{Canvas, Colour, Pen, Point, SIZE, at, label, wave};
 
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
-    for shot in &battle.fray.shots {
+    for shot in &battle.world.shots {
         let place = frame.place(shot.at);
         match shot.missile {
             Missile::Fired(Weapon::Shell) => ball(canvas, place, 3, SLATE),
@@ -24,7 +24,8 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) 
                 canvas.icon(&ICONS[Weapon::Digger as usize], place + at(ticks >> 1 & 1, 0))
             }
             Missile::Fired(Weapon::Roller) => {
-                let (centre, turn) = (place - at(0, 3), shot.at.x * 3);
+                let centre = place - at(0, 3);
+                let turn = shot.at.x * 3;
                 ball(canvas, centre, 4, GOLD);
                 canvas.dot(centre + at(wave(turn, 2), -wave(turn + 16, 2)), 3, INK);
             }

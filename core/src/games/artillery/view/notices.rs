@@ -17,7 +17,7 @@ const METRE: i32 = 10;
 
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks: i32) {
     let is_person = battle.team().player == Player::Person;
-    let is_first_shot = battle.team().tally.shots == 0;
+    let is_first_shot = battle.team().stats.shots == 0;
     match (battle.phase, battle.format) {
         (Phase::Intro(elapsed), _) => draw_banner(canvas, battle, elapsed.into(), ticks),
         (Phase::Aim, _) if controls.tray.is_some() => {}
@@ -86,7 +86,7 @@ pub fn team_ink(battle: &Battle, team: usize) -> Colour {
 /// Marks a shot that is above the screen, and the range of the nearest enemy to each side, if that is off it.
 pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
     for place in
-        battle.fray.shots.iter().map(|shot| frame.place(shot.at)).filter(|place| place.y < TOP - 4)
+        battle.world.shots.iter().map(|shot| frame.place(shot.at)).filter(|place| place.y < TOP - 4)
     {
         canvas.text(
             "▲",

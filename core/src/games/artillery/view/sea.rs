@@ -8,7 +8,8 @@ use crate::random::scatter;
 
 pub fn draw(canvas: &mut Canvas<'_>, theme: &Theme, frame: Frame, water: i32, ticks: i32) {
     const SWELL: i32 = 2;
-    let (level, [crest, surface, deep]) = (frame.top - water, theme.water);
+    let level = frame.top - water;
+    let [crest, surface, deep] = theme.water;
     if canvas.shows(level - SWELL..level + SWELL + 2) {
         for x in (0..SIZE).step_by(4) {
             let top = level + wave(((x + frame.left) * 3 + ticks) >> 1, SWELL);

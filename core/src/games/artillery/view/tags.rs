@@ -3,7 +3,7 @@
 use super::camera::Frame;
 use super::hud::BAR_TOP;
 use super::notices::{TOP, team_ink};
-use crate::games::artillery::rules::{Battle, Event, Events, MOST_FIGHTERS, Phase};
+use crate::games::artillery::rules::{Battle, Event, Events, MAX_FIGHTERS, Phase};
 use crate::graphics::palette::WHITE;
 use crate::graphics::{Canvas, MARGIN, Pen, Point, SIZE, at, label, wave};
 
@@ -20,7 +20,8 @@ struct Patch {
 
 impl Patch {
     fn overlap(&self, other: &Self) -> i32 {
-        let (apart, reach) = ((self.middle - other.middle).abs(), self.reach + other.reach);
+        let apart = (self.middle - other.middle).abs();
+        let reach = self.reach + other.reach;
         (reach.x - apart.x).max(0) * (reach.y - apart.y).max(0)
     }
 }
@@ -33,7 +34,7 @@ struct Tag {
     middle: Option<Point>,
 }
 
-pub struct Tags([Tag; MOST_FIGHTERS]);
+pub struct Tags([Tag; MAX_FIGHTERS]);
 
 impl Tags {
     pub fn new(battle: &Battle, frame: Frame) -> Self {
@@ -49,7 +50,7 @@ impl Tags {
     }
 
     fn count(&mut self, battle: &Battle, at_once: bool) {
-        for (tag, fighter) in self.0.iter_mut().zip(&battle.fray.fighters) {
+        for (tag, fighter) in self.0.iter_mut().zip(&battle.world.fighters) {
             let behind = fighter.health - tag.number;
             tag.number += if at_once { behind } else { behind.signum() };
         }
@@ -57,15 +58,16 @@ impl Tags {
 
     #[inline(never)]
     fn lay_out(&mut self, battle: &Battle, frame: Frame) {
-        let fighters = &battle.fray.fighters;
-        let mut taken = heapless::Vec::<Patch, { 2 * MOST_FIGHTERS + 1 }>::new();
+        let fighters = &battle.world.fighters;
+        let mut taken = heapless::Vec::<Patch, { 2 * MAX_FIGHTERS + 1 }>::new();
         for (tag, fighter) in self.0.iter_mut().zip(fighters) {
             let body = frame.place(fighter.feet) - at(0, BODY.y);
             tag.middle =
                 (!fighter.out && (MARGIN..SIZE - MARGIN).contains(&body.x)).then_some(body);
             taken.extend(tag.middle.map(|middle| Patch { middle, reach: BODY }));
         }
-        if let Some(body) = self.0[battle.active].middle.filter(|_| battle.is_aiming(battle.active))
+        if let Some(body) = self.0[battle.active].middle
+            && battle.is_aiming(battle.active)
         {
             // The same patch at every elevation, so that tags do not hop about as the gun moves.
             let middle = body + at(28 * battle.fighter().facing, -28);
@@ -101,7 +103,7 @@ impl Tags {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
-        for (index, (tag, fighter)) in self.0.iter().zip(&battle.fray.fighters).enumerate() {
+        for (index, (tag, fighter)) in self.0.iter().zip(&battle.world.fighters).enumerate() {
             let Some(middle) = tag.middle.filter(|at| canvas.shows(at.y - 23..at.y + 10)) else {
                 continue;
             };
@@ -118,7 +120,8 @@ impl Tags {
 
 /// Roughly how many of its pixels would be under the readings, a fighter or another tag.
 fn covered(patch: &Patch, taken: &[Patch]) -> i32 {
-    let (top, bottom) = (patch.middle.y - HALF_HEIGHT, patch.middle.y + HALF_HEIGHT);
+    let top = patch.middle.y - HALF_HEIGHT;
+    let bottom = patch.middle.y + HALF_HEIGHT;
     let rows = ((TOP - 2 - top).max(0) + (bottom - BAR_TOP).max(0)).min(2 * HALF_HEIGHT);
     2 * patch.reach.x * rows + taken.iter().map(|other| patch.overlap(other)).sum::<i32>()
 }
@@ -141,8 +144,8 @@ mod tests {
 
     #[test]
     fn among_sixteen_no_fighter_or_line_of_sight_crosses_a_tag() {
-        let (setup, mut ground) =
-            (Setup { teams: 4, team_size: 4, ..Setup::DEFAULT }, Ground::EMPTY);
+        let setup = Setup { teams: 4, team_size: 4, ..Setup::DEFAULT };
+        let mut ground = Ground::EMPTY;
         for seed in 0..100 {
             let mut battle = Battle::new_match(&setup, &mut ground, Random::new(seed));
             battle.phase = Phase::Aim;

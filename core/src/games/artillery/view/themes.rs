@@ -173,7 +173,9 @@ macro_rules! pattern {
 static PEBBLES: Pattern = pattern!(|x, y| {
     let x = (x + y / 8 * 4) % 32;
     let bits = scatter((x / 8 + y / 8 * 4) as u32 + 3) as i32;
-    let (across, up, width) = (x % 8 - (bits & 3), y % 8 - (bits >> 2 & 3), 2 + (bits >> 4 & 3));
+    let across = x % 8 - (bits & 3);
+    let up = y % 8 - (bits >> 2 & 3);
+    let width = 2 + (bits >> 4 & 3);
     match (across >= 0 && across < width, up, bits >> 8 & 3) {
         (true, 1 | 2, 1..) if up == 1 || (across > 0 && across < width - 1) => 0,
         (true, 0, _) => 2,

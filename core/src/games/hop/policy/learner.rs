@@ -8,7 +8,7 @@ use heapless::Vec;
 use serde::Serialize;
 
 use super::{Choice, Policy};
-use crate::games::hop::rules::{Course, Fork, Hand, HopCourse, Line, Stage, Stance};
+use crate::games::hop::rules::{Accuracy, Course, Fork, HopCourse, Line, Stance, Step};
 use crate::random::Random;
 
 /// Some of these are poor, and it has to find out which.
@@ -48,7 +48,7 @@ fn best(estimates: &[Estimate]) -> usize {
 #[derive(Clone, Debug, Serialize)]
 pub struct Learner {
     kind: HopCourse,
-    hand: Hand,
+    accuracy: Accuracy,
     random: Random,
     aims: [[Estimate; AIMS.len()]; DISTANCES],
     forks: Vec<[Estimate; 2], FORKS>,
@@ -66,10 +66,10 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn new(kind: HopCourse, hand: Hand, mut random: Random) -> Self {
+    pub fn new(kind: HopCourse, accuracy: Accuracy, mut random: Random) -> Self {
         Self {
             kind,
-            hand,
+            accuracy,
             course: Course::lab(kind, &mut random),
             random,
             aims: Default::default(),
@@ -102,21 +102,26 @@ impl Learner {
 
     /// Makes one jump, and learns from it.
     fn practise(&mut self) {
-        let (index, is_exam) = (self.stance.index as usize, self.is_exam());
-        let stage = self.course.stage(self.stance.index);
-        let fork_row = fork_row(&stage, &self.stance);
+        let index = self.stance.index as usize;
+        let is_exam = self.is_exam();
+        let step = self.course.step(self.stance.index);
+        let fork_row = fork_row(&step, &self.stance);
         let mut explore = |count: usize| {
             (!is_exam && self.random.chance(EXPLORING_PERCENT))
                 .then(|| self.random.between(0, count as i32 - 1) as usize)
         };
-        let (other_way, other_aim) = (fork_row.and_then(|_| explore(2)), explore(AIMS.len()));
+        let other_way = fork_row.and_then(|_| explore(2));
+        let other_aim = explore(AIMS.len());
         let way = other_way.unwrap_or(fork_row.map_or(0, |row| best(&self.forks[row])));
-        let line = Line::new(&self.stance, stage.platform([Fork::Near, Fork::Far][way]));
+        let line = Line::new(&self.stance, step.platform([Fork::Near, Fork::Far][way]));
         let aims = &mut self.aims[aim_row(&line)];
         let aim = other_aim.unwrap_or(best(aims));
 
-        let press_ms =
-            self.hand.press_ms(line.press_ms(AIMS[aim]), line.target.axis, self.random.gaussian());
+        let press_ms = self.accuracy.press_ms(
+            line.press_ms(AIMS[aim]),
+            line.target.axis,
+            self.random.gaussian(),
+        );
         let points = self.stance.apply(&line, line.outcome(press_ms));
         let onward = self.onward[index + 1].value;
         let gain = points.map_or(-onward, |points| points as f32);
@@ -124,7 +129,9 @@ impl Learner {
         if way == 0 {
             aims[aim].learn(gain, 4096);
         }
-        if let Some(row) = fork_row.filter(|_| other_aim.is_none()) {
+        if let Some(row) = fork_row
+            && other_aim.is_none()
+        {
             self.forks[row][way].learn(gain, 1024);
         }
         let best_gain = fork_row
@@ -153,8 +160,9 @@ impl Learner {
         } else {
             self.random.between(0, Course::LAB_JUMPS as i32 - 1) as u32
         };
-        (self.course, self.stance, self.score) =
-            (Course::lab(self.kind, &mut self.random), Stance { index, ..Stance::START }, 0);
+        self.course = Course::lab(self.kind, &mut self.random);
+        self.stance = Stance { index, ..Stance::START };
+        self.score = 0;
     }
 }
 
@@ -162,10 +170,10 @@ fn aim_row(line: &Line) -> usize {
     ((line.distance as usize).saturating_sub(80) / 32).min(DISTANCES - 1)
 }
 
-fn fork_row(stage: &Stage, stance: &Stance) -> Option<usize> {
-    let far = stage.far?;
-    let (gap, size) =
-        (((far.gap - 181) / 20).clamp(0, 3) as usize, ((far.size - 38) / 6).clamp(0, 2) as usize);
+fn fork_row(step: &Step, stance: &Stance) -> Option<usize> {
+    let far = step.far?;
+    let gap = ((far.gap - 181) / 20).clamp(0, 3) as usize;
+    let size = ((far.size - 38) / 6).clamp(0, 2) as usize;
     let left = [40, 20, 8]
         .into_iter()
         .filter(|&left| Course::LAB_JUMPS.saturating_sub(stance.index) <= left)
@@ -175,12 +183,12 @@ fn fork_row(stage: &Stage, stance: &Stance) -> Option<usize> {
 
 impl Policy for Learner {
     fn think(&mut self, course: &Course, stance: &Stance) -> Option<Choice> {
-        let stage = course.stage(stance.index);
+        let step = course.step(stance.index);
         let fork = [Fork::Near, Fork::Far]
-            [fork_row(&stage, stance).map_or(0, |row| best(&self.forks[row]))];
+            [fork_row(&step, stance).map_or(0, |row| best(&self.forks[row]))];
         Some(Choice {
             fork,
-            aim: AIMS[best(&self.aims[aim_row(&Line::new(stance, stage.platform(fork)))])],
+            aim: AIMS[best(&self.aims[aim_row(&Line::new(stance, step.platform(fork)))])],
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Chooses an aim by trying each many times.
 
 use super::{AIMS, Choice, Policy};
-use crate::games::hop::rules::{Course, Fork, Hand, Line, Platform, Stance, quantile};
+use crate::games::hop::rules::{Accuracy, Course, Fork, Line, Platform, Stance, quantile};
 use crate::random::Random;
 
 const SAMPLES: u32 = 100;
@@ -14,15 +14,15 @@ const LIFE: u32 = 100;
 #[derive(Clone, Debug)]
 pub struct MonteCarlo {
     fork: Fork,
-    hand: Hand,
+    accuracy: Accuracy,
     random: Random,
     samples: u32,
     totals: [u32; AIMS.len()],
 }
 
 impl MonteCarlo {
-    pub fn new(fork: Fork, hand: Hand, random: Random) -> Self {
-        Self { fork, hand, random, samples: 0, totals: [0; AIMS.len()] }
+    pub fn new(fork: Fork, accuracy: Accuracy, random: Random) -> Self {
+        Self { fork, accuracy, random, samples: 0, totals: [0; AIMS.len()] }
     }
 
     /// Takes `aim` for the first jump and the centre after it. `luck` has a byte for each.
@@ -30,9 +30,12 @@ impl MonteCarlo {
         let mut score = 0;
         for &platform in ahead {
             let line = Line::new(&stance, platform);
-            let press_ms = self.hand.press_ms(line.press_ms(aim), platform.axis, quantile(luck));
+            let press_ms =
+                self.accuracy.press_ms(line.press_ms(aim), platform.axis, quantile(luck));
             let Some(points) = stance.apply(&line, line.outcome(press_ms)) else { return score };
-            (score, aim, luck) = (score + points, 0.0, luck >> 8);
+            score += points;
+            aim = 0.0;
+            luck >>= 8;
         }
         score + LIFE
     }
@@ -42,7 +45,7 @@ impl Policy for MonteCarlo {
     fn think(&mut self, course: &Course, stance: &Stance) -> Option<Choice> {
         let indices = stance.index..stance.index.saturating_add(DEPTH).min(course.jumps());
         let ahead: heapless::Vec<Platform, { DEPTH as usize }> =
-            indices.map(|index| course.stage(index).platform(self.fork)).collect();
+            indices.map(|index| course.step(index).platform(self.fork)).collect();
         for _ in 0..SAMPLES_A_TICK {
             // Every aim meets the same luck, so that luck is not what parts them.
             let luck = self.random.bits();

@@ -4,7 +4,7 @@
 //! typical jump, since an endless course has no last platform to work back from.
 
 use super::{AIMS, Choice, Policy};
-use crate::games::hop::rules::{Course, Hand, Line, Odds, Platform, Stage, Stance};
+use crate::games::hop::rules::{Accuracy, Course, Line, Odds, Platform, Stance, Step};
 
 /// Platforms in a plan, and how few may be left before it makes another.
 const HORIZON: u32 = 10;
@@ -56,7 +56,7 @@ impl Worth {
 
 #[derive(Clone, Debug)]
 pub struct Planner {
-    hand: Hand,
+    accuracy: Accuracy,
     /// The mean points of a jump and its chance of being safe, once worked out.
     typical: Option<(f32, f32)>,
     /// For each jump of the plan, the worth of its near and its far platform.
@@ -69,14 +69,22 @@ pub struct Planner {
 }
 
 impl Planner {
-    pub fn new(hand: Hand) -> Self {
-        Self { hand, typical: None, worths: Default::default(), first: 0, end: 0, progress: None }
+    pub fn new(accuracy: Accuracy) -> Self {
+        Self {
+            accuracy,
+            typical: None,
+            worths: Default::default(),
+            first: 0,
+            end: 0,
+            progress: None,
+        }
     }
 
     fn begin(&mut self, course: &Course, index: u32) {
-        (self.first, self.end) = (index, index.saturating_add(HORIZON).min(course.jumps()));
+        self.first = index;
+        self.end = index.saturating_add(HORIZON).min(course.jumps());
         let (points, safety) =
-            *self.typical.get_or_insert_with(|| typical_jump(course, index, &self.hand));
+            *self.typical.get_or_insert_with(|| typical_jump(course, index, &self.accuracy));
         let left = (course.jumps() - self.end).min(Course::LAB_JUMPS);
         let beyond = points * (1.0 - libm::powf(safety, left as f32)) / (1.0 - safety);
         self.worths[(self.end - 1 - index) as usize] = [Worth::flat(beyond); 2];
@@ -85,16 +93,21 @@ impl Planner {
 
     /// Values the landings in one stretch of one platform. Returns how many lines that took.
     fn step(&mut self, course: &Course, index: u32, landing: usize) -> u32 {
-        let (way, stretch) = (landing / 5, landing % 5);
-        let (stage, next) = (course.stage(index), course.stage(index + 1));
-        let is_last = landing + 1 == 5 * stage.ways().count();
+        let way = landing / 5;
+        let stretch = landing % 5;
+        let step = course.step(index);
+        let next = course.step(index + 1);
+        let is_last = landing + 1 == 5 * step.ways().count();
         self.progress = if is_last {
             (index > self.first).then(|| (index - 1, 0))
         } else {
             Some((index, landing + 1))
         };
 
-        let platform = stage.far.filter(|_| way == 1).unwrap_or(stage.near);
+        let platform = match step.far {
+            Some(far) if way == 1 => far,
+            _ => step.near,
+        };
         let stance = Stance {
             index: index + 1,
             platform,
@@ -121,14 +134,12 @@ impl Planner {
     fn weigh(
         &self,
         stance: &Stance,
-        stage: &Stage,
+        step: &Step,
         mut visit: impl FnMut(Choice, &Worth, &Odds, f32),
     ) {
-        for (fork, platform) in stage.ways() {
-            let (worth, odds_of) = (
-                &self.worths[(stance.index - self.first) as usize][fork as usize],
-                Line::new(stance, platform).odds(&self.hand),
-            );
+        for (fork, platform) in step.ways() {
+            let worth = &self.worths[(stance.index - self.first) as usize][fork as usize];
+            let odds_of = Line::new(stance, platform).odds(&self.accuracy);
             for aim in AIMS {
                 let odds = odds_of(aim);
                 visit(
@@ -158,7 +169,7 @@ impl Policy for Planner {
             lines += self.step(course, index, landing);
         }
         let mut best: Option<(f32, Choice)> = None;
-        self.weigh(stance, &course.stage(stance.index), |choice, worth, odds, bonus| {
+        self.weigh(stance, &course.step(stance.index), |choice, worth, odds, bonus| {
             let value = worth.of_jump(odds, stance.combo) + bonus;
             if best.is_none_or(|(most, _)| value > most) {
                 best = Some((value, choice));
@@ -169,28 +180,31 @@ impl Policy for Planner {
 }
 
 /// The mean points and the chance of safety, over a sample of jumps, taking each far way that looks worth its risk.
-fn typical_jump(course: &Course, from: u32, hand: &Hand) -> (f32, f32) {
+fn typical_jump(course: &Course, from: u32, accuracy: &Accuracy) -> (f32, f32) {
     const SAMPLES: u32 = 16;
     let judge = |platform: Platform| {
-        let odds = Line::new(&Stance::START, Platform { height: 0, ..platform }).odds(hand)(0.0);
+        let odds =
+            Line::new(&Stance::START, Platform { height: 0, ..platform }).odds(accuracy)(0.0);
         (Worth::flat(0.0).of_jump(&odds, 1) + platform.bonus as f32 * odds.safe(), odds.safe())
     };
-    let (mut points, mut safety) = (0.0, 0.0);
+    let mut points = 0.0;
+    let mut safety = 0.0;
     for sample in 0..SAMPLES {
-        let stage = course.stage(from.saturating_add(HORIZON + sample));
-        let near = judge(stage.near);
+        let step = course.step(from.saturating_add(HORIZON + sample));
+        let near = judge(step.near);
         // A life is worth roughly a typical jump's points for each jump that it can be expected to last.
         let life = if sample == 0 {
             0.0
         } else {
             points / (sample as f32 - safety).max(0.02 * sample as f32)
         };
-        let best = stage
+        let best = step
             .far
             .map(judge)
             .filter(|far| far.0 + far.1 * life > near.0 + near.1 * life)
             .unwrap_or(near);
-        (points, safety) = (points + best.0, safety + best.1);
+        points += best.0;
+        safety += best.1;
     }
     (points / SAMPLES as f32, (safety / SAMPLES as f32).min(0.999))
 }

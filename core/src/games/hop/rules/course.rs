@@ -65,14 +65,17 @@ impl Platform {
 
 /// Where the next jump can go.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stage {
+pub struct Step {
     pub near: Platform,
     pub far: Option<Platform>,
 }
 
-impl Stage {
+impl Step {
     pub fn platform(&self, fork: Fork) -> Platform {
-        self.far.filter(|_| fork == Fork::Far).unwrap_or(self.near)
+        match self.far {
+            Some(far) if fork == Fork::Far => far,
+            _ => self.near,
+        }
     }
 
     pub fn ways(&self) -> impl Iterator<Item = (Fork, Platform)> {
@@ -119,7 +122,7 @@ impl Course {
     }
 
     /// Where jump number `index`, from 0, can go.
-    pub fn stage(&self, index: u32) -> Stage {
+    pub fn step(&self, index: u32) -> Step {
         let mut random = Random::new(u64::from(self.seed) << 32 | u64::from(index));
         let plain = Platform {
             axis: random.between(0, 1) as usize,
@@ -138,7 +141,7 @@ impl Course {
             Kind::Sprint => (self.ramped(plain, index, &mut random), 0, [0; 4]),
         };
         if !random.chance(fork_percent) {
-            return Stage { near, far: None };
+            return Step { near, far: None };
         }
         let size = SMALLEST + 6 * random.between(0, 2);
         let far = Platform {
@@ -148,7 +151,7 @@ impl Course {
             bonus: random.pick(&bonuses),
             ..near
         };
-        Stage {
+        Step {
             near: Platform { gap: random.between(124, 150), size: FULL_SIZE, ..near },
             far: Some(far),
         }

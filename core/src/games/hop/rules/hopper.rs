@@ -73,14 +73,14 @@ impl Hopper {
     };
 
     pub fn line(&self, course: &Course) -> Line {
-        Line::new(&self.stance, course.stage(self.stance.index).platform(self.fork))
+        Line::new(&self.stance, course.step(self.stance.index).platform(self.fork))
     }
 
     pub fn jump(&mut self, line: Line, press_ms: u32) {
-        let (press_ms, to_floor) =
-            (press_ms as f32, (Self::FLOOR - self.stance.platform.height) as f32);
-        let (outcome, carry) =
-            (line.outcome(press_ms), |rise| Line::carry(press_ms, rise).unwrap_or(0.0));
+        let press_ms = press_ms as f32;
+        let to_floor = (Self::FLOOR - self.stance.platform.height) as f32;
+        let outcome = line.outcome(press_ms);
+        let carry = |rise| Line::carry(press_ms, rise).unwrap_or(0.0);
         let is_on_brink =
             matches!(outcome, Outcome::Fell(Some(beyond)) if beyond.abs() < line.edge + BRINK);
         let reach = match outcome {
@@ -93,8 +93,8 @@ impl Hopper {
         };
         let level = carry(0.0).max(0.01);
         let ticks = ((TICKS_A_ROOT_PIXEL * reach / libm::sqrtf(level)) as u32).clamp(4, 90);
-        (self.motion, self.charge_ms) =
-            (Motion::Flying(Leap { line, outcome, level, reach, ticks, is_on_brink }, 0), None);
+        self.motion = Motion::Flying(Leap { line, outcome, level, reach, ticks, is_on_brink }, 0);
+        self.charge_ms = None;
     }
 
     pub fn tick(&mut self) -> Option<Event> {
@@ -117,14 +117,16 @@ impl Hopper {
 
     fn come_down(&mut self, leap: Leap) -> Event {
         let Some(points) = self.stance.apply(&leap.line, leap.outcome) else {
-            (self.motion, self.falls) = (Motion::Falling(leap, 0), self.falls + 1);
+            self.motion = Motion::Falling(leap, 0);
+            self.falls += 1;
             return Event::Missed;
         };
         self.motion = Motion::Standing;
         let Outcome::Landed { band, beyond } = leap.outcome else { return Event::Stayed };
         let target = leap.line.target;
         self.base[target.axis] = self.base[target.axis].wrapping_add(target.gap);
-        (self.score, self.fork) = (self.score.saturating_add(points), Fork::Near);
+        self.score = self.score.saturating_add(points);
+        self.fork = Fork::Near;
         self.perfects += u32::from(band == Band::Perfect);
         Event::Landed { band, points, is_near_edge: beyond.abs() > leap.line.edge - 0.6 * BRINK }
     }
@@ -135,8 +137,8 @@ impl Hopper {
 
     /// Back on its feet in the middle of the platform that it jumped from.
     pub fn get_up(&mut self) {
-        (self.motion, self.stance) =
-            (Motion::Standing, Stance { offset: Vec2::default(), combo: 0, ..self.stance });
+        self.motion = Motion::Standing;
+        self.stance = Stance { offset: Vec2::default(), combo: 0, ..self.stance };
     }
 
     /// Where it is from its platform's centre, and how high. A fall stays where the leap ended.

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Hand, Platform, cdf};
+use super::{Accuracy, Platform, cdf};
 use crate::ballistics::{Parts, PressLaw, Vec2, Vector};
 
 /// 600 ms carries 100 pixels.
 const LAW: PressLaw = PressLaw::trusted(60.0);
 /// A longer hold jumps no further.
-const LONGEST_PRESS_MS: f32 = 1500.0;
+const MAX_PRESS_MS: f32 = 1500.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Band {
@@ -132,7 +132,7 @@ impl Line {
 
     /// How far a press carries before it comes down to `rise` above its start.
     pub fn carry(press_ms: f32, rise: f32) -> Option<f32> {
-        LAW.distance(press_ms.min(LONGEST_PRESS_MS), rise).ok().flatten()
+        LAW.distance(press_ms.min(MAX_PRESS_MS), rise).ok().flatten()
     }
 
     pub fn outcome(&self, press_ms: f32) -> Outcome {
@@ -163,11 +163,12 @@ impl Line {
     }
 
     /// Works out the borders' presses once, for the odds of any number of aims.
-    pub fn odds(&self, hand: &Hand) -> impl Fn(f32) -> Odds + use<> {
-        let (line, hand, presses) =
-            (*self, *hand, self.borders().map(|border| self.press_ms(border)));
+    pub fn odds(&self, accuracy: &Accuracy) -> impl Fn(f32) -> Odds + use<> {
+        let line = *self;
+        let accuracy = *accuracy;
+        let presses = self.borders().map(|border| self.press_ms(border));
         move |aim| {
-            let under = line.chances_under(&hand, aim, presses);
+            let under = line.chances_under(&accuracy, aim, presses);
             Odds(core::array::from_fn(|stretch| under[stretch + 1] - under[stretch]))
         }
     }
@@ -175,13 +176,13 @@ impl Line {
     /// The chance that a hand aiming `aim` beyond the centre presses for less than each of `presses`.
     pub fn chances_under<const N: usize>(
         &self,
-        hand: &Hand,
+        accuracy: &Accuracy,
         aim: f32,
         presses: [f32; N],
     ) -> [f32; N] {
         let meant = self.press_ms(aim);
-        let (mean, sharpness) =
-            (hand.mean_ms(meant), 1.0 / hand.deviation_ms(meant, self.target.axis).max(1e-3));
+        let mean = accuracy.mean_ms(meant);
+        let sharpness = 1.0 / accuracy.deviation_ms(meant, self.target.axis).max(1e-3);
         presses.map(|press| cdf((press - mean) * sharpness))
     }
 }

@@ -6,7 +6,9 @@ const STEPS: usize = 32;
 
 /// The compiler does this sum, so its `f64` never reaches the handheld.
 const fn exact_cdf(z: f64) -> f64 {
-    let (mut sum, mut term, mut n) = (0.0, z, 0.0);
+    let mut sum = 0.0;
+    let mut term = z;
+    let mut n = 0.0;
     while n < 90.0 {
         sum += term / (2.0 * n + 1.0);
         n += 1.0;
@@ -17,7 +19,8 @@ const fn exact_cdf(z: f64) -> f64 {
 
 static CDF: [f32; 2 * REACH * STEPS + 2] = {
     // The ends are exactly 0 and 1, so that a certain jump is certain a hundred times over.
-    let (mut table, mut index) = ([1.0; _], 1);
+    let mut table = [1.0; _];
+    let mut index = 1;
     table[0] = 0.0;
     while index < 2 * REACH * STEPS {
         table[index] = exact_cdf(index as f64 / STEPS as f64 - REACH as f64) as f32;
@@ -28,9 +31,11 @@ static CDF: [f32; 2 * REACH * STEPS + 2] = {
 
 /// The middles of 128 equally likely slices of the upper half.
 static QUANTILES: [f32; 128] = {
-    let (mut table, mut index) = ([0.0; _], 0);
+    let mut table = [0.0; _];
+    let mut index = 0;
     while index < 128 {
-        let (mut low, mut high) = (0.0, 4.0);
+        let mut low = 0.0;
+        let mut high = 4.0;
         while high - low > 1e-4 {
             let middle = 0.5 * (low + high);
             if exact_cdf(middle) < 0.5 + (index as f64 + 0.5) / 256.0 {

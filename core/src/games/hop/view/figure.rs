@@ -52,10 +52,9 @@ impl Figure {
         match (hopper.motion, hopper.charge_ms, self.landing) {
             (Motion::Flying(leap, tick), ..) => {
                 let is_tiny = matches!(leap.outcome, Outcome::Stayed(_));
-                (self.face, self.turn) = (
-                    Some(Face::Flying),
-                    if is_tiny { 0 } else { facing * TURN * tick as i32 / leap.ticks as i32 },
-                );
+                self.face = Some(Face::Flying);
+                self.turn =
+                    if is_tiny { 0 } else { facing * TURN * tick as i32 / leap.ticks as i32 };
                 let under = if 2 * tick < leap.ticks {
                     hopper.stance.platform.height
                 } else {
@@ -70,8 +69,8 @@ impl Figure {
                 let is_long = matches!(leap.outcome, Outcome::Fell(Some(0.0..)));
                 let tick = tick.min(99) as i32 - if leap.is_on_brink { TEETER_TICKS } else { 0 };
                 let lean = if is_long { facing } else { -facing };
-                (self.face, self.is_behind) =
-                    (Some(if tick < 0 { Face::Flying } else { Face::Hurt }), is_long && tick > 4);
+                self.face = Some(if tick < 0 { Face::Flying } else { Face::Hurt });
+                self.is_behind = is_long && tick > 4;
                 self.turn = if tick < 0 {
                     wave(tick * 6, 4) + 2 * lean
                 } else {
@@ -81,22 +80,22 @@ impl Figure {
             }
             (_, Some(charge_ms), _) => {
                 let depth = charge_ms.min(1200) as i32;
-                (self.face, self.squash, self.sink) =
-                    (Some(Face::Charging), 1 + depth / 240, depth / 150);
+                self.face = Some(Face::Charging);
+                self.squash = 1 + depth / 240;
+                self.sink = depth / 150;
             }
             (.., Some((age, _, true))) if age < TEETER_TICKS => {
-                (self.face, self.turn) = (Some(Face::Flying), wave(age * 6, 4))
+                self.face = Some(Face::Flying);
+                self.turn = wave(age * 6, 4);
             }
             (.., Some((age, band, _))) => {
-                (self.face, self.squash, self.sink) = (
-                    (band == Band::Perfect).then_some(Face::Glad),
-                    (4 - age / 2).max(0),
-                    wave(age * 4, 3) * i32::from(age < 8),
-                );
+                self.face = (band == Band::Perfect).then_some(Face::Glad);
+                self.squash = (4 - age / 2).max(0);
+                self.sink = wave(age * 4, 3) * i32::from(age < 8);
             }
             _ => {
-                (self.face, self.squash) =
-                    ((ticks & 255 < 8).then_some(Face::Blinking), ticks >> 5 & 1)
+                self.face = (ticks & 255 < 8).then_some(Face::Blinking);
+                self.squash = ticks >> 5 & 1;
             }
         }
         self.soles = project(x, y, height) + at(0, self.sink);
@@ -106,7 +105,9 @@ impl Figure {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, origin: Point, team: usize, is_ghost: bool) {
-        if let Some(shadow) = self.shadow.filter(|_| !is_ghost) {
+        if let Some(shadow) = self.shadow
+            && !is_ghost
+        {
             draw_blot(canvas, origin + shadow, 6, SLATE);
         }
         let pose = Pose {

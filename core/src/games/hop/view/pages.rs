@@ -1,6 +1,6 @@
 //! The pages behind the menu: the policies, the learner's curve and the player's statistics.
 
-use crate::games::hop::calibration::{Calibration, FEWEST_JUMPS};
+use crate::games::hop::calibration::{Calibration, MIN_JUMPS};
 use crate::games::hop::policy::{HopPolicy, Learner};
 use crate::graphics::palette::*;
 use crate::graphics::scenery::{Backdrop, DOMES, Heavens, MESAS, Skyline};
@@ -72,7 +72,8 @@ pub fn draw_training(canvas: &mut Canvas<'_>, learner: Option<&Learner>, ticks: 
         canvas.text(&label!("{}", ceiling * half / 2), at(LEFT - 4, y - 5), QUIET.right());
     }
     if curve.len() > 1 && canvas.shows(BOTTOM - HEIGHT..BOTTOM + 2) {
-        let (across, up) = ((WIDTH << 8) / (curve.len() as i32 - 1), (HEIGHT << 16) / ceiling);
+        let across = (WIDTH << 8) / (curve.len() as i32 - 1);
+        let up = (HEIGHT << 16) / ceiling;
         let point = |index: usize| {
             at(LEFT + ((index as i32 * across) >> 8), BOTTOM - ((curve[index].1 as i32 * up) >> 16))
         };
@@ -94,7 +95,7 @@ pub fn draw_statistics(canvas: &mut Canvas<'_>, calibration: &Calibration, ticks
     let report = calibration.report;
     let Some((spread, doubt)) = report.spread else {
         say("Too few to say anything yet.", CREAM, 0);
-        say(&label!("Make {} more.", FEWEST_JUMPS - calibration.jumps), CREAM, 0);
+        say(&label!("Make {} more.", MIN_JUMPS - calibration.jumps), CREAM, 0);
         return canvas.hints(&[("B", "Back")], HINTS_TOP);
     };
     say(&label!("Your timing varies by {}.{}%,", spread / 10, spread % 10), GOLD, 0);

@@ -67,7 +67,8 @@ impl Block {
 
     /// `sink` is how far its top is pressed down.
     pub fn draw(&self, canvas: &mut Canvas<'_>, origin: Point, sink: i32) {
-        let (top, depth) = (origin + self.top + at(0, sink), self.depth - sink);
+        let top = origin + self.top + at(0, sink);
+        let depth = self.depth - sink;
         draw_slab(canvas, top, self.half + at(2, 1), self.is_square, depth, [INK; 3]);
         draw_slab(canvas, top, self.half, self.is_square, depth, self.colours);
         // The good and the perfect zones, which are round on any platform.
@@ -88,7 +89,8 @@ impl Block {
 fn half_width(half: Point, is_square: bool, down: i32) -> i32 {
     /// A quarter circle of radius 256, in 32 steps.
     static ARC: [u16; 33] = {
-        let (mut arc, mut step) = ([0; 33], 0);
+        let mut arc = [0; 33];
+        let mut step = 0;
         while step < 33 {
             arc[step] = (64 * (32 * 32 - step as u32 * step as u32)).isqrt() as u16;
             step += 1;
@@ -97,7 +99,8 @@ fn half_width(half: Point, is_square: bool, down: i32) -> i32 {
     };
     /// Dividing is slow, and a half depth is never over 32.
     static RECIPROCALS: [u16; 33] = {
-        let (mut table, mut depth) = ([0; 33], 0);
+        let mut table = [0; 33];
+        let mut depth = 0;
         while depth < 33 {
             table[depth] = 16384 / (2 * depth as u16 + 1);
             depth += 1;
@@ -143,7 +146,8 @@ pub fn draw_ripple(canvas: &mut Canvas<'_>, centre: Point, age: i32, life: i32) 
     let half = at(8 + age, (8 + age) * 4 / 7);
     let thickness = 1 + (life - age) / 14;
     for (y, row) in canvas.rows(centre.y - half.y..centre.y + half.y + 1) {
-        let (outer, down) = (half_width(half, false, y - centre.y), (y - centre.y).abs());
+        let outer = half_width(half, false, y - centre.y);
+        let down = (y - centre.y).abs();
         let inner =
             if down == half.y { 0 } else { (half_width(half, false, down + 1) - thickness).max(0) };
         fill(row, centre.x - outer..centre.x - inner + 1, WHITE);
@@ -162,9 +166,11 @@ pub fn draw_floor(canvas: &mut Canvas<'_>, index: u32, origin: Point) -> Colour 
         let colour = mix(far, near, 1 + (y >> 4));
         fill(row, 0..SIZE, colour);
         // Small tiles, so that the camera's glide can be seen. They are diamonds five rows tall.
-        let (down, course) = ((y - origin.y) & 31, (y - origin.y) >> 5);
+        let down = (y - origin.y) & 31;
+        let course = (y - origin.y) >> 5;
         if down < 5 {
-            let (half, tile) = (5 - 2 * (down - 2).abs(), mix(colour, WHITE, 6));
+            let half = 5 - 2 * (down - 2).abs();
+            let tile = mix(colour, WHITE, 6);
             for x in (((origin.x + 32 * course) & 63) - 64..SIZE + 8).step_by(64) {
                 fill(row, x - half..x + half, tile);
             }

@@ -54,7 +54,7 @@ pub enum Motion {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Butt {
+pub struct Target {
     pub setting: Setting,
     pub distance: f32,
     /// Of the centre, when at rest.
@@ -65,7 +65,7 @@ pub struct Butt {
     pub scale: f32,
 }
 
-impl Butt {
+impl Target {
     pub fn is_flat(&self) -> bool {
         matches!(self.setting, Setting::Clout | Setting::Walled)
     }

@@ -3,38 +3,38 @@
 use super::dial::Dial;
 use super::title::DUSK;
 use crate::games::artillery::Stars;
-use crate::games::records::{Contest, LETTERS, PLACES, Records};
+use crate::games::records::{LETTERS, PLACES, RecordTable, Records};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
 use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
 
 /// One for each contest, and then the challenges.
-pub const PAGES: usize = Contest::ALL.len() + 1;
+pub const PAGES: usize = RecordTable::ALL.len() + 1;
 const ORDINALS: [&str; PLACES] = ["1st", "2nd", "3rd", "4th", "5th"];
 const TOP: i32 = 76;
 
 pub type InitialsDial = Dial<3>;
 
 pub fn draw(canvas: &mut Canvas<'_>, page: usize, records: &Records, stars: &Stars, ticks: i32) {
-    let contest = Contest::ALL.get(page).copied();
+    let record_table = RecordTable::ALL.get(page).copied();
     canvas.sheet("Records", &DUSK, ticks);
     let pen = Pen::new(canvas.row(at(12, 46), SIZE - 24, true));
     canvas.text(
-        contest.map_or("Artillery: Challenges", Contest::name),
+        record_table.map_or("Artillery: Challenges", RecordTable::name),
         at(MIDDLE, 51),
         pen.centred(),
     );
     canvas.text("◀", at(19, 51), pen);
     canvas.text("▶", at(SIZE - 19, 51), pen.right());
-    match contest {
-        Some(contest) => draw_table(canvas, contest, records, ticks),
+    match record_table {
+        Some(record_table) => draw_table(canvas, record_table, records, ticks),
         None => draw_stars(canvas, stars),
     }
     canvas.hints(&[("◀ ▶", "More"), ("B", "Back")], HINTS_TOP);
 }
 
-fn draw_table(canvas: &mut Canvas<'_>, contest: Contest, records: &Records, ticks: i32) {
+fn draw_table(canvas: &mut Canvas<'_>, record_table: RecordTable, records: &Records, ticks: i32) {
     for (place, ordinal) in ORDINALS.iter().enumerate() {
         let top = TOP + 26 * place as i32;
         if !canvas.shows(top - 8..top + 24) {
@@ -42,7 +42,7 @@ fn draw_table(canvas: &mut Canvas<'_>, contest: Contest, records: &Records, tick
         }
         canvas.plate(at(14, top), SIZE - 28, 23);
         canvas.text(ordinal, at(22, top + 6), QUIET);
-        let Some(record) = records.table(contest).get(place) else {
+        let Some(record) = records.table(record_table).get(place) else {
             canvas.text("-", at(SIZE - 22, top + 6), Pen::new(SLATE).right());
             continue;
         };
@@ -54,7 +54,7 @@ fn draw_table(canvas: &mut Canvas<'_>, contest: Contest, records: &Records, tick
         for (x, letter) in (94..).step_by(12).zip(record.initials) {
             canvas.text(&LETTERS[letter.into()..][..1], at(x, top + 6), pen.centred());
         }
-        canvas.text(&contest.label(record.result), at(SIZE - 22, top + 6), pen.right());
+        canvas.text(&record_table.label(record.result), at(SIZE - 22, top + 6), pen.right());
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Butt, Motion, Setting};
+use super::{Motion, Setting, Target};
 use crate::ballistics::Vec3;
 use crate::games::Level;
 use crate::random::Random;
@@ -44,8 +44,8 @@ impl Mode {
         if self == Self::Volley { 3 } else { 6 }
     }
 
-    pub fn butt(self, end: usize, turn: usize, random: &mut Random) -> Butt {
-        let still = |setting, distance: f32, height, diameter: f32| Butt {
+    pub fn target(self, end: usize, turn: usize, random: &mut Random) -> Target {
+        let still = |setting, distance: f32, height, diameter: f32| Target {
             setting,
             distance,
             height,
@@ -79,10 +79,11 @@ impl Mode {
 }
 
 /// The hunt goes through each kind twice, further off and faster the second time.
-fn quarry(end: usize, turn: usize, random: &mut Random) -> Butt {
+fn quarry(end: usize, turn: usize, random: &mut Random) -> Target {
     const DIAMETER: f32 = 1.22;
     let distance = (random.between(22, 32) + 14 * end as i32) as f32;
-    let (phase, haste) = (random.unit(), 1.0 + 0.35 * end as f32);
+    let phase = random.unit();
+    let haste = 1.0 + 0.35 * end as f32;
     let shuttle = |seconds: f32| Motion::Shuttle { reach: 1.5, period: seconds / haste, phase };
     let swing = Motion::Swing { rope: 6.0 / haste, radians: 0.17 * haste * haste, phase };
     let (setting, height, motion) = match turn {
@@ -97,5 +98,12 @@ fn quarry(end: usize, turn: usize, random: &mut Random) -> Butt {
         ),
         _ => (Setting::Sky, random.between(8, 14) as f32, swing),
     };
-    Butt { setting, distance, height, diameter: DIAMETER, motion, scale: QUARRY_PIXELS / DIAMETER }
+    Target {
+        setting,
+        distance,
+        height,
+        diameter: DIAMETER,
+        motion,
+        scale: QUARRY_PIXELS / DIAMETER,
+    }
 }

@@ -1,21 +1,21 @@
 //! Everything that moves: the fighters and the shots among them.
 //!
-//! It reads the ground and only reports what should change, so the CPU can rehearse a shot on a
+//! It reads the ground and only reports what should change, so the CPU can simulate a shot on a
 //! copy with the very code that will then play it.
 
 use heapless::Vec;
 use serde::Serialize;
 
 use super::fighter::BODY_RADIUS;
-use super::shot::Upshot;
+use super::shot::Outcome;
 use super::weapon::{Blast, STILL_AIR};
 use super::{
-    Ending, Fighter, Ground, HALF_WIDTH, HEIGHT, MOST_FIGHTERS, Missile, Order, Prize, Shot, Spot,
+    Ending, Fighter, Ground, HALF_WIDTH, HEIGHT, MAX_FIGHTERS, Missile, Order, Prize, Shot, Spot,
     Weapon, spot,
 };
 
 /// A cluster's bomblets, or a plane's bombs. Only one weapon is ever in the air.
-const MOST_SHOTS: usize = 5;
+const MAX_SHOTS: usize = 5;
 const BOMBLET: Blast = Blast { radius: 12, damage: 13 };
 const BOMB: Blast = Blast { radius: 16, damage: 24 };
 const BOMB_SPACING: i32 = 19;
@@ -46,20 +46,21 @@ pub enum Event {
 }
 
 /// A tick makes at most one event for each shot, fighter and crate, and a few for the turn.
-pub type Events = Vec<Event, { MOST_SHOTS + MOST_FIGHTERS + 11 }>;
+pub type Events = Vec<Event, { MAX_SHOTS + MAX_FIGHTERS + 11 }>;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Fray {
-    pub fighters: Vec<Fighter, MOST_FIGHTERS>,
-    pub shots: Vec<Shot, MOST_SHOTS>,
+pub struct World {
+    pub fighters: Vec<Fighter, MAX_FIGHTERS>,
+    pub shots: Vec<Shot, MAX_SHOTS>,
     pub water: i32,
     /// In pixels a second, to the right.
     pub wind: i32,
 }
 
-impl Fray {
+impl World {
     pub fn shot(&self, shooter: usize, order: &Order) -> Shot {
-        let (air, from) = (order.weapon.air(self.wind), self.fighters[shooter].middle());
+        let air = order.weapon.air(self.wind);
+        let from = self.fighters[shooter].middle();
         Shot::new(Missile::Fired(order.weapon), air, from, order.velocity(), 1 << shooter)
     }
 
@@ -80,21 +81,22 @@ impl Fray {
         let mut work = 1;
         for index in (0..self.shots.len()).rev() {
             let shot = &mut self.shots[index];
-            let upshot = shot.advance(ground, &self.fighters, &mut work);
-            let (at, missile) = (shot.at, shot.missile);
-            let event = match upshot {
+            let outcome = shot.advance(ground, &self.fighters, &mut work);
+            let at = shot.at;
+            let missile = shot.missile;
+            let event = match outcome {
                 _ if self.is_lost(&self.shots[index]) => {
                     self.shots.remove(index);
                     Some(Event::Splash(spot(at.x, self.water)))
                 }
-                Some(Upshot::Burst) => {
+                Some(Outcome::Burst) => {
                     self.shots.remove(index);
                     work += self.fighters.len() as u32;
                     self.burst(missile, at)
                 }
-                Some(Upshot::Bounced) => Some(Event::Bounced),
-                Some(Upshot::Bored) => Some(Event::Bored { at, radius: TUNNEL_RADIUS }),
-                Some(Upshot::Lit) => Some(Event::FlareLit),
+                Some(Outcome::Bounced) => Some(Event::Bounced),
+                Some(Outcome::Bored) => Some(Event::Bored { at, radius: TUNNEL_RADIUS }),
+                Some(Outcome::Lit) => Some(Event::FlareLit),
                 None => None,
             };
             events.extend(event);

@@ -7,12 +7,12 @@ use super::rules::{Battle, Command, Ending, Events, Ground, Level, Phase, Player
 use crate::random::Random;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Bout {
+pub struct Match {
     pub battle: Battle,
     pub cpu: Cpu,
 }
 
-impl Bout {
+impl Match {
     pub fn new(mut random: Random, lay_out: impl FnOnce(Random) -> Battle) -> Self {
         Self { cpu: Cpu::new(random.fork()), battle: lay_out(random) }
     }
@@ -31,14 +31,14 @@ impl Bout {
     /// Plays CPUs against each other to the end, and shows `watch` every tick.
     pub fn play_out(setup: &Setup, seed: u64, mut watch: impl FnMut(&Self)) -> (Self, Ending) {
         let mut ground = Ground::EMPTY;
-        let mut bout =
+        let mut game_match =
             Self::new(Random::new(seed), |random| Battle::new_match(setup, &mut ground, random));
         loop {
-            if let Phase::Over(ending) = bout.battle.phase {
-                return (bout, ending);
+            if let Phase::Over(ending) = game_match.battle.phase {
+                return (game_match, ending);
             }
-            bout.tick(&mut ground, Command::default());
-            watch(&bout);
+            game_match.tick(&mut ground, Command::default());
+            watch(&game_match);
         }
     }
 }
@@ -78,20 +78,21 @@ pub fn duel(levels: [u8; 2], seed: u64, game: u32) -> Option<Duel> {
     let player = |which: usize| {
         Level::ALL.get(usize::from(levels[which]).wrapping_sub(1)).copied().map(Player::Cpu)
     };
-    let (left, first_team) = (game as usize / 2 % 2, game as usize % 2);
+    let left = game as usize / 2 % 2;
+    let first_team = game as usize % 2;
     let setup = Setup {
         first_team,
         ..Setup::between(player(left)?, player(1 - left)?, Setup::DEFAULT.team_size)
     };
-    let (bout, ending) = Bout::play_out(&setup, seed ^ u64::from(game) << 32, |_| {});
-    let tallies = [left, 1 - left].map(|team| bout.battle.teams[team].tally);
+    let (game_match, ending) = Match::play_out(&setup, seed ^ u64::from(game) << 32, |_| {});
+    let all_stats = [left, 1 - left].map(|team| game_match.battle.teams[team].stats);
     Some(Duel {
         winner: if let Ending::Winner(team) = ending { Some(team ^ left) } else { None },
         left,
         first: first_team ^ left,
-        turns: bout.battle.turn,
-        shots: tallies.map(|tally| tally.shots),
-        hits: tallies.map(|tally| tally.hits),
-        self_hits: tallies.map(|tally| tally.self_hits),
+        turns: game_match.battle.turn,
+        shots: all_stats.map(|stats| stats.shots),
+        hits: all_stats.map(|stats| stats.hits),
+        self_hits: all_stats.map(|stats| stats.self_hits),
     })
 }

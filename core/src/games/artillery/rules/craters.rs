@@ -6,49 +6,49 @@ use heapless::Vec;
 use super::{Spot, spot};
 
 /// Room for 400 craters and ten tunnels.
-pub const MOST_SCAR_BYTES: usize = 3000;
+pub const MAX_CRATER_BYTES: usize = 3000;
 const LONG_FORM: u8 = 0x80;
 const NUDGE: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Brush {
-    Crater,
+    Hole,
     Mound,
     /// Room for a fighter, in a mound.
     Pocket,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scar {
+pub struct Crater {
     pub brush: Brush,
     pub radius: u8,
     pub at: Spot,
 }
 
-/// A scar is six bytes: its brush, its radius, and x and y. A tunnel is dozens that differ only by
+/// A crater is six bytes: its brush, its radius, and x and y. A tunnel is dozens that differ only by
 /// a small move, so such a one is a single byte.
 #[derive(Clone, Debug)]
-pub struct Scars {
-    bytes: Vec<u8, MOST_SCAR_BYTES>,
-    last: Option<Scar>,
+pub struct Craters {
+    bytes: Vec<u8, MAX_CRATER_BYTES>,
+    last: Option<Crater>,
     has_overflowed: bool,
 }
 
-impl Scars {
+impl Craters {
     pub const NONE: Self = Self { bytes: Vec::new(), last: None, has_overflowed: false };
 
-    pub fn add(&mut self, scar: Scar) {
-        let nudge = (self.last.replace(scar))
-            .filter(|last| (last.brush, last.radius) == (scar.brush, scar.radius))
-            .map(|last| scar.at - last.at + spot(NUDGE, NUDGE))
+    pub fn add(&mut self, crater: Crater) {
+        let nudge = (self.last.replace(crater))
+            .filter(|last| (last.brush, last.radius) == (crater.brush, crater.radius))
+            .map(|last| crater.at - last.at + spot(NUDGE, NUDGE))
             .filter(|nudge| (0..2 * NUDGE).contains(&(nudge.x | nudge.y)));
-        let ([x0, x1], [y0, y1]) =
-            ((scar.at.x as i16).to_le_bytes(), (scar.at.y as i16).to_le_bytes());
+        let [x0, x1] = (crater.at.x as i16).to_le_bytes();
+        let [y0, y1] = (crater.at.y as i16).to_le_bytes();
         let added = match nudge {
             Some(nudge) => self.bytes.extend_from_slice(&[(nudge.x << 3 | nudge.y) as u8]),
             None => self.bytes.extend_from_slice(&[
-                LONG_FORM | scar.brush as u8,
-                scar.radius,
+                LONG_FORM | crater.brush as u8,
+                crater.radius,
                 x0,
                 x1,
                 y0,
@@ -59,27 +59,27 @@ impl Scars {
     }
 
     /// `None` once there have been too many to keep.
-    pub fn bytes(&self) -> Option<&Vec<u8, MOST_SCAR_BYTES>> {
+    pub fn bytes(&self) -> Option<&Vec<u8, MAX_CRATER_BYTES>> {
         (!self.has_overflowed).then_some(&self.bytes)
     }
 
     /// It stops at anything that makes no sense.
-    pub fn read(mut bytes: &[u8]) -> impl Iterator<Item = Scar> {
-        let mut last: Option<Scar> = None;
+    pub fn read(mut bytes: &[u8]) -> impl Iterator<Item = Crater> {
+        let mut last: Option<Crater> = None;
         core::iter::from_fn(move || {
             (last, bytes) = match *bytes {
                 [nudge @ ..LONG_FORM, ref rest @ ..] => {
                     let nudge = spot(i32::from(nudge >> 3) - NUDGE, i32::from(nudge & 7) - NUDGE);
-                    (last.map(|last| Scar { at: last.at + nudge, ..last }), rest)
+                    (last.map(|last| Crater { at: last.at + nudge, ..last }), rest)
                 }
                 [brush, radius, x0, x1, y0, y1, ref rest @ ..] => {
-                    let brushes = [Brush::Crater, Brush::Mound, Brush::Pocket];
+                    let brushes = [Brush::Hole, Brush::Mound, Brush::Pocket];
                     let brush = *brushes.get(usize::from(brush - LONG_FORM))?;
                     let at = spot(
                         i16::from_le_bytes([x0, x1]).into(),
                         i16::from_le_bytes([y0, y1]).into(),
                     );
-                    (Some(Scar { brush, radius, at }), rest)
+                    (Some(Crater { brush, radius, at }), rest)
                 }
                 _ => return None,
             };

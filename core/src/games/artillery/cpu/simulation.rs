@@ -1,7 +1,7 @@
-//! Playing a shot out on a copy of the fray, and scoring what it did.
+//! Playing a shot out on a copy of the world, and scoring what it did.
 
 use super::WORK_A_TICK;
-use crate::games::artillery::rules::{Battle, Event, Events, Fray, Ground, Order, Spot};
+use crate::games::artillery::rules::{Battle, Event, Events, Ground, Order, Spot, World};
 
 /// Scores are in points of damage to an enemy.
 const KILL_BONUS: i32 = 35;
@@ -14,11 +14,11 @@ const CRATE_BONUS: i32 = 10;
 const PIXELS_A_POINT: i32 = 16;
 /// A shot that ends this near to the shooter has met a wall.
 const CLOSE: i32 = 70;
-/// Copying the fray and finding the launch velocity.
+/// Copying the world and finding the launch velocity.
 const SETUP_WORK: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Verdict {
+pub struct Evaluation {
     pub score: i32,
     pub target_damage: i32,
     pub self_damage: i32,
@@ -26,17 +26,17 @@ pub struct Verdict {
     pub fell_close: bool,
 }
 
-impl Verdict {
+impl Evaluation {
     pub fn is_worthwhile(&self) -> bool {
         self.score > 0
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Rehearsal {
+pub struct Simulation {
     pub order: Order,
     pub target: usize,
-    fray: Fray,
+    world: World,
     /// Where the first thing happened.
     impact: Option<Spot>,
     /// A bit for each crate caught in a blast.
@@ -44,24 +44,24 @@ pub struct Rehearsal {
     unpaid_work: u32,
 }
 
-impl Rehearsal {
+impl Simulation {
     pub fn new(battle: &Battle, order: Order, target: usize, wind: i32) -> Self {
-        let mut fray = Fray { wind, ..battle.fray.clone() };
-        fray.fighters[battle.active].facing = order.facing;
-        fray.fire(battle.active, &order);
-        Self { order, target, fray, impact: None, crates: 0, unpaid_work: SETUP_WORK }
+        let mut world = World { wind, ..battle.world.clone() };
+        world.fighters[battle.active].facing = order.facing;
+        world.fire(battle.active, &order);
+        Self { order, target, world, impact: None, crates: 0, unpaid_work: SETUP_WORK }
     }
 
     /// Plays on until `work` reaches a tick's worth, or all is still. Craters are not dug.
-    pub fn run(&mut self, battle: &Battle, ground: &Ground, work: &mut u32) -> Option<Verdict> {
+    pub fn run(&mut self, battle: &Battle, ground: &Ground, work: &mut u32) -> Option<Evaluation> {
         *work += core::mem::take(&mut self.unpaid_work);
         let mut events = Events::new();
-        while !self.fray.is_still() {
+        while !self.world.is_still() {
             if *work >= WORK_A_TICK {
                 return None;
             }
             events.clear();
-            *work += self.fray.advance(ground, &mut events);
+            *work += self.world.advance(ground, &mut events);
             for event in &events {
                 if let Event::Blast { at, .. } | Event::Splash(at) = *event {
                     self.impact.get_or_insert(at);
@@ -71,15 +71,15 @@ impl Rehearsal {
                 }
             }
         }
-        Some(self.verdict(battle))
+        Some(self.evaluation(battle))
     }
 
-    fn verdict(&self, battle: &Battle) -> Verdict {
-        let before = &battle.fray.fighters;
-        let loss = |index: usize| before[index].health - self.fray.fighters[index].health;
+    fn evaluation(&self, battle: &Battle) -> Evaluation {
+        let before = &battle.world.fighters;
+        let loss = |index: usize| before[index].health - self.world.fighters[index].health;
         let mut score = CRATE_BONUS * self.crates.count_ones() as i32;
         for (index, after) in
-            self.fray.fighters.iter().enumerate().filter(|(index, _)| loss(*index) > 0)
+            self.world.fighters.iter().enumerate().filter(|(index, _)| loss(*index) > 0)
         {
             let harm = loss(index) + if after.is_alive() { 0 } else { KILL_BONUS };
             score += match after.team == battle.fighter().team {
@@ -93,11 +93,11 @@ impl Rehearsal {
             score -= 1 + (impact - before[self.target].middle()).length() / PIXELS_A_POINT;
         }
 
-        Verdict {
+        Evaluation {
             score,
             target_damage: loss(self.target),
             self_damage: loss(battle.active),
-            is_suicide: !self.fray.fighters[battle.active].is_alive(),
+            is_suicide: !self.world.fighters[battle.active].is_alive(),
             fell_close: impact.is_within(CLOSE, battle.fighter().feet),
         }
     }

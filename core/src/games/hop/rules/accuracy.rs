@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 /// However long the press, a hand is never worse than this.
-const WIDEST_MS: f32 = 80.0;
+const MAX_DEVIATION_MS: f32 = 80.0;
 
 /// Its error is Gaussian, and grows with the press.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Hand {
+pub struct Accuracy {
     /// The deviation as a share of the press, for jumps along each axis.
     pub spreads: [f32; 2],
     /// On average it presses for `gain` times as long as it means to, plus `delay_ms`.
@@ -15,7 +15,7 @@ pub struct Hand {
     pub delay_ms: f32,
 }
 
-impl Hand {
+impl Accuracy {
     /// With no bias, and the same both ways.
     pub const fn even(spread: f32) -> Self {
         Self { spreads: [spread; 2], gain: 1.0, delay_ms: 0.0 }
@@ -26,7 +26,7 @@ impl Hand {
     }
 
     pub fn deviation_ms(&self, meant_ms: f32, axis: usize) -> f32 {
-        (self.spreads[axis] * meant_ms).min(WIDEST_MS)
+        (self.spreads[axis] * meant_ms).min(MAX_DEVIATION_MS)
     }
 
     /// The press that it makes, given a draw from the standard normal distribution.
