@@ -36,7 +36,7 @@ use crate::settings::Settings;
 use crate::sound::{Sequencer, Tone};
 
 /// The number of the rules. It goes up whenever the same presses could give a different checksum.
-pub const RULES: u32 = 1;
+pub const RULES: u32 = 2;
 
 /// What a host has to do after a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

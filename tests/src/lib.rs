@@ -15,6 +15,18 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
+/// The replay files in a folder of the repository, in order. There is at least one.
+pub fn replays_in(folder: &str) -> Vec<PathBuf> {
+    let mut replays: Vec<PathBuf> = std::fs::read_dir(repository(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "replay"))
+        .collect();
+    assert!(!replays.is_empty(), "{folder} has no replays");
+    replays.sort();
+    replays
+}
+
 /// Something that `cargo xtask test` builds first.
 fn built(path: &str) -> PathBuf {
     let path = repository(path);

@@ -59,6 +59,8 @@ enum Chore {
     Lint,
     /// Remake the pictures in the docs
     Pictures,
+    /// Rewrite the checksums of the replays in tests/golden. Their pictures are left as they are
+    Checksums,
 }
 
 fn main() -> ExitCode {
@@ -72,6 +74,7 @@ fn main() -> ExitCode {
         Chore::Dist => lob().and_then(|_| firmware::build(None)).and_then(|()| dist::gather()),
         Chore::Lint => lint(),
         Chore::Pictures => pictures(),
+        Chore::Checksums => run(cargo("run --quiet --locked --package lob-tests --bin checksums")),
     };
     outcome.map_or_else(report, |()| ExitCode::SUCCESS)
 }

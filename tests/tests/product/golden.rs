@@ -1,23 +1,22 @@
-//! Every replay in `tests/golden` must keep its checksums, and end on the picture beside it.
+//! Every replay in `tests/golden` must keep its checksums on the live core, and end on the picture
+//! beside it.
 //!
 //! A new or changed picture is written as `NAME.actual.png`. Look at it, and rename it if it is right.
+//! After a change to the game's state, `cargo xtask checksums` rewrites the checksums.
 
-use lob_tests::repository;
+use lob_core::RULES;
+use lob_tests::replays_in;
 
 use crate::command::play;
 
 #[test]
 fn golden_replays_keep_their_checksums_and_pictures() {
-    let files =
-        std::fs::read_dir(repository("tests/golden")).unwrap().map(|entry| entry.unwrap().path());
-    let replays: Vec<_> = files
-        .filter(|path| path.extension().is_some_and(|extension| extension == "replay"))
-        .collect();
-    assert!(!replays.is_empty());
     let mut changed = Vec::new();
-    for path in replays {
+    for path in replays_in("tests/golden") {
         let replay = std::fs::read_to_string(&path).unwrap();
         println!("{}", path.display());
+        let rules = format!("rules {RULES}");
+        assert!(replay.lines().any(|line| line == rules), "{} needs `{rules}`", path.display());
         let (summary, picture) = play(&replay);
         let line =
             format!("{} checksum {}", summary["time_ms"], summary["checksum"].as_str().unwrap());

@@ -7,8 +7,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::command::{Folder, play, ways_to_save};
 
-const SHOT: &str =
-    "lob-replay 1\nseed 42\ngame artillery # straight in\n1500 a down\n2206 a up\n6000 end\n";
+const SHOT: &str = "lob-replay 1\nseed 42\ngame artillery # straight in\nrules 2\n1500 a down\n2206 a up\n6000 end\n";
 
 #[test]
 fn help_and_version_answer() {
@@ -44,17 +43,17 @@ fn a_bad_replay_gets_the_file_the_line_and_the_cause() {
         ("lob-replay 1", "lob-replay 2", "line 1", "format 2"),
         ("seed 42", "seed -1", "line 2", "whole number"),
         ("seed 42", "seed 99999999999999999999", "line 2", "too large"),
-        ("seed 42", "", "line 4", "seed 42"),
+        ("seed 42", "", "line 5", "seed 42"),
         ("game artillery", "game chess", "line 3", "chess"),
         ("game artillery", "seed 1", "line 3", "twice"),
-        ("1500 a", "1.5 a", "line 4", "1.5"),
-        ("1500 a", "1500 q", "line 4", "no button called `q`"),
-        ("a down", "a sideways", "line 4", "sideways"),
-        ("2206", "1499", "line 5", "in order"),
-        ("2206 a up", "2206", "line 5", "a down"),
-        ("2206 a up", "2206 checksum xyz", "line 5", "hexadecimal"),
-        ("6000 end", "6000 end\n7000 a down", "line 7", "follow"),
-        ("6000", "604800001", "line 6", "a week"),
+        ("1500 a", "1.5 a", "line 5", "1.5"),
+        ("1500 a", "1500 q", "line 5", "no button called `q`"),
+        ("a down", "a sideways", "line 5", "sideways"),
+        ("2206", "1499", "line 6", "in order"),
+        ("2206 a up", "2206", "line 6", "a down"),
+        ("2206 a up", "2206 checksum xyz", "line 6", "hexadecimal"),
+        ("6000 end", "6000 end\n7000 a down", "line 8", "follow"),
+        ("6000", "604800001", "line 7", "a week"),
         (SHOT, "", "line 1", "empty"),
     ];
     for (good, bad, line, cause) in cases {
@@ -78,8 +77,7 @@ fn a_wrong_checksum_names_its_time_unless_the_rules_have_changed() {
         let wrong = SHOT.replace("6000 end", &format!("{time} checksum 00000000\n6000 end"));
         Folder::with("game", &wrong).refuses("replay game", 1, &[&format!("at {time} ms")]);
 
-        let output =
-            Folder::with("game", wrong.replace("seed 42", "seed 42\nrules 0")).run("replay game");
+        let output = Folder::with("game", wrong.replace("rules 2", "rules 0")).run("replay game");
         assert!(
             output.status.success()
                 && String::from_utf8_lossy(&output.stderr).contains("may go differently")

@@ -132,8 +132,10 @@ fn a_full_disk_is_one_warning_and_the_old_save_stays_whole() {
 #[cfg(target_os = "linux")]
 #[test]
 fn only_play_touches_the_platforms_data_folder() {
-    let folder =
-        Folder::with("game.replay", "lob-replay 1\nseed 1\n9 y down\n99 left down\n3000 end");
+    let folder = Folder::with(
+        "game.replay",
+        "lob-replay 1\nseed 1\nrules 2\n9 y down\n99 left down\n3000 end",
+    );
     let is_there_after = |arguments: &str| {
         let mut command = folder.command(arguments);
         assert!(

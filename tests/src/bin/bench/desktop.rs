@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use lob_core::Game;
+use lob_core::{Game, RULES};
 use lob_tests::desktop::{Desktop, lob};
 use lob_tests::script;
 
@@ -36,7 +36,7 @@ pub fn figures(table: &mut Table) {
 /// A shot every three seconds. Returns the best of three times in seconds, the peak memory where the
 /// system tells it, and the file's size, both in KiB.
 fn replay(game: Game, hours: u64) -> (f64, u64, usize) {
-    let mut text = format!("lob-replay 1\nseed 1\ngame {}\n", game.name());
+    let mut text = format!("lob-replay 1\nseed 1\nrules {RULES}\ngame {}\n", game.name());
     for at_ms in (1000..hours * HOUR_MS).step_by(3000) {
         writeln!(text, "{at_ms} a down\n{} a up", at_ms + 600 + at_ms / 3000 % 200).unwrap();
     }
