@@ -4,11 +4,10 @@
 //! plays its [`Tone`]s and keeps its [`save`]. The same seed, save and edges give the same game, bit
 //! for bit, on every machine. There is no allocator, no clock and no `unsafe`.
 //!
-//! [`ballistics`] stands alone, and is meant for other games too.
+//! [`ballistics`] is the `lob-ballistics` crate, which stands alone and is meant for other games too.
 
 #![cfg_attr(not(test), no_std)]
 
-pub mod ballistics;
 mod checksum;
 mod clock;
 mod console;
@@ -27,9 +26,5 @@ pub use games::GameId as Game;
 pub use graphics::SCREEN_SIZE;
 pub use graphics::widgets::{HINT_ROWS, draw_hints};
 pub use input::{Button, Edge, EdgeQueue};
+pub use lob_ballistics as ballistics;
 pub use sound::Tone;
-
-/// Runs the manual's example as a test.
-#[cfg(doctest)]
-#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
-struct BallisticsManual;

@@ -134,9 +134,9 @@ fn lint() -> Result<()> {
     doc.env("RUSTDOCFLAGS", "--deny warnings");
     run(doc)?;
     firmware::lint()?;
-    run(cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
+    run(cargo("fmt --check --manifest-path tests/fuzz/Cargo.toml"))?;
     run(cargo(
-        "clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features -- --deny warnings",
+        "clippy --locked --manifest-path tests/fuzz/Cargo.toml --target-dir target --no-default-features -- --deny warnings",
     ))?;
     run(shell::npm("run --silent lint"))
 }

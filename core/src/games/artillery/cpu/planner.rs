@@ -4,7 +4,8 @@ use heapless::{Deque, Vec};
 
 use super::WORK_A_TICK;
 use super::simulation::{Evaluation, Simulation};
-use crate::ballistics::{Vec2, Vector, lob};
+use crate::ballistics::internal::lob;
+use crate::ballistics::{Vec2, Vector};
 use crate::games::artillery::rules::{
     Battle, ELEVATIONS, FULL_CHARGE_MS, FUSE_TICKS, Ground, MAX_FIGHTERS, Order, TICK_SECONDS,
     Weapon, spot,

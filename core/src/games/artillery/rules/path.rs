@@ -6,7 +6,8 @@
 use serde::Serialize;
 
 use super::{Spot, spot};
-use crate::ballistics::{Air, Rk4, State, Vec2};
+use crate::ballistics::internal::cubic_step;
+use crate::ballistics::{Air, State, Vec2};
 
 /// Physics runs at five eighths of real time, so that a shot can be followed.
 pub const TICK_SECONDS: f32 = 1.0 / 96.0;
@@ -37,9 +38,9 @@ impl Path {
     /// Moves on by a tick, adds the cost to `work`, and returns the offset travelled.
     pub fn advance(&mut self, work: &mut u32) -> Spot {
         if self.tick == TICKS_AN_ARC {
-            let arc = Rk4::new(&self.air, TICKS_AN_ARC as f32 * TICK_SECONDS).arc(self.next, 0.0);
-            self.terms = arc.coefficients().map(|term| Spot::truncated(term * TERM_SCALE));
-            self.next = arc.end();
+            let (terms, end) = cubic_step(&self.air, self.next, TICKS_AN_ARC as f32 * TICK_SECONDS);
+            self.terms = terms.map(|term| Spot::truncated(term * TERM_SCALE));
+            self.next = end;
             self.tick = 0;
             *work += ARC_WORK;
         }

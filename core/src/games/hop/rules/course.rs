@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::ballistics::{Parts, Vec2, Vector};
+use crate::ballistics::internal::largest_part;
+use crate::ballistics::{Vec2, Vector};
 use crate::random::{Random, scatter};
 
 const FULL_SIZE: i32 = 60;
@@ -58,7 +59,7 @@ impl Platform {
 
     /// Whether it bears a landing this far from its centre. A square's corners do.
     pub fn holds(&self, offset: Vec2) -> bool {
-        2.0 * if self.is_square { offset.largest_part() } else { offset.length() }
+        2.0 * if self.is_square { largest_part(offset) } else { offset.length() }
             <= self.size as f32
     }
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::{Accuracy, Platform, cdf};
-use crate::ballistics::{Parts, PressLaw, Vec2, Vector};
+use crate::ballistics::internal::largest_part;
+use crate::ballistics::{PressLaw, Vec2, Vector};
 
 /// 600 ms carries 100 pixels.
 const LAW: PressLaw = PressLaw::trusted(60.0);
@@ -116,7 +117,7 @@ impl Line {
             target,
             direction,
             distance,
-            edge: if target.is_square { half / direction.largest_part() } else { half },
+            edge: if target.is_square { half / largest_part(direction) } else { half },
         }
     }
 

@@ -1,0 +1,117 @@
+//! The forces on a flying thing: gravity, drag and wind.
+
+use super::error::{bounded, bounded_vector, not_negative, positive};
+use super::real::Real;
+use super::{Error, Vector};
+
+/// How the air acts. Below, `u` is the velocity less the wind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Drag {
+    /// No drag. The wind does nothing.
+    None,
+    /// No drag, but a constant acceleration along x, which is how many games fake wind.
+    Push(f32),
+    /// An acceleration of `-k u`: dust and feathers.
+    Linear(f32),
+    /// An acceleration of `-k |u| u`: shells, balls and arrows.
+    Quadratic(f32),
+}
+
+/// Where a thing is and how it is moving.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct State<V> {
+    /// Where it is.
+    pub position: V,
+    /// Its velocity over the ground.
+    pub velocity: V,
+}
+
+/// Gravity, a drag law and a steady wind, in any one system of units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Air<V> {
+    pub(super) gravity: f32,
+    pub(super) drag: Drag,
+    pub(super) wind: V,
+}
+
+impl<V: Vector> Air<V> {
+    /// Air in which `gravity` pulls towards -y.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless gravity is positive, drag is not negative and all is finite.
+    pub fn new(gravity: f32, drag: Drag, wind: V) -> Result<Self, Error> {
+        let drag = match drag {
+            Drag::None => drag,
+            Drag::Push(push) => Drag::Push(bounded("the push", push)?),
+            Drag::Linear(k) | Drag::Quadratic(k) if not_negative("drag", k)? == 0.0 => Drag::None,
+            Drag::Linear(_) | Drag::Quadratic(_) => drag,
+        };
+        Ok(Self::trusted(positive("gravity", gravity)?, drag, bounded_vector("the wind", wind)?))
+    }
+
+    /// For Lob's games, whose constants need no check.
+    #[doc(hidden)]
+    pub const fn trusted(gravity: f32, drag: Drag, wind: V) -> Self {
+        Self { gravity, drag, wind }
+    }
+
+    /// The acceleration of a thing with this velocity over the ground. One *evaluation*.
+    pub fn acceleration(&self, velocity: V) -> V {
+        self.scaled(1.0).pull(velocity - self.wind)
+    }
+
+    /// The forces times `duration`, which turns accelerations into changes of velocity.
+    pub(super) fn scaled(&self, duration: f32) -> Impulse {
+        let scale = |force: f32| (Real(force) * duration).0;
+        Impulse {
+            gravity: scale(self.gravity),
+            drag: match self.drag {
+                Drag::None => Drag::None,
+                Drag::Push(push) => Drag::Push(scale(push)),
+                Drag::Linear(k) => Drag::Linear(scale(k)),
+                Drag::Quadratic(k) => Drag::Quadratic(scale(k)),
+            },
+        }
+    }
+
+    /// How fast drag reshapes a flight at this velocity, per second. Step lengths follow from it.
+    pub(super) fn rate(&self, velocity: V) -> f32 {
+        match self.drag {
+            Drag::None | Drag::Push(_) => 0.0,
+            Drag::Linear(k) => k,
+            Drag::Quadratic(k) => {
+                // A slow thing is about to fall, so never go by less than the terminal speed.
+                let airspeed = velocity - self.wind;
+                let braking = Real(k) * airspeed.dot(airspeed);
+                (Real(k) * braking.0.max(self.gravity)).sqrt().0
+            }
+        }
+    }
+}
+
+/// Gravity and drag with a length of time folded in, so that a step multiplies by it only once.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Impulse {
+    gravity: f32,
+    drag: Drag,
+}
+
+impl Impulse {
+    #[inline]
+    pub(super) fn pull<V: Vector>(&self, airspeed: V) -> V {
+        let drag = match self.drag {
+            Drag::None => return V::from_xy(0.0, -self.gravity),
+            Drag::Push(push) => return V::from_xy(push, -self.gravity),
+            Drag::Linear(k) => airspeed * -k,
+            Drag::Quadratic(k) => airspeed * -(Real(k) * airspeed.length()).0,
+        };
+        drag.with_y((Real(drag.y()) - self.gravity).0)
+    }
+}

@@ -1,0 +1,225 @@
+//! Bounded searches along one variable.
+
+use super::real::Real;
+
+/// A function's value at a point.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub at: f32,
+    pub value: f32,
+}
+
+/// More than enough to exhaust an `f32`, for each search here.
+const MAX_ITERATIONS: u32 = 40;
+
+/// The root between two samples of opposite sign, by false position with the Anderson-Bjorck rule.
+pub(super) fn root_between(
+    mut f: impl FnMut(f32) -> f32,
+    mut older: Sample,
+    mut newer: Sample,
+    tolerance: f32,
+) -> f32 {
+    for _ in 0..MAX_ITERATIONS {
+        let share = Real(newer.value) / (Real(newer.value) - older.value);
+        let at = ((Real(older.at) - newer.at) * share + newer.at).0;
+        if at == newer.at || at == older.at {
+            return at;
+        }
+        let value = f(at);
+        if value.abs() <= tolerance {
+            return at;
+        }
+        if (value < 0.0) == (newer.value < 0.0) {
+            let shrink = (Real(1.0) - Real(value) / newer.value).0;
+            older.value = (Real(older.value) * if shrink > 0.0 { shrink } else { 0.5 }).0;
+        } else {
+            older = newer;
+        }
+        newer = Sample { at, value };
+    }
+    newer.at
+}
+
+/// A golden-section search for a minimum, which the caller drives, so that it can be suspended.
+///
+/// Each round reuses one of the two inner points and so costs one value.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct GoldenSection {
+    /// The ends of the bracket. The point to try next lies towards `far`.
+    near: f32,
+    far: f32,
+    best: Option<Sample>,
+}
+
+impl GoldenSection {
+    const SHORT_PART: f32 = 0.381_966;
+
+    pub fn new(from: f32, to: f32) -> Self {
+        Self { near: from, far: to, best: None }
+    }
+
+    pub fn next_point(&self) -> f32 {
+        let from = self.best.map_or(self.near, |best| best.at);
+        from + (self.far - from) * Self::SHORT_PART
+    }
+
+    /// Takes the value at [`Self::next_point`], and returns the least sample so far.
+    pub fn report(&mut self, value: f32) -> Sample {
+        let tried = Sample { at: self.next_point(), value };
+        let best = match self.best {
+            None => tried,
+            Some(best) if value < best.value => {
+                self.near = best.at;
+                tried
+            }
+            Some(best) => {
+                self.far = self.near;
+                self.near = tried.at;
+                best
+            }
+        };
+        self.best = Some(best);
+        best
+    }
+
+    pub fn width(&self) -> f32 {
+        (self.far - self.near).abs()
+    }
+}
+
+/// The least of `f` between two points, to within `width`, or the first value at or under `enough`.
+pub(super) fn minimum(
+    mut f: impl FnMut(f32) -> f32,
+    (from, to): (f32, f32),
+    width: f32,
+    enough: f32,
+) -> Sample {
+    let mut section = GoldenSection::new(from, to);
+    let mut best = section.report(f(section.next_point()));
+    for _ in 0..MAX_ITERATIONS {
+        if best.value <= enough || section.width() <= width {
+            break;
+        }
+        best = section.report(f(section.next_point()));
+    }
+    best
+}
+
+/// One of the two sides of a valley.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Side {
+    Early,
+    Late,
+}
+
+/// For a valley-shaped function of a positive time: where it crosses zero on one side.
+///
+/// Where it stays above zero, the sample is its lowest point instead, and the value is positive.
+pub(super) fn valley_edge(f: impl FnMut(f32) -> f32, guess: f32, side: Side) -> Sample {
+    rough_valley_edge(f, guess, side, 0.0)
+}
+
+/// The same, content with a value within `tolerance` of zero.
+pub(super) fn rough_valley_edge(
+    mut f: impl FnMut(f32) -> f32,
+    guess: f32,
+    side: Side,
+    tolerance: f32,
+) -> Sample {
+    /// Anything less is lost in rounding.
+    const FINEST: f32 = 3e-7;
+    let mut sample = |at: f32| Sample { at, value: f(at) };
+    let outward = if side == Side::Late { 1.0 } else { -1.0 };
+    let start = sample(guess);
+    let is_outside = |sample: Sample| sample.value > 0.0 || sample.value.is_nan();
+    let (mut inside, mut outside) =
+        if is_outside(start) { descend(&mut sample, start, outward) } else { (start, None) };
+    if is_outside(inside) {
+        return inside;
+    }
+    let mut stride = FIRST_STRIDE * outward;
+    for _ in 0..MAX_ITERATIONS {
+        if let Some(outside) = outside {
+            let at = root_between(|at| sample(at).value, inside, outside, tolerance.max(FINEST));
+            return Sample { at, value: 0.0 };
+        }
+        let next = sample(inside.at * (1.0 + stride));
+        if next.value <= 0.0 {
+            stride = next_stride(inside, next, stride);
+            inside = next;
+        } else {
+            outside = Some(next);
+        }
+    }
+    Sample { value: 0.0, ..inside }
+}
+
+/// As a share of the time. A guess is usually the last answer, and so is close.
+const FIRST_STRIDE: f32 = 0.004;
+
+/// A stride in the same direction that goes a little past where the secant meets zero.
+fn next_stride(before: Sample, after: Sample, stride: f32) -> f32 {
+    let secant = after.value / (before.value - after.value);
+    let growth = if secant > 0.0 { 1.1 * secant } else { 8.0 };
+    (stride * growth.max(1.0)).clamp(-0.3, 0.4)
+}
+
+/// Walks downhill until the value is at most zero, or the bottom is found. Also returns a sample
+/// above zero on the `outward` side of the first, if the walk passed one.
+fn descend(
+    sample: &mut impl FnMut(f32) -> Sample,
+    start: Sample,
+    outward: f32,
+) -> (Sample, Option<Sample>) {
+    let mut stride = -FIRST_STRIDE * outward;
+    let mut behind = start;
+    let mut here = sample(start.at * (1.0 + stride));
+    if here.value > behind.value {
+        core::mem::swap(&mut behind, &mut here);
+        stride = -stride;
+    }
+    for _ in 0..MAX_ITERATIONS {
+        if here.value <= 0.0 {
+            return (here, (stride * outward < 0.0).then_some(behind));
+        }
+        stride = next_stride(behind, here, stride);
+        let ahead = sample(here.at * (1.0 + stride));
+        if ahead.value >= here.value {
+            let span = (behind.at, ahead.at);
+            return (minimum(|at| sample(at).value, span, here.at * 5e-4, 0.0), None);
+        }
+        behind = here;
+        here = ahead;
+    }
+    (here, None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn golden_section_shrinks_by_the_golden_ratio_for_each_value() {
+        let mut section = GoldenSection::new(0.0, 1.0);
+        for _ in 0..11 {
+            section.report((section.next_point() - 0.7).abs());
+        }
+        assert!((section.width() - 0.618_034_f32.powi(10)).abs() < 1e-5);
+        assert!((section.next_point() - 0.7).abs() < section.width());
+    }
+
+    #[test]
+    fn a_valley_gives_the_edge_asked_for_from_any_guess() {
+        let valley = |t: f32| (t - 2.0) * (t - 3.0);
+        for guess in [0.01, 1.9, 2.0, 2.5, 3.0, 3.1, 100.0] {
+            assert!((valley_edge(valley, guess, Side::Early).at - 2.0).abs() < 1e-5, "{guess}");
+            assert!((valley_edge(valley, guess, Side::Late).at - 3.0).abs() < 1e-5, "{guess}");
+        }
+    }
+
+    #[test]
+    fn a_valley_above_zero_gives_its_bottom() {
+        let bottom = valley_edge(|t| (t - 2.0) * (t - 2.0) + 0.5, 0.3, Side::Late);
+        assert!((bottom.at - 2.0).abs() < 2e-3 && (bottom.value - 0.5).abs() < 1e-5);
+    }
+}

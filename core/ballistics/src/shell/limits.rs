@@ -1,0 +1,98 @@
+//! The angles and speeds that a gun allows.
+
+use core::ops::RangeInclusive;
+
+use crate::error::{LARGEST, positive, within};
+use crate::{Error, Vec2, Vector};
+
+/// The elevations and speeds that a gun allows, facing either way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Limits {
+    pub(super) lowest: f32,
+    pub(super) highest: f32,
+    pub(super) slowest: f32,
+    pub(super) fastest: f32,
+    /// Unit vectors at the two elevations, so that a search needs no trigonometry.
+    flattest: Vec2,
+    steepest: Vec2,
+}
+
+impl Limits {
+    /// Artillery's gun: 5 to 85 degrees, at 200 to 1200.
+    pub const ARTILLERY: Self = Self {
+        lowest: 5.0,
+        highest: 85.0,
+        slowest: 200.0,
+        fastest: 1200.0,
+        flattest: Vec2::new(0.996_194_7, 0.087_155_74),
+        steepest: Vec2::new(0.087_155_74, 0.996_194_7),
+    };
+
+    /// A gun with these elevations, in degrees above level, and these speeds.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless the ranges ascend, within -90 to 90 and above zero.
+    pub fn new(
+        elevations: RangeInclusive<f32>,
+        speeds: RangeInclusive<f32>,
+    ) -> Result<Self, Error> {
+        let lowest = within("the lowest elevation", *elevations.start(), -90.0, 90.0)?;
+        let highest = within("the highest elevation", *elevations.end(), lowest, 90.0)?;
+        let slowest = positive("the least speed", *speeds.start())?;
+        Ok(Self {
+            lowest,
+            highest,
+            slowest,
+            fastest: within("the greatest speed", *speeds.end(), slowest, LARGEST)?,
+            flattest: Vec2::from_degrees(lowest, 1.0),
+            steepest: Vec2::from_degrees(highest, 1.0),
+        })
+    }
+
+    /// The launch at these shares, from 0 to 1, of the two ranges.
+    pub(super) fn velocity(&self, facing: f32, elevation_share: f32, speed_share: f32) -> Vec2 {
+        let elevation = self.lowest + (self.highest - self.lowest) * elevation_share;
+        let speed = self.slowest + (self.fastest - self.slowest) * speed_share;
+        let velocity = Vec2::from_degrees(elevation, speed);
+        Vec2::new(velocity.x * facing, velocity.y)
+    }
+
+    /// How far `velocity` is too fast, or too steep for a gun facing that way. Negative if neither.
+    pub(super) fn excess(&self, velocity: Vec2, facing: f32) -> f32 {
+        let speed = velocity.length();
+        let too_steep = turn(self.steepest, Vec2::new(velocity.x * facing, velocity.y)) / speed;
+        too_steep.max(speed / self.fastest - 1.0)
+    }
+
+    /// The allowed launch nearest to `velocity`, or `None` if it is allowed as it is.
+    pub(super) fn correct(&self, velocity: Vec2) -> Option<Vec2> {
+        let speed = velocity.length();
+        // `clamp` would link float formatting, for its panic: 20 KiB of flash.
+        let allowed = speed.min(self.fastest).max(self.slowest);
+        let rightward = Vec2::new(velocity.x.abs(), velocity.y);
+        let direction = if turn(self.steepest, rightward) > 0.0 || speed == 0.0 {
+            self.steepest
+        } else if turn(self.flattest, rightward) < 0.0 {
+            self.flattest
+        } else if allowed == speed {
+            return None;
+        } else {
+            rightward * (1.0 / speed)
+        };
+        Some(Vec2::new(direction.x.copysign(velocity.x), direction.y) * allowed)
+    }
+
+    /// Degrees from +x and speed, with rounding kept inside the limits.
+    pub(super) fn angle_and_speed(&self, velocity: Vec2) -> (f32, f32) {
+        let elevation = Vec2::new(velocity.x.abs(), velocity.y).degrees();
+        let elevation = elevation.min(self.highest).max(self.lowest);
+        let angle = if velocity.x < 0.0 { 180.0 - elevation } else { elevation };
+        (angle, velocity.length().min(self.fastest).max(self.slowest))
+    }
+}
+
+/// Positive if `to` is anticlockwise of `from`.
+fn turn(from: Vec2, to: Vec2) -> f32 {
+    from.x * to.y - from.y * to.x
+}

@@ -1,0 +1,190 @@
+//! The question under both aiming solvers: which launch arrives *there*, *then*?
+//!
+//! Fixing the time of flight makes aiming nearly linear. There is one answer for every time, in
+//! any wind and straight overhead too, and a longer time is a higher arc. A closed form gives a
+//! close answer; each trial flight then measures that form's error, which is taken off the next.
+
+use super::closed_form::exponential_means;
+use super::real::Real;
+use super::{Air, Drag, Rk4, Vector};
+
+/// How far apart, as a share of the time, two flights should be to show a trend.
+const TREND_SPACING: f32 = 0.04;
+
+/// A closed-form estimate of launch velocities, corrected by the last flight.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Estimate<V> {
+    air: Air<V>,
+    /// The last flight's time, and how far out the closed form's velocity was.
+    correction: Option<(f32, V)>,
+    /// How that error changes with the time, once two flights have shown it.
+    trend: Option<V>,
+}
+
+impl<V: Vector> Estimate<V> {
+    pub fn new(air: Air<V>) -> Self {
+        Self { air, correction: None, trend: None }
+    }
+
+    /// The velocity that should travel `offset` in `time`.
+    pub fn velocity(&self, offset: V, time: f32) -> V {
+        let velocity = self.closed_form(offset, time);
+        match (self.correction, self.trend) {
+            (None, _) => velocity,
+            (Some((_, error)), None) => velocity + error,
+            (Some((then, error)), Some(trend)) => {
+                velocity + error + trend * (time - then).min(0.2 * then).max(-0.2 * then)
+            }
+        }
+    }
+
+    /// Learns that a launch at `velocity` really travelled `offset` in `time`.
+    pub fn learn(&mut self, velocity: V, offset: V, time: f32) {
+        let error = velocity - self.closed_form(offset, time);
+        if let Some((then, before)) = self.correction.replace((time, error)) {
+            // Too close and the trend is noise; too far apart and it is not local.
+            let apart = (time - then).abs() / time;
+            if apart > 0.5 * TREND_SPACING {
+                self.trend =
+                    (apart < 4.0 * TREND_SPACING).then(|| (error - before) * (1.0 / (time - then)));
+            }
+        }
+    }
+
+    /// The time to try for a target at the edge of reach, whose best time seems to be `time`.
+    ///
+    /// Just where that edge is depends on the trend, so the second try is set a little apart.
+    pub fn at_full_stretch(&self, time: f32) -> Option<f32> {
+        (self.correction.is_some() && self.trend.is_none()).then_some(time * (1.0 + TREND_SPACING))
+    }
+
+    /// Exact, except for quadratic drag.
+    fn closed_form(&self, offset: V, time: f32) -> V {
+        let Air { gravity, drag, wind } = self.air;
+        let fall = (Real(gravity) * time).0;
+        let mean = offset * (Real(1.0) / time).0;
+        // The launch airspeed is the mean airspeed times `boost`, plus `lift` times the fall upwards.
+        let (boost, lift) = match drag {
+            Drag::None => return mean + V::from_xy(0.0, 0.5 * fall),
+            Drag::Push(push) => return mean + V::from_xy(-0.5 * push * time, 0.5 * fall),
+            Drag::Linear(k) => {
+                let (once, twice) = exponential_means(-k * time);
+                (1.0 / once, twice / once)
+            }
+            Drag::Quadratic(k) => quadratic_factors(Real(k) * time, mean - wind, fall),
+        };
+        let airspeed = (mean - wind) * boost;
+        airspeed.with_y((Real(lift) * fall + airspeed.y()).0) + wind
+    }
+}
+
+/// For a game's CPU: the velocity that travels `offset` in `time`, and one for a slightly higher
+/// arc. One coarse flight corrects both, which is enough to land within a body's width.
+pub fn lob<V: Vector>(air: Air<V>, offset: V, time: f32) -> (V, V) {
+    const STEPS: u32 = 4;
+    let mut estimate = Estimate::new(air);
+    if let Drag::Quadratic(_) = air.drag {
+        let velocity = estimate.velocity(offset, time);
+        if air.rate(velocity) * time < STEPS as f32 {
+            estimate.learn(velocity, travel(&air, velocity, time, STEPS), time);
+        }
+    }
+    (estimate.velocity(offset, time), estimate.velocity(offset, time * 1.02))
+}
+
+/// How far a launch gets in `time`, by so many equal RK4 steps.
+pub(super) fn travel<V: Vector>(air: &Air<V>, mut velocity: V, time: f32, steps: u32) -> V {
+    let rk4 = Rk4::new(air, time / steps as f32);
+    let mut travelled = V::ZERO;
+    for _ in 0..steps {
+        let change = rk4.change(velocity);
+        travelled = travelled + change.position;
+        velocity = velocity + change.velocity;
+    }
+    travelled
+}
+
+/// On a flat path of length `s`, speed decays as `exp(-k s)`, which gives both factors in terms
+/// of `z = k s`. The length of a curved path is taken from the parabola's mean airspeed.
+fn quadratic_factors<V: Vector>(k_time: Real, mean: V, fall: f32) -> (f32, f32) {
+    /// Past this, `exp(z)` would ask for a speed that no caller allows, and then overflow.
+    const MAX_DECAY: f32 = 20.0;
+    let chord_squared = mean.dot(mean);
+    let fall_squared = Real(fall) * fall;
+    // The bow of the path adds length, except so far as it lies along the chord.
+    let upright_share = Real(mean.y()) * mean.y() / (fall_squared * (1.0 / 16.0) + chord_squared);
+    let bow = fall_squared * (1.0 / 14.0) * (Real(1.0) - upright_share);
+    let z = (k_time * (bow + chord_squared).sqrt()).0.min(MAX_DECAY);
+    let (boost, twice) = exponential_means(z);
+    (boost, ((Real(0.5) * twice + Real(0.25) * boost * boost) / boost).0)
+}
+
+/// How many RK4 steps keep a flight of `time` from `velocity` within `error` of the true one, and
+/// the error that so many do keep it within.
+pub(super) fn steps_for<V: Vector>(air: &Air<V>, velocity: V, time: f32, error: f32) -> (u32, f32) {
+    /// The longest step that the fourth-power law describes, as in [`Air::rate`].
+    const LONGEST_SHARE: f32 = 0.6;
+    let rate = air.rate(velocity);
+    let scale = error_scale(air, velocity, time, rate);
+    let longest = (Real(error) / scale).sqrt().sqrt().0.min(LONGEST_SHARE);
+    let whole = Real(rate) * time;
+    let steps = ((whole / longest).0 as u32).saturating_add(1);
+    let share = whole / steps as f32;
+    (steps, (share * share * scale * (share * share)).0.min(error))
+}
+
+/// The error is under this length times the fourth power of the step's share of `1 / rate`.
+/// The constants are fitted, and the test below holds them in very different airs.
+fn error_scale<V: Vector>(air: &Air<V>, velocity: V, time: f32, rate: f32) -> f32 {
+    let airspeed = velocity - air.wind;
+    match air.drag {
+        Drag::None | Drag::Push(_) => 1.0,
+        Drag::Linear(k) => 0.03 * (airspeed.length() + air.gravity / k) / k,
+        Drag::Quadratic(k) => {
+            // A short, flat flight gathers less error than one that slows or turns a lot.
+            let turning = Real(0.5) * air.gravity * time / airspeed.with_y(0.0).largest_part();
+            (Real(0.14) * turning.0.max((Real(rate) * time).0).clamp(0.25, 1.0) / k).0
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::{Flight, State, Vec2};
+
+    #[test]
+    fn the_steps_chosen_keep_the_whole_path_within_the_error_asked_for() {
+        let mut random = Random::new(1);
+        // Gravity, drag, top speed, longest flight and the least error that f32 can show.
+        let airs = [
+            (900.0, Drag::Quadratic(0.0012), 1200.0, 2.2, 0.01),
+            (900.0, Drag::Linear(0.8), 1200.0, 2.2, 0.01),
+            (9.8, Drag::Quadratic(0.002_756_25), 50.0, 9.0, 0.0004),
+            (9.8, Drag::Quadratic(0.1), 60.0, 2.0, 0.0004),
+        ];
+        for (gravity, drag, top_speed, longest, finest) in airs.into_iter().cycle().take(8000) {
+            let wind = Vec2::new(0.2 * top_speed * (random.unit() - 0.5), 0.0);
+            let air = Air::new(gravity, drag, wind).unwrap();
+            let velocity = Vec2::from_degrees(90.0 * random.unit(), top_speed * random.unit());
+            let time = longest * random.unit();
+            let error = finest * (1.0 + 40.0 * random.unit());
+            let (steps, bound) = steps_for(&air, velocity, time, error);
+            let step = time / steps as f32;
+            let error = bound.max(finest);
+            let fine = Flight::new(air, Vec2::ZERO, velocity).unwrap().step(step / 8.0).unwrap();
+            let mut arc = Rk4::new(&air, step).arc(State { position: Vec2::ZERO, velocity }, 0.0);
+            for (index, part) in
+                fine.until(time).unwrap().trace(&()).enumerate().take(8 * steps as usize)
+            {
+                if index > 0 && index % 8 == 0 {
+                    arc = Rk4::new(&air, step).arc(arc.end(), 0.0);
+                }
+                let off =
+                    (arc.at((index % 8 + 1) as f32 / 8.0).position - part.end().position).length();
+                assert!(off <= error, "{air:?} {velocity:?} for {time}: {off} > {error}");
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+use lob_ballistics::*;
+
+use crate::oracle::{Forces, Ground, distance, flat, launch};
+use crate::worlds::*;
+
+fn problem(air: Air<Vec2>, from: Vec2, target: Vec2) -> ShellProblem {
+    ShellProblem { air, from, target, tolerance: 1.0, limits: Limits::ARTILLERY }
+}
+
+fn true_landing(forces: Forces, ground: &Ground, from: Vec2, angle: f32, speed: f32) -> [f64; 3] {
+    forces.fly(flat(from), launch(angle, 0.0, speed), 3.5).landing(ground).unwrap().0
+}
+
+/// A target that is certainly in reach, because the oracle's shot landed on it.
+fn reachable(dice: &mut Dice, drag: Drag, ground: &Ground, from: Vec2) -> (ShellProblem, Forces) {
+    let (air, forces) = artillery(drag, dice.between(-100.0, 100.0));
+    // A good share of shots at full power, where there is least choice.
+    let speed = dice.between(200.0, 1300.0).min(1200.0);
+    let [x, y, _] = true_landing(forces, ground, from, dice.angle(), speed);
+    (problem(air, from, Vec2::new(x as f32, y as f32)), forces)
+}
+
+#[track_caller]
+fn true_miss(problem: &ShellProblem, forces: Forces, ground: &Ground, aim: &ShellAim) -> f64 {
+    let elevation = 90.0 - (aim.angle - 90.0).abs();
+    assert!((5.0..=85.0).contains(&elevation) && (200.0..=1200.0).contains(&aim.speed), "{aim:?}");
+    let miss = distance(
+        true_landing(forces, ground, problem.from, aim.angle, aim.speed),
+        flat(problem.target),
+    );
+    assert!(
+        aim.hit && miss <= problem.tolerance.into(),
+        "{problem:?} on {:?}: {aim:?} truly misses by {miss}",
+        ground.terrain()
+    );
+    miss
+}
+
+fn aim_at_reachable_targets(
+    name: &str,
+    drag: Drag,
+    start: impl Fn(&mut Dice) -> Vec2,
+) -> (f64, f64) {
+    let mut dice = Dice::new(11);
+    let mut misses = Vec::new();
+    let mut costs = Vec::new();
+    for _ in 0..cases() {
+        let from = start(&mut dice);
+        let (problem, forces) = reachable(&mut dice, drag, &SAMPLE, from);
+        let aim = ShellSearch::fast(problem).unwrap().finish(&SAMPLE.terrain()).unwrap();
+        misses.push(true_miss(&problem, forces, &SAMPLE, &aim));
+        assert!(aim.evaluations <= 600, "{problem:?}: {aim:?}");
+        costs.push(aim.evaluations.into());
+    }
+    summary(&format!("{name}, true miss in px"), &misses);
+    summary(&format!("{name}, evaluations"), &costs)
+}
+
+#[test]
+fn the_fast_method_hits_every_reachable_target_in_sixty_evaluations_on_average() {
+    assert!(aim_at_reachable_targets("shell from (200, 180)", SHELL_DRAG, |_| MUZZLE).0 <= 60.0);
+}
+
+#[test]
+fn the_fast_method_does_as_well_from_anywhere_on_the_sample_terrain() {
+    let anywhere = |dice: &mut Dice| SAMPLE.surface(dice.between(-600.0, 3100.0));
+    assert!(aim_at_reachable_targets("shell from anywhere", SHELL_DRAG, anywhere).0 <= 60.0);
+}
+
+#[test]
+fn the_fast_method_aims_under_the_other_drag_laws() {
+    for drag in [Drag::None, Drag::Push(-60.0), Drag::Linear(0.8)] {
+        assert!(aim_at_reachable_targets(&format!("{drag:?}"), drag, |_| MUZZLE).0 <= 60.0);
+    }
+}
+
+#[test]
+fn targets_behind_jagged_ridges_are_hit() {
+    let mut dice = Dice::new(12);
+    for _ in 0..cases() {
+        let points: Vec<Vec2> =
+            (-12..=12).map(|i| Vec2::new(i as f32 * 70.0, dice.between(0.0, 220.0))).collect();
+        let hills = [Hill { centre: Vec2::new(dice.between(150.0, 500.0), 180.0), radius: 50.0 }];
+        let ground = Ground { points: &points, hills: &hills };
+        let from = ground.surface(dice.between(-100.0, 90.0));
+        let (problem, forces) = reachable(&mut dice, SHELL_DRAG, &ground, from);
+        let aim = ShellSearch::fast(problem).unwrap().finish(&ground.terrain()).unwrap();
+        true_miss(&problem, forces, &ground, &aim);
+    }
+}
+
+#[test]
+fn a_tighter_tolerance_is_truly_met() {
+    let mut dice = Dice::new(13);
+    for _ in 0..cases() {
+        let (problem, forces) = reachable(&mut dice, SHELL_DRAG, &SAMPLE, MUZZLE);
+        let problem = ShellProblem { tolerance: dice.pick(&[0.01, 0.1, 5.0]), ..problem };
+        let aim = ShellSearch::fast(problem).unwrap().finish(&SAMPLE.terrain()).unwrap();
+        true_miss(&problem, forces, &SAMPLE, &aim);
+    }
+}
+
+#[test]
+fn the_grid_method_hits_too_at_far_greater_cost() {
+    let mut dice = Dice::new(14);
+    let mut costs = Vec::new();
+    for _ in 0..cases() / 20 {
+        let (problem, forces) = reachable(&mut dice, SHELL_DRAG, &SAMPLE, MUZZLE);
+        let aim = ShellSearch::grid(problem).unwrap().finish(&SAMPLE.terrain()).unwrap();
+        true_miss(&problem, forces, &SAMPLE, &aim);
+        costs.push(aim.evaluations.into());
+    }
+    assert!(summary("grid, evaluations", &costs).0 > 10_000.0);
+}
+
+#[test]
+fn the_grid_method_refines_to_a_tolerance_finer_than_its_grid() {
+    let (air, forces) = artillery(SHELL_DRAG, 35.0);
+    let problem = ShellProblem { tolerance: 0.01, ..problem(air, MUZZLE, SAMPLE.surface(812.0)) };
+    let aim = ShellSearch::grid(problem).unwrap().finish(&SAMPLE.terrain()).unwrap();
+    true_miss(&problem, forces, &SAMPLE, &aim);
+}
+
+#[test]
+fn an_unreachable_target_gets_the_longest_shot() {
+    let problem = problem(artillery(SHELL_DRAG, 35.0).0, MUZZLE, SAMPLE.surface(1600.0));
+    for search in [ShellSearch::fast(problem), ShellSearch::grid(problem)] {
+        let aim = search.unwrap().finish(&SAMPLE.terrain()).unwrap();
+        assert!(!aim.hit);
+        assert_near(aim.landing.x, 949.25, 0.05);
+        assert_near(aim.angle, 39.7, 0.2);
+        assert_near(aim.speed, 1200.0, 0.01);
+    }
+}
+
+#[test]
+fn no_shot_lands_nearer_to_an_unreachable_target_than_the_one_reported() {
+    let mut dice = Dice::new(15);
+    let (air, forces) = artillery(SHELL_DRAG, -40.0);
+    let from = SAMPLE.surface(1150.0);
+    let landings: Vec<_> = (0..cases())
+        .map(|_| {
+            true_landing(
+                forces,
+                &SAMPLE,
+                from,
+                dice.angle(),
+                dice.between(200.0, 1400.0).min(1200.0),
+            )
+        })
+        .collect();
+    // Too far each way, in the hill's shadow, and at the gun's own feet.
+    for x in [0.0, 2600.0, 1625.0, 1150.0] {
+        let target = SAMPLE.surface(x);
+        let aim = ShellSearch::fast(problem(air, from, target))
+            .unwrap()
+            .finish(&SAMPLE.terrain())
+            .unwrap();
+        let truly =
+            distance(true_landing(forces, &SAMPLE, from, aim.angle, aim.speed), flat(target));
+        assert_near(aim.miss, truly, 0.05);
+        assert!(
+            landings.iter().all(|&landing| distance(landing, flat(target)) > truly - 0.05),
+            "{x}: {aim:?}"
+        );
+    }
+}
+
+#[test]
+fn a_search_run_in_slices_gives_the_same_answer_and_keeps_to_its_budget() {
+    let mut dice = Dice::new(16);
+    for _ in 0..200 {
+        let target = SAMPLE.surface(dice.between(-800.0, 1200.0));
+        let problem = problem(artillery(SHELL_DRAG, dice.between(-100.0, 100.0)).0, MUZZLE, target);
+        let whole = ShellSearch::fast(problem).unwrap().finish(&SAMPLE.terrain()).unwrap();
+        let mut search = ShellSearch::fast(problem).unwrap();
+        let mut slices = 1;
+        let sliced = loop {
+            match search.resume(&SAMPLE.terrain(), 3).unwrap() {
+                Some(aim) => break aim,
+                None => slices += 1,
+            }
+        };
+        assert_eq!(sliced, whole);
+        assert!(whole.evaluations <= slices * 3 * 4);
+    }
+}
+
+#[test]
+fn a_warm_start_is_cheaper_and_as_true() {
+    let mut dice = Dice::new(17);
+    let mut cold_costs = Vec::new();
+    let mut warm_costs = Vec::new();
+    for _ in 0..cases() {
+        let (air, forces) = artillery(SHELL_DRAG, dice.between(-100.0, 100.0));
+        let x = dice.between(400.0, 780.0);
+        let solve =
+            |search: Result<ShellSearch, Error>| search.unwrap().finish(&SAMPLE.terrain()).unwrap();
+        let before = solve(ShellSearch::fast(problem(air, MUZZLE, SAMPLE.surface(x))));
+        let moved = problem(air, MUZZLE, SAMPLE.surface(x + dice.between(-8.0, 8.0)));
+        let warm = solve(ShellSearch::warm(moved, &before));
+        true_miss(&moved, forces, &SAMPLE, &warm);
+        warm_costs.push(warm.evaluations.into());
+        cold_costs.push(solve(ShellSearch::fast(moved)).evaluations.into());
+    }
+    assert!(
+        summary("warm, evaluations", &warm_costs).0
+            < 0.7 * summary("cold, evaluations", &cold_costs).0
+    );
+}
