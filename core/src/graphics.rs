@@ -8,6 +8,7 @@ pub(crate) mod particles;
 pub(crate) mod scenery;
 mod shapes;
 mod sprite;
+pub(crate) mod sprites;
 mod text;
 pub(crate) mod widgets;
 

@@ -2,8 +2,9 @@
 
 use crate::clock::TICKS_PER_SECOND;
 use crate::graphics::palette::*;
+use crate::graphics::sprites::console::BOLT;
 use crate::graphics::widgets::TEXT;
-use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, Sprite, at};
+use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at};
 
 /// Where each of the gauge's bars lights, for a lithium cell under a light load.
 const BARS_MILLIVOLTS: [u16; 4] = [3500, 3700, 3800, 3950];
@@ -11,11 +12,6 @@ const BARS_MILLIVOLTS: [u16; 4] = [3500, 3700, 3800, 3950];
 const RECOVERED_MILLIVOLTS: u16 = 3650;
 /// A press that comes sooner was meant for the game.
 const READING_TICKS: u32 = 2 * TICKS_PER_SECOND;
-
-#[rustfmt::skip]
-static BOLT: Sprite = Sprite::new(&[
-    "....###.", "...#yy#.", "..#yy#..", ".#yyy###", "#yyyyyy#", "###yyy#.", "..#yy#..", ".#yy#...", ".#y#....", ".##.....",
-]);
 
 /// What a handheld knows of its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,8 @@
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::palette::*;
+use super::sprites::character::{BODY, FACES, FOOT};
+use super::sprites::hats;
 use super::{Canvas, Colour, Point, SCREEN_SIZE, SIZE, Sprite, Tint, at, wave};
 
 /// Teams differ in their hats as well as their colours.
@@ -14,70 +16,14 @@ pub struct Livery {
     hat: Sprite,
 }
 
-#[rustfmt::skip]
 pub static LIVERIES: [Livery; 4] = [
-    Livery { name: "Red", tint: [PEACH, RED, BRICK], ink: PEACH, hat: Sprite::new(&[
-        "................",
-        "..#..........#..",
-        ".#c#........#c#.",
-        ".#c#........#c#.",
-        ".#cc#......#cc#.",
-        "..#aa#....#aa#..",
-        "...##......##...",
-    ]) },
-    Livery { name: "Blue", tint: [SKY, AZURE, BLUE], ink: SKY, hat: Sprite::new(&[
-        ".......##.......",
-        "......#wy#......",
-        "......#yy#......",
-        ".......##.......",
-        ".......##.......",
-        ".....######.....",
-        "................",
-    ]) },
-    Livery { name: "Gold", tint: [CREAM, GOLD, ORANGE], ink: GOLD, hat: Sprite::new(&[
-        "................",
-        "...#...##...#...",
-        "..#V#.#VV#.#V#..",
-        "..#vV#VvvV#Vv#..",
-        "..#vvvvvvvvvv#..",
-        "...##########...",
-        "................",
-    ]) },
-    Livery { name: "Green", tint: [LIME, GRASS, FOREST], ink: LIME, hat: Sprite::new(&[
-        "..####...####...",
-        ".#llll#.#llll#..",
-        ".#gllll#llllg#..",
-        "..#gggg#gggg#...",
-        "...####G####....",
-        "......#G#.......",
-        "................",
-    ]) },
+    Livery { name: "Red", tint: [PEACH, RED, BRICK], ink: PEACH, hat: hats::HORNS },
+    Livery { name: "Blue", tint: [SKY, AZURE, BLUE], ink: SKY, hat: hats::ANTENNA },
+    Livery { name: "Gold", tint: [CREAM, GOLD, ORANGE], ink: GOLD, hat: hats::CROWN },
+    Livery { name: "Green", tint: [LIME, GRASS, FOREST], ink: LIME, hat: hats::SPROUT },
 ];
 
-#[rustfmt::skip]
-static BODY: Sprite = Sprite::new(&[
-    ".....######.....",
-    "...##111122##...",
-    "..#1111222222#..",
-    ".#111222222222#.",
-    ".#112222222222#.",
-    "#21222222222222#",
-    "#22222222222222#",
-    "#22222222222222#",
-    "#32222222222222#",
-    "#33222222222223#",
-    ".#333222222233#.",
-    "..##33333333##..",
-    "....########....",
-]);
-
-#[rustfmt::skip]
-static FOOT: Sprite = Sprite::new(&[
-    ".###.",
-    "#333#",
-    "#####",
-]);
-
+/// In the order of the frames of `FACES`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Face {
     Idle,
@@ -88,15 +34,7 @@ pub enum Face {
     Glad,
 }
 
-#[rustfmt::skip]
-static FACES: [Sprite; 6] = [
-    Sprite::new(&["www.www.", "w##.w##.", "w##.w##.", "www.www.", "........", "...##...", "........"]),
-    Sprite::new(&["........", "........", "###.###.", "........", "........", "...##...", "........"]),
-    Sprite::new(&["##....##", "w##.###.", "w##.w##.", "www.www.", "........", ".#wwww#.", "..####.."]),
-    Sprite::new(&["www.www.", "w#w.w#w.", "www.www.", "........", "...##...", "..#RR#..", "...##..."]),
-    Sprite::new(&["#.#..#.#", ".#....#.", "#.#..#.#", "........", "..####..", ".#RRRR#.", "........"]),
-    Sprite::new(&[".#...#..", "#.#.#.#.", "........", "#######.", "#RRRRR#.", ".#RpR#..", "..###..."]),
-];
+const _: () = assert!(FACES.len() == Face::Glad as usize + 1, "each face needs one frame");
 
 /// Everything that makes one picture of a character.
 #[derive(Clone, Copy)]

@@ -1,84 +1,38 @@
-//! Pixel art, written as rows of letters.
+//! Pixel art, and drawing it.
 
 use embedded_graphics::pixelcolor::IntoStorage;
 
-use super::palette::*;
+use super::palette::{COLOURS, WHITE};
 use super::{Canvas, Colour, Point, SIZE, at};
 
-/// The colours of `1`, `2` and `3` in a sprite: light, main and dark.
+/// What a sprite's three tint colours are drawn as: light, main and dark.
 pub(crate) type Tint = [Colour; 3];
 
-/// A picture, as rows of equal length. `.` is clear, and [`ink`] has the other letters.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Sprite(&'static [&'static str]);
+// What a sprite's bytes mean. `build/palette.rs` is the other end.
+const CLEAR: u8 = 0;
+const FIRST_TINT: u8 = 1;
+const FIRST_COLOUR: u8 = 4;
 
-const fn ink(letter: u8) -> Option<Colour> {
-    Some(match letter {
-        b'#' => INK,
-        b'w' => WHITE,
-        b'c' => CREAM,
-        b'p' => PEACH,
-        b'r' => RED,
-        b'R' => BRICK,
-        b'o' => ORANGE,
-        b'y' => GOLD,
-        b'a' => SAND,
-        b'e' => CLAY,
-        b'E' => EARTH,
-        b'u' => UMBER,
-        b'l' => LIME,
-        b'g' => GRASS,
-        b'G' => FOREST,
-        b't' => TEAL,
-        b'i' => ICE,
-        b'k' => SKY,
-        b'b' => AZURE,
-        b'B' => BLUE,
-        b'm' => MIST,
-        b's' => STONE,
-        b'S' => SLATE,
-        b'v' => VIOLET,
-        b'V' => LILAC,
-        _ => return None,
-    })
+/// One frame of a picture, as indices into the palette, row by row.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sprite {
+    width: u8,
+    height: u8,
+    pixels: &'static [u8],
 }
 
-static INKS: [Colour; 128] = {
-    let mut inks = [INK; 128];
-    let mut letter = 0;
-    while letter < inks.len() {
-        if let Some(colour) = ink(letter as u8) {
-            inks[letter] = colour;
-        }
-        letter += 1;
-    }
-    inks
-};
-
 impl Sprite {
-    /// Use it in a constant, so that a ragged row or an unknown letter fails the build.
-    pub const fn new(rows: &'static [&'static str]) -> Self {
-        let mut cell = 0;
-        while cell < rows.len() * rows[0].len() {
-            let row = rows[cell / rows[0].len()].as_bytes();
-            assert!(row.len() == rows[0].len(), "a sprite's rows differ in length");
-            let letter = row[cell % row.len()];
-            assert!(
-                matches!(letter, b'.' | b'1'..=b'3') || ink(letter).is_some(),
-                "unknown letter"
-            );
-            cell += 1;
-        }
-        Self(rows)
+    pub(super) const fn new(width: u8, height: u8, pixels: &'static [u8]) -> Self {
+        Self { width, height, pixels }
     }
 
     pub const fn size(&self) -> Point {
-        at(self.0[0].len() as i32, self.0.len() as i32)
+        at(self.width as i32, self.height as i32)
     }
 }
 
 impl Canvas<'_> {
-    /// Draws a sprite that has no tinted letters.
+    /// Draws a sprite that has no tinted pixels.
     pub fn icon(&mut self, sprite: &Sprite, centre: Point) {
         self.sprite(sprite, centre - sprite.size() / 2, false, &[WHITE; 3]);
     }
@@ -110,13 +64,15 @@ impl Canvas<'_> {
         let (first, across) =
             if mirrored { ((sprite.size().x << 8) - 1 - first, -across) } else { (first, across) };
         for (y, row) in self.rows(corner.y..corner.y + size.y) {
-            let letters = sprite.0[(((y - corner.y) * down + down / 2) >> 8) as usize].as_bytes();
+            let source_row = (((y - corner.y) * down + down / 2) >> 8) as usize;
+            let indices = &sprite.pixels[source_row * usize::from(sprite.width)..];
             let mut source = first;
             for pixel in &mut row[left as usize..right as usize] {
-                match letters[(source >> 8) as usize] {
-                    b'.' => {}
-                    digit @ b'1'..=b'3' => *pixel = tint[usize::from(digit - b'1')].into_storage(),
-                    letter => *pixel = INKS[usize::from(letter & 127)].into_storage(),
+                let index = indices[(source >> 8) as usize];
+                if index >= FIRST_COLOUR {
+                    *pixel = COLOURS[usize::from(index - FIRST_COLOUR)].into_storage();
+                } else if index != CLEAR {
+                    *pixel = tint[usize::from(index - FIRST_TINT)].into_storage();
                 }
                 source += across;
             }

@@ -1,221 +1,28 @@
 //! Artillery's sprites.
 
-use crate::graphics::Sprite;
-
-#[rustfmt::skip]
-pub static TARGET: Sprite = Sprite::new(&[
-    ".....#####.....",
-    "...##rrrrr##...",
-    "..#rrrwwwrrr#..",
-    ".#rrwwwwwwwrr#.",
-    ".#rwwwrrrwwwr#.",
-    "#rrwwrryrrwwrr#",
-    "#rrwwryyyrwwrr#",
-    "#rrwwrryrrwwrr#",
-    ".#rwwwrrrwwwr#.",
-    ".#Rrwwwwwwwrr#.",
-    "..#RRrwwwrRR#..",
-    "...##RRRRR##...",
-    "...#e#####e#...",
-    "..#eE#...#Ee#..",
-    "..###.....###..",
-]);
-
-#[rustfmt::skip]
-pub static GHOST: Sprite = Sprite::new(&[
-    "....yyyyyy....",
-    "...y......y...",
-    "....yyyyyy....",
-    "....######....",
-    "..##wwwwww##..",
-    ".#wwwwwwwwww#.",
-    ".#ww##ww##ww#.",
-    "#wwwwwwwwwwww#",
-    "#ww1ww##ww1ww#",
-    "#wwwwwwwwwwww#",
-    "#iwwwwwwwwwwi#",
-    "#ii#iiiiii#ii#",
-    ".##.##ii##.##.",
-    "......##......",
-]);
-
-#[rustfmt::skip]
-pub static CRATE: Sprite = Sprite::new(&[
-    "#############",
-    "#aaaaaaaaaaa#",
-    "#aEEEEEEEEEe#",
-    "#aE2221222Ee#",
-    "#aE2221222Ee#",
-    "#aE2111112Ee#",
-    "#aE2221222Ee#",
-    "#aE2221222Ee#",
-    "#aEEEEEEEEEe#",
-    "#eeeeeeeeeee#",
-    "#############",
-]);
-
-#[rustfmt::skip]
-pub static PARACHUTE: Sprite = Sprite::new(&[
-    ".....#######.....",
-    "...##rrwwwrr##...",
-    ".##rrrwwwwwrrr##.",
-    "#rrrrrwwwwwrrrrr#",
-    "#RRRRmmmmmmmRRRR#",
-    ".###############.",
-    ".w......w......w.",
-    "..w.....w.....w..",
-    "...w....w....w...",
-    "....w...w...w....",
-]);
-
-#[rustfmt::skip]
-pub static PLANE: Sprite = Sprite::new(&[
-    "###.............####........",
-    "#rr#...........#ikk##.......",
-    "#rrr#.....######kkkkk###..#.",
-    "#rrrr#####mmmmmmmmmmmmmm#.#.",
-    ".#mmmmmmmmmmmmmmmmmmmmmmr##.",
-    ".#ssssssm#########mmmmmmr##.",
-    "..#######rrrrrrrrr#sssss#.#.",
-    "........#RRRRRRR########..#.",
-    ".........#######............",
-]);
+pub use crate::graphics::sprites::artillery::{CRATE, GHOST, PARACHUTE, PASS, PLANE, TARGET};
+use crate::graphics::{Sprite, sprites};
 
 /// In the order of the weapons, and then the tray's cell for passing.
-#[rustfmt::skip]
 pub static ICONS: [Sprite; 9] = [
-    Sprite::new(&[
-        "..........####.",
-        "........##rrrr#",
-        ".......#wrrrrR#",
-        "......#wmmrrrR#",
-        ".....#wmmmmrR#.",
-        "....#wmmmmmsR#.",
-        "...#wmmmmmss#..",
-        "..#ymmmmmss#...",
-        ".#yyymmmss#....",
-        "#oyyyymss#.....",
-        ".#oyyyys#......",
-        "..#ooyy#.......",
-        "...#oo#........",
-        "....##.........",
-    ]),
-    Sprite::new(&[
-        ".....####.##...",
-        "....#mmms#yy#..",
-        "....#sss#y##y#.",
-        "...#######yy#..",
-        "..#llgGggg##...",
-        ".#lllgGgggG#...",
-        ".#GGGGGGGGG#...",
-        "#lllggGggggG#..",
-        "#llgggGggggG#..",
-        "#GGGGGGGGGGG#..",
-        ".#ggggGgggG#...",
-        ".#ggggGggGG#...",
-        "..##GGGGG##....",
-        "....#####......",
-    ]),
-    Sprite::new(&[
-        "..........####.",
-        "........##wwww#",
-        ".......#wwwwVw#",
-        "......#wwwwVww#",
-        ".....#wwwwVwV#.",
-        ".....#wwwVwwV#.",
-        ".....#wwVwVV#..",
-        "..####wVVV##...",
-        ".#vVvv####.....",
-        "#vVwvvv#.......",
-        "#vvvvvv#.......",
-        "#vvvvvS#.......",
-        ".#vSSS#........",
-        "..####.........",
-    ]),
-    Sprite::new(&[
-        ".....####......",
-        "....#pprr#.....",
-        "...#pwrrrr#....",
-        "...#rrrrrR#....",
-        "...#rrrrRR#....",
-        "....#RRRR#.....",
-        "..####.#####...",
-        ".#pprr#.#pprr#.",
-        "#pwrrrr#pwrrrr#",
-        "#rrrrrR#rrrrrR#",
-        "#rrrrRR#rrrrRR#",
-        ".#RRRR#.#RRRR#.",
-        "..####...####..",
-    ]),
-    Sprite::new(&[
-        ".......####....",
-        ".....##yySS##..",
-        "mm..#yyyySSSS#.",
-        "....#yyyySSSS#.",
-        "...#yyyy##SSSS#",
-        "mm.#yyy#ww#SSS#",
-        "...#SSS#ww#yyy#",
-        "...#SSSS##yyyo#",
-        "mm..#SSSSyyyo#.",
-        "....#SSSSyyoo#.",
-        ".....##SSoo##..",
-        ".......####....",
-    ]),
-    Sprite::new(&[
-        "....#######....",
-        "...#yyyyyyo#...",
-        "...#ooooooo#...",
-        ".#############.",
-        ".#wwmmmmmmSSs#.",
-        "..#wmmmSSSss#..",
-        "..#wSSSmmmss#..",
-        "...#wmmmmSS#...",
-        "...#wmSSSss#...",
-        "....#Smmms#....",
-        "....#wmmSS#....",
-        ".....#SSs#.....",
-        "......#m#......",
-        ".......#.......",
-    ]),
-    Sprite::new(&[
-        "......#.#......",
-        "....##l#l##....",
-        "..##llglggl##..",
-        ".#aaeggegggee#.",
-        ".#aeeeeeeeeeE#.",
-        "#aeeaeeeeEeeeE#",
-        "#aeeEeeeeeeeeE#",
-        "#eeeeeeaeeeeEE#",
-        "#eeeeeeEeeeeEE#",
-        ".#eeEeeeeeEEE#.",
-        ".#EeeeeeEEEEE#.",
-        "..##EEEEEEE##..",
-        "....#######....",
-    ]),
-    Sprite::new(&[
-        ".......#.......",
-        "......#w#......",
-        ".....#wkm#.....",
-        ".....#wkm#.....",
-        "...###wmm###...",
-        ".##rmmwmmmmr##.",
-        "#rrrmmwmmmmrrr#",
-        "#RRsssmmmsssRR#",
-        ".#####mmm#####.",
-        ".....#mms#.....",
-        "....##mms##....",
-        "...#rrmmsrr#...",
-        "...#########...",
-    ]),
-    Sprite::new(&[
-        "##.....##......",
-        "#c##...#c##....",
-        "#ccc##.#ccc##..",
-        "#ccccc##ccccc#.",
-        "#cccccc#cccccc#",
-        "#aaaaa##aaaaa#.",
-        "#aaa##.#aaa##..",
-        "#a##...#a##....",
-        "##.....##......",
-    ]),
+    weapon_icon("shell"),
+    weapon_icon("grenade"),
+    weapon_icon("feather"),
+    weapon_icon("cluster"),
+    weapon_icon("roller"),
+    weapon_icon("digger"),
+    weapon_icon("dirt-ball"),
+    weapon_icon("air-strike"),
+    PASS,
 ];
+
+/// `assets/weapons/ID.png`. Call it in a constant, so that a missing icon fails the build.
+pub const fn weapon_icon(id: &str) -> Sprite {
+    let Some([icon, ..]) = sprites::weapons::find(id) else { no_icon_in_assets_weapons_for(id) };
+    *icon
+}
+
+/// A constant's panic can show one string and no more, so the compiler's trace says the rest.
+const fn no_icon_in_assets_weapons_for(id: &str) -> ! {
+    panic!("{}", id)
+}
