@@ -1,0 +1,190 @@
+//! One [`Console`] as a WebAssembly module that imports nothing. `docs/engines.md` has the interface.
+//!
+//! Arguments and results are whole numbers. Text, saved items and a tick's output go through the
+//! [`buffer`]. Frozen engines are never rebuilt, so add exports freely and change none.
+
+use std::cell::RefCell;
+
+use lob_core::save::SECTOR_BYTES;
+use lob_core::{Battery, Button, Console, Edge, Game, ImportError, RULES, SCREEN_SIZE};
+
+/// No saved item is larger than a sector.
+const BUFFER_BYTES: usize = SECTOR_BYTES as usize;
+
+struct State {
+    console: Box<Console>,
+    buffer: Vec<u8>,
+    pixels: Vec<u16>,
+}
+
+thread_local! {
+    static STATE: RefCell<State> = RefCell::new(State {
+        console: Box::new(Console::new(0)),
+        buffer: vec![0; BUFFER_BYTES],
+        pixels: vec![0; SCREEN_SIZE * SCREEN_SIZE],
+    });
+}
+
+fn with_console<T>(action: impl FnOnce(&mut Console) -> T) -> T {
+    STATE.with_borrow_mut(|state| action(&mut state.console))
+}
+
+/// Lends the console and the buffer's first `length` bytes.
+fn with_bytes<T>(length: usize, action: impl FnOnce(&mut Console, &[u8]) -> T) -> T {
+    STATE.with_borrow_mut(|state| {
+        action(&mut state.console, &state.buffer[..length.min(BUFFER_BYTES)])
+    })
+}
+
+/// Puts bytes in the buffer, and returns how many.
+fn give(bytes: &[u8]) -> usize {
+    STATE.with_borrow_mut(|state| state.buffer[..bytes.len()].copy_from_slice(bytes));
+    bytes.len()
+}
+
+fn start_game(name_length: usize, start: fn(&mut Console, Game)) -> bool {
+    with_bytes(name_length, |console, name| {
+        let game = Game::ALL.iter().find(|game| game.name().as_bytes() == name);
+        game.map(|&game| start(console, game)).is_some()
+    })
+}
+
+/// The number of this engine's rules.
+#[unsafe(no_mangle)]
+pub extern "C" fn rules() -> u32 {
+    RULES
+}
+
+/// The address of the buffer, which has 4,096 bytes and never moves.
+#[unsafe(no_mangle)]
+pub extern "C" fn buffer() -> *mut u8 {
+    STATE.with_borrow_mut(|state| state.buffer.as_mut_ptr())
+}
+
+/// Replaces the console with a new one, at its title and at time zero.
+#[unsafe(no_mangle)]
+pub extern "C" fn reset(seed: u64) {
+    with_console(|console| *console = Console::new(seed));
+}
+
+/// Takes the saved item in the buffer. Returns 0, or 1 if it is from a newer release, or 2 if it is damaged.
+#[unsafe(no_mangle)]
+pub extern "C" fn import_item(length: usize) -> u32 {
+    match with_bytes(length, Console::import) {
+        Ok(()) => 0,
+        Err(ImportError::Newer) => 1,
+        Err(_) => 2,
+    }
+}
+
+/// Puts a saved item in the buffer, counting from 0. Returns its length, which is 0 past the last.
+#[unsafe(no_mangle)]
+pub extern "C" fn export_item(index: usize) -> usize {
+    let mut items = Vec::new();
+    with_console(|console| console.export(|item| items.push(item.to_vec())));
+    items.get(index).map_or(0, |item| give(item))
+}
+
+/// Goes straight into the game named in the buffer. Returns whether there is such a game.
+#[unsafe(no_mangle)]
+pub extern "C" fn play(name_length: usize) -> bool {
+    start_game(name_length, Console::play)
+}
+
+/// Lets the CPU play the game named in the buffer. Returns whether there is such a game.
+#[unsafe(no_mangle)]
+pub extern "C" fn demo(name_length: usize) -> bool {
+    start_game(name_length, Console::demo)
+}
+
+/// Takes an edge of a button, by its place in [`Button::ALL`], and returns its time as taken.
+/// Any other number is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn input(at_ms: u64, button: usize, down: u32) -> u64 {
+    let Some(&button) = Button::ALL.get(button) else { return at_ms };
+    with_console(|console| console.input(Edge { at_ms, button, down: down != 0 }).at_ms)
+}
+
+/// [`Console::pause`].
+#[unsafe(no_mangle)]
+pub extern "C" fn pause() {
+    with_console(Console::pause);
+}
+
+/// [`Console::sleep`].
+#[unsafe(no_mangle)]
+pub extern "C" fn sleep() {
+    with_console(Console::sleep);
+}
+
+/// [`Console::set_battery`].
+#[unsafe(no_mangle)]
+pub extern "C" fn set_battery(millivolts: u32, is_charging: u32) {
+    let millivolts = millivolts.try_into().unwrap_or(u16::MAX);
+    let battery = Battery { millivolts, is_charging: is_charging != 0 };
+    with_console(|console| console.set_battery(battery));
+}
+
+/// Shows the text in the buffer over everything.
+#[unsafe(no_mangle)]
+pub extern "C" fn announce(length: usize, seconds: u32) {
+    let seconds = seconds.try_into().unwrap_or(u8::MAX);
+    with_bytes(length, |console, text| console.announce(&String::from_utf8_lossy(text), seconds));
+}
+
+/// Plays a sixtieth of a second, puts its output in the buffer, and returns the output's length.
+#[unsafe(no_mangle)]
+pub extern "C" fn tick() -> usize {
+    let output = with_console(Console::tick);
+    let [hz_low, hz_high] = output.tone.map_or(0, |tone| tone.hz).to_le_bytes();
+    let volume = output.tone.map_or(0, |tone| tone.volume);
+    let [red, green, blue] = output.led;
+    let flags = u8::from(output.checksum.is_some())
+        | u8::from(output.is_time_to_save) << 1
+        | u8::from(output.wants_bootloader) << 2;
+    let words = [
+        [hz_low, hz_high, volume, output.brightness],
+        [red, green, blue, flags],
+        output.checksum.unwrap_or(0).to_le_bytes(),
+    ];
+    give(words.as_flattened())
+}
+
+/// [`Console::now_ms`].
+#[unsafe(no_mangle)]
+pub extern "C" fn now_ms() -> u64 {
+    with_console(|console| console.now_ms())
+}
+
+/// [`Console::next_tick_ms`].
+#[unsafe(no_mangle)]
+pub extern "C" fn next_tick_ms() -> u64 {
+    with_console(|console| console.next_tick_ms())
+}
+
+/// Draws the screen, and returns the address of its RGB565 pixels, row by row from the top.
+#[unsafe(no_mangle)]
+pub extern "C" fn draw() -> *const u16 {
+    STATE.with_borrow_mut(|state| {
+        state.console.draw_rows(0, &mut state.pixels);
+        state.pixels.as_ptr()
+    })
+}
+
+/// Puts the screen's name in the buffer, and returns its length.
+#[unsafe(no_mangle)]
+pub extern "C" fn screen() -> usize {
+    give(with_console(|console| console.screen()).as_bytes())
+}
+
+/// [`Console::score`].
+#[unsafe(no_mangle)]
+pub extern "C" fn score() -> u32 {
+    with_console(|console| console.score())
+}
+
+/// [`Console::checksum`].
+#[unsafe(no_mangle)]
+pub extern "C" fn checksum() -> u32 {
+    with_console(|console| console.checksum())
+}
