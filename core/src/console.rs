@@ -39,7 +39,7 @@ use crate::sound::{Sequencer, Tone};
 pub const RULES: u32 = 2;
 
 /// What a host has to do after a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Output {

@@ -17,6 +17,7 @@ mod input;
 pub mod lab;
 mod menu;
 mod random;
+pub mod runner;
 pub mod save;
 mod settings;
 mod sound;

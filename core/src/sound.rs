@@ -16,6 +16,13 @@ pub struct Tone {
     pub volume: u8,
 }
 
+impl Tone {
+    /// For a host that has its tones from somewhere other than a console.
+    pub const fn new(hz: u16, volume: u8) -> Self {
+        Self { hz, volume }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Note {
     /// A pitch, for so many ticks.
