@@ -111,6 +111,9 @@ pub struct Outputs {
     /// Write an animation
     #[arg(long, value_name = "FILE")]
     pub gif: Option<PathBuf>,
+    /// Write the sound
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
     /// Pixels for each game pixel [default: 1 in a picture, 3 in a window]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=16))]
     pub scale: Option<u32>,

@@ -13,6 +13,7 @@ use crate::failure::bad_input;
 use crate::files::{Output, read_text, refuse_overlap};
 use crate::picture::{Animation, Screen, write_png};
 use crate::replay::{Replay, replay_from_log};
+use crate::wave::WavFile;
 use crate::{OpenWindow, Session, WindowOptions, save};
 
 /// Returns what to print.
@@ -29,7 +30,7 @@ pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
             let drive = |session: &mut Session| {
                 if window { open_window(session, options) } else { run_to_end(session) }
             };
-            watch(Session::replaying(Replay::read(&file)?), &outputs, Some(&file), drive)
+            watch(Session::replaying(Replay::read(&file)?)?, &outputs, Some(&file), drive)
         }
         Command::FromLog { log, run, output } => from_log(&log, run, output.as_deref()),
         Command::Lab(lab) => lab.run(),
@@ -74,10 +75,11 @@ fn run_to_end(session: &mut Session) -> Result<()> {
 
 #[derive(Serialize)]
 struct Summary {
-    screen: &'static str,
+    screen: String,
     score: u32,
     checksum: String,
     time_ms: u64,
+    rules: u32,
 }
 
 fn watch(
@@ -89,26 +91,39 @@ fn watch(
     let scale = outputs.scale.unwrap_or(1);
     let screenshot = Output::reserve_optional(outputs.screenshot.as_deref())?;
     let gif = Output::reserve_optional(outputs.gif.as_deref())?;
-    refuse_overlap([input, outputs.screenshot.as_deref(), outputs.gif.as_deref()])?;
+    let wav = Output::reserve_optional(outputs.wav.as_deref())?;
+    refuse_overlap([
+        input,
+        outputs.screenshot.as_deref(),
+        outputs.gif.as_deref(),
+        outputs.wav.as_deref(),
+    ])?;
+    if wav.is_some() {
+        WavFile::check_length(session.length_ms())?;
+    }
     if let Some(gif) = gif {
         session.film(Animation::new(gif, scale, session.length_ms())?)?;
     }
+    if let Some(wav) = wav {
+        session.record_sound(WavFile::new(wav)?);
+    }
     drive(&mut session)?;
     session.finish()?;
-    let console = session.console();
     if let Some(screenshot) = screenshot {
-        write_png(screenshot, Screen::default().show(console), scale)?;
+        write_png(screenshot, session.show(&mut Screen::default())?, scale)?;
     }
+    let engine = session.engine();
     let summary = Summary {
-        screen: console.screen(),
-        score: console.score(),
-        checksum: format!("{:08x}", console.checksum()),
-        time_ms: console.now_ms(),
+        screen: engine.screen()?,
+        score: engine.score()?,
+        checksum: format!("{:08x}", engine.checksum()?),
+        time_ms: engine.now_ms(),
+        rules: engine.rules(),
     };
     if outputs.json {
         return Ok(serde_json::to_string(&summary)?);
     }
-    let Summary { screen, score, checksum, time_ms } = summary;
+    let Summary { screen, score, checksum, time_ms, .. } = summary;
     Ok(format!(
         "After {:.1} s: screen {screen}, score {score}, checksum {checksum}",
         time_ms as f64 / 1000.0

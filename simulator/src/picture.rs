@@ -5,11 +5,13 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::{OutputImage, OutputSettingsBuilder, SimulatorDisplay};
 use lob_core::{Console, SCREEN_SIZE};
 
+use crate::engine::Engine;
 use crate::failure::bad_input;
 use crate::files::{Output, first_free};
 
@@ -31,6 +33,17 @@ impl Screen {
     pub fn show(&mut self, console: &Console) -> &SimulatorDisplay<Rgb565> {
         let Ok(()) = console.draw(&mut self.0);
         &self.0
+    }
+
+    pub(crate) fn show_engine(
+        &mut self,
+        engine: &mut dyn Engine,
+    ) -> Result<&SimulatorDisplay<Rgb565>> {
+        let mut pixels = vec![0; SCREEN_SIZE * SCREEN_SIZE];
+        engine.draw(&mut pixels)?;
+        let colours = pixels.into_iter().map(|pixel| RawU16::new(pixel).into());
+        let Ok(()) = self.0.fill_contiguous(&self.0.bounding_box(), colours);
+        Ok(&self.0)
     }
 }
 
@@ -57,14 +70,14 @@ pub fn write_png<C: PixelColor + Into<Rgb888>>(
 }
 
 /// Writes the next free `lob-N.png`, among the player's pictures or else in the present folder.
-pub fn take_screenshot(console: &Console) -> Result<PathBuf> {
+pub fn take_screenshot(engine: &mut dyn Engine) -> Result<PathBuf> {
     const SCALE: u32 = 3;
     let pictures =
         directories::UserDirs::new().and_then(|user| user.picture_dir().map(PathBuf::from));
     let folder = pictures.filter(|folder| folder.is_dir()).unwrap_or_default();
     let path =
         first_free(|count| folder.join(format!("lob-{count}.png"))).context("no name is free")?;
-    write_png(Output::reserve(&path)?, Screen::default().show(console), SCALE)?;
+    write_png(Output::reserve(&path)?, Screen::default().show_engine(engine)?, SCALE)?;
     Ok(path)
 }
 
@@ -101,12 +114,12 @@ impl Animation {
     }
 
     /// Call it for every tick. It keeps every other one.
-    pub fn add(&mut self, console: &Console) -> Result<()> {
+    pub fn add(&mut self, engine: &mut dyn Engine) -> Result<()> {
         self.ticks += 1;
         if self.ticks.is_multiple_of(2) {
             return Ok(());
         }
-        let image = enlarged(self.screen.show(console), self.scale);
+        let image = enlarged(self.screen.show_engine(engine)?, self.scale);
         let side = image.size().width as u16;
         let rgb = image.as_image_buffer().as_raw().to_vec();
         // What has not changed is left clear, which packs far smaller.

@@ -6,6 +6,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, anyhow};
 use lob_core::Console;
 use lob_core::save::{Flash, Found, SECTOR_BYTES, Store};
 
@@ -77,7 +78,6 @@ pub struct SaveFile {
     _lock: File,
     /// The image has something that the file lacks.
     is_behind: bool,
-    has_warned: bool,
 }
 
 /// Where the platform keeps a program's data.
@@ -140,13 +140,7 @@ impl SaveFile {
         if file_is == Found::Newer || store.found() == Found::Newer {
             return Err(Refusal::Newer);
         }
-        let mut save = Self {
-            path: path.to_owned(),
-            store,
-            _lock: lock?,
-            is_behind: false,
-            has_warned: false,
-        };
+        let mut save = Self { path: path.to_owned(), store, _lock: lock?, is_behind: false };
         if file_is == Found::Damaged
             || (file_is == Found::Save && save.store.found() != Found::Save)
         {
@@ -168,28 +162,22 @@ impl SaveFile {
         tell(console, "The save was damaged.\nIt is kept under another name.", full);
         self.store = Store::open(Image::unpack(&[]).0, &mut Box::new(Console::new(0)))
             .map_err(|_| ErrorKind::InvalidData)?;
-        self.save(console);
+        // If this fails, the next save tries again and says why.
+        _ = self.save(console);
         Ok(())
     }
 
-    /// Writes what has changed. A failure is told once, and it is tried again at each chance.
-    pub fn save(&mut self, console: &mut Console) {
-        self.is_behind |= self.store.save(console) == Ok(true);
-        if !self.is_behind {
-            return;
+    /// Writes what has changed, and whatever an earlier failure left unwritten.
+    pub fn save(&mut self, console: &Console) -> anyhow::Result<()> {
+        self.is_behind |= self.store.save(console).map_err(|error| {
+            anyhow!("cannot save to {}: its image refused an item ({error:?})", self.path.display())
+        })?;
+        if self.is_behind {
+            replace(&self.path, &self.store.flash().pack())
+                .with_context(|| format!("cannot save to {}", self.path.display()))?;
+            self.is_behind = false;
         }
-        match replace(&self.path, &self.store.flash().pack()) {
-            Ok(()) => {
-                self.is_behind = false;
-                self.has_warned = false;
-            }
-            Err(error) if !std::mem::replace(&mut self.has_warned, true) => {
-                let full =
-                    format!("cannot save to {}: {error}; the game goes on", self.path.display());
-                tell(console, "The save cannot be written.", full);
-            }
-            Err(_) => {}
-        }
+        Ok(())
     }
 }
 

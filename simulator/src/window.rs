@@ -57,9 +57,9 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
     let mut input = Input::new(&sdl, options.is_full_screen).map_err(Error::msg)?;
 
     while !session.is_over() && !input.wants_to_quit {
-        let now_ms = input.wait_for_tick(session);
+        input.wait_for_tick(session);
         let mut latest = None;
-        while session.console().next_tick_ms() <= now_ms && !session.is_over() {
+        while !session.is_over() && input.take_tick(session) {
             latest = Some(session.tick()?);
         }
         if let Some(output) = latest {
@@ -72,7 +72,7 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
             sdl.mouse().show_cursor(!is_full_screen);
         }
         // A key is timed when it is read, so the frame is made in small parts, with a look between.
-        let display = screen.show(session.console());
+        let display = session.show(&mut screen)?;
         input.listen(session);
         texture.update(None, &display.to_ne_bytes(), 2 * SCREEN_SIZE)?;
         let layout = Layout::of(canvas.output_size().map_err(Error::msg)?);

@@ -33,8 +33,24 @@ impl Desktop {
     }
 
     /// The same on a screen of any size. Its home is a new folder, unless one is given.
-    pub fn open_on(arguments: &str, (width, height): (u32, u32), home: Option<&Path>) -> Self {
+    pub fn open_on(arguments: &str, size: (u32, u32), home: Option<&Path>) -> Self {
+        Self::start(TempDir::new().unwrap(), &format!("play {arguments} --record"), size, home)
+    }
+
+    /// Opens `lob replay --window` on this text.
+    pub fn replaying(replay: &str) -> Self {
         let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("game.replay"), replay).unwrap();
+        Self::start(folder, "replay --window --scale 1", (240, 240), None)
+    }
+
+    /// The replay's path is added to the arguments.
+    fn start(
+        folder: TempDir,
+        arguments: &str,
+        (width, height): (u32, u32),
+        home: Option<&Path>,
+    ) -> Self {
         let home = home.unwrap_or(folder.path());
         let mut server = Command::new("Xvfb")
             .args(
@@ -51,7 +67,7 @@ impl Desktop {
             BufReader::new(server.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
         );
         let game = lob()
-            .args(format!("play {arguments} --record").split_whitespace())
+            .args(arguments.split_whitespace())
             .arg(folder.path().join("game.replay"))
             .envs([
                 ("DISPLAY", display.as_str()),

@@ -4,6 +4,8 @@ mod board;
 mod dist;
 mod firmware;
 mod flash;
+mod freeze;
+mod git;
 mod needs;
 mod shell;
 mod uf2;
@@ -61,6 +63,8 @@ enum Chore {
     Pictures,
     /// Rewrite the checksums of the replays in tests/golden. Their pictures are left as they are
     Checksums,
+    /// Build a commit's core as the frozen engine for its rules, in simulator/engines
+    Freeze { commit: String },
 }
 
 fn main() -> ExitCode {
@@ -72,6 +76,7 @@ fn main() -> ExitCode {
         Chore::Flash { board, drive, .. } => flash::by_drive(board, drive),
         Chore::Bench { parts } => bench(&parts),
         Chore::Dist => lob().and_then(|_| firmware::build(None)).and_then(|()| dist::gather()),
+        Chore::Freeze { commit } => freeze::freeze(&commit),
         Chore::Lint => lint(),
         Chore::Pictures => pictures(),
         Chore::Checksums => run(cargo("run --quiet --locked --package lob-tests --bin checksums")),

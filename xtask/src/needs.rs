@@ -19,6 +19,8 @@ pub enum Need {
     /// One of Rust's.
     Target(&'static str),
     NodePackages,
+    /// The commits that a shallow clone lacks.
+    History,
 }
 
 /// A system's package manager, and its packages for SDL2, Node and Xvfb.
@@ -61,8 +63,9 @@ impl Need {
                 format!("Node.js {OLDEST_NODE} or later with npm, for the emulated handheld")
             }
             Self::Xvfb => "Xvfb and xdotool, to test the window".into(),
-            Self::Target(target) => format!("Rust's {target} target, for the firmware"),
+            Self::Target(target) => format!("Rust's {target} target"),
             Self::NodePackages => "the emulator's npm packages, in tests/handheld".into(),
+            Self::History => "the repository's history, for the released code".into(),
         }
     }
 
@@ -82,6 +85,9 @@ impl Need {
             Self::Target(target) => {
                 output(command(&format!("rustc --print target-libdir --target {target}")))
                     .is_some_and(|folder| Path::new(&folder).is_dir())
+            }
+            Self::History => {
+                output(command("git rev-parse --is-shallow-repository")).as_deref() != Some("true")
             }
             Self::NodePackages => {
                 let changed = |file: &str| {
@@ -103,6 +109,7 @@ impl Need {
                 return Ok(vec![command(&format!("rustup target add {target}"))]);
             }
             Self::NodePackages => return Ok(vec![npm("ci --no-audit --no-fund")]),
+            Self::History => return Ok(vec![command("git fetch --unshallow")]),
             Self::Sdl2 => 0,
             Self::Node => 1,
             Self::Xvfb => 2,

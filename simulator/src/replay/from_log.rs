@@ -74,7 +74,7 @@ impl Run {
                     ["battery", _, "charging", ..] => 3,
                     ["battery" | "checksum", _, ..] => 2,
                     [name, "down" | "up", ..] if Button::ALL.map(Button::name).contains(&name) => 2,
-                    ["sleep", ..] => 1,
+                    ["pause" | "sleep", ..] => 1,
                     _ => return None,
                 };
                 self.timed.push((number(time)?, rest[..length].join(" ")));

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use lob_core::{Battery, Button, Console, Edge, Game};
+use lob_core::runner::Entry;
+use lob_core::{Battery, Button, Edge, Game};
 
-use super::{Entry, FORMAT, LONGEST_MS, MAGIC, Replay, game_named};
+use super::{FORMAT, LONGEST_MS, MAGIC, Replay, game_named};
 use crate::files::{bad_line, read_text};
 
 /// A file that stops without `end`, as after a crash, runs on for this long.
@@ -14,11 +15,13 @@ const FIRST_RULES: u32 = 1;
 
 #[derive(Default)]
 struct Reader {
+    /// The number of the line being read, from 1.
+    line: usize,
     has_header: bool,
     seed: Option<u64>,
     rules: Option<u32>,
-    game: Option<Game>,
-    saved: Vec<Vec<u8>>,
+    game: Option<(usize, Game)>,
+    saved: Vec<(usize, Vec<u8>)>,
     entries: Vec<Entry>,
     end_ms: Option<u64>,
 }
@@ -31,15 +34,15 @@ impl Replay {
     /// `path` is for the errors.
     pub fn parse(text: &str, path: &Path) -> anyhow::Result<Self> {
         let mut reader = Reader::default();
-        let mut last = 1;
-        for (index, line) in text.lines().enumerate() {
+        for line in text.lines() {
             let line = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
-            last = index + 1;
+            reader.line += 1;
             reader
                 .take(&line.split_whitespace().collect::<Vec<_>>())
-                .map_err(|cause| bad_line(path, last, cause))?;
+                .map_err(|cause| bad_line(path, reader.line, cause))?;
         }
-        reader.finish().map_err(|cause| bad_line(path, last, cause))
+        let last = reader.line.max(1);
+        reader.finish(path).map_err(|cause| bad_line(path, last, cause))
     }
 }
 
@@ -71,7 +74,7 @@ impl Reader {
                 set_once("rules", &mut self.rules, number("the number of the rules", rules)?)?
             }
             ["saved", digits] => self.take_saved(digits)?,
-            ["game", name] => set_once("game", &mut self.game, game_named(name)?)?,
+            ["game", name] => set_once("game", &mut self.game, (self.line, game_named(name)?))?,
             [key @ ("seed" | "rules" | "game" | "saved"), ..] => {
                 return Err(format!("`{key}` takes one value"));
             }
@@ -93,13 +96,10 @@ impl Reader {
         let nibbles = (nibbles.filter(|nibbles| nibbles.len().is_multiple_of(2)))
             .ok_or("a saved item is pairs of hexadecimal digits")?;
         let item: Vec<u8> = nibbles.chunks(2).map(|pair| (pair[0] << 4 | pair[1]) as u8).collect();
-        Console::new(0)
-            .import(&item)
-            .map_err(|cause| format!("this saved item cannot be used: {cause}"))?;
-        if self.saved.iter().any(|other| other[0] == item[0]) {
+        if self.saved.iter().any(|(_, other)| other[0] == item[0]) {
             return Err(format!("saved item {} is given twice", item[0]));
         }
-        self.saved.push(item);
+        self.saved.push((self.line, item));
         Ok(())
     }
 
@@ -158,11 +158,12 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self) -> Result<Replay, String> {
+    fn finish(self, path: &Path) -> Result<Replay, String> {
         if !self.has_header {
             return Err(format!("the file is empty; a replay begins with `{MAGIC} {FORMAT}`"));
         }
         Ok(Replay {
+            path: path.to_owned(),
             seed: self.seed.ok_or("the replay needs a line such as `seed 42`")?,
             rules: self.rules.unwrap_or(FIRST_RULES),
             game: self.game,

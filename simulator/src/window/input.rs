@@ -1,18 +1,16 @@
 //! Reading the window's events, and giving each its time on the game's clock.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use lob::Session;
 use lob_core::Edge;
+use lob_core::runner::Pacer;
 use sdl2::controller::GameController;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::Scancode;
 use sdl2::{EventPump, GameControllerSubsystem, Sdl};
 
 use super::keys::Keys;
-
-/// After a longer stall, such as a laptop's sleep, the game carries on from where it was.
-const LONGEST_CATCH_UP_MS: u64 = 250;
 
 pub struct Input {
     events: EventPump,
@@ -21,8 +19,8 @@ pub struct Input {
     gamepads: Option<GameControllerSubsystem>,
     /// A gamepad sends events only while it is held open.
     open_gamepads: Vec<GameController>,
-    /// When the game's time was zero.
-    epoch: Instant,
+    opened: Instant,
+    pacer: Pacer,
     pub wants_to_quit: bool,
     pub wants_full_screen: bool,
 }
@@ -34,7 +32,8 @@ impl Input {
             keys: Keys::default(),
             gamepads: sdl.game_controller().ok(),
             open_gamepads: Vec::new(),
-            epoch: Instant::now(),
+            opened: Instant::now(),
+            pacer: Pacer::starting(0, 0),
             wants_to_quit: false,
             wants_full_screen,
         })
@@ -47,19 +46,25 @@ impl Input {
         }
     }
 
-    /// Takes events as they come until the next tick is due, and returns the time.
-    pub fn wait_for_tick(&mut self, session: &mut Session) -> u64 {
+    /// Takes events as they come, until the next tick is due.
+    pub fn wait_for_tick(&mut self, session: &mut Session) {
         loop {
             self.listen(session);
-            let now_ms = self.now_ms(session);
-            let due_ms = session.console().next_tick_ms();
-            if now_ms >= due_ms {
-                return now_ms;
+            let wait_ms = session.next_tick_ms().saturating_sub(self.game_ms(session));
+            if wait_ms == 0 {
+                return;
             }
-            if let Some(event) = self.events.wait_event_timeout((due_ms - now_ms) as u32) {
+            if let Some(event) = self.events.wait_event_timeout(wait_ms as u32) {
                 self.take(&event, session);
             }
         }
+    }
+
+    /// Whether to play a tick now. If not, it is time to draw.
+    pub fn take_tick(&mut self, session: &mut Session) -> bool {
+        // A press that is still waiting would otherwise miss its tick.
+        self.listen(session);
+        self.pacer.take_tick(session.next_tick_ms(), self.elapsed_ms())
     }
 
     fn take(&mut self, event: &Event, session: &mut Session) {
@@ -82,18 +87,21 @@ impl Input {
             _ => {}
         }
         for (button, down) in self.keys.follow(event) {
-            let at_ms = self.now_ms(session);
+            let at_ms = self.game_ms(session);
             session.push(Edge { at_ms, button, down });
         }
     }
 
-    fn now_ms(&mut self, session: &Session) -> u64 {
-        let now_ms = self.epoch.elapsed().as_millis() as u64;
-        let due_ms = session.console().next_tick_ms();
-        if now_ms <= due_ms + LONGEST_CATCH_UP_MS {
-            return now_ms;
+    fn elapsed_ms(&self) -> u64 {
+        self.opened.elapsed().as_millis() as u64
+    }
+
+    /// The present time by the game's clock, which does not count a stall such as a laptop's sleep.
+    fn game_ms(&mut self, session: &Session) -> u64 {
+        let now_ms = self.elapsed_ms();
+        if self.pacer.has_stalled(session.next_tick_ms(), now_ms) {
+            self.pacer = Pacer::starting(session.next_tick_ms(), now_ms);
         }
-        self.epoch += Duration::from_millis(now_ms - due_ms);
-        due_ms
+        self.pacer.game_ms(now_ms)
     }
 }

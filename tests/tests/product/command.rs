@@ -1,6 +1,6 @@
 //! Running `lob` in a folder of its own.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use lob_tests::picture::Picture;
@@ -71,6 +71,22 @@ pub fn play(replay: &str) -> (Value, Picture) {
         folder.json("replay game.replay --screenshot last.png"),
         Picture::read(&folder.path("last.png")),
     )
+}
+
+/// What a GIF shows at its end, and its length in hundredths of a second.
+pub fn last_frame(path: &Path) -> (Vec<[u8; 3]>, u16) {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let frames = options.read_info(std::fs::File::open(path).unwrap()).unwrap();
+    let mut shown = vec![[0; 3]; usize::from(frames.width()) * usize::from(frames.height())];
+    let mut hundredths = 0;
+    for frame in frames.into_iter().map(Result::unwrap) {
+        hundredths += frame.delay;
+        for (shown, &[r, g, b, opacity]) in shown.iter_mut().zip(frame.buffer.as_chunks().0) {
+            *shown = if opacity > 0 { [r, g, b] } else { *shown };
+        }
+    }
+    (shown, hundredths)
 }
 
 /// A text as editors and people really save it.

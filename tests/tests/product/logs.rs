@@ -4,7 +4,7 @@ use crate::command::Folder;
 
 const MESSAGES: [&str; 10] = [
     "start lob 0.1.0 on picosystem",
-    "rules 1",
+    "rules 2",
     "saved [02, 01, 07]",
     "clock zero is 280 ms",
     "0 battery 3750 charging",
@@ -14,7 +14,7 @@ const MESSAGES: [&str; 10] = [
     "200 sleep",
     "900 up down",
 ];
-const REPLAY: &str = "seed 77\nrules 1\nsaved 020107\n0 battery 3750 charging\n120 a down\n180 a up\n200 sleep\n900 up down\n";
+const REPLAY: &str = "seed 77\nrules 2\nsaved 020107\n0 battery 3750 charging\n120 a down\n180 a up\n200 sleep\n900 up down\n";
 
 #[test]
 fn a_log_gives_the_same_replay_however_it_was_printed() {

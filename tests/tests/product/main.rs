@@ -2,6 +2,7 @@
 
 mod budgets;
 mod command;
+mod engines;
 mod golden;
 mod handheld;
 mod lab;

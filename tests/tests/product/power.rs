@@ -212,7 +212,7 @@ fn the_pico_2s_image_is_laid_out_as_its_boot_rom_requires() {
     }
     let stack = image[0];
     let reset = image[1];
-    assert!((0x2000_0000..=0x2008_2000).contains(&stack) && stack % 8 == 0);
+    assert!((0x2000_0000..=0x2008_2000).contains(&stack) && stack.is_multiple_of(8));
     assert!(reset % 2 == 1 && (0x1000_0000..0x1000_0000 + 4 * image.len() as u32).contains(&reset));
     // A secure Arm executable for the RP2350, in a block that links to itself.
     let image_def = [0xFFFF_DED3, 0x1021_0142, 0x0000_01FF, 0, 0xAB12_3579];

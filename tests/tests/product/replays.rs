@@ -5,7 +5,7 @@ use lob_tests::picture::Picture;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::command::{Folder, play, ways_to_save};
+use crate::command::{Folder, last_frame, play, ways_to_save};
 
 const SHOT: &str = "lob-replay 1\nseed 42\ngame artillery # straight in\nrules 2\n1500 a down\n2206 a up\n6000 end\n";
 
@@ -111,21 +111,7 @@ fn pictures_have_the_size_and_the_length_asked_for() {
     let last = Picture::read(&folder.path("last.png"));
     assert_eq!((last.width, last.height()), (480, 480));
 
-    let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
-    let mut shown = vec![[0; 3]; last.pixels.len()];
-    let mut hundredths = 0;
-    for frame in options
-        .read_info(std::fs::File::open(folder.path("all.gif")).unwrap())
-        .unwrap()
-        .into_iter()
-        .map(Result::unwrap)
-    {
-        hundredths += frame.delay;
-        for (shown, &[r, g, b, opacity]) in shown.iter_mut().zip(frame.buffer.as_chunks().0) {
-            *shown = if opacity > 0 { [r, g, b] } else { *shown };
-        }
-    }
+    let (shown, hundredths) = last_frame(&folder.path("all.gif"));
     assert!((100..=104).contains(&hundredths) && shown == last.pixels);
 }
 
@@ -134,6 +120,8 @@ fn a_run_that_is_refused_destroys_nothing_and_leaves_nothing() {
     let folder = Folder::with("game", SHOT);
     folder.refuses("replay game --screenshot game", 2, &["named twice"]);
     folder.refuses("demo artillery --seconds 601 --gif game --screenshot new.png", 2, &["600 s"]);
+    folder.refuses("demo artillery --seconds 43201 --wav game", 2, &["12 hours"]);
+    folder.refuses("replay game --wav game", 2, &["named twice"]);
     folder.refuses("--record game", 1, &["no window"]);
     folder.refuses(
         "demo artillery --seconds 600000 --screenshot nowhere/last.png",

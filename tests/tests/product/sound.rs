@@ -1,8 +1,10 @@
 //! The piezo and the desktop play the same notes: here the menu's "confirm", C6 and then G6.
 
 use lob::SquareWave;
-use lob_core::{Button, Console, Edge};
+use lob_core::{Button, Console, Edge, RULES};
 use lob_tests::handheld::{BOARDS, Scenario};
+
+use crate::command::Folder;
 
 /// Each note's pitch in equal temperament, and its length.
 const NOTES: [(f64, f64); 2] = [(1046.50, 50.0), (1567.98, 83.3)];
@@ -42,10 +44,26 @@ fn the_desktops_samples_play_the_notes_at_any_rate() {
             wave.tone = console.tick().tone;
             wave.fill(tick);
         }
-        let rises =
-            samples.windows(2).enumerate().filter(|(_, pair)| pair[0] <= 0.0 && pair[1] > 0.0);
-        assert_is_the_tune(
-            &rises.map(|(index, _)| 1000.0 * index as f64 / f64::from(rate)).collect::<Vec<_>>(),
-        );
+        assert_is_the_tune(&rises_ms(&samples, rate));
     }
+}
+
+#[test]
+fn a_wav_file_has_the_notes_on_a_frozen_engine_and_on_the_live_core() {
+    for rules in [1, RULES] {
+        let replay = format!("lob-replay 1\nseed 0\nrules {rules}\n0 y down\n500 end");
+        let folder = Folder::with("game", replay);
+        folder.answer("replay game --wav game.wav");
+        let mut file = hound::WavReader::open(folder.path("game.wav")).unwrap();
+        let rate = file.spec().sample_rate;
+        assert_eq!(file.duration(), rate / 2);
+        let samples: Vec<f32> =
+            file.samples::<i16>().map(|sample| sample.unwrap().into()).collect();
+        assert_is_the_tune(&rises_ms(&samples, rate as i32));
+    }
+}
+
+fn rises_ms(samples: &[f32], rate: i32) -> Vec<f64> {
+    let rises = samples.windows(2).enumerate().filter(|(_, pair)| pair[0] <= 0.0 && pair[1] > 0.0);
+    rises.map(|(index, _)| 1000.0 * index as f64 / f64::from(rate)).collect()
 }

@@ -67,6 +67,22 @@ fn keys_play_a_duel_to_its_end_and_the_recording_plays_the_same() {
 
 #[test]
 #[ignore = "needs SDL2 and Xvfb"]
+fn a_released_replay_is_shown_as_it_was_recorded() {
+    // The card does not move, so the replay is let run on while the window is looked at.
+    let golden = repository("tests/fixtures/released/golden/hop-card.replay");
+    let replay = std::fs::read_to_string(&golden).unwrap();
+    let (presses, _end) = replay.trim_end().rsplit_once('\n').unwrap();
+    let mut desktop = Desktop::replaying(&format!("{presses}\n120000 end"));
+    let card = Picture::read(&golden.with_extension("png"));
+    assert!((0..300).any(|_| {
+        desktop.xdotool("sleep 0.1");
+        desktop.screenshot().rgb565() == card.rgb565()
+    }));
+    assert!(desktop.quit());
+}
+
+#[test]
+#[ignore = "needs SDL2 and Xvfb"]
 fn key_repeat_and_a_second_key_for_the_same_button_do_nothing() {
     let mut desktop = Desktop::open("artillery", 1);
     // The X server starts to repeat after two thirds of a second.

@@ -1,0 +1,91 @@
+//! A player's game: the live core under the shared runner, with the desktop as its host.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use lob_core::runner::{Host, Line, Runner};
+use lob_core::{Console, Edge, EdgeQueue, Game, Output};
+
+use crate::replay::Recorder;
+use crate::save::SaveFile;
+use crate::{files, warn};
+
+struct Desktop {
+    edges: EdgeQueue,
+    save: Option<SaveFile>,
+    recorder: Option<Recorder>,
+}
+
+impl Host for Desktop {
+    type SaveError = anyhow::Error;
+
+    fn next_edge(&mut self, before_ms: u64) -> Option<Edge> {
+        self.edges.pop_before(before_ms)
+    }
+
+    fn log(&mut self, line: Line<'_>) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.write(line);
+        }
+    }
+
+    fn save(&mut self, console: &Console) -> Result<()> {
+        self.save.as_mut().map_or(Ok(()), |save| save.save(console))
+    }
+
+    fn report(&mut self, error: anyhow::Error) {
+        warn(format_args!("{error:#}; the game goes on"));
+    }
+}
+
+pub struct Player {
+    pub console: Console,
+    runner: Runner<Desktop>,
+}
+
+impl Player {
+    pub fn start(
+        seed: u64,
+        game: Option<Game>,
+        save: Option<PathBuf>,
+        recording: Option<files::Output>,
+    ) -> Self {
+        let mut console = Console::new(seed);
+        let desktop = Desktop {
+            edges: EdgeQueue::new(),
+            save: SaveFile::open(save, &mut console),
+            recorder: recording.map(|output| Recorder::new(output, seed)),
+        };
+        let mut runner = Runner::start(desktop, &console);
+        if let Some(game) = game {
+            console.play(game);
+            if let Some(recorder) = &mut runner.host().recorder {
+                recorder.write(format_args!("game {}", game.name()));
+            }
+        }
+        Self { console, runner }
+    }
+
+    pub fn push(&mut self, edge: Edge) {
+        self.runner.host().edges.push(edge);
+    }
+
+    pub fn pause(&mut self) {
+        self.runner.pause();
+    }
+
+    pub fn tick(&mut self) -> Output {
+        if let Some(recorder) = &mut self.runner.host().recorder {
+            recorder.start();
+        }
+        self.runner.tick(&mut self.console)
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        // A window that never opened must leave the save as it was.
+        if self.console.now_ms() > 0 {
+            self.runner.save(&mut self.console);
+        }
+        self.runner.host().recorder.take().map_or(Ok(()), |recorder| recorder.finish(&self.console))
+    }
+}

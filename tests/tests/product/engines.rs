@@ -1,0 +1,123 @@
+//! A replay plays on the engine that its `rules` line names. The expected values were all made by
+//! release 0.1.0 itself: see `tests/fixtures/released/README.md`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use lob::Session;
+use lob_core::RULES;
+use lob_tests::picture::Picture;
+use lob_tests::{replays_in, repository};
+use serde_json::Value;
+
+use crate::command::{Folder, last_frame, play};
+
+fn released(path: &str) -> PathBuf {
+    repository("tests/fixtures/released").join(path)
+}
+
+/// Returns its summary. `lob replay` itself fails on a checksum that differs.
+fn assert_plays_as_released(path: &Path) -> Value {
+    println!("{}", path.display());
+    let replay = fs::read_to_string(path).unwrap();
+    let folder = Folder::with("game", &replay);
+    let output = folder.run("replay game --json --screenshot last.png");
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(summary["rules"], 1);
+    let checksum = summary["checksum"].as_str().unwrap();
+    assert!(replay.contains(&format!("{} checksum {checksum}", summary["time_ms"])));
+    assert!(Picture::read(&folder.path("last.png")) == Picture::read(&path.with_extension("png")));
+    summary
+}
+
+/// The CRC of every tick's tone, brightness and LED.
+fn outputs_crc(path: &Path) -> String {
+    let mut session = Session::of_replay(&fs::read(path).unwrap()).unwrap();
+    let mut crc = crc32fast::Hasher::new();
+    while !session.is_over() {
+        let output = session.tick().unwrap();
+        let (hz, volume) = output.tone.map_or((0, 0), |tone| (tone.hz, tone.volume));
+        crc.update(&hz.to_le_bytes());
+        crc.update(&[volume, output.brightness]);
+        crc.update(&output.led);
+    }
+    format!("{:08x}", crc.finalize())
+}
+
+#[test]
+fn released_golden_replays_keep_their_checksums_and_pictures() {
+    for path in replays_in("tests/fixtures/released/golden") {
+        assert_plays_as_released(&path);
+    }
+}
+
+#[test]
+fn released_recordings_keep_their_checksums_pictures_scores_and_tones() {
+    let mut endings = Vec::new();
+    for path in replays_in("tests/fixtures/released/replays") {
+        let summary = assert_plays_as_released(&path);
+        let name = path.file_stem().unwrap().display();
+        let screen = summary["screen"].as_str().unwrap();
+        endings.push(format!("{name} {screen} {} {}", summary["score"], outputs_crc(&path)));
+    }
+    let expected = fs::read_to_string(released("replays/endings.txt")).unwrap();
+    assert_eq!(endings, expected.lines().skip(1).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_rules_line_chooses_the_engine_and_only_unknown_rules_warn() {
+    let live = format!("rules {RULES}");
+    let cases =
+        [("", 1, false), ("rules 1", 1, false), (&live, RULES, false), ("rules 999", RULES, true)];
+    for (line, rules, warns) in cases {
+        let folder = Folder::with("game", format!("lob-replay 1\nseed 1\n{line}\n100 end"));
+        let output = folder.run("replay game --json");
+        let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(summary["rules"], rules, "{line}");
+        assert_eq!(!output.stderr.is_empty(), warns, "{line}");
+    }
+}
+
+#[test]
+fn a_frozen_engine_refuses_a_wrong_checksum_and_a_bad_saved_item() {
+    let cases = [
+        ("50 checksum 00000000".to_owned(), 1, ["differs", "at 50 ms"]),
+        ("saved 0101".to_owned(), 2, ["line 3", "rules 1"]),
+        ("saved 0102".to_owned(), 2, ["line 3", "newer"]),
+        (format!("saved 0601{}", "ff".repeat(9000)), 2, ["line 3", "rules 1"]),
+    ];
+    for (line, code, words) in cases {
+        let folder = Folder::with("game", format!("lob-replay 1\nseed 1\n{line}\n100 end"));
+        folder.refuses("replay game", code, &words);
+    }
+}
+
+#[test]
+fn a_released_save_continues_its_match_on_the_frozen_engine() {
+    let items = fs::read_to_string(released("saves/glacier.txt")).unwrap();
+    let saved: String = items.lines().map(|item| format!("saved {item}\n")).collect();
+    let presses = "100 a down\n140 a up\n180 a down\n220 a up\n566 end";
+    let (_, picture) = play(&format!("lob-replay 1\nseed 1\n{saved}{presses}"));
+    assert!(picture == Picture::read(&released("saves/glacier.png")));
+}
+
+#[test]
+fn an_animation_of_a_released_replay_ends_on_its_picture() {
+    let path = released("golden/hop-menu.replay");
+    let folder = Folder::with("game", fs::read(&path).unwrap());
+    folder.answer("replay game --gif all.gif");
+    let (pixels, _) = last_frame(&folder.path("all.gif"));
+    assert!(pixels == Picture::read(&path.with_extension("png")).pixels);
+}
+
+#[test]
+fn a_frozen_sessions_console_keeps_its_time() {
+    let mut session = Session::of_replay(b"lob-replay 1\nseed 1\n500 end").unwrap();
+    for expected_ms in [50, 100, 150] {
+        for _ in 0..3 {
+            session.tick().unwrap();
+        }
+        assert_eq!(session.console().now_ms(), expected_ms);
+    }
+}

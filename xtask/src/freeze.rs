@@ -1,0 +1,125 @@
+//! Building a commit's core as the frozen engine for its rules.
+//!
+//! The bytes depend on the commit alone: it gives the sources, the lock file and the version of
+//! Rust, and no path of this machine is left in the file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use crate::git;
+use crate::needs::{self, Need};
+use crate::shell::{cargo, command, output, root, run};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const INTERFACE: &str = "simulator/wasm";
+/// The engine is interpreted, so speed counts for more than size.
+const PROFILE: [(&str, &str); 5] = [
+    ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "3"),
+    ("CARGO_PROFILE_RELEASE_LTO", "fat"),
+    ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1"),
+    ("CARGO_PROFILE_RELEASE_PANIC", "abort"),
+    ("CARGO_PROFILE_RELEASE_STRIP", "symbols"),
+];
+
+pub fn freeze(commit: &str) -> Result<()> {
+    let folder = git::extract(commit, "target/freeze")?;
+    if !folder.join(INTERFACE).exists() {
+        add_first_interface(&folder)?;
+    }
+    let rules = rules_number(&folder)?;
+    let engine = build(&folder)?;
+    let name = format!("simulator/engines/rules-{rules}.wasm");
+    let path = root().join(&name);
+    if path.exists() {
+        ensure!(
+            fs::read(&path)? == engine,
+            "{commit} gives another engine than {name}, which is left as it is. If rules {rules} \
+             are released, raise RULES. If they are not, delete that file and freeze again"
+        );
+    } else {
+        fs::write(&path, &engine).with_context(|| format!("cannot write {name}"))?;
+    }
+    println!("{name}: {} bytes, SHA-256 {:x}", engine.len(), Sha256::digest(&engine));
+    Ok(())
+}
+
+/// A commit from before the interface gets its first version, which no later edit can change.
+fn add_first_interface(folder: &Path) -> Result<()> {
+    git::extract_into(&git::first_commit_with(INTERFACE)?, &[INTERFACE], folder)?;
+    let path = folder.join("Cargo.toml");
+    let manifest = fs::read_to_string(&path)?;
+    fs::write(path, manifest.replace("members = [", &format!("members = [\"{INTERFACE}\", ")))?;
+    Ok(())
+}
+
+fn rules_number(folder: &Path) -> Result<u32> {
+    let source = fs::read_to_string(folder.join("core/src/console.rs")).unwrap_or_default();
+    source
+        .lines()
+        .find_map(|line| line.strip_prefix("pub const RULES: u32 = ")?.strip_suffix(';'))
+        .and_then(|number| number.parse().ok())
+        .context("that commit's core/src/console.rs does not define RULES")
+}
+
+fn build(folder: &Path) -> Result<Vec<u8>> {
+    let mut metadata = cargo("metadata --format-version 1");
+    metadata.current_dir(folder);
+    let metadata: Value =
+        serde_json::from_str(&output(metadata).context("`cargo metadata` failed")?)?;
+    let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
+    check_compiler(packages)?;
+    needs::provide(&[Need::Target(TARGET)])?;
+
+    let flags: Vec<String> = neutral_paths(packages)?
+        .iter()
+        .map(|(real, neutral)| format!("--remap-path-prefix={}={neutral}", real.display()))
+        .collect();
+    let mut build = cargo(&format!("build --release --package lob-wasm --target {TARGET}"));
+    build.current_dir(folder).envs(PROFILE).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F"));
+    run(build)?;
+    Ok(fs::read(folder.join(format!("target/{TARGET}/release/lob_wasm.wasm")))?)
+}
+
+/// Another compiler would give other bytes.
+fn check_compiler(packages: &[Value]) -> Result<()> {
+    let wanted = packages
+        .iter()
+        .find(|package| package["name"] == "lob-core")
+        .and_then(|core| core["rust_version"].as_str())
+        .context("that commit's core names no rust-version")?;
+    let wanted = if wanted.split('.').count() == 2 { format!("{wanted}.0") } else { wanted.into() };
+    let present = about_compiler("release")?;
+    ensure!(
+        present == wanted,
+        "that commit's engine is built with Rust {wanted}, and this is {present}. Run:\n    \
+         rustup toolchain install {wanted} && cargo +{wanted} xtask freeze COMMIT"
+    );
+    Ok(())
+}
+
+/// A panic's message names its source file. These are the folders that differ between machines,
+/// each with a name that does not. Of two that match, the compiler takes the later.
+fn neutral_paths(packages: &[Value]) -> Result<Vec<(PathBuf, String)>> {
+    let sysroot = output(command("rustc --print sysroot")).context("cannot run rustc")?;
+    let library = Path::new(&sysroot).join("lib/rustlib/src/rust");
+    let mut paths = vec![
+        (root().join("target/freeze"), "/lob".to_owned()),
+        (library, format!("/rustc/{}", about_compiler("commit-hash")?)),
+    ];
+    for package in packages.iter().filter(|package| package["source"].is_string()) {
+        let manifest = Path::new(package["manifest_path"].as_str().unwrap_or_default());
+        paths.extend(manifest.ancestors().nth(2).map(|crates| (crates.into(), "/crates".into())));
+    }
+    paths.dedup();
+    Ok(paths)
+}
+
+fn about_compiler(field: &str) -> Result<String> {
+    let about = output(command("rustc --version --verbose")).context("cannot run rustc")?;
+    let value = about.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(": "));
+    Ok(value.with_context(|| format!("rustc does not give its {field}"))?.into())
+}
