@@ -1,7 +1,5 @@
 //! Game time: sixty ticks a second, counted in whole milliseconds.
 
-use crate::graphics::{Label, label};
-
 /// How many times a second a host steps the console.
 pub const TICKS_PER_SECOND: u32 = 60;
 
@@ -16,11 +14,6 @@ pub(crate) fn hold_for(length_ms: u32, ticks: &mut u32) -> Option<u32> {
     let held_ms = ticks_to_ms(*ticks);
     *ticks += 1;
     (held_ms < length_ms).then_some(held_ms)
-}
-
-/// So many ticks, to a tenth of a second.
-pub(crate) fn seconds(ticks: u32) -> Label {
-    label!("{}.{} s", ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND * 10 / TICKS_PER_SECOND)
 }
 
 /// Counts a tick of animation. It wraps early, so that drawing can multiply it without overflow.

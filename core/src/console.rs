@@ -4,13 +4,15 @@ mod button_test;
 mod code_screen;
 mod dial;
 mod flow;
+mod items;
 mod logo;
 #[cfg(test)]
 mod mashing;
-mod memory;
+
 mod options;
 mod pause;
 mod records_screen;
+mod start;
 mod status;
 mod title;
 
@@ -18,17 +20,16 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use self::flow::{Outcome, Screen};
-pub use self::memory::ImportError;
-pub(crate) use self::memory::{Item, MAX_ITEM_BYTES};
+use self::items::Unknown;
+pub use self::items::{ImportError, Saved};
+pub(crate) use self::items::{Item, MAX_ITEM_BYTES};
+pub use self::start::{Start, UnknownId};
 pub use self::status::Battery;
 use self::status::Status;
 use crate::checksum::checksum;
 use crate::clock::{Clock, TICKS_PER_SECOND, next_frame};
-use crate::games::archery::Archery;
-use crate::games::artillery::Artillery;
-use crate::games::hop::Hop;
-use crate::games::records::Records;
-use crate::games::{Game, GameId, Shared};
+use crate::games::Current;
+use crate::games::common::{Game, GameId, Shared};
 use crate::graphics::{Canvas, Colour, SCREEN_SIZE, at, unpack};
 use crate::input::{Edge, Pad};
 use crate::menu::{Cursor, Io};
@@ -98,12 +99,8 @@ pub struct Console {
     settings: Settings,
     shared: Shared,
     screen: Screen,
-    game: GameId,
-    /// A bit for each card that has been shown.
-    cards_seen: u8,
-    artillery: Artillery,
-    archery: Archery,
-    hop: Hop,
+    current: Current,
+    unknown: Unknown,
 }
 
 impl Console {
@@ -123,11 +120,8 @@ impl Console {
             settings: Settings::DEFAULT,
             shared: Shared::new(seed),
             screen: Screen::Title(Cursor(0)),
-            game: GameId::Artillery,
-            cards_seen: 0,
-            artillery: Artillery::NEW,
-            archery: Archery::NEW,
-            hop: Hop::NEW,
+            current: Current::NEW,
+            unknown: Unknown::NONE,
         }
     }
 
@@ -135,26 +129,6 @@ impl Console {
     /// so a host with no source of chance can take one from the time of that press.
     pub fn set_seed(&mut self, seed: u64) {
         self.shared.seeds.seed = seed;
-    }
-
-    /// Goes straight into a game's default round, with no card.
-    pub fn play(&mut self, game: GameId) {
-        self.start(game, false);
-    }
-
-    /// Lets the CPU play a game against itself, round after round.
-    pub fn demo(&mut self, game: GameId) {
-        self.start(game, true);
-    }
-
-    fn start(&mut self, game: GameId, demo: bool) {
-        self.parts().0.open();
-        self.game = game;
-        self.screen = Screen::Game;
-        self.shared.records.pending_record = None;
-        let (current_game, _, shared) = self.parts();
-        current_game.start(&mut shared.seeds, demo);
-        self.see_card();
     }
 
     /// The time at which the last tick ended, in milliseconds from the start.
@@ -217,11 +191,14 @@ impl Console {
         let screen = self.screen();
         let outcome = self.update();
         self.pad.end_tick();
+        if let Some(notice) = self.shared.notice.take() {
+            self.announce(notice, 8);
+        }
 
         let turn_ended = outcome == Some(Outcome::TurnEnded);
         // Only Artillery waits between turns. In the others, the next press is already being timed.
         let is_at_rest = if self.is_in_play() {
-            turn_ended && self.game == GameId::Artillery
+            turn_ended && self.current.id() == GameId::Artillery
         } else {
             screen != self.screen() || self.idle_ticks == SETTLING_TICKS
         };
@@ -244,21 +221,12 @@ impl Console {
     }
 
     fn current_game(&self) -> &dyn Game {
-        match self.game {
-            GameId::Artillery => &self.artillery,
-            GameId::Archery => &self.archery,
-            GameId::Hop => &self.hop,
-        }
+        self.current.game()
     }
 
     fn parts(&mut self) -> (&mut dyn Game, Io<'_>, &mut Shared) {
-        let current_game: &mut dyn Game = match self.game {
-            GameId::Artillery => &mut self.artillery,
-            GameId::Archery => &mut self.archery,
-            GameId::Hop => &mut self.hop,
-        };
         let io = Io { pad: &mut self.pad, sound: &mut self.sound, settings: &mut self.settings };
-        (current_game, io, &mut self.shared)
+        (self.current.game_mut(), io, &mut self.shared)
     }
 
     /// Draws the rows from `top` down, as many as fit in `pixels`, as RGB565 values.
@@ -267,7 +235,8 @@ impl Console {
     pub fn draw_rows(&self, top: usize, pixels: &mut [u16]) {
         let canvas = &mut Canvas::new(top, pixels);
         let current_game = self.current_game();
-        let Shared { seeds, records } = &self.shared;
+        let shared = &self.shared;
+        let seeds = &shared.seeds;
         let ticks = self.ticks;
         match self.screen {
             Screen::Title(cursor) => {
@@ -275,34 +244,32 @@ impl Console {
                 self.status.draw_battery(canvas, 6, ticks);
             }
             Screen::Attract(_) => {
-                current_game.draw(canvas, const { &Records::NONE });
+                current_game.draw(canvas, shared);
                 title::draw_invitation(canvas, ticks);
             }
-            Screen::Help(_) => canvas.card(current_game.card()),
+            Screen::Help(_) => current_game.card().draw(canvas),
             Screen::Game => {
-                current_game.draw(canvas, records);
+                current_game.draw(canvas, shared);
                 if current_game.is_in_lobby() {
                     code_screen::draw_lobby_hints(canvas, seeds.entered);
                 }
             }
             Screen::Signing(dial) => {
-                current_game.draw(canvas, records);
+                current_game.draw(canvas, shared);
                 records_screen::draw_signing(
                     canvas,
                     &dial,
-                    records.pending_record.map_or(0, |(_, place)| place),
+                    shared.progress.records.pending_record.map_or(0, |(_, place)| place),
                     ticks,
                 );
             }
             Screen::Paused(cursor) => {
-                current_game.draw(&mut canvas.above(pause::SHUTTER_TOP), records);
+                current_game.draw(&mut canvas.above(pause::SHUTTER_TOP), shared);
                 pause::draw(canvas, cursor, current_game.has_code().then_some(seeds.latest), ticks);
                 self.status.draw_battery(canvas, pause::SHUTTER_TOP + 14, ticks);
             }
             Screen::Code(dial) => code_screen::draw(canvas, &dial, ticks),
-            Screen::Records(page, _) => {
-                records_screen::draw(canvas, page, records, &self.artillery.stars, ticks)
-            }
+            Screen::Records(page, _) => records_screen::draw(canvas, page, &shared.progress, ticks),
             Screen::Options(options, _) => options.draw(canvas, &self.settings, &self.pad, ticks),
         }
         self.status.draw_announcement(canvas);
@@ -331,12 +298,14 @@ impl Console {
     /// A checksum of the chosen game's whole state, exact positions included. It leaves out the time, and
     /// what is only for show: the camera, particles and sound.
     pub fn checksum(&self) -> u32 {
-        // The other games are at rest, so a change to one never alters another's checksums.
+        let game = self.current.id();
         checksum(&(
-            &self.shared,
+            &self.shared.seeds,
+            &self.shared.progress.records,
+            self.shared.lobby(game),
             &self.settings,
             &self.screen,
-            &self.game,
+            game,
             self.current_game().checksum(),
         ))
     }

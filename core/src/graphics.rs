@@ -16,7 +16,7 @@ pub(crate) use canvas::{Canvas, fill, span, stamp, unpack};
 pub(crate) use embedded_graphics::geometry::Point;
 pub(crate) use embedded_graphics::pixelcolor::Rgb565 as Colour;
 pub(crate) use sprite::{Sprite, Tint};
-pub(crate) use text::{Label, Pen, label, written};
+pub(crate) use text::{Label, Pen, label, seconds, written};
 
 /// The screen's width and height, in pixels.
 pub const SCREEN_SIZE: usize = 240;

@@ -2,7 +2,7 @@
 
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Random(Xoshiro128PlusPlus);
@@ -13,16 +13,17 @@ impl Serialize for Random {
     }
 }
 
-impl<'de> Deserialize<'de> for Random {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Deserialize::deserialize(deserializer)
-            .map(|state| Self(Xoshiro128PlusPlus::from_seed(state)))
-    }
-}
-
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro128PlusPlus::seed_from_u64(seed))
+    }
+
+    pub fn from_state(state: [u8; 16]) -> Self {
+        Self(Xoshiro128PlusPlus::from_seed(state))
+    }
+
+    pub fn state(&self) -> [u8; 16] {
+        self.0.state()
     }
 
     /// A stream of its own, so that drawing on one never shifts the other.

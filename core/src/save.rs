@@ -21,8 +21,8 @@ use self::recovery::Layout;
 use crate::checksum::checksum;
 use crate::console::{Console, ImportError, Item, MAX_ITEM_BYTES};
 
-/// The item that marks a region as Lob's: key 0, a version, and a name.
-const LABEL: [u8; 5] = *b"\x00\x01lob";
+/// The item that marks a region as Lob's: key 0, the save's format, and a name.
+const LABEL: [u8; 5] = *b"\x00\x02lob";
 /// Holds the largest item that any release could put in a sector.
 type Buffer = [u8; SECTOR_BYTES as usize];
 /// Without the keys' places, clearing a sector would search the whole region for each item in it.
@@ -60,6 +60,8 @@ pub struct Store<F: Flash> {
     found: Found,
     /// For each item, a checksum of what the flash would give.
     saved: [u32; Item::ALL.len()],
+    /// The label is an earlier release's, or may not be whole.
+    has_old_label: bool,
 }
 
 impl<F: Flash> Store<F> {
@@ -73,17 +75,22 @@ impl<F: Flash> Store<F> {
             const { MapConfig::new(0..F::SECTORS * SECTOR_BYTES) },
             places,
         );
-        let mut store = Self { map, found: Found::Nothing, saved: [0; _] };
+        let mut store = Self { map, found: Found::Nothing, saved: [0; _], has_old_label: false };
         store.found = store.load(console, layout)?;
         if store.found == Found::Nothing {
             console.forget_everything();
         }
         let buffer = &mut [0; MAX_ITEM_BYTES];
-        store.saved = Item::ALL.map(|item| checksum(&console.encode(item, buffer)));
+        for (saved, item) in store.saved.iter_mut().zip(Item::ALL) {
+            // An item in an old form counts as changed, so the first save migrates it.
+            if *saved == 0 || store.found != Found::Save {
+                *saved = checksum(&console.encode(item, buffer));
+            }
+        }
         if layout == Layout::InDoubt && store.found == Found::Save {
             // The map will clear that sector again, from what is left of it. So write it all anew.
             store.saved = store.saved.map(|sum| !sum);
-            store.write(&LABEL)?;
+            store.has_old_label = true;
             store.save(console)?;
         }
         Ok(store)
@@ -108,6 +115,8 @@ impl<F: Flash> Store<F> {
             return Ok(Found::Nothing);
         }
         let mut is_ours = false;
+        let mut has_old_label = false;
+        let mut saved = [0; Item::ALL.len()];
         let mut is_newer = false;
         let mut is_damaged = !is_whole || layout == Layout::Muddled;
         self.walk(&mut |number, item| match *item {
@@ -115,13 +124,16 @@ impl<F: Flash> Store<F> {
             [0, version, ref name @ ..] if name.starts_with(&LABEL[2..]) => {
                 is_ours = true;
                 is_newer = is_newer || version > LABEL[1];
+                has_old_label = version < LABEL[1];
             }
             _ => match console.import(item) {
-                Ok(()) => {}
+                Ok(()) => saved[usize::from(item[0]) - 1] = checksum(&item),
                 Err(ImportError::Newer) => is_newer = true,
                 Err(ImportError::Damaged) => is_damaged = true,
             },
         })?;
+        self.saved = saved;
+        self.has_old_label = has_old_label;
         Ok(match (is_ours, is_newer, is_damaged) {
             (false, ..) => Found::Nothing,
             (_, true, _) => Found::Newer,
@@ -160,7 +172,7 @@ impl<F: Flash> Store<F> {
             if sum == self.saved[index] || self.found == Found::Newer {
                 continue;
             }
-            if self.found != Found::Save || !self.write(bytes)? {
+            if self.found != Found::Save || !self.relabel()? || !self.write(bytes)? {
                 self.start_afresh(console, buffer)?;
                 return Ok(true);
             }
@@ -170,6 +182,14 @@ impl<F: Flash> Store<F> {
         Ok(has_written)
     }
 
+    /// The label goes first, so that an earlier release never finds half a migration under its own.
+    fn relabel(&mut self) -> Result<bool, Error<F::Error>> {
+        if self.has_old_label {
+            self.has_old_label = !self.write(&LABEL)?;
+        }
+        Ok(!self.has_old_label)
+    }
+
     /// For a region that is not Lob's, or no longer makes sense.
     fn start_afresh(
         &mut self,
@@ -177,6 +197,7 @@ impl<F: Flash> Store<F> {
         buffer: &mut [u8; MAX_ITEM_BYTES],
     ) -> Result<(), Error<F::Error>> {
         self.found = Found::Nothing;
+        self.has_old_label = false;
         let mut is_written = is_valid(block_on(self.map.erase_all()))? && self.write(&LABEL)?;
         for (index, item) in Item::ALL.into_iter().enumerate() {
             let bytes = console.encode(item, buffer);

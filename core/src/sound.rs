@@ -1,8 +1,7 @@
 //! One square-wave voice, which is all that a piezo has, and the light that goes with it.
 
-use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+use embedded_graphics::pixelcolor::{Rgb565 as Colour, Rgb888, RgbColor};
 
-use crate::graphics::{Colour, palette};
 use crate::random::scatter;
 
 /// What the speaker should play until the next tick.
@@ -50,33 +49,6 @@ pub(crate) const MOVE: Effect = Effect { rank: 1, notes: &[Beep(1047, 2)] };
 pub(crate) const CONFIRM: Effect = Effect { rank: 2, notes: &[Beep(1047, 3), Beep(1568, 5)] };
 pub(crate) const BACK: Effect = Effect { rank: 2, notes: &[Beep(784, 3), Beep(523, 5)] };
 pub(crate) const REFUSE: Effect = Effect { rank: 2, notes: &[Beep(196, 4), Rest(2), Beep(196, 4)] };
-pub(crate) const WIN: Effect = Effect {
-    rank: 9,
-    notes: &[
-        Glow(palette::GOLD),
-        Beep(523, 7),
-        Beep(659, 7),
-        Beep(784, 7),
-        Beep(1047, 12),
-        Rest(2),
-        Beep(880, 7),
-        Beep(988, 7),
-        Glow(palette::GOLD),
-        Beep(1047, 24),
-    ],
-};
-pub(crate) const LOSE: Effect = Effect {
-    rank: 9,
-    notes: &[
-        Glow(palette::RED),
-        Beep(523, 12),
-        Rest(2),
-        Beep(466, 12),
-        Rest(2),
-        Beep(415, 12),
-        Slide(392, 330, 28),
-    ],
-};
 
 const LOUD: u32 = 200;
 const GLOW_TICKS: u8 = 32;
@@ -182,7 +154,7 @@ mod tests {
     #[test]
     fn a_click_or_a_drone_does_not_cut_off_a_jingle() {
         let mut sequencer = Sequencer::new();
-        sequencer.play(&WIN);
+        sequencer.play(&Effect { rank: 9, notes: &[Beep(523, 7)] });
         sequencer.play(&TICK);
         sequencer.drone(300);
         assert_eq!(pitches(&mut sequencer, 1), [523]);

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use lob_core::Game;
 
 use crate::lab::Lab;
+use crate::opening::{Opening, Part};
 use crate::replay::{LONGEST_MS, game_named};
 
 const KEYS: &str = "Keys: arrows or WASD for the d-pad; Space, Z or Enter for A; X or Backspace for B; C for X; P or Esc for Y. F11 for full screen, and F12 for a screenshot. Gamepads work too.";
@@ -23,7 +24,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn command(self) -> Command {
-        self.command.unwrap_or(Command::Play { game: None, options: self.options })
+        self.command.unwrap_or(Command::Play {
+            game: None,
+            part: PartOptions::default(),
+            options: self.options,
+        })
     }
 }
 
@@ -36,6 +41,8 @@ pub enum Command {
         #[arg(value_parser = game(), ignore_case = true)]
         game: Option<Game>,
         #[command(flatten)]
+        part: PartOptions,
+        #[command(flatten)]
         options: PlayOptions,
     },
     /// Let the CPU play, with no display
@@ -43,6 +50,8 @@ pub enum Command {
         /// The game to play
         #[arg(value_parser = game(), ignore_case = true)]
         game: Game,
+        #[command(flatten)]
+        part: PartOptions,
         /// Chooses the world and the weather
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
@@ -65,6 +74,23 @@ pub enum Command {
         #[command(flatten)]
         outputs: Outputs,
     },
+    /// List the modes, stages, weapons and so on, with their ids
+    List {
+        /// Just this game
+        #[arg(value_parser = game(), ignore_case = true)]
+        game: Option<Game>,
+        /// Answer in JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show what a save file holds, without changing it
+    Save {
+        /// The save file
+        file: PathBuf,
+        /// Answer in JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Turn a handheld's log into a replay
     FromLog {
         /// The text that probe-rs or defmt-print wrote, from power-on
@@ -79,6 +105,19 @@ pub enum Command {
     /// Ask the ballistics library a question, or measure the CPU players
     #[command(subcommand)]
     Lab(Lab),
+}
+
+#[derive(Args, Default)]
+pub struct PartOptions {
+    /// Start in this mode. `lob list` has the ids
+    #[arg(long, value_name = "ID", requires = "game")]
+    mode: Option<String>,
+}
+
+impl PartOptions {
+    pub fn of(self, game: Game) -> Opening {
+        Opening { game, part: self.mode.map(|id| Part::Mode(id.to_ascii_lowercase())) }
+    }
 }
 
 #[derive(Args)]

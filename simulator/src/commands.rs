@@ -5,12 +5,14 @@ use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
-use lob_core::{Console, Game};
+use lob_core::Console;
 use serde::Serialize;
 
 use crate::arguments::{Command, Outputs, PlayOptions};
 use crate::failure::bad_input;
 use crate::files::{Output, read_text, refuse_overlap};
+use crate::list::list;
+use crate::opening::Opening;
 use crate::picture::{Animation, Screen, write_png};
 use crate::replay::{Replay, replay_from_log};
 use crate::wave::WavFile;
@@ -19,10 +21,15 @@ use crate::{OpenWindow, Session, WindowOptions, save};
 /// Returns what to print.
 pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
     match command {
-        Command::Play { game, options } => play(game, &options, open_window),
-        Command::Demo { game, seed, length_ms, outputs } => {
+        Command::Play { game, part, options } => {
+            play(game.map(|game| part.of(game)), &options, open_window)
+        }
+        Command::Demo { game, part, seed, length_ms, outputs } => {
             let mut console = Console::new(seed);
-            console.demo(game);
+            let opening = part.of(game);
+            if !opening.demo(&mut console) {
+                return Err(bad_input(opening.complaint()));
+            }
             watch(Session::unattended(console, length_ms), &outputs, None, run_to_end)
         }
         Command::Replay { file, window, mute, outputs } => {
@@ -33,11 +40,23 @@ pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
             watch(Session::replaying(Replay::read(&file)?)?, &outputs, Some(&file), drive)
         }
         Command::FromLog { log, run, output } => from_log(&log, run, output.as_deref()),
+        Command::List { game, json } => list(game, json),
+        Command::Save { file, json } => save::report(&file, json),
         Command::Lab(lab) => lab.run(),
     }
 }
 
-fn play(game: Option<Game>, options: &PlayOptions, open_window: OpenWindow) -> Result<String> {
+fn play(
+    opening: Option<Opening>,
+    options: &PlayOptions,
+    open_window: OpenWindow,
+) -> Result<String> {
+    // Before any file is touched.
+    if let Some(opening) = &opening
+        && !opening.play(&mut Box::new(Console::new(0)))
+    {
+        return Err(bad_input(opening.complaint()));
+    }
     // Six digits are easy to pass on to a friend.
     let from_clock = || {
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.subsec_micros().into())
@@ -47,7 +66,7 @@ fn play(game: Option<Game>, options: &PlayOptions, open_window: OpenWindow) -> R
     let recording = options.record.as_deref();
     let output = Output::reserve_optional(recording)?;
     refuse_overlap([save.as_deref(), recording])?;
-    let mut session = Session::live(seed, game, save, output);
+    let mut session = Session::live_from(seed, opening, save, output);
     let window = WindowOptions {
         scale: options.scale,
         is_full_screen: options.fullscreen,

@@ -3,9 +3,10 @@
 mod frozen;
 
 use anyhow::Result;
-use lob_core::{Battery, Console, Edge, Game, ImportError, Output, RULES};
+use lob_core::{Battery, Console, Edge, ImportError, Output, RULES};
 
 use self::frozen::Frozen;
+use crate::opening::Opening;
 
 /// Each released rules number, and its core from `cargo xtask freeze`.
 const FROZEN: &[(u32, &[u8])] = &[(1, include_bytes!("../engines/rules-1.wasm"))];
@@ -19,8 +20,8 @@ pub trait Engine {
     fn now_ms(&self) -> u64;
     fn next_tick_ms(&self) -> u64;
     fn import(&mut self, item: &[u8]) -> Result<Result<(), ImportError>>;
-    /// Returns whether it has that game.
-    fn play(&mut self, game: Game) -> Result<bool>;
+    /// Returns whether it has that game, and that part of it.
+    fn play(&mut self, opening: &Opening) -> Result<bool>;
     fn input(&mut self, edge: Edge) -> Result<()>;
     fn pause(&mut self) -> Result<()>;
     fn sleep(&mut self) -> Result<()>;
@@ -66,9 +67,8 @@ impl Engine for Console {
         Ok(Console::import(self, item))
     }
 
-    fn play(&mut self, game: Game) -> Result<bool> {
-        Console::play(self, game);
-        Ok(true)
+    fn play(&mut self, opening: &Opening) -> Result<bool> {
+        Ok(opening.play(self))
     }
 
     fn input(&mut self, edge: Edge) -> Result<()> {

@@ -9,6 +9,8 @@ mod engine;
 mod failure;
 mod files;
 mod lab;
+mod list;
+mod opening;
 mod picture;
 mod replay;
 mod save;

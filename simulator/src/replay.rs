@@ -11,6 +11,7 @@ use lob_core::runner::Entry;
 
 pub use self::from_log::replay_from_log;
 pub use self::record::Recorder;
+use crate::opening::Opening;
 
 const MAGIC: &str = "lob-replay";
 const FORMAT: u64 = 1;
@@ -25,7 +26,7 @@ pub struct Replay {
     /// The number of the rules that it was played under.
     pub rules: u32,
     /// With its line's number. `None` starts at power-on.
-    pub game: Option<(usize, Game)>,
+    pub opening: Option<(usize, Opening)>,
     /// The saved items that it began with, each with its line's number.
     pub saved: Vec<(usize, Vec<u8>)>,
     pub entries: Vec<Entry>,

@@ -1,75 +1,21 @@
 //! The desktop's save: an image of a handheld's flash, in a file. `docs/files.md` has the format.
 
-use std::convert::Infallible;
+mod image;
+mod report;
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use lob_core::Console;
-use lob_core::save::{Flash, Found, SECTOR_BYTES, Store};
+use lob_core::save::{Found, Store};
+
+use self::image::Image;
+pub use self::report::report;
 
 use crate::files::first_free;
 use crate::warn;
-
-const MAGIC: &[u8; 8] = b"lob-save";
-const FORMAT: u32 = 1;
-const ERASED: u8 = 0xFF;
-const IMAGE_BYTES: usize = (Image::SECTORS * SECTOR_BYTES) as usize;
-const HEADER_BYTES: usize = 16;
-
-struct Image(Vec<u8>);
-
-impl Flash for Image {
-    type Error = Infallible;
-    const SECTORS: u32 = 32;
-
-    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Infallible> {
-        bytes.copy_from_slice(&self.0[offset as usize..][..bytes.len()]);
-        Ok(())
-    }
-
-    fn program(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Infallible> {
-        self.0[offset as usize..].iter_mut().zip(bytes).for_each(|(held, new)| *held &= new);
-        Ok(())
-    }
-
-    fn erase(&mut self, offset: u32) -> Result<(), Infallible> {
-        self.0[offset as usize..][..SECTOR_BYTES as usize].fill(ERASED);
-        Ok(())
-    }
-}
-
-impl Image {
-    /// The image in a file's bytes, as much of it as there is, and what the header says of it.
-    fn unpack(file: &[u8]) -> (Self, Found) {
-        let (header, body) = file.split_at(file.len().min(HEADER_BYTES));
-        let format = header
-            .strip_prefix(MAGIC)
-            .and_then(<[u8]>::first_chunk)
-            .map(|bytes| u32::from_le_bytes(*bytes));
-        let found = match format {
-            _ if file.is_empty() => Found::Nothing,
-            Some(format) if format > FORMAT => Found::Newer,
-            _ if header == Self::header(body) && body.len() <= IMAGE_BYTES => Found::Save,
-            _ => Found::Damaged,
-        };
-        let mut image = if found == Found::Newer { Vec::new() } else { body.to_vec() };
-        image.resize(IMAGE_BYTES, ERASED);
-        (Self(image), found)
-    }
-
-    fn pack(&self) -> Vec<u8> {
-        let body =
-            &self.0[..self.0.iter().rposition(|&byte| byte != ERASED).map_or(0, |last| last + 1)];
-        [&Self::header(body), body].concat()
-    }
-
-    fn header(body: &[u8]) -> Vec<u8> {
-        [&MAGIC[..], &FORMAT.to_le_bytes(), &crc32fast::hash(body).to_le_bytes()].concat()
-    }
-}
 
 /// A save that this copy of the game alone may write.
 pub struct SaveFile {
@@ -128,12 +74,10 @@ impl SaveFile {
         }
         // The lock comes first, so that the file cannot change after it is read.
         let lock = lock(path);
-        let mut bytes = Vec::new();
-        match File::open(path) {
-            Ok(file) => _ = file.take(2 * IMAGE_BYTES as u64).read_to_end(&mut bytes)?,
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            Err(error) => return Err(error.into()),
-        }
+        let bytes = match image::read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            other => other?,
+        };
         let (image, file_is) = Image::unpack(&bytes);
         let store =
             Store::open(image, console).map_err(|_| io::Error::other("it cannot be mended"))?;
@@ -160,7 +104,7 @@ impl SaveFile {
             kept.display()
         );
         tell(console, "The save was damaged.\nIt is kept under another name.", full);
-        self.store = Store::open(Image::unpack(&[]).0, &mut Box::new(Console::new(0)))
+        self.store = Store::open(Image::blank(), &mut Box::new(Console::new(0)))
             .map_err(|_| ErrorKind::InvalidData)?;
         // If this fails, the next save tries again and says why.
         _ = self.save(console);

@@ -13,6 +13,7 @@ use lob_core::{Console, Edge, Game, Output};
 use self::playback::Playback;
 use self::player::Player;
 use crate::engine::Engine;
+use crate::opening::Opening;
 use crate::picture::{Animation, Screen, take_screenshot};
 use crate::replay::Replay;
 use crate::wave::WavFile;
@@ -54,7 +55,16 @@ impl Session {
         save: Option<PathBuf>,
         recording: Option<files::Output>,
     ) -> Self {
-        Self::new(Source::Player(Box::new(Player::start(seed, game, save, recording))))
+        Self::live_from(seed, game.map(|game| Opening { game, part: None }), save, recording)
+    }
+
+    pub(crate) fn live_from(
+        seed: u64,
+        opening: Option<Opening>,
+        save: Option<PathBuf>,
+        recording: Option<files::Output>,
+    ) -> Self {
+        Self::new(Source::Player(Box::new(Player::start(seed, opening, save, recording))))
     }
 
     /// A replay, from its file's bytes.

@@ -139,7 +139,11 @@ impl Scenario {
     pub fn with_a_well_used_save(self) -> Self {
         let folder = tempfile::TempDir::new().unwrap();
         let mut session = lob::Session::live(1, None, Some(folder.path().join("save")), None);
-        script::play(&format!("a a a {}", "a:600 2500 ".repeat(1800)), &mut session).unwrap();
+        script::play(
+            &format!("@artillery @quick-match a {}", "a:600 2500 ".repeat(1800)),
+            &mut session,
+        )
+        .unwrap();
         let file = std::fs::read(folder.path().join("save")).unwrap();
         assert!(file.len() > 120 << 10);
         self.with_save(&file[16..])

@@ -3,6 +3,7 @@
 pub mod chip;
 pub mod desktop;
 pub mod handheld;
+pub mod menus;
 pub mod picture;
 pub mod profile;
 pub mod scenes;
@@ -17,14 +18,23 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// The replay files in a folder of the repository, in order. There is at least one.
 pub fn replays_in(folder: &str) -> Vec<PathBuf> {
-    let mut replays: Vec<PathBuf> = std::fs::read_dir(repository(folder))
+    files_in(folder, "replay")
+}
+
+/// The save files that release 0.1.0 made.
+pub fn released_saves() -> Vec<PathBuf> {
+    files_in("tests/fixtures/released/saves", "save")
+}
+
+fn files_in(folder: &str, kind: &str) -> Vec<PathBuf> {
+    let mut files: Vec<PathBuf> = std::fs::read_dir(repository(folder))
         .unwrap()
         .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension().is_some_and(|extension| extension == "replay"))
+        .filter(|path| path.extension().is_some_and(|extension| extension == kind))
         .collect();
-    assert!(!replays.is_empty(), "{folder} has no replays");
-    replays.sort();
-    replays
+    assert!(!files.is_empty(), "{folder} has no {kind} files");
+    files.sort();
+    files
 }
 
 /// Something that `cargo xtask test` builds first.

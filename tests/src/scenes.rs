@@ -21,7 +21,7 @@ const IN_PLAY: f64 = 0.60;
 /// Four teams of four, with an Ace going first. `x a` fixes the course.
 pub const THINKING: Scene = Scene {
     name: "Level 4 thinking, 16 characters",
-    lead_up: "a x a down down down a left down down right down right down right right a a",
+    lead_up: "@artillery x a @custom-match left down down right down right down right right a a",
     measured: "1200",
     busy_limit: IN_PLAY,
 };
@@ -29,7 +29,7 @@ pub const THINKING: Scene = Scene {
 /// The same with a person going first, who takes the turn and lobs a cluster at the neighbours.
 pub const CLUSTER: Scene = Scene {
     name: "A cluster among 16 characters, panning",
-    lead_up: "a x a down down down a down down right down right down right right a a 100 a 100 x right right right a up:700 a:500",
+    lead_up: "@artillery x a @custom-match down down right down right down right right a a 100 a 100 x right right right a up:700 a:500",
     measured: "2000",
     busy_limit: IN_PLAY,
 };
@@ -37,36 +37,41 @@ pub const CLUSTER: Scene = Scene {
 /// Every one that the benchmark runs.
 pub const SCENES: [Scene; 17] = [
     Scene { name: "Title", lead_up: "200", measured: "2200", busy_limit: IN_A_MENU },
-    Scene { name: "Artillery's menu", lead_up: "a 300", measured: "1000", busy_limit: IN_A_MENU },
+    Scene {
+        name: "Artillery's menu",
+        lead_up: "@artillery 300",
+        measured: "1000",
+        busy_limit: IN_A_MENU,
+    },
     Scene { name: "Settings", lead_up: "y 300", measured: "1000", busy_limit: IN_A_MENU },
     Scene {
         name: "Paused, over Artillery",
-        lead_up: "a x a a a y 300",
+        lead_up: "@artillery x a @quick-match a y 300",
         measured: "1000",
         busy_limit: IN_A_MENU,
     },
     Scene {
         name: "Artillery's challenges",
-        lead_up: "a up up a 300",
+        lead_up: "@artillery @challenges 300",
         measured: "1000",
         busy_limit: IN_A_MENU,
     },
     Scene {
         name: "The offer to continue a match",
-        lead_up: "a x a down down a a 1500 a x left a 1500 y up a 300",
+        lead_up: "@artillery x a @friend-duel a 1500 a x left a 1500 y up a 300",
         measured: "1000",
         busy_limit: IN_A_MENU,
     },
     Scene { name: "Records", lead_up: "x 300", measured: "1000", busy_limit: IN_A_MENU },
     Scene {
         name: "A custom match's choices",
-        lead_up: "a down down down a down down right down right 300",
+        lead_up: "@artillery @custom-match down down right down right 300",
         measured: "1000",
         busy_limit: IN_A_MENU,
     },
     Scene {
         name: "Archery's menu",
-        lead_up: "down a 300",
+        lead_up: "@archery 300",
         measured: "1000",
         busy_limit: IN_A_MENU,
     },
@@ -74,37 +79,37 @@ pub const SCENES: [Scene; 17] = [
     CLUSTER,
     Scene {
         name: "Practice range, charging",
-        lead_up: "a x a up a a 200",
+        lead_up: "@artillery x a @practice-range a 200",
         measured: "a:1500",
         busy_limit: IN_PLAY,
     },
     Scene {
         name: "Archery's hunt, with the coach",
-        lead_up: "down a x a up up a a x 200",
+        lead_up: "@archery x a @hunt a x 200",
         measured: "a:900 2000",
         busy_limit: IN_PLAY,
     },
     Scene {
         name: "Archery's volley, with the coach",
-        lead_up: "down a x a up a a 200",
+        lead_up: "@archery x a @volley a 200",
         measured: "x a:900 500",
         busy_limit: IN_PLAY,
     },
     Scene {
         name: "Hop, racing a ghost that plans",
-        lead_up: "up a x a down down a a 200",
+        lead_up: "@hop x a @cpu-race a 200",
         measured: "a:650 2000",
         busy_limit: IN_PLAY,
     },
     Scene {
         name: "Hop, Monte Carlo thinking",
-        lead_up: "up a x a up up a down a a",
+        lead_up: "@hop x a @watch down a a",
         measured: "1500",
         busy_limit: IN_PLAY,
     },
     Scene {
         name: "Hop, the learner training",
-        lead_up: "up a up up a up a 200",
+        lead_up: "@hop @watch up a 200",
         measured: "1500",
         busy_limit: IN_PLAY,
     },

@@ -7,13 +7,14 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Edge(pub f64, pub String, pub bool);
 
-/// Edges from words: `a` taps A, `a:700` holds it for 700 ms, and a bare number waits that long.
+/// Edges from words: `a` taps A, `a:700` holds it for 700 ms, a bare number waits that long, and
+/// `@hop` or `@sprint` chooses that from its menu.
 /// Returns them with the time at which the script ends.
 pub fn edges(start_ms: f64, script: &str) -> (Vec<Edge>, f64) {
     const TAP_MS: f64 = 40.0;
     let mut edges = Vec::new();
     let mut now = start_ms;
-    for word in script.split_whitespace() {
+    for word in crate::menus::expand(script).split_whitespace() {
         if let Ok(wait) = word.parse::<f64>() {
             now += wait;
             continue;

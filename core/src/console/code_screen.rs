@@ -2,7 +2,7 @@
 
 use super::dial::Dial;
 use super::title::DUSK;
-use crate::games::Code;
+use crate::games::common::Code;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
 use crate::graphics::{Canvas, MIDDLE, SIZE, at, label};
 use crate::input::Button;

@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::code_screen::{self, CodeDial};
 use super::options::{Action, Exit, Options};
 use super::records_screen::{self, InitialsDial};
-use super::{Console, pause, title};
+use super::{Console, pause};
 use crate::clock::TICKS_PER_SECOND;
-use crate::games::records::LETTERS;
-use crate::games::{Event, GameId, Shared};
+use crate::games::common::records::LETTERS;
+use crate::games::common::{Event, GameId, Seeds};
 use crate::input::Button;
 use crate::menu::{Cursor, Io, LEFT_RIGHT};
 use crate::settings::Settings;
@@ -95,50 +95,54 @@ impl Console {
 
     fn tick_title(&mut self, mut cursor: Cursor) -> Screen {
         let (_, mut io, _) = self.parts();
-        if let Some((_, game)) = cursor.pick(&title::MENU, &mut io) {
-            self.game = game;
-            self.parts().0.enter();
+        if let Some(game) = cursor.pick(GameId::ALL, &mut io) {
+            self.current.load(game);
+            self.current.game_mut().enter(&mut self.shared);
             Screen::Game
         } else if io.take(Button::X, &sound::CONFIRM) {
-            // Each game's own first page.
-            Screen::Records([records_screen::PAGES - 1, 0, 3][cursor.0], cursor)
+            Screen::Records(records_screen::first_page(GameId::ALL[cursor.0]), cursor)
         } else if io.take(Button::Y, &sound::CONFIRM) {
             Screen::Options(Options::new(None), cursor)
         } else if self.idle_ticks % (ATTRACT_AFTER_TICKS + ATTRACT_TICKS) == ATTRACT_AFTER_TICKS {
-            self.game = GameId::ALL[self.shows as usize % GameId::ALL.len()];
+            let game = GameId::ALL[self.shows as usize % GameId::ALL.len()];
             self.shows = self.shows.wrapping_add(1);
-            let seeds = &mut self.show().seeds;
-            self.parts().0.start(seeds, true);
+            self.current.load(game);
+            self.with_show_seeds(|console| {
+                console.current.game_mut().start(game.demo_mode(), true, &mut console.shared)
+            });
             Screen::Attract(cursor)
         } else {
             Screen::Title(cursor)
         }
     }
 
-    /// A show has worlds and records of its own, so the player's games are the same with or without it.
-    fn show(&self) -> Shared {
-        Shared::new(u64::from(self.shows) + 5)
+    /// A show has worlds of its own, so the player's games are the same with or without it.
+    fn with_show_seeds(&mut self, action: impl FnOnce(&mut Self)) {
+        let own = self.shared.seeds;
+        self.shared.seeds = Seeds::new(u64::from(self.shows) + 5);
+        action(self);
+        self.shared.seeds = own;
     }
 
     fn tick_attract(&mut self, cursor: Cursor) -> Screen {
         let is_over = self.idle_ticks.is_multiple_of(ATTRACT_AFTER_TICKS + ATTRACT_TICKS);
-        let show = &mut self.show();
-        let (current_game, io, _) = self.parts();
         if is_over {
-            io.pad.spend_all();
-            current_game.open();
+            self.pad.spend_all();
+            self.current.game_mut().open();
             return Screen::Title(cursor);
         }
-        // It is silent: nobody asked for it.
-        let sound = &mut Sequencer::new();
-        let settings = &mut { Settings::DEFAULT };
-        settings.shakes = io.settings.shakes;
-        current_game.tick(&mut Io { pad: io.pad, sound, settings }, show);
+        self.with_show_seeds(|console| {
+            let (current_game, io, shared) = console.parts();
+            // It is silent: nobody asked for it.
+            let sound = &mut Sequencer::new();
+            let settings = &mut Settings { shakes: io.settings.shakes, ..Settings::DEFAULT };
+            current_game.tick(&mut Io { pad: io.pad, sound, settings }, shared);
+        });
         Screen::Attract(cursor)
     }
 
     fn tick_game(&mut self, outcome: &mut Option<Outcome>) -> Screen {
-        let game = self.game;
+        let game = self.current.id();
         let (current_game, mut io, shared) = self.parts();
         if current_game.is_in_play() && io.take(Button::Y, &sound::BACK) {
             return Screen::Paused(Cursor(0));
@@ -149,7 +153,7 @@ impl Console {
         }
         let event = current_game.tick(&mut io, shared);
         if current_game.is_in_play() || current_game.is_in_lobby() {
-            shared.records.pending_record = None;
+            shared.progress.records.pending_record = None;
         }
         match event {
             Some(Event::Left) => {
@@ -160,7 +164,7 @@ impl Console {
             Some(Event::TurnEnded) => *outcome = Some(Outcome::TurnEnded),
             Some(Event::Started) | None => {}
         }
-        let records = &self.shared.records;
+        let records = &self.shared.progress.records;
         records
             .pending_record
             .map_or(Screen::Game, |_| Screen::Signing(InitialsDial::new(records.initials)))
@@ -170,9 +174,9 @@ impl Console {
     fn tick_signing(&mut self, mut dial: InitialsDial, outcome: &mut Option<Outcome>) -> Screen {
         let (_, mut io, shared) = self.parts();
         dial.tick(LETTERS, &mut io);
-        shared.records.sign(dial.places);
+        shared.progress.records.sign(dial.places);
         if dial.is_touched && io.confirmed() && !dial.move_on() {
-            shared.records.pending_record = None;
+            shared.progress.records.pending_record = None;
         }
         match self.tick_game(outcome) {
             Screen::Signing(_) => Screen::Signing(dial),
@@ -182,12 +186,12 @@ impl Console {
 
     /// Returns whether the present card is new to the player.
     pub(super) fn see_card(&mut self) -> bool {
-        let seen = self.cards_seen | 1 << self.current_game().card().number;
-        core::mem::replace(&mut self.cards_seen, seen) != seen
+        let card = self.current_game().card();
+        !core::mem::replace(&mut self.shared.progress.cards_seen[card.index()], true)
     }
 
     fn tick_paused(&mut self, mut cursor: Cursor) -> Screen {
-        let title = Cursor(self.game as usize);
+        let title = Cursor(self.current.id() as usize);
         let (current_game, mut io, shared) = self.parts();
         if io.backed_out() || io.take(Button::Y, &sound::CONFIRM) {
             return Screen::Game;
@@ -199,8 +203,13 @@ impl Console {
                 return Screen::Options(Options::new(Some(cursor)), title);
             }
             Some(pause::Item::Resume) => {}
-            Some(pause::Item::Restart) => current_game.restart(&mut shared.seeds.repeating()),
-            Some(pause::Item::Quit) => current_game.quit(),
+            Some(pause::Item::Restart) => {
+                let seeds = shared.seeds;
+                shared.seeds = seeds.repeating();
+                current_game.restart(shared);
+                shared.seeds = seeds;
+            }
+            Some(pause::Item::Quit) => current_game.quit(shared),
         }
         Screen::Game
     }

@@ -76,8 +76,7 @@ impl Masher {
 
         let console = &self.console;
         if self.dice.chance(10) {
-            let state =
-                ron::to_string(&(&console.artillery, &console.archery, &console.hop)).unwrap();
+            let state = ron::to_string(&console.current).unwrap();
             assert!(
                 !state.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "NaN"),
                 "{state}"

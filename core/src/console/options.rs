@@ -190,6 +190,6 @@ fn draw_question(canvas: &mut Canvas<'_>, action: Action, cursor: Cursor, ticks:
     canvas.page(heading, &DUSK, ticks);
     canvas.panel(at(4, 52), SIZE - 8, 72);
     canvas.lines(about, at(MIDDLE, 64), TEXT.centred());
-    canvas.menu(&answers, cursor.0, 138, ticks);
+    canvas.menu(&answers, |answer| answer, cursor.0, 138, ticks);
     canvas.hints(&[("A", "Choose"), ("B", "Back")], HINTS_TOP);
 }

@@ -1,6 +1,6 @@
 //! The pause menu.
 
-use crate::games::Code;
+use crate::games::common::Code;
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::{INK, PLUM};
 use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET};
@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, code: Option<Code>, ticks: 
             .draw(canvas, at(MIDDLE + 62, MENU_TOP - 2));
         canvas.text("z", at(MIDDLE + 74, 54 - (ticks >> 4 & 7)), QUIET);
     }
-    canvas.menu(&MENU.map(|item| item.0), cursor.0, MENU_TOP, ticks);
+    canvas.menu(&MENU, |item| item.0, cursor.0, MENU_TOP, ticks);
     if let Some(code) = code
         && canvas.shows(CODE_TOP..HINTS_TOP)
     {

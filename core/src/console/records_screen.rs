@@ -1,35 +1,41 @@
-//! The hall of fame, and signing a new record in it.
+//! The tables of records, and signing a new one.
 
 use super::dial::Dial;
 use super::title::DUSK;
-use crate::games::artillery::Stars;
-use crate::games::records::{LETTERS, PLACES, RecordTable, Records};
+use crate::games::artillery::CHALLENGES;
+use crate::games::common::GameId;
+use crate::games::common::progress::Progress;
+use crate::games::common::records::{LETTERS, PLACES, RecordTable, Records};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
 use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
 
-/// One for each contest, and then the challenges.
+/// One for each table, and then the challenges.
 pub const PAGES: usize = RecordTable::ALL.len() + 1;
 const ORDINALS: [&str; PLACES] = ["1st", "2nd", "3rd", "4th", "5th"];
 const TOP: i32 = 76;
 
 pub type InitialsDial = Dial<3>;
 
-pub fn draw(canvas: &mut Canvas<'_>, page: usize, records: &Records, stars: &Stars, ticks: i32) {
+pub fn first_page(game: GameId) -> usize {
+    RecordTable::ALL.iter().position(|table| table.info().game == game).unwrap_or(PAGES - 1)
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, page: usize, progress: &Progress, ticks: i32) {
     let record_table = RecordTable::ALL.get(page).copied();
     canvas.sheet("Records", &DUSK, ticks);
     let pen = Pen::new(canvas.row(at(12, 46), SIZE - 24, true));
-    canvas.text(
-        record_table.map_or("Artillery: Challenges", RecordTable::name),
-        at(MIDDLE, 51),
-        pen.centred(),
-    );
+    let heading = match record_table.map(RecordTable::info) {
+        Some(table) => label!("{}: {}", table.game.title(), table.name),
+        None => label!("Artillery: Challenges"),
+    };
+    canvas.text(&heading, at(MIDDLE, 51), pen.centred());
     canvas.text("◀", at(19, 51), pen);
     canvas.text("▶", at(SIZE - 19, 51), pen.right());
     match record_table {
-        Some(record_table) => draw_table(canvas, record_table, records, ticks),
-        None => draw_stars(canvas, stars),
+        Some(record_table) => draw_table(canvas, record_table, &progress.records, ticks),
+        None => draw_stars(canvas, progress),
     }
     canvas.hints(&[("◀ ▶", "More"), ("B", "Back")], HINTS_TOP);
 }
@@ -58,9 +64,11 @@ fn draw_table(canvas: &mut Canvas<'_>, record_table: RecordTable, records: &Reco
     }
 }
 
-fn draw_stars(canvas: &mut Canvas<'_>, stars: &Stars) {
-    canvas.star_grid(stars, None, TOP);
-    let total = label!("{} of {} stars", stars.iter().sum::<u8>(), 3 * stars.len());
+fn draw_stars(canvas: &mut Canvas<'_>, progress: &Progress) {
+    let stars = |index: usize| progress.goals[index].stars();
+    canvas.star_grid(CHALLENGES.len(), stars, None, TOP);
+    let won: u8 = (0..CHALLENGES.len()).map(stars).sum();
+    let total = label!("{won} of {} stars", 3 * CHALLENGES.len());
     canvas.text(&total, at(MIDDLE, 193), Pen::new(GOLD).centred());
 }
 

@@ -1,15 +1,12 @@
 //! The title screen.
 
 use super::logo;
-use crate::games::GameId;
+use crate::games::common::GameId;
 use crate::graphics::palette::*;
 use crate::graphics::scenery::{Backdrop, DOMES, Heavens, PEAKS, Skyline};
 use crate::graphics::widgets::HINTS_TOP;
 use crate::graphics::{Canvas, Pen, SIZE, at};
 use crate::menu::Cursor;
-
-pub const MENU: [(&str, GameId); 3] =
-    [("Artillery", GameId::Artillery), ("Archery", GameId::Archery), ("Hop", GameId::Hop)];
 
 pub static DUSK: Backdrop = Backdrop {
     sky: [NAVY, MAUVE, PEACH],
@@ -37,7 +34,7 @@ pub static DUSK: Backdrop = Backdrop {
 pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, ticks: i32) {
     DUSK.draw(canvas, at(ticks, 0), 0, ticks);
     logo::draw(canvas, 52, ticks);
-    canvas.menu(&MENU.map(|item| item.0), cursor.0, 131, ticks);
+    canvas.menu(GameId::ALL, |game| game.title(), cursor.0, 131, ticks);
     canvas.hints(&[("A", "Play"), ("X", "Records"), ("Y", "Settings")], HINTS_TOP);
 }
 

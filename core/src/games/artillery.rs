@@ -1,68 +1,38 @@
 //! Artillery: teams take turns to shell each other across ground that gives way.
 
+mod content;
 mod controls;
 mod cpu;
 mod game_match;
+mod modes;
 mod play;
 mod rules;
+pub(crate) mod save;
 mod screens;
 #[cfg(test)]
 mod tests;
-mod unfinished;
 mod view;
 
 use serde::Serialize;
 
+pub(crate) use self::content::{CHALLENGES, Landscape, Weapon};
 use self::game_match::Match;
 pub use self::game_match::{Duel, duel};
+pub(crate) use self::modes::MODES;
+use self::modes::Rules;
 use self::play::{Kind, Play};
-use self::rules::{CHALLENGES, Ending, Ground, Landscape, Level, Phase, Player, Setup};
+use self::rules::{Ending, Ground, Phase, Player, Setup};
+use self::save::SavedMatch;
 use self::screens::unfinished::Choice;
 use self::screens::{challenges, results, setup};
-pub(crate) use self::unfinished::Unfinished;
-use self::view::themes;
-use super::lobby::{About, Entry, Lobby};
-use super::records::Records;
-use super::{Code, DEMO_RESULTS_TICKS, Event, Game, Seeds, Shared};
+use super::common::cards::Card;
+use super::common::progress::{Goals, Progress};
+use super::common::{DEMO_RESULTS_TICKS, Event, Game, GameId, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
 use crate::graphics::Canvas;
-use crate::graphics::widgets::Card;
 use crate::menu::{Cursor, Io};
 use crate::sound;
-
-static CARD: Card = Card {
-    number: 0,
-    title: "Artillery",
-    goal: "Blast the other team off the\nmap. Mind the wind!",
-    controls: &[
-        ("▲▼", "Aim"),
-        ("A", "Hold to charge, let go to fire"),
-        ("◀ ▶", "Walk and turn round"),
-        ("B", "Tap to jump, hold to look"),
-        ("X", "Choose a weapon"),
-        ("Y", "Pause"),
-    ],
-};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Item {
-    QuickMatch,
-    CpuDuel,
-    FriendDuel,
-    Custom,
-    Challenges,
-    Range,
-}
-
-static MENU: [Entry<Item>; 6] = [
-    ("Quick match", Item::QuickMatch, About::Level),
-    ("Duel the CPU", Item::CpuDuel, About::Level),
-    ("Duel a friend", Item::FriendDuel, About::Line("Pass it back and forth")),
-    ("Custom match", Item::Custom, About::Line("Up to four teams of four")),
-    ("Challenges", Item::Challenges, About::Line("Learn every weapon")),
-    ("Practice range", Item::Range, About::Line("See where a shot will go")),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Screen {
@@ -74,17 +44,12 @@ enum Screen {
     Play,
 }
 
-/// The stars won in each challenge.
-pub(crate) type Stars = [u8; CHALLENGES.len()];
-
 #[derive(Serialize)]
 pub(crate) struct Artillery {
     screen: Screen,
-    lobby: Lobby,
     /// The custom match's choices.
     setup: Setup,
-    pub stars: Stars,
-    pub unfinished: Option<Unfinished>,
+    is_demo: bool,
     /// Apart from the round, so that it is never copied.
     ground: Ground,
     play: Option<Play>,
@@ -93,100 +58,114 @@ pub(crate) struct Artillery {
 }
 
 impl Artillery {
-    pub const NO_STARS: Stars = [0; _];
-    pub const NEW: Self = Self {
-        screen: Screen::Lobby,
-        lobby: Lobby::NEW,
-        setup: Setup::DEFAULT,
-        stars: Self::NO_STARS,
-        unfinished: None,
-        ground: Ground::EMPTY,
-        play: None,
-        ticks: 0,
-    };
+    // Not a constant, which would be kept in flash, ground and all.
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            screen: Screen::Lobby,
+            setup: Setup::DEFAULT,
+            is_demo: false,
+            ground: Ground::EMPTY,
+            play: None,
+            ticks: 0,
+        }
+    }
 
-    fn begin(&mut self, kind: Kind, seeds: &mut Seeds) -> Option<Event> {
+    fn begin(&mut self, kind: Kind, shared: &mut Shared) -> Option<Event> {
         let last_try = self.play.as_ref().filter(|play| play.kind == kind).and_then(Play::last_try);
-        let game_match = kind.lay_out(&mut self.ground, seeds.next());
-        self.stage(kind, game_match).remember(last_try);
+        let mut game_match = kind.lay_out(&mut self.ground, shared.seeds.next());
+        if self.is_demo {
+            game_match.give_to_cpus();
+        }
+        self.load(kind, game_match).remember(last_try);
         self.screen = Screen::Play;
         Some(Event::Started)
     }
 
     #[inline(never)]
-    fn stage(&mut self, kind: Kind, game_match: Match) -> &mut Play {
+    fn load(&mut self, kind: Kind, game_match: Match) -> &mut Play {
         self.play.insert(Play::new(kind, game_match, &self.ground))
     }
 
-    fn choose(&mut self, item: Item, seeds: &mut Seeds) -> Option<Event> {
-        let cpu = Player::Cpu(self.lobby.level);
-        let kind = match item {
-            Item::QuickMatch => Kind::Match(Setup::between(Player::Person, cpu, 2)),
-            Item::CpuDuel => Kind::Match(Setup::between(Player::Person, cpu, 1)),
-            Item::FriendDuel => Kind::Match(Setup::between(Player::Person, Player::Person, 1)),
-            Item::Range => Kind::Range,
-            Item::Custom => {
-                self.screen = Screen::Setup(Cursor(0));
-                return None;
+    /// What a mode plays, with its choices as they stand.
+    fn kind(&self, rules: Rules, shared: &Shared) -> Kind {
+        match rules {
+            Rules::Match { team_size, has_friend } => {
+                let cpu = Player::Cpu(shared.lobby(GameId::Artillery).level);
+                let rival = if has_friend || self.is_demo { Player::Person } else { cpu };
+                Kind::Match(Setup::between(Player::Person, rival, team_size))
             }
-            Item::Challenges => {
-                self.screen = Screen::Challenges(
-                    self.stars.iter().position(|&stars| stars == 0).unwrap_or(0),
-                );
-                return None;
-            }
+            Rules::Custom => Kind::Match(self.setup),
+            Rules::Challenges => Kind::Challenge(first_unfinished_challenge(&shared.progress)),
+            Rules::Range => Kind::Range,
+        }
+    }
+
+    fn choose(&mut self, rules: Rules, shared: &mut Shared) -> Option<Event> {
+        self.screen = match rules {
+            Rules::Custom => Screen::Setup(Cursor(0)),
+            Rules::Challenges => Screen::Challenges(first_unfinished_challenge(&shared.progress)),
+            _ => return self.begin(self.kind(rules, shared), shared),
         };
-        self.begin(kind, seeds)
+        None
     }
 
     /// A new match takes the old one's place only after a turn, so starting one by mistake loses nothing.
     #[inline(never)]
-    fn keep_match(&mut self, code: Code) {
-        let Some(play @ &Play { kind: Kind::Match(setup), .. }) = self.play.as_ref() else {
+    fn keep_match(&mut self, shared: &mut Shared) {
+        let Some(play) = &mut self.play else { return };
+        let Kind::Match(setup) = play.kind else { return };
+        if self.is_demo || !setup.has_person() {
             return;
-        };
-        if setup.has_person() {
-            self.unfinished = match play.battle().phase {
-                Phase::Over(_) => None,
-                _ => Unfinished::of(setup, code, &play.game_match, &self.ground),
-            };
+        }
+        let stored = &mut shared.progress.saved_match;
+        if matches!(play.battle().phase, Phase::Over(_)) {
+            return stored.clear();
+        }
+        let is_kept = SavedMatch::of(&setup, shared.seeds.latest, &play.game_match, &self.ground)
+            .is_some_and(|saved| saved.store(stored));
+        if !is_kept && !play.has_outgrown_the_save {
+            play.has_outgrown_the_save = true;
+            shared.notice = Some("Too many craters to save.\nFinish this match in one go.");
         }
     }
 
-    fn answer_offer(&mut self, choice: Choice, seeds: &mut Seeds) -> Option<Event> {
+    fn answer_offer(&mut self, choice: Choice, shared: &mut Shared) -> Option<Event> {
         match choice {
             Choice::Continue => {
                 self.screen = Screen::Play;
-                seeds.latest = self.unfinished.as_ref()?.code;
+                shared.seeds.latest = SavedMatch::read(&shared.progress.saved_match)?.code()?;
                 return Some(Event::Started);
             }
-            Choice::Abandon => self.unfinished = None,
+            Choice::Abandon => shared.progress.saved_match.clear(),
             Choice::Menu => {}
         }
         self.open();
         None
     }
 
-    fn tick_play(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<Event> {
+    fn tick_play(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         let play = self.play.as_mut()?;
         let event = play.tick(&mut self.ground, io).then_some(Event::TurnEnded);
         if event.is_some() {
-            self.keep_match(seeds.latest);
+            self.keep_match(shared);
         }
         let play = self.play.as_ref()?;
         let Some((ending, shown_for)) = play.result() else { return event };
         let kind = play.kind;
         let mut again = play.kind.again();
         if let (Kind::Challenge(index), Ending::Stars(stars @ 1..)) = (kind, ending) {
-            self.stars[index] = self.stars[index].max(stars);
+            if !self.is_demo {
+                shared.progress.goals[index].add(Goals::first(stars));
+            }
             if io.take(crate::Button::X, &sound::CONFIRM) {
-                return self.begin(kind, seeds);
+                return self.begin(kind, shared);
             }
             again = Kind::Challenge(index + 1);
         }
-        let goes_on = io.confirmed() || (play.is_demo() && shown_for >= DEMO_RESULTS_TICKS);
+        let goes_on = io.confirmed() || (play.is_unattended() && shown_for >= DEMO_RESULTS_TICKS);
         if goes_on && again != Kind::Challenge(CHALLENGES.len()) {
-            return self.begin(again, seeds);
+            return self.begin(again, shared);
         }
         if goes_on || io.backed_out() {
             self.open();
@@ -195,18 +174,26 @@ impl Artillery {
     }
 }
 
+fn first_unfinished_challenge(progress: &Progress) -> usize {
+    progress.goals[..CHALLENGES.len()].iter().position(|&goals| goals == Goals::NONE).unwrap_or(0)
+}
+
 impl Game for Artillery {
-    fn card(&self) -> &'static Card {
-        &CARD
+    fn card(&self) -> Card {
+        const { Card::named("artillery") }
     }
 
-    fn enter(&mut self) {
-        if let Some(unfinished) = &self.unfinished {
-            let kind = Kind::Match(unfinished.setup);
-            let mut game_match = kind.lay_out(&mut self.ground, unfinished.code.random());
-            unfinished.restore(&mut game_match, &mut self.ground);
-            self.stage(kind, game_match);
-            self.screen = Screen::Unfinished(Cursor(0));
+    fn enter(&mut self, shared: &mut Shared) {
+        let Some(saved) = SavedMatch::read(&shared.progress.saved_match) else { return };
+        match saved.restore(&mut self.ground) {
+            Some((setup, game_match)) => {
+                self.load(Kind::Match(setup), game_match);
+                self.screen = Screen::Unfinished(Cursor(0));
+            }
+            None => {
+                shared.notice =
+                    Some("The saved match needs a\nnewer Lob. A new match\nwill replace it.")
+            }
         }
     }
 
@@ -216,25 +203,26 @@ impl Game for Artillery {
             _ => Screen::Lobby,
         };
         self.play = None;
+        self.is_demo = false;
     }
 
     /// Shows what is saved, since the list of modes has no sign of it.
-    fn quit(&mut self) {
+    fn quit(&mut self, shared: &mut Shared) {
         let was_match = matches!(self.play, Some(Play { kind: Kind::Match(_), .. }));
         self.open();
         if was_match {
-            self.enter();
+            self.enter(shared);
         }
     }
 
-    fn start(&mut self, seeds: &mut Seeds, demo: bool) {
-        let show = Setup::between(Player::Cpu(Level::Veteran), Player::Cpu(Level::Ace), 2);
-        self.begin(Kind::Match(if demo { show } else { Setup::DEFAULT }), seeds);
+    fn start(&mut self, mode: usize, is_demo: bool, shared: &mut Shared) {
+        self.is_demo = is_demo;
+        self.begin(self.kind(MODES[mode].rules, shared), shared);
     }
 
-    fn restart(&mut self, seeds: &mut Seeds) {
+    fn restart(&mut self, shared: &mut Shared) {
         if let Some(play) = &self.play {
-            self.begin(play.kind, seeds);
+            self.begin(play.kind, shared);
         }
     }
 
@@ -251,30 +239,38 @@ impl Game for Artillery {
         !matches!(self.play, Some(Play { kind: Kind::Challenge(_), .. }))
     }
 
-    fn tick(&mut self, io: &mut Io<'_>, Shared { seeds, .. }: &mut Shared) -> Option<Event> {
+    fn tick(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         self.ticks = next_frame(self.ticks);
         match &mut self.screen {
-            Screen::Play => self.tick_play(io, seeds),
+            Screen::Play => self.tick_play(io, shared),
             Screen::Lobby | Screen::Unfinished(_) if io.backed_out() => {
                 self.open();
                 Some(Event::Left)
             }
-            Screen::Unfinished(cursor) => (cursor.pick(&screens::unfinished::MENU, io))
-                .and_then(|(_, choice)| self.answer_offer(choice, seeds)),
-            Screen::Lobby => self.lobby.tick(&MENU, io).and_then(|item| self.choose(item, seeds)),
+            Screen::Unfinished(cursor) => {
+                let (_, choice) = cursor.pick(&screens::unfinished::MENU, io)?;
+                self.answer_offer(choice, shared)
+            }
+            Screen::Lobby => {
+                let mode = shared.lobby_mut(GameId::Artillery).tick(MODES, io)?;
+                self.choose(MODES[mode].rules, shared)
+            }
             Screen::Setup(_) | Screen::Challenges(_) if io.backed_out() => {
                 self.screen = Screen::Lobby;
                 None
             }
-            Screen::Setup(cursor) => setup::tick(cursor, &mut self.setup, io)
-                .then(|| self.begin(Kind::Match(self.setup), seeds))
-                .flatten(),
-            Screen::Challenges(chosen) => challenges::tick(chosen, io)
-                .and_then(|index| self.begin(Kind::Challenge(index), seeds)),
+            Screen::Setup(cursor) => {
+                let starts = setup::tick(cursor, &mut self.setup, io);
+                if starts { self.begin(Kind::Match(self.setup), shared) } else { None }
+            }
+            Screen::Challenges(chosen) => {
+                let index = challenges::tick(chosen, io)?;
+                self.begin(Kind::Challenge(index), shared)
+            }
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, _: &Records) {
+    fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         match (self.screen, &self.play) {
             (Screen::Play, Some(play)) => {
                 play.draw(canvas, &self.ground);
@@ -287,11 +283,12 @@ impl Game for Artillery {
             }
             (Screen::Setup(cursor), _) => setup::draw(canvas, cursor, &self.setup, self.ticks),
             (Screen::Challenges(chosen), _) => {
-                challenges::draw(canvas, chosen, &self.stars, self.ticks)
+                challenges::draw(canvas, chosen, &shared.progress, self.ticks)
             }
             _ => {
-                canvas.page("Artillery", &themes::of(Landscape::Meadow).backdrop, self.ticks);
-                self.lobby.draw(canvas, &MENU, None, self.ticks);
+                canvas.page("Artillery", &Landscape::MEADOW.info().theme.backdrop, self.ticks);
+                let records = &shared.progress.records;
+                shared.lobby(GameId::Artillery).draw(canvas, MODES, records, self.ticks);
             }
         }
     }

@@ -1,7 +1,9 @@
 //! Hop: hold A to crouch, and let go to jump to the next platform.
 
+mod bot;
 mod calibration;
 mod lab;
+mod modes;
 mod play;
 mod policy;
 mod rules;
@@ -13,52 +15,21 @@ use serde::Serialize;
 
 pub(crate) use self::calibration::Calibration;
 pub use self::lab::HopLab;
-use self::play::{Mode, Play};
+pub(crate) use self::modes::MODES;
+use self::play::{Play, Players};
 pub use self::policy::HopPolicy;
 use self::policy::Learner;
+use self::rules::Rival;
 pub use self::rules::{Fork, HopCourse};
-use self::view::pages;
-use super::lobby::{About, Entry, Lobby};
-use super::records::{RecordTable, Records};
-use super::{DEMO_RESULTS_TICKS, Event, Game, Seeds, Shared};
+use self::view::{Captions, pages};
+use super::common::cards::Card;
+use super::common::{DEMO_RESULTS_TICKS, Event, Game, GameId, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
 use crate::graphics::Canvas;
-use crate::graphics::widgets::Card;
 use crate::input::Button;
 use crate::menu::{Cursor, Io};
 use crate::sound;
-
-static CARD: Card = Card {
-    number: 2,
-    title: "Hop",
-    goal: "Land in the middle. Perfects\nin a row are worth more.",
-    controls: &[
-        ("A", "Hold to crouch, let go to jump"),
-        ("A", "Hold longer to go further"),
-        ("◀ ▶", "Choose a way at a fork"),
-        ("B", "Stand up again"),
-        ("X", "Your odds (then no record)"),
-        ("Y", "Pause"),
-    ],
-};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Item {
-    Play(Mode),
-    Race,
-    Watch,
-    Statistics,
-}
-
-static MENU: [Entry<Item>; 6] = [
-    ("Endless", Item::Play(Mode::Endless), About::Line("Until you fall")),
-    ("Sprint", Item::Play(Mode::Sprint), About::Line("Thirty platforms, on the clock")),
-    ("Race the CPU", Item::Race, About::Level),
-    ("Pass and play", Item::Play(Mode::PassAndPlay), About::Line("Two players, one course")),
-    ("Watch the CPU", Item::Watch, About::Line("Four ways to think")),
-    ("Your thumb", Item::Statistics, About::Line("Your timing, and your twin")),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Screen {
@@ -72,9 +43,13 @@ enum Screen {
 pub(crate) struct Hop {
     /// What is shown when nothing is being played.
     screen: Screen,
-    lobby: Lobby,
-    pub calibration: Calibration,
-    /// It keeps what it has learnt from one visit to the next.
+    /// Its place in the table.
+    mode: usize,
+    is_demo: bool,
+    /// What plays when no person does.
+    policy: HopPolicy,
+    calibration: Calibration,
+    /// It keeps what it has learnt until another game is played.
     learner: Option<Learner>,
     play: Option<Play>,
     #[serde(skip)]
@@ -82,47 +57,57 @@ pub(crate) struct Hop {
 }
 
 impl Hop {
-    pub const NEW: Self = Self {
-        screen: Screen::Lobby,
-        lobby: Lobby::NEW,
-        calibration: Calibration::NEW,
-        learner: None,
-        play: None,
-        ticks: 0,
-    };
-
-    fn begin(&mut self, mode: Mode, seeds: &mut Seeds) -> Option<Event> {
-        self.play = Some(Play::new(mode, self.calibration.accuracy(), seeds.next()));
-        // Watching needs no card.
-        (!matches!(mode, Mode::Watch(_))).then_some(Event::Started)
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            screen: Screen::Lobby,
+            mode: 0,
+            is_demo: false,
+            policy: HopPolicy::Planner,
+            calibration: Calibration::NEW,
+            learner: None,
+            play: None,
+            ticks: 0,
+        }
     }
 
-    fn tick_play(
-        &mut self,
-        io: &mut Io<'_>,
-        Shared { seeds, records }: &mut Shared,
-    ) -> Option<Event> {
+    fn begin(&mut self, shared: &mut Shared) -> Option<Event> {
+        let rules = MODES[self.mode].rules;
+        let players = Players {
+            policy: (rules.is_watched || self.is_demo).then_some(self.policy),
+            rival_level: shared.lobby(GameId::Hop).level,
+            accuracy: self.calibration.accuracy(),
+        };
+        self.play = Some(Play::new(rules, players, shared.seeds.next()));
+        // Watching needs no card.
+        (!rules.is_watched).then_some(Event::Started)
+    }
+
+    fn tick_play(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         let play = self.play.as_mut()?;
-        let was_in_play = play.over.is_none();
-        let event =
-            play.tick(io, &mut self.calibration, self.learner.as_mut()).then_some(Event::TurnEnded);
-        let Some(shown_for) = play.over else {
-            if matches!(play.mode, Mode::Watch(_)) && io.backed_out() {
+        let was_in_play = play.round.over.is_none();
+        let jumps = self.calibration.jumps;
+        let jump_ended = play.tick(io, &mut self.calibration, self.learner.as_mut());
+        if self.calibration.jumps != jumps {
+            shared.progress.timing = self.calibration.timing();
+        }
+        let event = jump_ended.then_some(Event::TurnEnded);
+        let Some(shown_for) = play.round.over else {
+            if play.round.rules.is_watched && io.backed_out() {
                 self.open();
             }
             return event;
         };
-        if let Some(record_table) = record_table(play.mode)
+        if let Some(record_table) = MODES[self.mode].record_table
             && was_in_play
-            && !play.was_coached
+            && !play.round.was_coached
+            && !play.is_unattended()
         {
-            let result = if play.mode.is_timed() { play.clock } else { play.hopper.score };
-            play.is_record = records.submit(record_table, result);
+            play.round.is_record =
+                shared.progress.records.submit(record_table, play.round.result());
         }
-        let mode = play.mode;
-        if io.confirmed() || (matches!(mode, Mode::Watch(_)) && shown_for >= DEMO_RESULTS_TICKS / 2)
-        {
-            return self.begin(mode, seeds);
+        if io.confirmed() || (play.is_unattended() && shown_for >= DEMO_RESULTS_TICKS / 2) {
+            return self.begin(shared);
         }
         if io.backed_out() {
             self.open();
@@ -130,83 +115,88 @@ impl Hop {
         event
     }
 
-    fn tick_menus(&mut self, io: &mut Io<'_>, seeds: &mut Seeds) -> Option<Event> {
+    fn tick_menus(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         if io.backed_out() {
-            let back = match self.screen {
+            self.screen = match self.screen {
+                Screen::Lobby => return Some(Event::Left),
                 Screen::Training => Screen::Policies(Cursor(pages::POLICIES.len() - 1)),
                 _ => Screen::Lobby,
             };
-            return (core::mem::replace(&mut self.screen, back) == Screen::Lobby)
-                .then_some(Event::Left);
+            return None;
         }
-        let mode = match &mut self.screen {
-            Screen::Lobby => match self.lobby.tick(&MENU, io)? {
-                Item::Play(mode) => mode,
-                Item::Race => Mode::Race(self.lobby.level),
-                item => {
-                    self.screen = if item == Item::Watch {
-                        Screen::Policies(Cursor(0))
-                    } else {
-                        Screen::Statistics
-                    };
-                    return None;
+        let starts = match &mut self.screen {
+            Screen::Lobby => {
+                self.mode = shared.lobby_mut(GameId::Hop).tick(MODES, io)?;
+                let rules = MODES[self.mode].rules;
+                if rules.is_watched {
+                    self.screen = Screen::Policies(Cursor(0));
+                } else if rules.rival == Some(Rival::Twin) {
+                    self.screen = Screen::Statistics;
                 }
-            },
-            Screen::Policies(cursor) => match cursor.pick(&pages::POLICIES, io)?.1 {
-                HopPolicy::Learned => {
+                self.screen == Screen::Lobby
+            }
+            Screen::Policies(cursor) => {
+                self.policy = cursor.pick(&pages::POLICIES, io)?.1;
+                if self.policy == HopPolicy::Learned {
                     self.screen = Screen::Training;
-                    return None;
                 }
-                policy => Mode::Watch(policy),
-            },
+                self.screen != Screen::Training
+            }
             Screen::Training => {
                 if io.take(Button::X, &sound::BACK) {
                     self.learner = None;
                 }
-                self.learner
-                    .get_or_insert_with(|| {
-                        Learner::new(HopCourse::Forks, play::WATCHED_ACCURACY, seeds.next())
-                    })
-                    .train_a_tick();
-                io.confirmed().then_some(Mode::Watch(HopPolicy::Learned))?
+                let learner = self.learner.get_or_insert_with(|| {
+                    Learner::new(HopCourse::Forks, play::WATCHED_ACCURACY, shared.seeds.next())
+                });
+                learner.train_a_tick();
+                io.confirmed()
             }
-            Screen::Statistics => {
-                (self.calibration.is_settled() && io.confirmed()).then_some(Mode::Twin)?
-            }
+            Screen::Statistics => self.calibration.is_settled() && io.confirmed(),
         };
-        self.begin(mode, seeds)
+        if starts { self.begin(shared) } else { None }
     }
-}
 
-fn record_table(mode: Mode) -> Option<RecordTable> {
-    match mode {
-        Mode::Endless => Some(RecordTable::Endless),
-        Mode::Sprint => Some(RecordTable::Sprint),
-        _ => None,
+    fn captions(&self, shared: &Shared) -> Captions {
+        let record_table = MODES[self.mode].record_table;
+        let policy = pages::POLICIES.iter().find(|entry| entry.1 == self.policy);
+        Captions {
+            has_records: record_table.is_some(),
+            best: record_table.and_then(|table| shared.progress.records.best(table)),
+            policy: policy.map_or("", |entry| entry.0),
+        }
     }
 }
 
 impl Game for Hop {
-    fn card(&self) -> &'static Card {
-        &CARD
+    fn card(&self) -> Card {
+        const { Card::named("hop") }
+    }
+
+    fn enter(&mut self, shared: &mut Shared) {
+        self.calibration =
+            Calibration::from_timing(&shared.progress.timing).unwrap_or(Calibration::NEW);
     }
 
     fn open(&mut self) {
         self.play = None;
+        self.is_demo = false;
     }
 
-    fn start(&mut self, seeds: &mut Seeds, demo: bool) {
-        self.begin(if demo { Mode::Watch(HopPolicy::Planner) } else { Mode::Endless }, seeds);
+    fn start(&mut self, mode: usize, is_demo: bool, shared: &mut Shared) {
+        self.enter(shared);
+        self.mode = mode;
+        self.is_demo = is_demo;
+        self.policy = HopPolicy::Planner;
+        self.begin(shared);
     }
 
-    fn restart(&mut self, seeds: &mut Seeds) {
-        if let Some(play) = &self.play {
-            self.begin(play.mode, seeds);
-        }
+    fn restart(&mut self, shared: &mut Shared) {
+        self.begin(shared);
     }
 
     fn is_in_play(&self) -> bool {
-        self.play.as_ref().is_some_and(|play| play.over.is_none())
+        self.play.as_ref().is_some_and(|play| play.round.over.is_none())
     }
 
     fn is_in_lobby(&self) -> bool {
@@ -215,28 +205,15 @@ impl Game for Hop {
 
     fn tick(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         self.ticks = next_frame(self.ticks);
-        if self.play.is_some() {
-            self.tick_play(io, shared)
-        } else {
-            self.tick_menus(io, &mut shared.seeds)
-        }
+        if self.play.is_some() { self.tick_play(io, shared) } else { self.tick_menus(io, shared) }
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: &Records) {
+    fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         match (&self.play, self.screen) {
-            (Some(play), _) => play.draw(
-                canvas,
-                record_table(play.mode).and_then(|record_table| records.best(record_table)),
-            ),
+            (Some(play), _) => play.draw(canvas, self.captions(shared)),
             (None, Screen::Lobby) => {
-                let record = match MENU[self.lobby.cursor.0].1 {
-                    Item::Play(mode) => {
-                        record_table(mode).and_then(|record_table| records.best_label(record_table))
-                    }
-                    _ => None,
-                };
                 canvas.page("Hop", &pages::DAWN, self.ticks);
-                self.lobby.draw(canvas, &MENU, record, self.ticks);
+                shared.lobby(GameId::Hop).draw(canvas, MODES, &shared.progress.records, self.ticks);
             }
             (None, Screen::Policies(cursor)) => pages::draw_policies(canvas, cursor, self.ticks),
             (None, Screen::Training) => {
@@ -260,7 +237,9 @@ impl Game for Hop {
     }
 
     fn score(&self) -> u32 {
-        self.play.as_ref().map_or(0, |play| play.first_score.unwrap_or(play.hopper.score))
+        self.play
+            .as_ref()
+            .map_or(0, |play| play.round.first_score.unwrap_or(play.round.hopper.score))
     }
 
     fn checksum(&self) -> u32 {

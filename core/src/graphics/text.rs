@@ -4,6 +4,7 @@ use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::font::{HEIGHT, glyph};
 use super::{Canvas, Colour, Point, SIZE, palette, stamp};
+use crate::clock::TICKS_PER_SECOND;
 
 /// A short line of text in fixed memory.
 pub(crate) type Label = heapless::String<40>;
@@ -15,6 +16,11 @@ macro_rules! label {
     };
 }
 pub(crate) use label;
+
+/// So many ticks, to a tenth of a second.
+pub(crate) fn seconds(ticks: u32) -> Label {
+    label!("{}.{} s", ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND * 10 / TICKS_PER_SECOND)
+}
 
 #[inline(never)]
 pub(crate) fn written(text: core::fmt::Arguments<'_>) -> Label {

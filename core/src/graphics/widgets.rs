@@ -1,5 +1,7 @@
 //! The furniture that every screen shares.
 
+use core::ops::Range;
+
 use super::palette::*;
 use super::scenery::Backdrop;
 use super::{Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SCREEN_SIZE, SIZE, at, label, wave};
@@ -16,6 +18,10 @@ pub const HINTS_TOP: i32 = SIZE - MARGIN - 17;
 /// How many cells a grid of stars has across.
 pub const STAR_COLUMNS: usize = 5;
 
+/// How many rows a menu shows before it scrolls.
+pub const MENU_ROWS: usize = 6;
+const STAR_ROWS: usize = 3;
+
 /// How tall a strip from [`draw_hints`] is.
 pub const HINT_ROWS: usize = 21;
 
@@ -25,16 +31,6 @@ pub fn draw_hints(hints: &[(&str, &str)], pixels: &mut [u16; SCREEN_SIZE * HINT_
     let mut canvas = Canvas::new(0, pixels);
     canvas.rect(at(0, 0), SIZE, SIZE, INK);
     canvas.hints(hints, 2);
-}
-
-/// One screen that explains a game.
-pub struct Card {
-    /// Its bit, in the save's note of which have been seen.
-    pub number: u8,
-    pub title: &'static str,
-    pub goal: &'static str,
-    /// Keys, and what they do.
-    pub controls: &'static [(&'static str, &'static str)],
 }
 
 impl Canvas<'_> {
@@ -137,18 +133,38 @@ impl Canvas<'_> {
         pen
     }
 
-    /// A centred list in a panel.
-    pub fn menu(&mut self, items: &[&str], chosen: usize, top: i32, ticks: i32) {
+    /// A centred list in a panel. A long one scrolls.
+    pub fn menu<T>(
+        &mut self,
+        items: &[T],
+        name: fn(&T) -> &str,
+        chosen: usize,
+        top: i32,
+        ticks: i32,
+    ) {
         const WIDTH: i32 = 168;
         let left = MIDDLE - WIDTH / 2;
-        self.panel(at(left, top), WIDTH, ROW * items.len() as i32 + 13);
-        for (index, item) in items.iter().enumerate() {
-            let corner = at(left + 6, top + 6 + ROW * index as i32);
+        let shown = visible(items.len(), chosen, MENU_ROWS);
+        let height = ROW * shown.len() as i32 + 13;
+        self.panel(at(left, top), WIDTH, height);
+        self.scroll_bar(&shown, items.len(), at(left + WIDTH + 2, top + 4), height - 9);
+        for (row, index) in shown.enumerate() {
+            let item = name(&items[index]);
+            let corner = at(left + 6, top + 6 + ROW * row as i32);
             let pen = Pen::new(self.row(corner, WIDTH - 12, index == chosen));
             if index == chosen {
                 self.text("▶", corner + at(8 + wave(ticks.wrapping_mul(2), 2), 5), pen);
             }
             self.text(item, at(MIDDLE, corner.y + 5), pen.centred());
+        }
+    }
+
+    /// Which part of a list is `shown`, unless all of it is.
+    pub fn scroll_bar(&mut self, shown: &Range<usize>, count: usize, corner: Point, height: i32) {
+        if shown.len() < count {
+            let y = |index: usize| (height - 2) * index as i32 / count as i32;
+            self.rounded(corner, 6, height, 2, INK);
+            self.rect(corner + at(1, 1 + y(shown.start)), 4, y(shown.end) - y(shown.start), GOLD);
         }
     }
 
@@ -169,11 +185,20 @@ impl Canvas<'_> {
         }
     }
 
-    /// Numbered cells, with the stars won in each. Three rows are 109 pixels tall.
-    pub fn star_grid(&mut self, stars: &[u8], chosen: Option<usize>, top: i32) {
-        for (index, &won) in stars.iter().enumerate() {
+    /// Numbered cells, with the stars won in each. It is 109 pixels tall, and scrolls.
+    pub fn star_grid(
+        &mut self,
+        count: usize,
+        stars: impl Fn(usize) -> u8,
+        chosen: Option<usize>,
+        top: i32,
+    ) {
+        let rows = count.div_ceil(STAR_COLUMNS);
+        let shown = visible(rows, chosen.unwrap_or(0) / STAR_COLUMNS, STAR_ROWS);
+        self.scroll_bar(&shown, rows, at(SIZE - MARGIN - 6, top), 109);
+        for index in shown.start * STAR_COLUMNS..count.min(shown.end * STAR_COLUMNS) {
             let column = index % STAR_COLUMNS;
-            let row = index / STAR_COLUMNS;
+            let row = index / STAR_COLUMNS - shown.start;
             let corner = at(13 + 43 * column as i32, top + 37 * row as i32);
             if !self.shows(corner.y - 1..corner.y + 36) {
                 continue;
@@ -187,27 +212,31 @@ impl Canvas<'_> {
             }
             let pen = if is_chosen { Pen::new(WHITE) } else { QUIET };
             self.text(&label!("{}", index + 1), corner + at(21, 4), pen.centred());
-            self.stars(won, corner + at(21, 18), false);
+            self.stars(stars(index), corner + at(21, 18), false);
         }
-    }
-
-    pub fn card(&mut self, card: &Card) {
-        self.rect(at(0, 0), SIZE, SIZE, NIGHT);
-        self.text(card.title, at(MIDDLE, 8), HEADING);
-        self.lines(card.goal, at(MIDDLE, 40), TEXT.centred());
-        self.rect(at(12, 77), SIZE - 24, 1, SLATE);
-        for (index, (key, action)) in card.controls.iter().enumerate() {
-            let top = 83 + 21 * index as i32;
-            if self.shows(top..top + 19) {
-                self.key(key, at(24 - key_width(key) / 2, top));
-                self.text(action, at(46, top + 3), TEXT);
-            }
-        }
-        self.rect(at(12, 211), SIZE - 24, 1, SLATE);
-        self.hints(&[("A", "Got it")], HINTS_TOP);
     }
 }
 
-fn key_width(name: &str) -> i32 {
+pub fn key_width(name: &str) -> i32 {
     TEXT.width(name) + 10
+}
+
+/// The part of a list of `count` that fits in `room`, with the chosen item as near its middle as can be.
+pub fn visible(count: usize, chosen: usize, room: usize) -> Range<usize> {
+    let first = chosen.saturating_sub(room / 2).min(count.saturating_sub(room));
+    first..count.min(first + room)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_scrolls_only_when_it_is_too_long_and_never_past_its_ends() {
+        assert_eq!(visible(4, 3, 6), 0..4);
+        assert_eq!(
+            [0, 3, 4, 16, 17, 19].map(|chosen| visible(20, chosen, 6)),
+            [0..6, 0..6, 1..7, 13..19, 14..20, 14..20]
+        );
+    }
 }

@@ -111,7 +111,7 @@ fn save_while<const RETRIES: bool>(is_full: [bool; 5]) -> (u32, [bool; 5]) {
             quiet.tick();
         }
         let was_told = picture(console) != picture(&quiet);
-        assert_eq!(runner.host().reports - reports, was_told.into());
+        assert_eq!(runner.host().reports - reports, u32::from(was_told));
         was_told
     });
     (runner.host().tries, told)

@@ -92,7 +92,7 @@ fn b_a_pause_or_a_slip_of_the_thumb_looses_nothing() {
     for presses in ["+a 900 b -a", "+a 900 y y -a", "a:100"] {
         let mut player = Player::at_title(1);
         assert!(
-            player.follow("down a a a").follow(presses).follow("9000").checksums.is_empty(),
+            player.follow("@archery @range a").follow(presses).follow("9000").checksums.is_empty(),
             "{presses}"
         );
         assert_eq!(player.follow("a:900 9000").checksums.len(), 1);
@@ -103,7 +103,7 @@ fn b_a_pause_or_a_slip_of_the_thumb_looses_nothing() {
 fn a_coached_round_sets_no_record() {
     let menu_after = |coach: &str| {
         let mut player = Player::at_title(1);
-        player.follow("down a up up a a").follow(coach);
+        player.follow("@archery @hunt a").follow(coach);
         while player.console.screen() == "archery" {
             player.follow("a:900 3000");
         }
@@ -121,7 +121,7 @@ fn a_coached_round_sets_no_record() {
 fn a_round_of_nothing_but_misses_is_no_record() {
     const GOLD: u16 = 0xFE67;
     let mut player = Player::at_title(1);
-    player.follow("down a a a");
+    player.follow("@archery @range a");
     while player.console.screen() == "archery" {
         player.follow("a:200 4000");
     }

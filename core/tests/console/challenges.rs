@@ -21,7 +21,7 @@ const SOLUTIONS: [&[&str]; 15] = [
 
 fn in_first_challenge() -> Player {
     let mut player = Player::at_title(0);
-    player.follow("a up up a a a");
+    player.follow("@artillery @challenges a a");
     player
 }
 

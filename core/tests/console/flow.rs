@@ -17,13 +17,22 @@ fn three_presses_of_a_start_a_game_and_the_card_is_shown_only_once() {
 
 #[test]
 fn the_press_that_leaves_a_menu_never_fires() {
-    for presses in ["a a a:2500", "a a a 1500 x a:700", "a a a 1500 y a:700"] {
+    for presses in [
+        "@artillery @quick-match a:2500",
+        "@artillery @quick-match a 1500 x a:700",
+        "@artillery @quick-match a 1500 y a:700",
+    ] {
         assert!(
             Player::at_title(1).follow(presses).follow("9000").checksums.is_empty(),
             "{presses}"
         );
     }
-    assert!(!Player::at_title(1).follow("a a a 1500 a:700 9000").checksums.is_empty());
+    assert!(
+        !Player::at_title(1)
+            .follow("@artillery @quick-match a 1500 a:700 9000")
+            .checksums
+            .is_empty()
+    );
 }
 
 #[test]
@@ -86,7 +95,7 @@ fn looking_around_does_not_jump_or_walk() {
 #[test]
 fn a_rematch_is_one_press_and_a_new_world() {
     let mut player = Player::at_title(1);
-    player.follow("a down left a a");
+    player.follow("@artillery down left a a");
     let first = player.console.checksum();
     while player.console.screen() == "artillery" {
         player.follow("1000");

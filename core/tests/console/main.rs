@@ -1,12 +1,16 @@
 //! The console, through nothing but its buttons and its public face.
 
 mod archer;
+#[path = "../../../tests/src/menus.rs"]
+mod by_id;
 mod challenges;
 mod drawing;
 mod flash;
 mod flow;
 mod hopper;
 mod menus;
+mod migration;
+mod modes;
 mod player;
 mod power_cuts;
 mod saves;

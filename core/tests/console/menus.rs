@@ -5,7 +5,7 @@ use lob_core::{Battery, Button, Edge, Game};
 use crate::player::{Player, items};
 
 /// From the title into Hop's endless run, past its card, to one good jump and a fall.
-const A_RECORD: &str = "up a a a a:600 1200 a:1200 2500";
+const A_RECORD: &str = "@hop @endless a a:600 1200 a:1200 2500";
 
 #[test]
 fn the_title_shows_each_game_off_in_silence_after_fifteen_idle_seconds() {
@@ -25,7 +25,8 @@ fn the_title_shows_each_game_off_in_silence_after_fifteen_idle_seconds() {
 fn the_press_that_ends_a_show_does_nothing_else_and_the_games_are_as_they_would_have_been() {
     let mut player = Player::at_title(4);
     assert_eq!(player.follow("24000 a").console.screen(), "title");
-    let first_turn = |player: &mut Player| player.follow("a a a 1500 a:700").finish_turn();
+    let first_turn =
+        |player: &mut Player| player.follow("@artillery @quick-match a 1500 a:700").finish_turn();
     assert_eq!(first_turn(&mut player), first_turn(&mut Player::at_title(4)));
 }
 
@@ -58,7 +59,7 @@ fn with_shake_off_a_blast_leaves_the_picture_where_it_would_be_and_the_game_is_t
     let mut players = ["y down down b", "y down down left b"].map(|presses| {
         let mut player = Player::at_title(2);
         player.follow(presses).wait_until(2000);
-        player.follow("a a a 1500 a:300");
+        player.follow("@artillery @quick-match a 1500 a:300");
         player
     });
     let mut differing = 0;
@@ -74,7 +75,7 @@ fn with_shake_off_a_blast_leaves_the_picture_where_it_would_be_and_the_game_is_t
 fn a_faster_cpu_takes_less_time_over_the_same_shot() {
     let [normal, fastest] = ["y b", "y down*3 left b"].map(|presses| {
         let mut player = Player::at_title(3);
-        player.follow(presses).follow("a a a 1500 a:700").finish_turn();
+        player.follow(presses).follow("@artillery @quick-match a 1500 a:700").finish_turn();
         let from_ms = player.console.now_ms();
         player.finish_turn();
         (player.console.now_ms() - from_ms, items(&player.console)[&6].clone())
@@ -91,8 +92,9 @@ fn a_record_is_signed_on_the_results_and_another_go_is_still_one_press() {
     assert_eq!(hasty.follow(A_RECORD).follow("a").console.screen(), "hop");
     assert_eq!(player.follow("up a up up left left down a").console.screen(), "hop-results");
     assert_eq!(player.follow("up a").console.screen(), "hop");
-    // Three empty tables, one record, an empty table, and the initials: B, C and the last letter.
-    assert_eq!(items(&player.console)[&3], [3, 1, 0, 0, 0, 1, score, 1, 2, 37, 0, 1, 2, 37]);
+    // The last initials, and then a table of one record.
+    let item = [b"\x03\x02BC-\x0bhop-endless\x05\x01", &[score][..], b"BC-"].concat();
+    assert_eq!(items(&player.console)[&3], item);
 }
 
 #[test]
@@ -132,7 +134,7 @@ fn a_code_gives_the_same_course_whatever_the_seed_and_it_is_the_code_that_was_sh
         let mut player = Player::at_title(5);
         let first =
             player.follow(&format!("{game} a a a")).wait_until(3000).follow("y").picture(240, 0);
-        let again = player.follow("up a x a a").wait_until(6000).follow("y").picture(240, 0);
+        let again = player.follow("@hop x a @endless").wait_until(6000).follow("y").picture(240, 0);
         assert!(first[240 * 200..] == again[240 * 200..]);
         let other = player.follow("up a x x a y").picture(240, 0);
         assert!(first[240 * 200..] != other[240 * 200..]);

@@ -75,11 +75,11 @@ impl Player {
     }
 
     /// `a` taps A, `up*5` taps five times, `a:700` holds for 700 ms, `+a` and `-a` are the two
-    /// halves of a press, and a bare number waits.
+    /// halves of a press, a bare number waits, and `@hop` or `@sprint` chooses that from its menu.
     pub fn follow(&mut self, script: &str) -> &mut Self {
         let named =
             |name: &str| Button::ALL.into_iter().find(|button| button.name() == name).unwrap();
-        for word in script.split_whitespace() {
+        for word in crate::by_id::expand(script).split_whitespace() {
             let (word, count) = word
                 .split_once('*')
                 .map_or((word, 1), |(word, count)| (word, count.parse().unwrap()));

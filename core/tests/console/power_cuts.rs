@@ -30,16 +30,15 @@ fn two_hundred_saves() -> Vec<Items> {
         player.saves.into_iter().skip_while(Items::is_empty).take(200).collect();
     // Stars take skill that this player lacks.
     for (index, save) in saves.iter_mut().enumerate().skip(100) {
-        save.insert(
-            4,
-            [4, 1].into_iter().chain((0..15).map(|star| u8::from(star * 7 < index - 99))).collect(),
-        );
+        let stars = (0..15).map(|star| u8::from(star * 7 < index - 99));
+        save.insert(4, [4, 1].into_iter().chain(stars).collect());
+        *save = items(&Player::with(save, 0).console);
     }
     saves
 }
 
 /// Each state of the flash on the way through an operation, a byte at a time.
-fn each_cut(bytes: &mut [u8], operation: &Operation, mut check: impl FnMut(&[u8])) {
+pub fn each_cut(bytes: &mut [u8], operation: &Operation, mut check: impl FnMut(&[u8])) {
     match operation {
         Operation::Program(offset, data) => {
             for (index, new) in (*offset..).zip(data) {

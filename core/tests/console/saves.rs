@@ -11,8 +11,10 @@ use crate::flash::{Chip, Operation, SECTOR, SHIPPED};
 use crate::player::{Items, Player, items};
 
 const MATCH: u8 = 6;
+/// What format 1's `[2, 1, 7]` becomes.
+const CARDS_SEEN: &[u8] = b"\x02\x02\x09artillery\x00\x07archery\x00\x03hop\x00";
 /// From the title: four teams of four, one of them a person's.
-const SIXTEEN: &str = "a down*3 a down down right down right down right right a a";
+const SIXTEEN: &str = "@artillery @custom-match down down right down right down right right a a";
 
 fn quieter() -> Player {
     let mut player = Player::at_title(1);
@@ -40,7 +42,7 @@ fn only_what_has_changed_is_written() {
 #[test]
 fn it_never_offers_to_save_while_a_press_could_be_being_timed() {
     let mut player = Player::at_title(1);
-    player.follow("up a down a a");
+    player.follow("@hop @sprint a");
     player.saves.clear();
     player.follow("a:700 1200 a:650 1200 a:720 3000");
     assert!(player.checksums.len() >= 3 && player.saves.is_empty());
@@ -55,7 +57,12 @@ fn a_setting_is_offered_for_saving_without_leaving_its_screen() {
 #[test]
 fn a_match_continued_at_any_turn_goes_on_exactly_as_it_would_have() {
     let mut largest = 0;
-    for (seed, setup) in [(1, "a a a"), (2, "a right*3 a a"), (3, SIXTEEN), (4, SIXTEEN)] {
+    for (seed, setup) in [
+        (1, "@artillery @quick-match a"),
+        (2, "@artillery right*3 a a"),
+        (3, SIXTEEN),
+        (4, SIXTEEN),
+    ] {
         // The person works through the weapons, so there are tunnels and mounds to restore.
         let take_turn = |player: &mut Player, turn: usize| {
             let turns = player.checksums.len();
@@ -94,7 +101,7 @@ fn a_match_continued_at_any_turn_goes_on_exactly_as_it_would_have() {
 #[test]
 fn a_new_match_replaces_the_unfinished_one_only_after_a_turn_and_abandoning_removes_it() {
     let mut player = Player::at_title(1);
-    player.follow("a a a a:600").finish_turn();
+    player.follow("@artillery @quick-match a a:600").finish_turn();
     let kept = items(&player.console)[&MATCH].clone();
     assert_eq!(player.follow("y up a").console.screen(), "artillery-continue");
     assert_eq!(player.follow("down a").console.screen(), "artillery-menu");
@@ -135,7 +142,7 @@ fn flash_full_of_anything_else_gives_defaults_and_then_saves() {
 }
 
 /// A region as `sequential-storage` itself writes it.
-fn another_programs_map(items: &[(u8, &[u8])]) -> Vec<u8> {
+pub fn another_programs_map(items: &[(u8, &[u8])]) -> Vec<u8> {
     use embedded_storage_async::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
     struct Plain(Vec<u8>);
     impl ErrorType for Plain {
@@ -166,7 +173,7 @@ fn another_programs_map(items: &[(u8, &[u8])]) -> Vec<u8> {
     let config = MapConfig::new(0..blank.len() as u32);
     let mut map = MapStorage::<u8, _, _>::new(Plain(blank), config, Cache::new_uncached());
     for (key, value) in items {
-        embassy_futures::block_on(map.store_item(&mut [0; 64], key, value)).unwrap();
+        embassy_futures::block_on(map.store_item(&mut [0; SECTOR], key, value)).unwrap();
     }
     map.destroy().0.0
 }
@@ -175,12 +182,12 @@ fn another_programs_map(items: &[(u8, &[u8])]) -> Vec<u8> {
 fn a_newer_releases_save_is_read_as_far_as_it_can_be_and_never_written() {
     let label = (0, &b"\x01lob"[..]);
     let cards = (2, &[1, 7][..]);
-    for newer in [(0, &b"\x02lob"[..]), (1, &[2, 9, 9]), (40, &[1, 5])] {
+    for newer in [(0, &b"\x03lob"[..]), (1, &[2, 9, 9]), (40, &[1, 5])] {
         let (mut store, console) =
             Chip::<SHIPPED>::holding(another_programs_map(&[label, cards, newer])).open();
         assert_eq!(
             (store.found(), items(&console)),
-            (Found::Newer, Items::from([(2, vec![2, 1, 7])]))
+            (Found::Newer, Items::from([(2, CARDS_SEEN.to_vec())]))
         );
         assert_eq!(store.save(&quieter().console), Ok(false));
         assert!(store.flash().operations.is_empty());
@@ -224,7 +231,7 @@ fn items_in_a_sector_that_is_marked_blank_do_not_come_back_to_life() {
     let (mut store, console) = Chip::<SHIPPED>::holding(bytes).open();
     let mut player = Player::with(&items(&console), 0);
     store.save(&player.follow("y left b").console).unwrap();
-    assert_eq!(store.flash().contents().1[&2], [2, 1, 7]);
+    assert_eq!(store.flash().contents().1[&2], CARDS_SEEN);
 }
 
 /// Found by fuzzing.

@@ -2,10 +2,11 @@
 
 use anyhow::{Context, Result};
 use lob_core::save::SECTOR_BYTES;
-use lob_core::{Battery, Console, Edge, Game, ImportError, Output, Tone};
+use lob_core::{Battery, Console, Edge, ImportError, Output, Tone};
 use wasmi::{Instance, Memory, Module, Store, TypedFunc, WasmParams, WasmResults};
 
 use super::Engine;
+use crate::opening::Opening;
 
 const BUFFER_BYTES: usize = SECTOR_BYTES as usize;
 
@@ -113,8 +114,13 @@ impl Engine for Frozen {
         })
     }
 
-    fn play(&mut self, game: Game) -> Result<bool> {
-        let length = self.send(game.name().as_bytes())?;
+    fn play(&mut self, opening: &Opening) -> Result<bool> {
+        let game = opening.game.name();
+        let words = match &opening.part {
+            Some(part) => format!("{game} {} {}", part.kind(), part.id()),
+            None => game.into(),
+        };
+        let length = self.send(words.as_bytes())?;
         Ok(self.call::<_, u32>("play", length)? != 0)
     }
 

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use lob_core::runner::Entry;
-use lob_core::{Battery, Button, Edge, Game};
+use lob_core::{Battery, Button, Edge, RULES};
 
 use super::{FORMAT, LONGEST_MS, MAGIC, Replay, game_named};
 use crate::files::{bad_line, read_text};
+use crate::opening::{Opening, Part};
 
 /// A file that stops without `end`, as after a crash, runs on for this long.
 const RUN_ON_MS: u64 = 1000;
@@ -20,7 +21,7 @@ struct Reader {
     has_header: bool,
     seed: Option<u64>,
     rules: Option<u32>,
-    game: Option<(usize, Game)>,
+    opening: Option<(usize, Opening)>,
     saved: Vec<(usize, Vec<u8>)>,
     entries: Vec<Entry>,
     end_ms: Option<u64>,
@@ -42,7 +43,15 @@ impl Replay {
                 .map_err(|cause| bad_line(path, reader.line, cause))?;
         }
         let last = reader.line.max(1);
-        reader.finish(path).map_err(|cause| bad_line(path, last, cause))
+        let replay = reader.finish(path).map_err(|cause| bad_line(path, last, cause))?;
+        if let Some((line, Opening { part: Some(part), .. })) = &replay.opening
+            && replay.rules == FIRST_RULES
+        {
+            let cause =
+                format!("`{}` is not in rules 1; add the line `rules {RULES}`", part.kind());
+            return Err(bad_line(path, *line, cause));
+        }
+        Ok(replay)
     }
 }
 
@@ -74,8 +83,12 @@ impl Reader {
                 set_once("rules", &mut self.rules, number("the number of the rules", rules)?)?
             }
             ["saved", digits] => self.take_saved(digits)?,
-            ["game", name] => set_once("game", &mut self.game, (self.line, game_named(name)?))?,
-            [key @ ("seed" | "rules" | "game" | "saved"), ..] => {
+            ["game", name] => self.take_opening(name, None)?,
+            ["game", name, "mode", id] => self.take_opening(name, Some(Part::Mode(id.into())))?,
+            ["game", ..] => {
+                return Err("`game` takes one value, and may go on with `mode ID`".into());
+            }
+            [key @ ("seed" | "rules" | "saved"), ..] => {
                 return Err(format!("`{key}` takes one value"));
             }
             [word, ..] if word.starts_with(char::is_alphabetic) => {
@@ -89,6 +102,10 @@ impl Reader {
             }
         }
         Ok(())
+    }
+
+    fn take_opening(&mut self, game: &str, part: Option<Part>) -> Result<(), String> {
+        set_once("game", &mut self.opening, (self.line, Opening { game: game_named(game)?, part }))
     }
 
     fn take_saved(&mut self, digits: &str) -> Result<(), String> {
@@ -166,7 +183,7 @@ impl Reader {
             path: path.to_owned(),
             seed: self.seed.ok_or("the replay needs a line such as `seed 42`")?,
             rules: self.rules.unwrap_or(FIRST_RULES),
-            game: self.game,
+            opening: self.opening,
             saved: self.saved,
             end_ms: self.end_ms.unwrap_or(self.entries.last().map_or(0, Entry::at_ms) + RUN_ON_MS),
             entries: self.entries,

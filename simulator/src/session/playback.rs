@@ -36,11 +36,10 @@ impl Playback {
                 bad_line(&replay.path, *line, cause)
             })?;
         }
-        if let Some((line, game)) = replay.game
-            && !engine.play(game)?
+        if let Some((line, opening)) = &replay.opening
+            && !engine.play(opening)?
         {
-            let cause = format!("rules {} have no game called `{}`", replay.rules, game.name());
-            return Err(bad_line(&replay.path, line, cause));
+            return Err(bad_line(&replay.path, *line, opening.complaint()));
         }
         if engine.rules() != replay.rules {
             warn(format_args!(
@@ -89,8 +88,8 @@ impl Playback {
         let mut console = Box::new(Console::new(self.replay.seed));
         // The live core reads every item that an earlier one does.
         self.replay.saved.iter().for_each(|(_, item)| _ = console.import(item));
-        if let Some((_, game)) = self.replay.game {
-            console.play(game);
+        if let Some((_, opening)) = &self.replay.opening {
+            opening.play(&mut console);
         }
         let mut entries = &self.replay.entries[..];
         while console.now_ms() < self.engine.now_ms() {

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lob_core::runner::{Host, Line, Runner};
-use lob_core::{Console, Edge, EdgeQueue, Game, Output};
+use lob_core::{Console, Edge, EdgeQueue, Output};
 
+use crate::opening::Opening;
 use crate::replay::Recorder;
 use crate::save::SaveFile;
 use crate::{files, warn};
@@ -46,7 +47,7 @@ pub struct Player {
 impl Player {
     pub fn start(
         seed: u64,
-        game: Option<Game>,
+        opening: Option<Opening>,
         save: Option<PathBuf>,
         recording: Option<files::Output>,
     ) -> Self {
@@ -57,10 +58,10 @@ impl Player {
             recorder: recording.map(|output| Recorder::new(output, seed)),
         };
         let mut runner = Runner::start(desktop, &console);
-        if let Some(game) = game {
-            console.play(game);
+        if let Some(opening) = opening {
+            opening.play(&mut console);
             if let Some(recorder) = &mut runner.host().recorder {
-                recorder.write(format_args!("game {}", game.name()));
+                recorder.write(opening);
             }
         }
         Self { console, runner }

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use lob_core::save::SECTOR_BYTES;
-use lob_core::{Battery, Button, Console, Edge, Game, ImportError, RULES, SCREEN_SIZE};
+use lob_core::{Battery, Button, Console, Edge, Game, ImportError, RULES, SCREEN_SIZE, Start};
 
 /// No saved item is larger than a sector.
 const BUFFER_BYTES: usize = SECTOR_BYTES as usize;
@@ -42,11 +42,18 @@ fn give(bytes: &[u8]) -> usize {
     bytes.len()
 }
 
-fn start_game(name_length: usize, start: fn(&mut Console, Game)) -> bool {
-    with_bytes(name_length, |console, name| {
-        let game = Game::ALL.iter().find(|game| game.name().as_bytes() == name);
-        game.map(|&game| start(console, game)).is_some()
-    })
+/// `words` are those after `game` in a replay.
+fn start(console: &mut Console, words: &[u8], is_demo: bool) -> Option<()> {
+    let words: Vec<&str> = str::from_utf8(words).ok()?.split(' ').collect();
+    let game = *Game::ALL.iter().find(|game| game.name() == words[0])?;
+    match words[1..] {
+        [] if is_demo => console.demo(game),
+        [] => console.play(game),
+        ["mode", id] if is_demo => console.demo_from(game, Start::Mode(id)).ok()?,
+        ["mode", id] => console.play_from(game, Start::Mode(id)).ok()?,
+        _ => return None,
+    }
+    Some(())
 }
 
 /// The number of this engine's rules.
@@ -85,16 +92,16 @@ pub extern "C" fn export_item(index: usize) -> usize {
     items.get(index).map_or(0, |item| give(item))
 }
 
-/// Goes straight into the game named in the buffer. Returns whether there is such a game.
+/// Goes straight into what the buffer names, such as `hop mode sprint`. Returns whether it exists.
 #[unsafe(no_mangle)]
-pub extern "C" fn play(name_length: usize) -> bool {
-    start_game(name_length, Console::play)
+pub extern "C" fn play(length: usize) -> bool {
+    with_bytes(length, |console, words| start(console, words, false).is_some())
 }
 
-/// Lets the CPU play the game named in the buffer. Returns whether there is such a game.
+/// Lets the CPU play what the buffer names. Returns whether it exists.
 #[unsafe(no_mangle)]
-pub extern "C" fn demo(name_length: usize) -> bool {
-    start_game(name_length, Console::demo)
+pub extern "C" fn demo(length: usize) -> bool {
+    with_bytes(length, |console, words| start(console, words, true).is_some())
 }
 
 /// Takes an edge of a button, by its place in [`Button::ALL`], and returns its time as taken.

@@ -11,7 +11,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use crate::command::play;
 
 /// From the title into a duel with the CPU, past its card.
-pub const DUEL: &str = "a down a a";
+pub const DUEL: &str = "@artillery @cpu-duel a";
 
 /// Finds the tick that each kept frame shows, and checks that the desktop draws the same pixels.
 /// Playing the log also checks every checksum in it. Returns the screens' names.
@@ -83,7 +83,7 @@ fn the_pico_lcd13_plays_a_duel_exactly_as_the_desktop_does() {
 #[ignore = "needs the firmware and Node"]
 fn archerys_solvers_give_the_same_bits_on_the_handheld() {
     // The hunt, with the coach leading a moving target, and a late release into the sway.
-    let mut scenario = Scenario::new(BOARDS[1], "down a up up a a x right:300 a:1300 1100 a 100");
+    let mut scenario = Scenario::new(BOARDS[1], "@archery @hunt a x right:300 a:1300 1100 a 100");
     scenario.pictures = vec![1200.0, 2500.0, 2900.0, 3650.0];
     let run = scenario.run();
     assert_eq!(assert_desktop_agrees(&run, "archery"), ["archery"; 4]);
@@ -94,7 +94,7 @@ fn archerys_solvers_give_the_same_bits_on_the_handheld() {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn hops_planner_gives_the_same_bits_on_the_handheld() {
-    let mut scenario = Scenario::new(BOARDS[0], "up a up up a down down a a 3000");
+    let mut scenario = Scenario::new(BOARDS[0], "@hop @watch down down a a 3000");
     scenario.pictures = vec![1900.0, 2600.0, 3200.0, 3900.0];
     let run = scenario.run();
     assert_eq!(assert_desktop_agrees(&run, "hop"), ["hop"; 4]);
@@ -170,7 +170,7 @@ fn a_full_log_that_nobody_reads_does_not_stop_the_game() {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn mashed_with_taps_chords_and_a_leap_of_its_clock_it_still_agrees_with_the_desktop() {
-    let mut scenario = Scenario::new(BOARDS[0], "a a a");
+    let mut scenario = Scenario::new(BOARDS[0], "@artillery @quick-match a");
     let mut dice = SplitMix64::seed_from_u64(1);
     for button in ["up", "down", "left", "right", "a", "x"] {
         let mut at_ms = 700.0;

@@ -6,6 +6,7 @@ mod engines;
 mod golden;
 mod handheld;
 mod lab;
+mod listing;
 mod logs;
 mod pacing;
 mod power;

@@ -6,7 +6,7 @@ use lob_tests::script::{self, Edge};
 use crate::handheld::assert_desktop_agrees;
 
 /// Into Hop on the course 00000, and a jump that lands.
-pub const JUMP: &str = "up a x a a a a:600 900";
+pub const JUMP: &str = "@hop x a @endless a a:600 900";
 
 /// The log's stamp on a checksum is the chip's time, and the line has the game's.
 fn lag_ms(run: &Run) -> f64 {

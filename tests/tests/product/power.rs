@@ -1,7 +1,8 @@
 //! The handheld when it loses its power, is left alone, runs low, freezes or crashes.
 
+use lob_core::runner::Line;
 use lob_tests::handheld::{BOARDS, Run, Scenario};
-use lob_tests::repository;
+use lob_tests::{released_saves, repository};
 use object::{Object, ObjectSection, ObjectSymbol};
 
 use crate::command::Folder;
@@ -37,13 +38,14 @@ fn a_record_outlasts_a_power_cut_and_a_new_uf2_on_flash_that_another_program_had
     };
     // Searching the region holds up the start, and the first save clears it.
     // Then a jump that lands, one that does not, and initials.
-    let first = start("500 up a x a a 1700 a a:600 800 a:1100 1900 up up 1150", true);
+    let first = start("500 @hop x a @endless 1700 a a:600 800 a:1100 1900 up up 1150", true);
     println!("the title took {:.0} ms", first.frames_from(0.0)[0].end_ms);
     assert!(saved(&first).is_empty());
     assert_eq!(assert_desktop_agrees(&first, "record"), ["hop-results"]);
     let score = crate::command::play(&first.replay(20_000)).0["score"].as_u64().unwrap();
-    // Three empty tables, and one with a record by CAA.
-    let record = format!("030100000001{score:02x}02000000020000");
+    // The last initials, and then one table with a record by CAA.
+    let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>();
+    let record = hex(&[b"\x03\x02CAA\x0bhop-endless\x05\x01", &[score as u8][..], b"CAA"].concat());
 
     for loads_uf2 in [false, true] {
         let later = start("up x 100", loads_uf2);
@@ -59,13 +61,32 @@ fn a_record_outlasts_a_power_cut_and_a_new_uf2_on_flash_that_another_program_had
 
 #[test]
 #[ignore = "needs the firmware and Node"]
-fn the_first_save_format_opens_on_the_handheld_and_its_match_goes_on() {
-    let fixture = std::fs::read(repository("tests/fixtures/format-1.save")).unwrap();
-    let mut scenario = Scenario::new(BOARDS[1], "a 300 a 400").with_save(&fixture[16..]);
-    scenario.pictures = vec![700.0, 1150.0];
-    let run = scenario.run();
-    assert_eq!(saved(&run).len(), 6);
-    assert_eq!(assert_desktop_agrees(&run, "continue"), ["artillery-continue", "artillery"]);
+fn a_released_save_is_migrated_on_the_handheld_and_its_match_goes_on() {
+    for (index, path) in released_saves().into_iter().enumerate() {
+        let file = std::fs::read(&path).unwrap();
+        let mut flash = vec![0xFF; 2 << 20];
+        flash[SAVE.start..][..file.len() - 16].copy_from_slice(&file[16..]);
+        let folder = Folder::with("flash", flash);
+        let start = |presses: &str| {
+            let mut scenario = Scenario::new(BOARDS[index % 2], presses);
+            scenario.flash = Some(folder.path("flash"));
+            scenario.pictures = vec![scenario.end_ms - 60.0];
+            scenario.run()
+        };
+        let first = start("a 300 a 300");
+        assert!(!first.flash_writes_ms.is_empty());
+        assert_eq!(assert_desktop_agrees(&first, "continue"), ["artillery"]);
+
+        // The desktop's reading of these is checked against what that release held.
+        let mut console = Box::new(lob_core::Console::new(0));
+        for line in std::fs::read_to_string(path.with_extension("txt")).unwrap().lines() {
+            let byte = |index: usize| u8::from_str_radix(&line[2 * index..][..2], 16).unwrap();
+            console.import(&(0..line.len() / 2).map(byte).collect::<Vec<u8>>()).unwrap();
+        }
+        let mut expected = Vec::new();
+        console.export(|item| expected.push(Line::Saved(item).to_string().split_off(6)));
+        assert_eq!([saved(&first), saved(&start("0 100"))], [expected.clone(), expected]);
+    }
 }
 
 #[test]
@@ -131,7 +152,7 @@ fn after_a_panic_the_next_start_shows_where_it_happened() {
 fn left_alone_it_dims_and_then_sleeps_paused_and_the_waking_press_does_nothing_else() {
     for board in BOARDS {
         // The timer leaps a minute, twice. The sleep is longer than the watchdog's patience.
-        let mut scenario = Scenario::new(board, "up a a a 3680 a 500 a 200");
+        let mut scenario = Scenario::new(board, "@hop @endless a 3680 a 500 a 200");
         scenario.timer_jumps = vec![(1000.0, 60_000_000), (1300.0, 60_000_000)];
         scenario.pictures = vec![4850.0];
         let run = scenario.run();

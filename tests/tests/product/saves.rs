@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use lob_tests::repository;
+use lob_tests::{released_saves, repository};
 
 use crate::command::{Folder, play};
 
@@ -41,7 +41,7 @@ fn the_first_format_opens_whole() {
         ("y", "settings"),
         ("x", "stars"),
         ("up x", "records"),
-        ("up a up a", "thumb"),
+        ("@hop @twin", "thumb"),
         ("a a 300", "match"),
     ];
     let are_as_they_were = screens.map(|(presses, name)| {
@@ -50,7 +50,17 @@ fn the_first_format_opens_whole() {
         play(&replay).1.is_golden(&repository(&format!("tests/fixtures/format-1-{name}.png")))
     });
     assert_eq!(are_as_they_were, [true; 5], "look at tests/fixtures/*.actual.png");
-    assert!(fs::read(folder.path("save")).unwrap() == fixture());
+}
+
+/// The pictures are that release's own.
+#[test]
+fn every_released_save_goes_on_from_where_it_was() {
+    for path in released_saves() {
+        let folder = Folder::with("save", fs::read(&path).unwrap());
+        let (message, replay) = session(&folder, "save", "a a 306");
+        assert_eq!(message, "");
+        assert!(play(&replay).1.is_golden(&path.with_extension("png")), "{}", path.display());
+    }
 }
 
 #[test]
@@ -82,7 +92,7 @@ fn a_damaged_save_is_kept_under_another_name_and_what_can_be_read_is_used() {
 #[test]
 fn a_newer_or_read_only_save_is_left_as_it_is() {
     let mut newer = fixture();
-    newer[8] = 2;
+    newer[8] = 3;
     for (bytes, is_read_only, words) in
         [(newer, false, "newer version"), (fixture(), true, "read-only")]
     {
@@ -123,7 +133,7 @@ fn a_full_disk_is_one_warning_and_the_old_save_stays_whole() {
     let folder = Folder::with("save", fixture());
     std::os::unix::fs::symlink("/dev/full", folder.path("save.new")).unwrap();
     let mut command = folder.command("play --save save");
-    let output = command.env("LOB_PRESSES", "y left").output().unwrap();
+    let output = command.env("LOB_PRESSES", "100").output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && message.matches("No space left").count() == 1, "{message}");
     assert!(fs::read(folder.path("save")).unwrap() == fixture());

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::cpu::Cpu;
-use super::rules::{Command, Event, Mode, Phase, Round};
+use super::rules::{Command, Event, Format, Phase, Round};
 use super::view::View;
+use crate::games::common::Level;
 use crate::graphics::Canvas;
 use crate::input::{Button, Pad};
 use crate::menu::Io;
@@ -21,9 +22,9 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(mode: Mode, mut random: Random) -> Self {
+    pub fn new(format: Format, archers: [Option<Level>; 2], mut random: Random) -> Self {
         let cpu = Cpu::new(random.fork());
-        let round = Round::new(mode, random);
+        let round = Round::new(format, archers, random);
         Self { view: View::new(&round), round, is_record: false, cpu }
     }
 

@@ -6,7 +6,7 @@
 mod arrow;
 mod bow;
 mod coach;
-mod modes;
+mod format;
 mod round;
 mod sets;
 mod target;
@@ -14,7 +14,7 @@ mod target;
 pub use arrow::{Arrow, HAND, Strike};
 pub use bow::{FULL_DRAW_MS, STEADY_UNTIL_MS};
 pub use coach::{Advice, Cause, Lesson, advise};
-pub use modes::{DISTANCES, Mode};
+pub use format::{DISTANCES, Format};
 pub use round::{Command, Event, Hit, Phase, Round, Sight};
 pub use sets::Sets;
 pub use target::{Motion, Setting, Target, WALL_HEIGHT};

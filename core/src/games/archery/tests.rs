@@ -3,16 +3,16 @@
 use super::cpu::Cpu;
 use super::rules::*;
 use crate::ballistics::{Loft, Vec2, Vec3, Vector};
-use crate::games::Level;
+use crate::games::common::Level;
 use crate::random::Random;
 
-const SOLO: [Mode; 3] = [Mode::Range, Mode::Hunt, Mode::Volley];
+const SOLO: [Format; 3] = [Format::Range, Format::Hunt, Format::Volley];
 const IDLE: Command =
     Command { nudge: [0; 2], draw_ms: None, loose_ms: None, toggle_coach: false, next: false };
 const STEADY_MS: u32 = 900;
 
 fn field(end: usize) -> Target {
-    Mode::Range.target(end, 0, &mut Random::new(0))
+    Format::Range.target(end, 0, &mut Random::new(0))
 }
 
 fn release(mark: Vec2, loft: Loft, time: f32) -> Release {
@@ -36,13 +36,13 @@ fn play_until(round: &mut Round, event: Event) {
 fn an_arrow_loosed_at_the_coachs_mark_scores_ten_at_every_target_in_every_wind() {
     let mut random = Random::new(1);
     for case in 0..6000 {
-        let mode = SOLO[case % 3];
-        let target = mode.target(
-            case / 3 % mode.ends().unwrap(),
-            random.between(0, mode.turns() as i32 - 1) as usize,
+        let format = SOLO[case % 3];
+        let target = format.target(
+            case / 3 % format.ends().unwrap(),
+            random.between(0, format.turns() as i32 - 1) as usize,
             &mut random,
         );
-        let wind = mode.wind(&mut random);
+        let wind = format.wind(&mut random);
         let time = 60.0 * random.unit();
         let loft = if target.setting == Setting::Walled || (target.is_flat() && random.chance(50)) {
             Loft::High
@@ -129,7 +129,7 @@ fn shoot(round: &mut Round, right: i32) {
 
 #[test]
 fn five_tied_sets_go_to_a_shoot_off_which_the_nearer_ten_wins_and_a_dead_heat_repeats() {
-    let mut round = Round::new(Mode::Match([None, None]), Random::new(1));
+    let mut round = Round::new(Format::Match, [None; 2], Random::new(1));
     (0..30).for_each(|_| shoot(&mut round, 0));
     assert_eq!((round.sets.points, round.turns()), ([5, 5], 2));
     (0..2).for_each(|_| shoot(&mut round, 2));
@@ -149,7 +149,7 @@ fn the_cpu_levels_average_what_they_should_at_seventy_metres() {
         let mut seed = 0;
         while scores.len() < 2000 {
             seed += 1;
-            let mut round = Round::new(Mode::Match([Some(level); 2]), Random::new(seed));
+            let mut round = Round::new(Format::Match, [Some(level); 2], Random::new(seed));
             let mut cpu = Cpu::new(Random::new(!seed));
             while !matches!(round.phase, Phase::Over(_)) && scores.len() < 2000 {
                 let command =
@@ -174,7 +174,7 @@ fn the_cpu_levels_average_what_they_should_at_seventy_metres() {
 fn a_volley_planned_by_the_solver_lands_both_arrows_together_in_the_ten() {
     let mut worst = 0;
     for seed in 0..100 {
-        let mut round = Round::new(Mode::Volley, Random::new(seed));
+        let mut round = Round::new(Format::Volley, [None; 2], Random::new(seed));
         round.tick(&Command { toggle_coach: true, ..IDLE });
         for _ in 0..3 {
             round.tick(&IDLE);
@@ -206,7 +206,7 @@ fn a_volley_planned_by_the_solver_lands_both_arrows_together_in_the_ten() {
 
 #[test]
 fn a_volley_left_unfinished_scores_its_first_arrow_and_moves_on() {
-    let mut round = Round::new(Mode::Volley, Random::new(1));
+    let mut round = Round::new(Format::Volley, [None; 2], Random::new(1));
     shoot(&mut round, 0);
     assert_eq!((round.total(), round.turn), (10, 1));
 }
@@ -216,15 +216,15 @@ fn no_arrow_at_any_speed_passes_through_the_wall_or_the_targets_plane() {
     let mut random = Random::new(2);
     let mut stopped = 0;
     for case in 0..3000 {
-        let mode = SOLO[case % 3];
-        let target = mode.target(1, case / 3 % 3, &mut random);
+        let format = SOLO[case % 3];
+        let target = format.target(1, case / 3 % 3, &mut random);
         let mark =
             Vec2::new(random.around(112) as f32, random.around(78) as f32) * (1.0 / target.scale);
         let loft = if target.is_flat() { random.pick(&[Loft::Low, Loft::High]) } else { Loft::Low };
         let speed = random.pick(&[50.0, 50.0, 49.0, 45.0, 25.0]);
         let arrow = Arrow::loose(
             &target,
-            mode.wind(&mut random),
+            format.wind(&mut random),
             Release { speed, ..release(mark, loft, 0.0) },
         )
         .unwrap();
@@ -267,7 +267,7 @@ fn the_coach_names_the_real_cause() {
         (0, [0, 0], 2300, Cause::Sway),
     ];
     for (across, sight, draw_ms, cause) in cases {
-        let mut round = Round::new(Mode::Match([None, None]), Random::new(1));
+        let mut round = Round::new(Format::Match, [None; 2], Random::new(1));
         round.wind = Vec3::new(0.0, 0.0, across as f32 / 10.0);
         round.sight = sight;
         round.tick(&Command { toggle_coach: true, ..IDLE });
@@ -278,7 +278,7 @@ fn the_coach_names_the_real_cause() {
 
 #[test]
 fn a_moving_target_shot_at_where_it_is_now_is_missed_for_want_of_a_lead() {
-    let mut round = Round::new(Mode::Hunt, Random::new(1));
+    let mut round = Round::new(Format::Hunt, [None; 2], Random::new(1));
     round.wind = Vec3::ZERO;
     round.target.motion = Motion::Shuttle { reach: 1.5, period: 6.0, phase: 0.25 };
     round.sight = [0, 0];

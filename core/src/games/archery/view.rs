@@ -10,7 +10,7 @@ mod sounds;
 
 use self::downrange::Downrange;
 use self::side_on::SideOn;
-use super::rules::{Event, Mode, Phase, Round};
+use super::rules::{Event, Format, Phase, Round};
 use crate::clock::next_frame;
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, Kind, Particles};
@@ -91,7 +91,7 @@ impl View {
         self.downrange = Downrange::new(round);
         self.side_on.tick(round);
         // A new end has begun, and the group is about to be emptied.
-        if round.hits.is_empty() && round.mode.ends().is_some() {
+        if round.hits.is_empty() && round.format.ends().is_some() {
             self.group
                 .iter()
                 .filter_map(|hit| hit.0)
@@ -126,7 +126,7 @@ impl View {
                 self.particles.draw(canvas, at(0, 0));
                 return;
             }
-            Phase::Flight if round.mode != Mode::Hunt => {
+            Phase::Flight if round.format != Format::Hunt => {
                 self.side_on.draw(canvas, round, self.ticks)
             }
             Phase::Aim | Phase::Flight => {

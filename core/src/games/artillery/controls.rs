@@ -77,7 +77,7 @@ impl Controls {
             };
         }
         if io.take(Button::X, &sound::MOVE) {
-            self.tray = Some(battle.fighter().weapon as usize);
+            self.tray = Some(battle.fighter().weapon.index());
             self.look = None;
             self.weapon_before = Some(battle.fighter().weapon);
             self.wants_answer = battle.format == Format::Range;

@@ -5,11 +5,12 @@ mod planner;
 mod simulation;
 mod skill;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub use self::planner::{Plan, Planner};
 use self::simulation::Simulation;
-use self::skill::{Memory, Skill};
+pub use self::skill::Memory;
+use self::skill::Skill;
 use super::rules::{Battle, Command, Ground, Level, MAX_FIGHTERS, Order, Phase};
 use crate::clock::hold_for;
 use crate::random::Random;
@@ -58,27 +59,14 @@ enum State {
 #[derive(Clone, Debug, Serialize)]
 pub struct Cpu {
     /// Its own stream, so that thinking never shifts the wind.
-    random: Random,
-    memories: [Memory; MAX_FIGHTERS],
+    pub random: Random,
+    pub memories: [Memory; MAX_FIGHTERS],
     turn: u32,
     /// Ticks spent thinking in this turn.
     pub thought: u32,
     has_walked: bool,
     #[serde(skip)]
     state: State,
-}
-
-/// What it carries from one turn to the next. This layout is also the save's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Experience {
-    random: Random,
-    memories: heapless::Vec<Memory, MAX_FIGHTERS>,
-}
-
-impl Experience {
-    pub fn is_valid(&self) -> bool {
-        self.memories.iter().all(Memory::is_valid)
-    }
 }
 
 impl Cpu {
@@ -91,16 +79,6 @@ impl Cpu {
             has_walked: false,
             state: State::Passing,
         }
-    }
-
-    pub fn experience(&self, fighters: usize) -> Experience {
-        let memories = self.memories.iter().take(fighters).copied().collect();
-        Experience { random: self.random.clone(), memories }
-    }
-
-    pub fn recall(&mut self, experience: &Experience) {
-        self.random = experience.random.clone();
-        self.memories[..experience.memories.len()].copy_from_slice(&experience.memories);
     }
 
     pub fn is_thinking(&self) -> bool {

@@ -17,6 +17,17 @@ impl Match {
         Self { cpu: Cpu::new(random.fork()), battle: lay_out(random) }
     }
 
+    /// For a demo. In a match the first team is a level weaker, so that it is not all direct hits.
+    pub fn give_to_cpus(&mut self) {
+        let is_alone = self.battle.teams.iter().any(|team| team.player == Player::Targets);
+        for (index, team) in self.battle.teams.iter_mut().enumerate() {
+            if team.player == Player::Person {
+                let level = if index == 0 && !is_alone { Level::Veteran } else { Level::Ace };
+                team.player = Player::Cpu(level);
+            }
+        }
+    }
+
     /// `command` is obeyed if it is a person's turn.
     pub fn tick(&mut self, ground: &mut Ground, command: Command) -> Events {
         let command = match self.battle.team().player {

@@ -46,6 +46,8 @@ impl Kind {
 pub struct Play {
     pub kind: Kind,
     pub game_match: Match,
+    /// The player has been told that it can no longer be saved.
+    pub has_outgrown_the_save: bool,
     controls: Controls,
     ticks_over: u32,
     #[serde(skip)]
@@ -58,6 +60,7 @@ impl Play {
             kind,
             view: View::new(&game_match.battle, ground),
             game_match,
+            has_outgrown_the_save: false,
             controls: Controls::default(),
             ticks_over: 0,
         }
@@ -67,7 +70,7 @@ impl Play {
         &self.game_match.battle
     }
 
-    pub fn is_demo(&self) -> bool {
+    pub fn is_unattended(&self) -> bool {
         self.battle().teams.iter().all(|team| team.player != Player::Person)
     }
 

@@ -4,32 +4,38 @@
 //! rounding is the same to the left as to the right.
 
 mod battle;
-mod challenges;
+
 mod craters;
 mod fighter;
 mod ground;
 mod landscape;
+mod order;
 mod path;
 mod setup;
 mod shot;
-mod snapshot;
+
 mod spot;
 mod supplies;
 mod turns;
-mod weapon;
+
 mod world;
 
-pub(crate) use crate::games::Level;
-pub use battle::{Battle, Command, Ending, Format, Phase, STAMINA, Team};
-pub use challenges::{CHALLENGES, Goal};
+pub use super::content::{
+    CHALLENGES, Contact, Goal, HALF_WIDTH, HEIGHT, Landscape, Missile, Prize, STAMINA, Weapon,
+};
+pub(crate) use crate::games::common::Level;
+pub use battle::{Battle, Command, Ending, Format, Phase, Stats, Team};
+
 pub use fighter::{Fighter, MAX_FIGHTERS};
-pub use ground::{Ground, HALF_WIDTH, HEIGHT, WORDS};
-pub use landscape::Landscape;
+pub use ground::{Ground, WORDS};
+
+pub use craters::Craters;
+pub use landscape::SEA_LEVEL;
+pub use order::{ELEVATIONS, FULL_CHARGE_MS, Order};
 pub use path::TICK_SECONDS;
 pub use setup::{MAX_TEAM_SIZE, MAX_TEAMS, Player, Setup};
-pub use shot::{FUSE_TICKS, Missile, Motion, PLANE_TICKS, Shot};
-pub use snapshot::Snapshot;
+pub use shot::{Motion, Shot};
 pub use spot::{Spot, spot};
-pub use supplies::{Crate, HEALING, Prize};
-pub use weapon::{ELEVATIONS, FULL_CHARGE_MS, Order, Weapon};
+pub use supplies::{Crate, HEALING};
+pub use turns::MAX_WIND;
 pub use world::{Event, Events, World};

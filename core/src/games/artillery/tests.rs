@@ -2,6 +2,7 @@
 
 mod cpu;
 mod faults;
+mod released;
 mod turns;
 mod weapons;
 mod worlds;
@@ -13,14 +14,14 @@ const FLOOR: i32 = 60;
 
 /// A battle between people, in still air, which a test can rearrange and then play.
 #[derive(Clone)]
-struct Stage {
+struct Arena {
     battle: Battle,
     ground: Box<Ground>,
     /// Everything that has happened.
     events: Vec<Event>,
 }
 
-impl Stage {
+impl Arena {
     fn generated(setup: &Setup, seed: u64) -> Self {
         let mut ground = Box::new(Ground::EMPTY);
         Self {
@@ -32,20 +33,20 @@ impl Stage {
 
     /// Level ground, with a fighter at each x. They alternate between two teams, and the first is to move.
     fn level(places: &[i32]) -> Self {
-        let mut stage = Self::generated(
+        let mut arena = Self::generated(
             &Setup { timed: false, ..Setup::between(Player::Person, Player::Person, 1) },
             0,
         );
-        *stage.ground = Ground::EMPTY;
-        stage.block(-HALF_WIDTH..=HALF_WIDTH, 0..FLOOR, true);
+        *arena.ground = Ground::EMPTY;
+        arena.block(-HALF_WIDTH..=HALF_WIDTH, 0..FLOOR, true);
         let fighter = |(index, &x): (usize, &i32)| {
-            Fighter::new(index % 2, spot(x, HEIGHT), Fighter::FULL_HEALTH, &stage.ground)
+            Fighter::new(index % 2, spot(x, HEIGHT), Fighter::FULL_HEALTH, &arena.ground)
         };
-        stage.battle.world.fighters = places.iter().enumerate().map(fighter).collect();
-        stage.battle.active = 0;
-        stage.battle.phase = Phase::Aim;
-        stage.battle.world.wind = 0;
-        stage
+        arena.battle.world.fighters = places.iter().enumerate().map(fighter).collect();
+        arena.battle.active = 0;
+        arena.battle.phase = Phase::Aim;
+        arena.battle.world.wind = 0;
+        arena
     }
 
     fn block(

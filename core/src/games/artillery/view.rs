@@ -13,7 +13,6 @@ mod notices;
 mod sea;
 mod sounds;
 mod tags;
-pub mod themes;
 
 use self::aids::Aids;
 use self::camera::Camera;
@@ -51,7 +50,7 @@ impl View {
             ticks: 0,
             drift: 0,
             water: battle.world.water,
-            tile: Tile::new(themes::of(battle.landscape)),
+            tile: Tile::new(battle.landscape.info().theme),
             tags: Tags::new(battle, camera.frame()),
             camera,
             cast: Cast::new(battle),
@@ -88,7 +87,7 @@ impl View {
         ground: &Ground,
         controls: &Controls,
     ) {
-        let theme = themes::of(battle.landscape);
+        let theme = battle.landscape.info().theme;
         let frame = self.camera.frame();
         let sky = &mut canvas.above(land::covers_from(ground, frame, self.water));
         theme.backdrop.draw(sky, at(frame.left, frame.lift()), self.drift >> 8, self.ticks);

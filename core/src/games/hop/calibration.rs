@@ -1,12 +1,13 @@
-//! Learns the player's hand from their jumps, in a few numbers. It never changes the physics.
+//! Learns the player's timing from their jumps, in a few numbers. It never changes the physics.
 //!
 //! The model is `press = gain * ideal + delay`, with an error proportional to the ideal. Dividing
 //! by the ideal makes the errors alike, and leaves a straight line to fit: the relative error
 //! against the ideal's reciprocal.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::rules::Accuracy;
+use crate::games::common::progress::Timing;
 
 /// With fewer jumps than this, nothing is said.
 pub const MIN_JUMPS: u32 = 12;
@@ -21,10 +22,10 @@ const TYPICAL_MS: f32 = 750.0;
 pub const SHORT_MS: f32 = 620.0;
 pub const LONG_MS: f32 = 880.0;
 /// Until it knows better.
-const USUAL_HAND: Accuracy = Accuracy::even(0.04);
+const USUAL_ACCURACY: Accuracy = Accuracy::even(0.04);
 
 /// Sums of 1, x, y, xx, xy and yy.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 struct Sums([f32; 6]);
 
 impl Sums {
@@ -37,8 +38,7 @@ impl Sums {
     }
 }
 
-/// This layout is also the save's.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Calibration {
     /// For jumps along each axis.
     sums: [Sums; 2],
@@ -92,17 +92,25 @@ impl Calibration {
         report: Report { spread: None, lateness: [None; 2], steadier: None },
     };
 
-    /// The same, as read from a save, with its report. `None` if no jumps could have given it.
-    pub fn checked(mut self) -> Option<Self> {
-        let counts = self.sums.map(|sums| sums.0[0]);
-        let is_bounded = |sums: &Sums| sums.0.iter().all(|sum| sum.abs() <= 2.0 * MEMORY);
-        let is_counted = counts[0] + counts[1] >= self.jumps.min(MIN_JUMPS) as f32;
-        self.report = self.fit().map_or(self.report, |fit| self.report(&fit));
-        let accuracy = self.accuracy();
+    /// `None` if no jumps could have given it.
+    pub fn from_timing(timing: &Timing) -> Option<Self> {
+        let mut calibration =
+            Self { sums: timing.sums.map(Sums), jumps: timing.jumps, ..Self::NEW };
+        if let Some(fit) = calibration.fit() {
+            calibration.report = calibration.report(&fit);
+        }
+        let is_bounded = timing.sums.as_flattened().iter().all(|sum| sum.abs() <= 2.0 * MEMORY);
+        let is_counted =
+            timing.sums[0][0] + timing.sums[1][0] >= timing.jumps.min(MIN_JUMPS) as f32;
+        let accuracy = calibration.accuracy();
         let is_human = accuracy.spreads.iter().all(|spread| (0.0..1.0).contains(spread))
             && accuracy.gain.abs() < 100.0
             && accuracy.delay_ms.abs() < 100.0 * TYPICAL_MS;
-        (self.sums.iter().all(is_bounded) && is_counted && is_human).then_some(self)
+        (is_bounded && is_counted && is_human).then_some(calibration)
+    }
+
+    pub fn timing(&self) -> Timing {
+        Timing { sums: self.sums.map(|sums| sums.0), jumps: self.jumps }
     }
 
     pub fn is_settled(&self) -> bool {
@@ -166,11 +174,11 @@ impl Calibration {
         }
     }
 
-    /// The player's hand, as best it is known.
+    /// The player's timing, as best it is known.
     pub fn accuracy(&self) -> Accuracy {
         /// Each direction's spread starts from the two together, as if from this many jumps.
         const POOLING: f32 = 30.0;
-        self.fit().map_or(USUAL_HAND, |fit| Accuracy {
+        self.fit().map_or(USUAL_ACCURACY, |fit| Accuracy {
             spreads: [0, 1].map(|axis| {
                 libm::sqrtf(
                     (fit.residuals[axis] + POOLING * fit.variance())

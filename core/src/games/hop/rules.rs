@@ -6,9 +6,11 @@ mod course;
 mod hopper;
 mod jump;
 mod normal;
+mod round;
 
 pub use accuracy::Accuracy;
-pub use course::{Course, Fork, HopCourse, Platform, Step};
+pub use course::{Course, CourseKind, Fork, HopCourse, Platform, Step};
 pub use hopper::{Event, Hopper, Motion};
 pub use jump::{Band, Line, Odds, Outcome, Stance};
 pub use normal::{cdf, quantile};
+pub use round::{Rival, Round, Rules};

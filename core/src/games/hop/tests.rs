@@ -71,9 +71,9 @@ fn every_generated_jump_is_fair_from_anywhere_on_the_platform_before() {
     let mut error = 0.0_f32;
     for number in 0..1000 {
         let course = match number % 4 {
-            0 => Course::sprint(&mut random),
+            0 => Course::new(CourseKind::Sprint, &mut random),
             1 => Course::lab(HopCourse::Forks, &mut random),
-            _ => Course::endless(&mut random),
+            _ => Course::new(CourseKind::Endless, &mut random),
         };
         let mut from = Platform::FIRST;
         for index in 0..100 {
@@ -172,7 +172,7 @@ fn every_policy_decides_within_thirty_ticks() {
         let mut slowest = 0;
         for number in 0..60 {
             let course = if number % 2 == 0 {
-                Course::endless(&mut random)
+                Course::new(CourseKind::Endless, &mut random)
             } else {
                 Course::lab(HopCourse::Forks, &mut random)
             };
@@ -198,7 +198,7 @@ fn every_policy_decides_within_thirty_ticks() {
 }
 
 fn calibrated(accuracy: &Accuracy, jumps: u32, random: &mut Random) -> Calibration {
-    let course = Course::endless(random);
+    let course = Course::new(CourseKind::Endless, random);
     let mut calibration = Calibration::NEW;
     for index in 0..jumps {
         let platform = Platform { height: 0, ..course.step(index).near };

@@ -8,10 +8,10 @@ mod platforms;
 use heapless::Vec;
 
 use self::figure::Figure;
+pub use self::hud::Captions;
 use self::platforms::Block;
-use super::play::Play;
 use super::rules::{
-    Accuracy, Band, Course, Event, Hopper, Line, Motion, Odds, Platform, Stance, Step,
+    Accuracy, Band, Course, Event, Hopper, Line, Motion, Odds, Platform, Round, Stance, Step,
 };
 use crate::clock::next_frame;
 use crate::graphics::palette::*;
@@ -193,7 +193,7 @@ impl View {
         self.arrival = 0;
     }
 
-    /// Shows the odds for this `hand`, if there is one, aiming at `aim` beyond the centre or else at it.
+    /// Shows the odds for this `accuracy`, if there is one, aiming at `aim` beyond the centre or else at it.
     pub fn show_odds(
         &mut self,
         course: &Course,
@@ -226,9 +226,9 @@ impl View {
         self.forecast = Some(Forecast { stance: hopper.stance, percents, aim });
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>) {
-        let hopper = &play.hopper;
-        let index = play.hopper.stance.index;
+    pub fn draw(&self, canvas: &mut Canvas<'_>, round: &Round, captions: Captions) {
+        let hopper = &round.hopper;
+        let index = round.hopper.stance.index;
         let origin = at(MIDDLE - (self.camera.x >> 4), 138 - (self.camera.y >> 4));
         let floor = platforms::draw_floor(canvas, index, origin - self.floor);
         // New platforms drop in, and bounce once.
@@ -237,7 +237,7 @@ impl View {
         for block in self.ahead(index).chain(self.behind.iter().copied()) {
             block.draw_shadow(canvas, origin, floor);
         }
-        let team = usize::from(play.first_score.is_some());
+        let team = usize::from(round.first_score.is_some());
         if self.figure.is_behind {
             self.figure.draw(canvas, origin, team, false);
         }
@@ -272,14 +272,14 @@ impl View {
         self.particles.draw(canvas, origin + self.anchor);
         draw_leaves(canvas, [WHITE, ROSE], at(0, 0), 12 * self.ticks, self.ticks);
         if let Some(Cheer { band, points, ticks, .. }) = self.cheer
-            && play.over.is_none()
+            && round.over.is_none()
         {
             // In a race the next platform must stay in view.
-            let gold = if play.mode.is_timed() { Pen::new(GOLD) } else { Pen::new(GOLD).large() };
+            let gold = if round.rules.is_timed() { Pen::new(GOLD) } else { Pen::new(GOLD).large() };
             let pen = if band == Band::Perfect { gold } else { Pen::new(WHITE) };
             canvas.text(
                 &match band {
-                    _ if !play.mode.is_timed() => label!("+{points}"),
+                    _ if !round.rules.is_timed() => label!("+{points}"),
                     Band::Perfect => label!("Perfect"),
                     Band::Good | Band::Normal => label!(""),
                 },
@@ -287,7 +287,7 @@ impl View {
                 pen.outlined().centred(),
             );
         }
-        hud::draw(canvas, play, best, self.step.is_some_and(|step| step.far.is_some()));
+        hud::draw(canvas, round, captions, self.step.is_some_and(|step| step.far.is_some()));
     }
 
     /// Over each platform ahead: its bonus, whether it is the chosen one, and its odds.

@@ -96,7 +96,13 @@ pub fn input(table: &mut Table) {
     // Each gap is a little over whole frames, so the edges fall at every phase of one.
     let pauses = "y:50 11 ".repeat(34);
     let cases = [
-        ("A press of Y to the pause menu, in Artillery", "a x a a a 300", pauses, (10, 120), true),
+        (
+            "A press of Y to the pause menu, in Artillery",
+            "@artillery x a @quick-match a 300",
+            pauses,
+            (10, 120),
+            true,
+        ),
         (
             "A release to its frame, in the button test",
             "y down down down down a 200",

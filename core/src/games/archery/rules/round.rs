@@ -6,12 +6,12 @@ use serde::Serialize;
 use super::arrow::Release;
 use super::bow::{self, MIN_DRAW_MS, Sway};
 use super::{
-    Advice, Arrow, Cause, DISTANCES, FULL_DRAW_MS, Lesson, Mode, Motion, Sets, Setting, Strike,
+    Advice, Arrow, Cause, DISTANCES, FULL_DRAW_MS, Format, Lesson, Motion, Sets, Setting, Strike,
     Target, advise,
 };
 use crate::ballistics::{Loft, Vec2, Vec3};
 use crate::clock::Clock;
-use crate::games::Level;
+use crate::games::common::Level;
 use crate::random::Random;
 
 /// How far the sight can go from the target's place, in pixels: right, and up.
@@ -80,7 +80,9 @@ impl Hit {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Round {
-    pub mode: Mode,
+    pub format: Format,
+    /// Each archer's level, or `None` for a person. Only a match has a second.
+    pub archers: [Option<Level>; 2],
     pub phase: Phase,
     pub end: usize,
     pub turn: usize,
@@ -111,14 +113,15 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn new(mode: Mode, mut random: Random) -> Self {
+    pub fn new(format: Format, archers: [Option<Level>; 2], mut random: Random) -> Self {
         let mut round = Self {
-            mode,
+            format,
+            archers,
             phase: Phase::Aim,
             end: 0,
             turn: 0,
             archer: 0,
-            target: mode.target(0, 0, &mut random),
+            target: format.target(0, 0, &mut random),
             wind: Vec3::default(),
             sight: [0; 2],
             draw_ms: None,
@@ -142,7 +145,11 @@ impl Round {
 
     /// The level of the CPU that is to shoot, if one is.
     pub fn cpu(&self) -> Option<Level> {
-        if let Mode::Match(levels) = self.mode { levels[self.archer] } else { None }
+        self.archers[self.archer]
+    }
+
+    pub fn has_person(&self) -> bool {
+        self.archers.contains(&None)
     }
 
     /// The nearest place that the sight can go.
@@ -170,14 +177,14 @@ impl Round {
 
     /// The first archer's score, or in a match their set points.
     pub fn total(&self) -> u32 {
-        match self.mode {
-            Mode::Match(_) => self.sets.points[0].into(),
+        match self.format {
+            Format::Match => self.sets.points[0].into(),
             _ => self.ends.iter().take(self.end).sum::<u32>() + self.end_total(0),
         }
     }
 
     pub fn turns(&self) -> usize {
-        if self.sets.is_shoot_off() { 2 } else { self.mode.turns() }
+        if self.sets.is_shoot_off() { 2 } else { self.format.turns() }
     }
 
     pub fn tick(&mut self, command: &Command) -> Option<Event> {
@@ -202,7 +209,7 @@ impl Round {
                 return Some(Event::TurnEnded);
             }
             Phase::Scorecard(ticks)
-                if command.next || (!self.mode.has_person() && ticks >= UNATTENDED_CARD_TICKS) =>
+                if command.next || (!self.has_person() && ticks >= UNATTENDED_CARD_TICKS) =>
             {
                 self.end += 1;
                 self.turn = 0;
@@ -217,12 +224,12 @@ impl Round {
     }
 
     fn begin_turn(&mut self) {
-        let is_match = matches!(self.mode, Mode::Match(_));
+        let is_match = self.format == Format::Match;
         self.archer = if is_match { (self.sets.first_archer(self.end) + self.turn) % 2 } else { 0 };
-        self.target = self.mode.target(self.end, self.turn, &mut self.random);
+        self.target = self.format.target(self.end, self.turn, &mut self.random);
         // Two rivals get the same wind for each pair of arrows.
         if !is_match || self.turn.is_multiple_of(2) {
-            self.wind = self.mode.wind(&mut self.random);
+            self.wind = self.format.wind(&mut self.random);
         }
         self.sight = [(); 2]
             .map(|()| self.random.between(RAISED_OFF.0, RAISED_OFF.1) * self.random.pick(&[-1, 1]));
@@ -288,7 +295,7 @@ impl Round {
         let lands_at = self.arrows.iter().map(|arrow| arrow.lands_at).fold(0.0, f32::max);
         let seconds = lands_at - self.arrows.last().map_or(0.0, |arrow| arrow.loosed_at);
         // A moving target keeps its pace, so that the lead can be judged.
-        let rate = if self.mode == Mode::Hunt {
+        let rate = if self.format == Format::Hunt {
             1.0
         } else {
             seconds / seconds.clamp(SHOWN_SECONDS.0, SHOWN_SECONDS.1)
@@ -321,8 +328,8 @@ impl Round {
         if self.turn < self.turns() {
             return self.begin_turn();
         }
-        match self.mode {
-            Mode::Match(_) if self.sets.is_shoot_off() => {
+        match self.format {
+            Format::Match if self.sets.is_shoot_off() => {
                 let distance = |archer| match self
                     .hits
                     .iter()
@@ -334,10 +341,10 @@ impl Round {
                 };
                 self.sets.score_shoot_off([0, 1].map(distance));
             }
-            Mode::Match(_) => self.sets.score_set([0, 1].map(|archer| self.end_total(archer))),
+            Format::Match => self.sets.score_set([0, 1].map(|archer| self.end_total(archer))),
             _ => _ = self.ends.push(self.end_total(0)),
         }
-        let is_over = self.sets.winner().is_some() || Some(self.ends.len()) == self.mode.ends();
+        let is_over = self.sets.winner().is_some() || Some(self.ends.len()) == self.format.ends();
         self.phase = if is_over { Phase::Over(0) } else { Phase::Scorecard(0) };
     }
 }

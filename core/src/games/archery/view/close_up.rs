@@ -2,10 +2,11 @@
 
 use super::face::{self, Group};
 use crate::ballistics::Vec2;
-use crate::clock::{TICKS_PER_SECOND, seconds};
-use crate::games::archery::rules::{Cause, Lesson, Mode, Round, Setting, Strike};
+use crate::clock::TICKS_PER_SECOND;
+use crate::games::archery::rules::{Cause, Format, Lesson, Round, Setting, Strike};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
+use crate::graphics::seconds;
 use crate::graphics::widgets::TEXT;
 use crate::graphics::{Canvas, Label, MARGIN, MIDDLE, Pen, SIZE, at, label, wave};
 
@@ -25,7 +26,7 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
     face::draw(canvas, centre, RADIUS);
     // A hunt's or a volley's earlier arrows are in other targets.
     let shown =
-        if matches!(round.mode, Mode::Range | Mode::Match(_)) { 0 } else { group.len() - fresh };
+        if matches!(round.format, Format::Range | Format::Match) { 0 } else { group.len() - fresh };
     // A miss's mark goes under any arrow.
     let passes = [false, true].into_iter().flat_map(|is_for_hits| {
         group.iter().enumerate().skip(shown).map(move |arrow| (is_for_hits, arrow))

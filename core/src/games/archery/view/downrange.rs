@@ -3,7 +3,7 @@
 use super::{LEAVES, MORNING, face};
 use crate::ballistics::{Vec2, Vec3};
 use crate::games::archery::rules::{
-    FULL_DRAW_MS, HAND, Mode, Motion, Phase, Round, STEADY_UNTIL_MS, Setting,
+    FULL_DRAW_MS, Format, HAND, Motion, Phase, Round, STEADY_UNTIL_MS, Setting,
 };
 use crate::graphics::palette::*;
 use crate::graphics::scenery::draw_leaves;
@@ -52,7 +52,7 @@ impl Downrange {
                 + pixels(round.sway(round.draw_ms.unwrap_or(0))),
             coach: round.advice.map(|advice| (place(advice.mark), place(advice.meeting))),
             arrow: match round.arrows.first() {
-                Some(arrow) if round.mode == Mode::Hunt => {
+                Some(arrow) if round.format == Format::Hunt => {
                     Some(in_perspective(arrow.at(round.time()).position))
                 }
                 _ => None,
@@ -73,7 +73,7 @@ impl Downrange {
     ) {
         let target = &round.target;
         let scroll =
-            97 * (6 * round.end + if round.mode == Mode::Hunt { round.turn } else { 0 }) as i32;
+            97 * (6 * round.end + if round.format == Format::Hunt { round.turn } else { 0 }) as i32;
         match target.setting {
             Setting::Field => {
                 MORNING.draw(canvas, at(8 * scroll, 0), drift >> 8, ticks);
@@ -93,7 +93,7 @@ impl Downrange {
         draw_flag(canvas, at(38, 44), foot, wind[0], ticks);
         self.draw_mount(canvas, round);
         face::draw(canvas, self.centre, self.radius);
-        if round.mode != Mode::Hunt && !target.is_flat() {
+        if round.format != Format::Hunt && !target.is_flat() {
             face::draw_holes(canvas, group, self.centre, self.radius);
         }
         draw_leaves(canvas, LEAVES, at(0, 0), drift, ticks);

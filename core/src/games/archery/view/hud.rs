@@ -2,7 +2,7 @@
 
 use crate::ballistics::{Loft, Vec3};
 use crate::games::archery::rules::{
-    FULL_DRAW_MS, Mode, Phase, Round, STEADY_UNTIL_MS, Setting, advise,
+    FULL_DRAW_MS, Format, Phase, Round, STEADY_UNTIL_MS, Setting, advise,
 };
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
@@ -96,9 +96,9 @@ impl Readings {
     }
 
     fn draw_standing(&self, canvas: &mut Canvas<'_>, round: &Round) {
-        let place = match (round.mode, round.target.setting) {
-            (Mode::Match(_), _) if round.sets.is_shoot_off() => label!("Shoot-off"),
-            (Mode::Match(_), _) => label!("Set {}", round.end + 1),
+        let place = match (round.format, round.target.setting) {
+            (Format::Match, _) if round.sets.is_shoot_off() => label!("Shoot-off"),
+            (Format::Match, _) => label!("Set {}", round.end + 1),
             (_, Setting::Sky) => label!("{} m up", self.rise),
             (_, Setting::Valley) => label!("{} m down", -self.rise),
             (_, Setting::Clout) => label!("Volley"),
@@ -111,7 +111,7 @@ impl Readings {
         let left = SIZE - MARGIN - 74;
         let right = SIZE - MARGIN - 5;
         canvas.plate(at(left, MARGIN), 74, PLATE_HEIGHT);
-        if let Mode::Match(_) = round.mode {
+        if round.format == Format::Match {
             for (archer, livery) in LIVERIES.iter().enumerate().take(2) {
                 let top = MARGIN + 3 + 14 * archer as i32;
                 let pen = Pen::new(livery.ink);
@@ -132,10 +132,10 @@ impl Readings {
         const D_PAD: &str = "◀▲▼▶";
         let shot = round.hits.iter().filter(|hit| hit.archer == round.archer).count();
         let is_first = round.end == 0 && shot == 0;
-        let is_second = round.end == 0 && shot == 1 && !matches!(round.mode, Mode::Match(_));
+        let is_second = round.end == 0 && shot == 1 && round.format != Format::Match;
         match (self.due_ms, round.cpu(), round.draw_ms) {
             (Some(due_ms), ..) => draw_countdown(canvas, due_ms, TOP - 2),
-            (_, Some(_), _) if is_first && round.mode.has_person() => {
+            (_, Some(_), _) if is_first && round.has_person() => {
                 canvas.hints(&[("A", "Hold to hurry")], TOP)
             }
             (_, None, None) if round.target.setting == Setting::Clout => {
@@ -179,7 +179,7 @@ impl Readings {
             canvas.rect(at(METER_LEFT, BAR_TOP + 10), x(draw_ms) - METER_LEFT, 3, WHITE);
             canvas.rect(at(x(draw_ms) - 1, BAR_TOP + 3), 3, 17, WHITE);
         }
-        let sides = if matches!(round.mode, Mode::Match(_)) { 2 } else { 1 };
+        let sides = if round.format == Format::Match { 2 } else { 1 };
         for arrow in 0..round.turns() / sides {
             let top = at(SIZE - MARGIN - 9 - 10 * arrow as i32, BAR_TOP + 4);
             let is_left = arrow < (round.turns() - round.turn).div_ceil(sides);

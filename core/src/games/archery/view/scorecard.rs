@@ -2,7 +2,7 @@
 
 use super::MORNING;
 use super::face::{self, Earlier, Group};
-use crate::games::archery::rules::{DISTANCES, Hit, Mode, Phase, Round};
+use crate::games::archery::rules::{DISTANCES, Format, Hit, Phase, Round};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
@@ -33,7 +33,7 @@ pub fn draw(
         face::draw_earlier(canvas, earlier, GROUP, RADIUS);
     }
     face::draw_holes(canvas, group, GROUP, RADIUS);
-    if let Mode::Match(_) = round.mode {
+    if round.format == Format::Match {
         draw_match(canvas, round, ticks);
     } else {
         draw_ends(canvas, round);
@@ -56,15 +56,15 @@ pub fn draw(
 }
 
 fn draw_ends(canvas: &mut Canvas<'_>, round: &Round) {
-    for (end, (metres, _)) in DISTANCES.iter().enumerate().take(round.mode.ends().unwrap_or(0)) {
+    for (end, (metres, _)) in DISTANCES.iter().enumerate().take(round.format.ends().unwrap_or(0)) {
         let top = 49 + 17 * end as i32;
         let pen = if end == round.end { TEXT } else { QUIET };
         if !canvas.shows(top..top + 14) {
             continue;
         }
-        let name = match round.mode {
-            Mode::Hunt => label!("{}", ["Near", "Far"][end]),
-            Mode::Volley => label!("{}", ["Volleys", "Lobs"][end]),
+        let name = match round.format {
+            Format::Hunt => label!("{}", ["Near", "Far"][end]),
+            Format::Volley => label!("{}", ["Volleys", "Lobs"][end]),
             _ => label!("{metres} m"),
         };
         canvas.text(&name, at(COLUMN.0, top), pen);

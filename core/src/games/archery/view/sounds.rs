@@ -1,10 +1,11 @@
 //! What a round sounds like.
 
-use crate::games::archery::rules::{Event, FULL_DRAW_MS, Mode, Phase, Round, STEADY_UNTIL_MS};
+use crate::games::archery::rules::{Event, FULL_DRAW_MS, Phase, Round, STEADY_UNTIL_MS};
+use crate::games::common::jingles;
 use crate::graphics::palette::{GOLD, GRASS};
 use crate::graphics::wave;
 use crate::sound::Note::{Beep, Glow, Rest, Rumble, Slide};
-use crate::sound::{self, Effect, Sequencer};
+use crate::sound::{Effect, Sequencer};
 
 const STEADY: Effect = Effect { rank: 2, notes: &[Glow(GRASS), Beep(1319, 3)] };
 const LOOSE: Effect = Effect { rank: 3, notes: &[Beep(180, 2), Slide(1800, 700, 12)] };
@@ -46,9 +47,9 @@ pub fn tick(round: &Round, event: Option<Event>, drawn_ms: Option<u32>, sound: &
             })
         }
         (Some(Event::TurnEnded), Phase::Over(_)) => {
-            let is_beaten = round.mode.has_person()
-                && matches!((round.mode, round.sets.winner()), (Mode::Match(levels), Some(winner)) if levels[winner].is_some());
-            sound.play(if is_beaten { &sound::LOSE } else { &sound::WIN });
+            let is_beaten = round.has_person()
+                && round.sets.winner().is_some_and(|winner| round.archers[winner].is_some());
+            sound.play(if is_beaten { &jingles::LOSE } else { &jingles::WIN });
         }
         _ => {}
     }

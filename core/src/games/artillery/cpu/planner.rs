@@ -7,8 +7,8 @@ use super::simulation::{Evaluation, Simulation};
 use crate::ballistics::internal::lob;
 use crate::ballistics::{Vec2, Vector};
 use crate::games::artillery::rules::{
-    Battle, ELEVATIONS, FULL_CHARGE_MS, FUSE_TICKS, Ground, MAX_FIGHTERS, Order, TICK_SECONDS,
-    Weapon, spot,
+    Battle, Contact, ELEVATIONS, FULL_CHARGE_MS, Ground, MAX_FIGHTERS, Order, TICK_SECONDS, Weapon,
+    spot,
 };
 
 const MAX_TARGETS: usize = 4;
@@ -55,7 +55,7 @@ pub struct Planner {
     thrift: i32,
     round: Round,
     is_buried: bool,
-    candidates: Deque<Candidate, 12>,
+    candidates: Deque<Candidate, { MAX_TARGETS + Weapon::ALL.len() }>,
     trying: Option<(Candidate, Simulation)>,
     best: Option<(Candidate, Plan)>,
 }
@@ -84,10 +84,10 @@ impl Planner {
             _ = targets.insert(targets.partition_point(|&other| other < target), target);
         }
         let is_buried = shooter.is_boxed_in(ground);
-        let weapon = if is_buried && battle.team().has(Weapon::Digger) {
-            Weapon::Digger
+        let weapon = if is_buried && battle.team().has(Weapon::DIGGER) {
+            Weapon::DIGGER
         } else {
-            Weapon::Shell
+            battle.team().first_weapon()
         };
         let mut candidates = Deque::new();
         for &(_, target) in targets.iter().take(MAX_TARGETS) {
@@ -132,10 +132,10 @@ impl Planner {
     }
 
     fn weigh(&mut self, candidate: Candidate, mut plan: Plan) {
-        if candidate.weapon != Weapon::Shell {
+        if candidate.weapon.info().rounds.is_some() {
             plan.evaluation.score -= self.thrift;
         }
-        if self.is_buried && candidate.weapon == Weapon::Digger {
+        if self.is_buried && candidate.weapon == Weapon::DIGGER {
             plan.evaluation.score += ESCAPE_BONUS;
         }
         if !plan.evaluation.is_suicide
@@ -144,7 +144,8 @@ impl Planner {
             self.best = Some((candidate, plan));
         }
         // A glancing blow may be a shot that hit the hill in front, so it tries higher for that too.
-        let full_blow = candidate.weapon.blast().map_or(1, |blast| blast.damage * 2 / 3);
+        let full_blow =
+            candidate.weapon.info().missile.effect.blast().map_or(1, |blast| blast.damage * 2 / 3);
         let has_reached =
             plan.evaluation.target_damage >= full_blow || plan.evaluation.score >= full_blow;
         let last_loft =
@@ -161,12 +162,16 @@ impl Planner {
                 self.round = Round::Weapons;
                 let loft = if best.loft + 1 == LOFTS.len() { 0 } else { best.loft };
                 let weapons = Weapon::ALL.into_iter().filter(|&weapon| battle.team().has(weapon));
-                for weapon in
-                    weapons.filter(|&weapon| weapon != best.weapon && weapon != Weapon::Dirt)
-                {
+                for weapon in weapons {
+                    let missile = &weapon.info().missile;
+                    if weapon == best.weapon || !missile.effect.does_damage() {
+                        continue;
+                    }
                     let beyond = run_up(weapon);
-                    let loft =
-                        if matches!(weapon, Weapon::Grenade | Weapon::Digger) { 0 } else { loft };
+                    let loft = match missile.flight.contact {
+                        Contact::Bounce { .. } | Contact::Bore { .. } => 0,
+                        _ => loft,
+                    };
                     _ = self.candidates.push_back(Candidate { weapon, beyond, loft, ..best });
                 }
             }
@@ -186,13 +191,16 @@ impl Planner {
         let shooter = battle.fighter();
         let offset = battle.world.fighters[candidate.target].middle() - shooter.middle();
         let offset = (offset + spot(candidate.beyond * offset.x.signum(), 0)).vector();
-        let easiest = libm::sqrtf(2.0 * offset.length().max(20.0) / candidate.weapon.gravity());
-        let time = match candidate.weapon {
+        let flight = &candidate.weapon.info().missile.flight;
+        let easiest = libm::sqrtf(2.0 * offset.length().max(20.0) / flight.gravity);
+        let time = match flight.contact {
             // A grenade that arrives as its fuse ends has no time to bounce away.
-            Weapon::Grenade if candidate.loft == 0 => f32::from(FUSE_TICKS - 1) * TICK_SECONDS,
+            Contact::Bounce { fuse_ticks } if candidate.loft == 0 => {
+                f32::from(fuse_ticks - 1) * TICK_SECONDS
+            }
             _ => easiest * LOFTS[candidate.loft],
         };
-        let (velocity, later) = lob(candidate.weapon.air(self.wind), offset, time);
+        let (velocity, later) = lob(flight.air(self.wind), offset, time);
         let facing =
             if velocity.x == 0.0 { shooter.facing } else { 1.0_f32.copysign(velocity.x) as i32 };
         let rightward = |velocity: Vec2| Vec2::new(velocity.x * facing as f32, velocity.y);
@@ -211,5 +219,5 @@ impl Planner {
 
 /// A roller is dropped short, to run in.
 fn run_up(weapon: Weapon) -> i32 {
-    if weapon == Weapon::Roller { -36 } else { 0 }
+    if matches!(weapon.info().missile.flight.contact, Contact::Roll { .. }) { -36 } else { 0 }
 }

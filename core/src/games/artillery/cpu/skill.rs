@@ -1,6 +1,6 @@
 //! What separates the levels: how they misjudge the wind and their own strength.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::games::artillery::rules::{ELEVATIONS, Level, Order};
 use crate::random::Random;
@@ -21,13 +21,13 @@ pub struct Skill {
 }
 
 /// What one fighter has learnt from its shots so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Memory {
-    target: Option<usize>,
+    pub target: Option<usize>,
     /// From 0, for a stranger, towards 1.
-    familiarity: f32,
+    pub familiarity: f32,
     /// How far off its feel for the range is now, as a share of the speed.
-    bias: f32,
+    pub bias: f32,
 }
 
 impl Skill {
@@ -84,10 +84,6 @@ impl Skill {
 }
 
 impl Memory {
-    pub fn is_valid(&self) -> bool {
-        (0.0..=1.0).contains(&self.familiarity) && self.bias.abs() <= 0.5
-    }
-
     /// Readies it for a shot at `target`: a wide first guess, or a correction of the last one.
     pub fn note(&mut self, target: usize, skill: &Skill, random: &mut Random) {
         if self.target.replace(target) == Some(target) {

@@ -1,17 +1,15 @@
 //! A battle, and what a fighter can do within a turn. `turns` has what happens between them.
 
 use heapless::Vec;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::supplies::{HEALING, MAX_CRATES};
 use super::{
     Crate, ELEVATIONS, Event, Events, FULL_CHARGE_MS, Fighter, Ground, Landscape, MAX_FIGHTERS,
-    MAX_TEAMS, Order, Player, Prize, Weapon, World,
+    MAX_TEAMS, Order, Player, Prize, STAMINA, Weapon, World,
 };
 use crate::random::Random;
 
-/// Pixels of walking in a turn. With no limit, the best play would be to stroll up and shoot.
-pub const STAMINA: i32 = 100;
 const JUMP_STAMINA: i32 = 30;
 /// A tap this short turns a fighter round without moving it.
 const TURNING_TICKS: i32 = 8;
@@ -45,7 +43,7 @@ pub enum Phase {
     Over(Ending),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Stats {
     pub shots: u32,
     /// Shots that hurt an enemy.
@@ -55,14 +53,14 @@ pub struct Stats {
     pub damage: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Team {
     pub player: Player,
     /// For each weapon. `None` never runs out.
     pub rounds: [Option<u8>; Weapon::ALL.len()],
     pub stats: Stats,
     /// Where to start looking for its next fighter.
-    pub(super) next_fighter: usize,
+    pub next_fighter: usize,
 }
 
 impl Team {
@@ -71,11 +69,16 @@ impl Team {
     }
 
     pub fn has(&self, weapon: Weapon) -> bool {
-        self.rounds[weapon as usize] != Some(0)
+        self.rounds[weapon.index()] != Some(0)
+    }
+
+    /// The first in the tray that it has.
+    pub fn first_weapon(&self) -> Weapon {
+        Weapon::ALL.into_iter().find(|&weapon| self.has(weapon)).unwrap_or(Weapon::SHELL)
     }
 
     pub(super) fn restock(&mut self, weapon: Weapon, change: i8) {
-        if let Some(rounds) = &mut self.rounds[weapon as usize] {
+        if let Some(rounds) = &mut self.rounds[weapon.index()] {
             *rounds = rounds.saturating_add_signed(change).min(9);
         }
     }
@@ -118,7 +121,7 @@ pub struct Battle {
     pub(super) pace: i32,
     /// Everybody's health when the shot was fired.
     pub(super) health_before: Option<[u8; MAX_FIGHTERS]>,
-    pub(super) random: Random,
+    pub random: Random,
 }
 
 impl Battle {

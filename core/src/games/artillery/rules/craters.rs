@@ -59,7 +59,7 @@ impl Craters {
     }
 
     /// `None` once there have been too many to keep.
-    pub fn bytes(&self) -> Option<&Vec<u8, MAX_CRATER_BYTES>> {
+    pub fn bytes(&self) -> Option<&[u8]> {
         (!self.has_overflowed).then_some(&self.bytes)
     }
 
@@ -67,22 +67,22 @@ impl Craters {
     pub fn read(mut bytes: &[u8]) -> impl Iterator<Item = Crater> {
         let mut last: Option<Crater> = None;
         core::iter::from_fn(move || {
-            (last, bytes) = match *bytes {
+            match *bytes {
                 [nudge @ ..LONG_FORM, ref rest @ ..] => {
                     let nudge = spot(i32::from(nudge >> 3) - NUDGE, i32::from(nudge & 7) - NUDGE);
-                    (last.map(|last| Crater { at: last.at + nudge, ..last }), rest)
+                    last = last.map(|last| Crater { at: last.at + nudge, ..last });
+                    bytes = rest;
                 }
                 [brush, radius, x0, x1, y0, y1, ref rest @ ..] => {
                     let brushes = [Brush::Hole, Brush::Mound, Brush::Pocket];
                     let brush = *brushes.get(usize::from(brush - LONG_FORM))?;
-                    let at = spot(
-                        i16::from_le_bytes([x0, x1]).into(),
-                        i16::from_le_bytes([y0, y1]).into(),
-                    );
-                    (Some(Crater { brush, radius, at }), rest)
+                    let x = i16::from_le_bytes([x0, x1]).into();
+                    let y = i16::from_le_bytes([y0, y1]).into();
+                    last = Some(Crater { brush, radius, at: spot(x, y) });
+                    bytes = rest;
                 }
                 _ => return None,
-            };
+            }
             last
         })
     }

@@ -5,10 +5,11 @@
 use serde::Serialize;
 
 use super::path::Path;
+use super::path::STILL_AIR;
 use super::spot::Steps;
-use super::weapon::{Blast, STILL_AIR};
 use super::{Ground, Spot, Weapon, spot};
 use crate::ballistics::Vec2;
+use crate::games::artillery::content::Blast;
 
 pub const MAX_FIGHTERS: usize = 16;
 /// A shot this near to a fighter's middle has hit it.
@@ -63,7 +64,7 @@ impl Fighter {
             out: false,
             facing: if feet.x > 0 { -1 } else { 1 },
             elevation: 45,
-            weapon: Weapon::Shell,
+            weapon: Weapon::SHELL,
             last_charge_ms: None,
             airborne: None,
         }

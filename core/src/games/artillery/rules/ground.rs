@@ -5,29 +5,11 @@ use core::ops::RangeInclusive;
 use serde::{Serialize, Serializer};
 
 use super::craters::{Brush, Crater, Craters};
-use super::{Spot, spot};
+use super::{HALF_WIDTH, HEIGHT, Spot, spot};
+use crate::games::artillery::content::{Disc, Shape};
 
-/// Columns run from minus this to plus this. Beyond them is open water.
-pub const HALF_WIDTH: i32 = 367;
-pub const HEIGHT: i32 = 288;
 const COLUMNS: usize = 2 * HALF_WIDTH as usize + 1;
 pub const WORDS: usize = COLUMNS.div_ceil(32);
-
-/// A circle: x, y and radius.
-pub type Disc = (i16, i16, i16);
-
-/// What a world is made from.
-#[derive(Clone, Copy, Debug)]
-pub struct Shape<'a> {
-    /// A polyline, x ascending, and level beyond its ends.
-    pub points: &'a [(i16, i16)],
-    /// Round tops, solid all the way down.
-    pub hills: &'a [Disc],
-    /// Balls of ground, which may overhang.
-    pub boulders: &'a [Disc],
-    /// Carved out last.
-    pub holes: &'a [Disc],
-}
 
 #[derive(Clone)]
 pub struct Ground {
@@ -114,19 +96,19 @@ impl Ground {
     }
 
     pub fn carve(&mut self, at: Spot, radius: i32) {
-        self.crater(Crater { brush: Brush::Hole, radius: radius as u8, at });
+        self.apply(Crater { brush: Brush::Hole, radius: radius as u8, at });
     }
 
     pub fn build(&mut self, at: Spot, radius: i32) {
-        self.crater(Crater { brush: Brush::Mound, radius: radius as u8, at });
+        self.apply(Crater { brush: Brush::Mound, radius: radius as u8, at });
     }
 
     /// Clears a space with a flat floor and a pointed roof.
     pub fn hollow(&mut self, at: Spot, half_width: i32) {
-        self.crater(Crater { brush: Brush::Pocket, radius: half_width as u8, at });
+        self.apply(Crater { brush: Brush::Pocket, radius: half_width as u8, at });
     }
 
-    pub fn crater(&mut self, crater @ Crater { brush, radius, at }: Crater) {
+    pub fn apply(&mut self, crater @ Crater { brush, radius, at }: Crater) {
         /// Rows from a pocket's middle to its floor, its eaves and its ridge.
         const POCKET: [i32; 3] = [-6, 4, 10];
         self.craters.add(crater);

@@ -4,11 +4,10 @@
 //! neither side has the better ground. Only the detail and the caves differ.
 
 use heapless::Vec;
-use serde::{Deserialize, Serialize};
 
-use super::ground::{Disc, Shape};
-use super::{Ground, HALF_WIDTH, HEIGHT, MAX_FIGHTERS};
-use crate::random::{Random, scatter};
+use super::{Ground, HALF_WIDTH, HEIGHT, Landscape, MAX_FIGHTERS};
+use crate::games::artillery::content::{Disc, Hills, Noise, Shape};
+use crate::random::Random;
 
 /// The water's height at the start.
 pub const SEA_LEVEL: i32 = 22;
@@ -20,69 +19,17 @@ const SHORE: i32 = 312;
 /// High enough that one crater does not reach the water.
 const LOWEST_START: i32 = SEA_LEVEL + 36;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Landscape {
-    /// Rolling hills.
-    Meadow,
-    /// Terraces, cliffs and arches.
-    Canyon,
-    /// Sharp peaks, with tunnels through them.
-    Glacier,
-    /// Islands and top-heavy sea stacks.
-    Isles,
-}
-
-/// Random heights a `wavelength` apart, joined smoothly or by straight lines.
-struct Noise {
-    seed: u32,
-    smooth: bool,
-}
-
-impl Noise {
-    fn at(&self, x: i32, wavelength: i32, amplitude: i32) -> i32 {
-        let height = |cell: i32| {
-            (scatter(self.seed.wrapping_add((cell + 97 * wavelength) as u32)) & 511) as i32 - 256
-        };
-        let cell = x.div_euclid(wavelength);
-        let mut share = x.rem_euclid(wavelength) * 256 / wavelength;
-        if self.smooth {
-            share = (share * share * (3 * 256 - 2 * share)) >> 16;
-        }
-        ((height(cell) * (256 - share) + height(cell + 1) * share) * amplitude) >> 16
-    }
-}
-
 impl Landscape {
-    pub const ALL: [Self; 4] = [Self::Meadow, Self::Canyon, Self::Glacier, Self::Isles];
-
-    pub fn name(self) -> &'static str {
-        ["Meadow", "Canyon", "Glacier", "Isles"][self as usize]
-    }
-
     fn height(self, noise: &Noise, x: i32) -> i32 {
-        let broad = |wavelength, amplitude| noise.at(x.abs(), wavelength, amplitude);
-        let inland = match self {
-            Self::Meadow => 100 + broad(125, 52) + noise.at(x, 60, 13) + noise.at(x, 23, 3),
-            Self::Canyon => {
-                const TERRACE: i32 = 32;
-                let slope = 116 + broad(95, 72) + noise.at(x, 47, 10);
-                slope / TERRACE * TERRACE + slope % TERRACE / 6
-            }
-            Self::Glacier => 108 + broad(144, 34) + broad(48, 40) + noise.at(x, 16, 7),
-            Self::Isles => {
-                // A strait every so often, so that it is always islands.
-                let strait = (x.abs() + noise.at(0, 1, 60) + 60) % 170 - 85;
-                84 + broad(90, 26) + noise.at(x, 33, 7)
-                    - (3600 - strait * strait).max(0).pow(2) / 130_000
-            }
-        };
+        let inland = (self.info().height)(noise, x);
         inland - inland * (x.abs() - SHORE).max(0).pow(2) / (HALF_WIDTH - SHORE).pow(2)
     }
 
     /// Shapes `ground`, with a dry, level place at each of `starts`.
     pub fn generate(self, ground: &mut Ground, starts: &[i32], random: &mut Random) {
+        let info = self.info();
         let noise =
-            Noise { seed: random.between(0, 60_000) as u32 * 1000, smooth: self != Self::Glacier };
+            Noise { seed: random.between(0, 60_000) as u32 * 1000, is_smooth: info.is_smooth };
         let start_height = |x: i32| self.height(&noise, x.abs()).max(LOWEST_START);
         let start_heights: Vec<(i32, i32), MAX_FIGHTERS> =
             starts.iter().map(|&x| (x, start_height(x))).collect();
@@ -121,19 +68,17 @@ impl Landscape {
             let radius = random.between(18, 38);
             let base = self.height(&noise, x);
             let top = base.max(SEA_LEVEL + 20) + 14 + radius / 2;
-            let summit = if matches!(self, Self::Canyon | Self::Isles) {
-                top + radius
-            } else {
-                base + radius
+            let summit = match info.hills {
+                Hills::Domes(_) => base + radius,
+                Hills::Stacks => top + radius,
             };
             if crowds(x, radius) || summit > headroom(x) || hills.is_full() {
                 continue;
             }
             for x in [x, -x] {
-                _ = match self {
-                    Self::Meadow => hills.push(disc(x, base - radius / 4, radius)),
-                    Self::Glacier => hills.push(disc(x, base - radius / 2, radius)),
-                    Self::Canyon | Self::Isles => {
+                _ = match info.hills {
+                    Hills::Domes(sunk) => hills.push(disc(x, base - radius / sunk, radius)),
+                    Hills::Stacks => {
                         _ = boulders.push(disc(x, top, radius * 5 / 8 + 3));
                         hills.push(disc(x, top - radius / 3, radius / 3 + 2))
                     }
@@ -145,8 +90,8 @@ impl Landscape {
             let radius = random.between(10, 15);
             let mut y = self.height(&noise, x) - random.between(24, 50);
             let heading = random.pick(&[-1, 1]);
-            for _ in 0..[3, 2, 6, 0][self as usize] {
-                let radius = radius + if self == Self::Canyon { 5 } else { random.around(2) };
+            for _ in 0..info.cave_length {
+                let radius = radius + info.cave_widening.unwrap_or_else(|| random.around(2));
                 let undermines = |&start: &i32| {
                     (start - x).abs() < radius + 24 && y + radius > start_height(start) - 30
                 };

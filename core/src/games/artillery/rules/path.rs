@@ -7,10 +7,13 @@ use serde::Serialize;
 
 use super::{Spot, spot};
 use crate::ballistics::internal::cubic_step;
-use crate::ballistics::{Air, State, Vec2};
+use crate::ballistics::{Air, Drag, State, Vec2};
+use crate::games::artillery::content::GRAVITY;
 
 /// Physics runs at five eighths of real time, so that a shot can be followed.
 pub const TICK_SECONDS: f32 = 1.0 / 96.0;
+/// For fighters, and for whatever has bounced or rolled.
+pub const STILL_AIR: Air<Vec2> = Air::trusted(GRAVITY, Drag::None, Vec2::new(0.0, 0.0));
 const TICKS_AN_ARC: i32 = 16;
 /// The arc's terms are in 128ths of a pixel, and a position has twelve more bits from the ticks.
 const TERM_SCALE: f32 = 128.0;

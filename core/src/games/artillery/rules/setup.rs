@@ -1,14 +1,14 @@
 //! Who plays, where, and how each kind of battle is laid out.
 
 use heapless::Vec;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::landscape::SEA_LEVEL;
 use super::{
     Battle, CHALLENGES, Crate, Fighter, Format, Ground, HEIGHT, Landscape, MAX_FIGHTERS, Team,
     Weapon, World, spot,
 };
-use crate::games::Level;
+use crate::games::common::Level;
 use crate::random::Random;
 
 pub const MAX_TEAMS: usize = 4;
@@ -18,7 +18,7 @@ const MAX_START_X: i32 = 270;
 /// A near miss finishes a practice target.
 pub const TARGET_HEALTH: i32 = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Player {
     Person,
     Cpu(Level),
@@ -27,7 +27,7 @@ pub enum Player {
 }
 
 /// The choices before a match.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Setup {
     /// Those past `teams` sit out.
     pub players: [Player; MAX_TEAMS],
@@ -57,13 +57,6 @@ impl Setup {
 
     pub fn has_person(&self) -> bool {
         self.players[..self.teams].contains(&Player::Person)
-    }
-
-    pub fn is_valid(&self) -> bool {
-        (2..=MAX_TEAMS).contains(&self.teams)
-            && (1..=MAX_TEAM_SIZE).contains(&self.team_size)
-            && self.first_team < MAX_TEAMS
-            && !self.players.contains(&Player::Targets)
     }
 
     /// Each fighter's team and x. The places are the same to left and right.
@@ -98,7 +91,9 @@ fn world(fighters: impl Iterator<Item = Fighter>, wind: i32) -> World {
 
 impl Battle {
     pub fn new_match(setup: &Setup, ground: &mut Ground, mut random: Random) -> Self {
-        let landscape = setup.landscape.unwrap_or(random.pick(&Landscape::ALL));
+        // It is drawn even when one is chosen, so that a code gives the same ground either way.
+        let picked = random.pick(&Landscape::ALL);
+        let landscape = setup.landscape.unwrap_or(picked);
         let starts = setup.starts(&mut random);
         landscape.generate(
             ground,
@@ -110,7 +105,7 @@ impl Battle {
             .map(|&(team, x)| Fighter::new(team, spot(x, HEIGHT), Fighter::FULL_HEALTH, ground));
         let teams = setup.players[..setup.teams]
             .iter()
-            .map(|&player| Team::new(player, Weapon::ALL.map(Weapon::rounds)));
+            .map(|&player| Team::new(player, Weapon::ALL.map(|weapon| weapon.info().rounds)));
         let format = Format::Match { timed: setup.timed };
         Self::new(
             format,
@@ -147,7 +142,7 @@ impl Battle {
         let challenge = &CHALLENGES[index];
         ground.reshape(&challenge.shape);
         let mut rounds = [Some(0); Weapon::ALL.len()];
-        challenge.kit.iter().for_each(|&(weapon, count)| rounds[weapon as usize] = Some(count));
+        challenge.kit.iter().for_each(|&(weapon, count)| rounds[weapon.index()] = Some(count));
         let mut player =
             Fighter::new(0, spot(challenge.start, HEIGHT), Fighter::FULL_HEALTH, ground);
         player.weapon = challenge.kit[0].0;

@@ -3,14 +3,12 @@
 use serde::Serialize;
 
 use super::fighter::BODY_RADIUS;
-use super::path::{Path, TICK_SECONDS};
+use super::path::{Path, STILL_AIR, TICK_SECONDS};
 use super::spot::Steps;
-use super::weapon::STILL_AIR;
-use super::{Fighter, Ground, Spot, Weapon, spot};
-use crate::ballistics::{Air, Vec2, Vector};
 
-/// Three seconds, from the throw.
-pub const FUSE_TICKS: u16 = 180;
+use super::{Contact, Fighter, Ground, Missile, Spot, spot};
+use crate::ballistics::{Vec2, Vector};
+
 /// What a grenade keeps of its speed along a surface, and into it.
 const BOUNCE_SLIDE: f32 = 0.55;
 const BOUNCE_SPRING: f32 = 0.35;
@@ -21,34 +19,24 @@ const BOUNCE_WORK: u32 = 16;
 /// A roller's speed is in sixteenths of a pixel a tick.
 const ROLL_SPEEDS: (i32, i32) = (18, 36);
 const ROLL_STEP: i32 = 3;
-const MAX_ROLL_TICKS: u16 = 210;
-const TUNNEL_LENGTH: f32 = 76.0;
-const BORING_STEPS_A_TICK: usize = 2;
-/// From the flare's landing to the bombs, while the plane goes over.
-pub const PLANE_TICKS: u16 = 50;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Missile {
-    Fired(Weapon),
-    /// From a cluster.
-    Bomblet,
-    /// From a plane.
-    Bomb,
-}
+const BORING_STEPS_A_TICK: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Motion {
     Flying(Path),
     Resting,
     Rolling { speed: i32, owed: i32 },
-    Boring(Steps),
+    Boring { steps: Steps, radius: i32 },
 }
 
 /// What a tick came to, if anything.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     Bounced,
-    Bored,
+    Bored {
+        radius: i32,
+    },
     /// A flare has landed.
     Lit,
     /// It has done its work here, and is gone.
@@ -57,7 +45,7 @@ pub enum Outcome {
 
 /// What a missile ran into.
 #[derive(Clone, Copy)]
-enum Contact {
+enum Obstacle {
     /// The step that was blocked.
     Ground(Spot),
     /// The fighter's middle.
@@ -66,7 +54,10 @@ enum Contact {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Shot {
-    pub missile: Missile,
+    #[serde(skip)]
+    pub missile: &'static Missile,
+    /// It came from the gun, and not from another missile.
+    pub is_fired: bool,
     /// Always a clear pixel, unless it is boring.
     pub at: Spot,
     pub motion: Motion,
@@ -77,11 +68,18 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub fn new(missile: Missile, air: Air<Vec2>, from: Spot, velocity: Vec2, leaving: u16) -> Self {
+    pub fn new(
+        missile: &'static Missile,
+        wind: i32,
+        from: Spot,
+        velocity: Vec2,
+        leaving: u16,
+    ) -> Self {
         Self {
             missile,
+            is_fired: false,
             at: from,
-            motion: Motion::Flying(Path::new(air, from, velocity)),
+            motion: Motion::Flying(Path::new(missile.flight.air(wind), from, velocity)),
             ticks: 0,
             leaving,
         }
@@ -93,10 +91,10 @@ impl Shot {
         fighters: &[Fighter],
         work: &mut u32,
     ) -> Option<Outcome> {
-        let limit = match (self.missile, &self.motion) {
-            (Missile::Fired(Weapon::Grenade), _) => Some(FUSE_TICKS),
-            (Missile::Fired(Weapon::Roller), Motion::Rolling { .. }) => Some(MAX_ROLL_TICKS),
-            (Missile::Fired(Weapon::Strike), Motion::Resting) => Some(PLANE_TICKS),
+        let limit = match (self.missile.flight.contact, &self.motion) {
+            (Contact::Bounce { fuse_ticks }, _) => Some(fuse_ticks),
+            (Contact::Roll { max_ticks }, Motion::Rolling { .. }) => Some(max_ticks),
+            (Contact::Flare { ticks }, Motion::Resting) => Some(ticks),
             _ => None,
         };
         if let Some(limit) = limit {
@@ -108,21 +106,21 @@ impl Shot {
         match &mut self.motion {
             Motion::Flying(path) => {
                 let offset = path.advance(work);
-                let contact = self.travel(offset, ground, fighters, work)?;
-                Some(self.strike(contact, ground, work))
+                let obstacle = self.travel(offset, ground, fighters, work)?;
+                Some(self.strike(obstacle, ground, work))
             }
             Motion::Resting => None,
             &mut Motion::Rolling { speed, owed } => {
                 *work += 2;
                 self.roll(speed, owed, ground, fighters)
             }
-            Motion::Boring(steps) => {
+            &mut Motion::Boring { ref mut steps, radius } => {
                 *work += 1;
                 let steps: heapless::Vec<Spot, BORING_STEPS_A_TICK> =
                     steps.take(BORING_STEPS_A_TICK).collect();
                 let stopped = steps.is_empty()
                     || steps.into_iter().any(|step| self.step(step, fighters).is_some());
-                Some(if stopped { Outcome::Burst } else { Outcome::Bored })
+                Some(if stopped { Outcome::Burst } else { Outcome::Bored { radius } })
             }
         }
     }
@@ -134,7 +132,7 @@ impl Shot {
         ground: &Ground,
         fighters: &[Fighter],
         work: &mut u32,
-    ) -> Option<Contact> {
+    ) -> Option<Obstacle> {
         let goal = self.at + offset;
         let reach = BODY_RADIUS + 1 + offset.x.abs().max(offset.y.abs());
         let is_near = |fighter: &Fighter| {
@@ -150,7 +148,7 @@ impl Shot {
         *work += 1 + fighters.len() as u32 / 4;
         Steps::along(offset).find_map(|step| {
             if ground.is_solid(self.at + step) {
-                Some(Contact::Ground(step))
+                Some(Obstacle::Ground(step))
             } else {
                 self.step(step, fighters)
             }
@@ -158,49 +156,50 @@ impl Shot {
     }
 
     /// Moves by a pixel, unless a fighter is in the way.
-    fn step(&mut self, step: Spot, fighters: &[Fighter]) -> Option<Contact> {
+    fn step(&mut self, step: Spot, fighters: &[Fighter]) -> Option<Obstacle> {
         let to = self.at + step;
         for (index, fighter) in fighters.iter().enumerate() {
             if fighter.out || !to.is_within(BODY_RADIUS, fighter.middle()) {
                 self.leaving &= !(1 << index);
             } else if self.leaving & 1 << index == 0 {
-                return Some(Contact::Body(fighter.middle()));
+                return Some(Obstacle::Body(fighter.middle()));
             }
         }
         self.at = to;
         None
     }
 
-    fn strike(&mut self, contact: Contact, ground: &Ground, work: &mut u32) -> Outcome {
+    fn strike(&mut self, obstacle: Obstacle, ground: &Ground, work: &mut u32) -> Outcome {
         let Motion::Flying(path) = &self.motion else { return Outcome::Burst };
         let velocity = path.velocity();
-        let (motion, outcome) = match (self.missile, contact) {
-            (Missile::Fired(Weapon::Grenade), _) => {
+        let (motion, outcome) = match (self.missile.flight.contact, obstacle) {
+            (Contact::Bounce { .. }, _) => {
                 *work += BOUNCE_WORK;
-                (self.bounce(velocity, contact, ground), Outcome::Bounced)
+                (self.bounce(velocity, obstacle, ground), Outcome::Bounced)
             }
-            (Missile::Fired(Weapon::Roller), Contact::Ground(step)) => {
+            (Contact::Roll { .. }, Obstacle::Ground(step)) => {
                 // Off a wall, it rolls back.
                 let is_wall = step.x != 0 && ground.is_solid(self.at + spot(step.x, ROLL_STEP));
                 let along = (velocity.x * TICK_SECONDS * 8.0) as i32 * if is_wall { -1 } else { 1 };
                 let speed = along.signum() * along.abs().clamp(ROLL_SPEEDS.0, ROLL_SPEEDS.1);
                 (Motion::Rolling { speed, owed: 0 }, Outcome::Bounced)
             }
-            (Missile::Fired(Weapon::Digger), Contact::Ground(_)) => {
-                let heading = velocity * (TUNNEL_LENGTH / velocity.length().max(1.0));
-                (Motion::Boring(Steps::along(Spot::truncated(heading))), Outcome::Bored)
+            (Contact::Bore { length, radius }, Obstacle::Ground(_)) => {
+                let heading = velocity * (length / velocity.length().max(1.0));
+                let steps = Steps::along(Spot::truncated(heading));
+                (Motion::Boring { steps, radius }, Outcome::Bored { radius })
             }
-            (Missile::Fired(Weapon::Strike), _) => (Motion::Resting, Outcome::Lit),
+            (Contact::Flare { .. }, _) => (Motion::Resting, Outcome::Lit),
             _ => return Outcome::Burst,
         };
         self.motion = motion;
         outcome
     }
 
-    fn bounce(&self, velocity: Vec2, contact: Contact, ground: &Ground) -> Motion {
-        let outward = match contact {
-            Contact::Body(middle) => self.at - middle,
-            Contact::Ground(step) => {
+    fn bounce(&self, velocity: Vec2, obstacle: Obstacle, ground: &Ground) -> Motion {
+        let outward = match obstacle {
+            Obstacle::Body(middle) => self.at - middle,
+            Obstacle::Ground(step) => {
                 // The slope is read from the pixels round about; failing that, from the one hit.
                 let around = (-2..=2).flat_map(|x| (-2..=2).map(move |y| spot(x, y)));
                 let slope = around

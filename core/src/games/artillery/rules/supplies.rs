@@ -1,8 +1,9 @@
 //! Supply crates. A fighter collects one by touching it, or by catching it in a blast.
 
-use serde::{Deserialize, Serialize};
+use heapless::Vec;
+use serde::Serialize;
 
-use super::{Event, Fighter, Ground, HEIGHT, Spot, Weapon, spot};
+use super::{Event, Fighter, Ground, HEIGHT, Prize, Spot, Weapon, spot};
 use crate::random::Random;
 
 pub const MAX_CRATES: usize = 3;
@@ -10,13 +11,7 @@ pub const HEALING: i32 = 30;
 const TOUCHING: i32 = 14;
 const MAX_DROP_X: i32 = 290;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Prize {
-    Health,
-    Round(Weapon),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Crate {
     /// The middle of its base.
     pub at: Spot,
@@ -31,7 +26,10 @@ impl Crate {
         let prize = if random.chance(35) {
             Prize::Health
         } else {
-            Prize::Round(random.pick(&Weapon::ALL[1..]))
+            let is_limited = |weapon: &Weapon| weapon.info().rounds.is_some();
+            let weapons: Vec<Weapon, { Weapon::ALL.len() }> =
+                Weapon::ALL.into_iter().filter(is_limited).collect();
+            Prize::Round(random.pick(&weapons))
         };
         (ground.surface(x) > water).then_some(Self { at: spot(x, HEIGHT), prize, falling: true })
     }

@@ -252,11 +252,10 @@ impl Battle {
         let fighter = &mut self.world.fighters[self.active];
         let team = &mut self.teams[fighter.team];
         if matches!(self.format, Format::Match { .. }) && fighter.is_boxed_in(ground) {
-            team.restock(Weapon::Digger, i8::from(!team.has(Weapon::Digger)));
-            fighter.weapon = Weapon::Digger;
+            team.restock(Weapon::DIGGER, i8::from(!team.has(Weapon::DIGGER)));
+            fighter.weapon = Weapon::DIGGER;
         } else if !team.has(fighter.weapon) {
-            fighter.weapon =
-                Weapon::ALL.into_iter().find(|&weapon| team.has(weapon)).unwrap_or(Weapon::Shell);
+            fighter.weapon = team.first_weapon();
         }
     }
 }

@@ -8,19 +8,15 @@ use serde::Serialize;
 
 use super::fighter::BODY_RADIUS;
 use super::shot::Outcome;
-use super::weapon::{Blast, STILL_AIR};
+
 use super::{
     Ending, Fighter, Ground, HALF_WIDTH, HEIGHT, MAX_FIGHTERS, Missile, Order, Prize, Shot, Spot,
     Weapon, spot,
 };
+use crate::games::artillery::content::{Effect, Pattern, Spawn};
 
-/// A cluster's bomblets, or a plane's bombs. Only one weapon is ever in the air.
-const MAX_SHOTS: usize = 5;
-const BOMBLET: Blast = Blast { radius: 12, damage: 13 };
-const BOMB: Blast = Blast { radius: 16, damage: 24 };
-const BOMB_SPACING: i32 = 19;
-const TUNNEL_RADIUS: i32 = 9;
-const DIRT_RADIUS: i32 = 26;
+/// Only one weapon is ever in the air, and none lets more than this go.
+pub const MAX_SHOTS: usize = 9;
 /// No wind can bring a shot back from this far out.
 const LOST_AT_SEA: i32 = HALF_WIDTH + 200;
 
@@ -59,9 +55,11 @@ pub struct World {
 
 impl World {
     pub fn shot(&self, shooter: usize, order: &Order) -> Shot {
-        let air = order.weapon.air(self.wind);
         let from = self.fighters[shooter].middle();
-        Shot::new(Missile::Fired(order.weapon), air, from, order.velocity(), 1 << shooter)
+        let missile = &order.weapon.info().missile;
+        let mut shot = Shot::new(missile, self.wind, from, order.velocity(), 1 << shooter);
+        shot.is_fired = true;
+        shot
     }
 
     pub fn fire(&mut self, shooter: usize, order: &Order) {
@@ -95,7 +93,7 @@ impl World {
                     self.burst(missile, at)
                 }
                 Some(Outcome::Bounced) => Some(Event::Bounced),
-                Some(Outcome::Bored) => Some(Event::Bored { at, radius: TUNNEL_RADIUS }),
+                Some(Outcome::Bored { radius }) => Some(Event::Bored { at, radius }),
                 Some(Outcome::Lit) => Some(Event::FlareLit),
                 None => None,
             };
@@ -115,46 +113,49 @@ impl World {
         work
     }
 
-    fn burst(&mut self, missile: Missile, at: Spot) -> Option<Event> {
-        let blast = match missile {
-            Missile::Bomblet => BOMBLET,
-            Missile::Bomb => BOMB,
-            Missile::Fired(Weapon::Dirt) => return Some(Event::Built { at, radius: DIRT_RADIUS }),
-            Missile::Fired(Weapon::Strike) => {
-                self.spread(Missile::Bomb, 0, |place| {
-                    (
-                        spot(at.x + place * BOMB_SPACING, HEIGHT + 20 + 40 * place.abs()),
-                        spot(0, -300),
-                    )
-                });
-                return None;
-            }
-            Missile::Fired(weapon) => weapon.blast()?,
-        };
-        if missile == Missile::Fired(Weapon::Cluster) {
-            let is_beside = |fighter: &Fighter| at.is_within(BODY_RADIUS + 2, fighter.middle());
-            let beside = self
-                .fighters
-                .iter()
-                .rev()
-                .fold(0, |bits, fighter| bits << 1 | u16::from(is_beside(fighter)));
-            self.spread(Missile::Bomblet, beside, |place| {
-                (at, spot(place * 32, 380 - 30 * place.abs()))
-            });
+    fn burst(&mut self, missile: &Missile, at: Spot) -> Option<Event> {
+        match &missile.effect {
+            &Effect::Mound { radius } => return Some(Event::Built { at, radius }),
+            Effect::Spawn(spawn, _) => self.spawn(spawn, at),
+            Effect::Blast(_) => {}
         }
+        let blast = missile.effect.blast()?;
         self.fighters.iter_mut().for_each(|fighter| fighter.suffer(blast, at));
         Some(Event::Blast { at, radius: blast.radius })
     }
 
-    /// Releases five missiles, each with the start and velocity for its place from -2 to 2.
-    fn spread(&mut self, missile: Missile, leaving: u16, launch: impl Fn(i32) -> (Spot, Spot)) {
+    fn spawn(&mut self, spawn: &Spawn, at: Spot) {
         // Two may burst in one tick, and then their order matters. Taking it from a fighter, and not
         // from left and right, keeps a mirrored world exactly mirrored.
         let side = self.fighters.first().map_or(1, |fighter| fighter.facing);
-        for place in [0, side, -side, 2 * side, -2 * side] {
-            let (from, velocity) = launch(place);
-            _ = self.shots.push(Shot::new(missile, STILL_AIR, from, velocity.vector(), leaving));
+        let pairs = (1..=spawn.pairs).flat_map(|pair| [pair * side, -pair * side]);
+        for place in core::iter::once(0).chain(pairs) {
+            let (from, velocity) = match spawn.pattern {
+                Pattern::Fountain { spread } => (at, spot(place * spread, 380 - 30 * place.abs())),
+                Pattern::Rain { spacing } => {
+                    (spot(at.x + place * spacing, HEIGHT + 20 + 40 * place.abs()), spot(0, -300))
+                }
+            };
+            let leaving = self.fighters_beside(from);
+            _ = self.shots.push(Shot::new(
+                spawn.missile,
+                self.wind,
+                from,
+                velocity.vector(),
+                leaving,
+            ));
         }
+    }
+
+    /// A bit for each.
+    fn fighters_beside(&self, at: Spot) -> u16 {
+        let mut bits = 0;
+        for (index, fighter) in self.fighters.iter().enumerate() {
+            if at.is_within(BODY_RADIUS + 2, fighter.middle()) {
+                bits |= 1 << index;
+            }
+        }
+        bits
     }
 
     /// Changes the ground as `events` say, and lets fall whoever has lost their footing.

@@ -1,7 +1,7 @@
 //! The grid of challenges, with the stars won so far.
 
 use crate::games::artillery::rules::CHALLENGES;
-use crate::games::artillery::view::themes;
+use crate::games::common::progress::Progress;
 use crate::graphics::palette::GOLD;
 use crate::graphics::widgets::{HINTS_TOP, STAR_COLUMNS, TEXT};
 use crate::graphics::{Canvas, MIDDLE, Pen, at};
@@ -14,10 +14,10 @@ pub fn tick(chosen: &mut usize, io: &mut Io<'_>) -> Option<usize> {
     io.confirmed().then_some(*chosen)
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, chosen: usize, stars: &[u8], ticks: i32) {
+pub fn draw(canvas: &mut Canvas<'_>, chosen: usize, progress: &Progress, ticks: i32) {
     let challenge = &CHALLENGES[chosen];
-    canvas.sheet("Challenges", &themes::of(challenge.landscape).backdrop, ticks);
-    canvas.star_grid(stars, Some(chosen), 46);
+    canvas.sheet("Challenges", &challenge.landscape.info().theme.backdrop, ticks);
+    canvas.star_grid(CHALLENGES.len(), |index| progress.goals[index].stars(), Some(chosen), 46);
     canvas.text(challenge.name, at(MIDDLE, 161), Pen::new(GOLD).centred());
     canvas.lines(challenge.hint, at(MIDDLE, 178), TEXT.centred());
     canvas.hints(&[("A", "Play"), ("B", "Back")], HINTS_TOP);

@@ -1,7 +1,6 @@
 //! The choices for a custom match.
 
 use crate::games::artillery::rules::{Landscape, Level, MAX_TEAM_SIZE, MAX_TEAMS, Player, Setup};
-use crate::games::artillery::view::themes;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::widgets::{HINTS_TOP, ROW};
 use crate::graphics::{Canvas, Label, at, label};
@@ -52,7 +51,7 @@ pub fn tick(cursor: &mut Cursor, setup: &mut Setup, io: &mut Io<'_>) -> bool {
         Row::Landscape => {
             let any = Landscape::ALL.len();
             setup.landscape = Landscape::ALL
-                .get(turn(setup.landscape.map_or(any, |land| land as usize), any + 1))
+                .get(turn(setup.landscape.map_or(any, |land| land.index()), any + 1))
                 .copied();
         }
         Row::Timer => setup.timed = turn(setup.timed.into(), 2) == 1,
@@ -71,14 +70,16 @@ fn name_and_value(index: usize, setup: &Setup) -> (&'static str, Label) {
             },
         ),
         Row::TeamSize => ("Team size", label!("{}", setup.team_size)),
-        Row::Landscape => ("Land", label!("{}", setup.landscape.map_or("Any", Landscape::name))),
+        Row::Landscape => {
+            ("Land", label!("{}", setup.landscape.map_or("Any", |land| land.info().name)))
+        }
         Row::Timer => ("Turn timer", label!("{}", if setup.timed { "30 s" } else { "Off" })),
     }
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, setup: &Setup, ticks: i32) {
     const TOP: i32 = 50;
-    let theme = themes::of(setup.landscape.unwrap_or(Landscape::Meadow));
+    let theme = setup.landscape.unwrap_or(Landscape::MEADOW).info().theme;
     canvas.sheet("Custom match", &theme.backdrop, ticks);
     for index in 0..ROWS {
         let top = TOP + ROW * index as i32;

@@ -1,7 +1,6 @@
 //! The offer to continue a match, with how it stands.
 
 use crate::games::artillery::rules::Battle;
-use crate::games::artillery::view::themes;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::widgets::{HINTS_TOP, TEXT};
 use crate::graphics::{Canvas, MIDDLE, Pen, at, label};
@@ -23,7 +22,7 @@ pub const MENU: [(&str, Choice); 3] = [
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, cursor: Cursor, ticks: i32) {
     const TOP: i32 = 44;
     const APART: i32 = 48;
-    canvas.sheet("Saved match", &themes::of(battle.landscape).backdrop, ticks);
+    canvas.sheet("Saved match", &battle.landscape.info().theme.backdrop, ticks);
     if canvas.shows(TOP..TOP + 82) {
         let line = match MENU[cursor.0].1 {
             Choice::Continue => label!("It is at turn {}.", battle.turn),
@@ -41,6 +40,6 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, cursor: Cursor, ticks: i32
             canvas.text(&label!("{health}"), at(x, TOP + 60), Pen::new(livery.ink).centred());
         }
     }
-    canvas.menu(&MENU.map(|item| item.0), cursor.0, 128, ticks);
+    canvas.menu(&MENU, |item| item.0, cursor.0, 128, ticks);
     canvas.hints(&[("A", "Choose"), ("B", "Back")], HINTS_TOP);
 }

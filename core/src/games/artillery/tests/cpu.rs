@@ -43,12 +43,12 @@ fn between_equals_neither_side_is_favoured() {
 }
 
 /// Lets a CPU play the turn that is waiting.
-fn play_turn(stage: &mut Stage, level: Level, seed: u64) {
+fn play_turn(arena: &mut Arena, level: Level, seed: u64) {
     let mut cpu = Cpu::new(Random::new(seed));
-    let turn = stage.battle.turn;
-    while stage.battle.turn == turn && !matches!(stage.battle.phase, Phase::Over(_)) {
-        let command = cpu.command(level, &stage.battle, &stage.ground);
-        stage.tick(command);
+    let turn = arena.battle.turn;
+    while arena.battle.turn == turn && !matches!(arena.battle.phase, Phase::Over(_)) {
+        let command = cpu.command(level, &arena.battle, &arena.ground);
+        arena.tick(command);
     }
 }
 
@@ -56,9 +56,9 @@ fn play_turn(stage: &mut Stage, level: Level, seed: u64) {
 fn a_first_shot_nearly_always_tells_at_level_4_and_seldom_at_level_1() {
     for (level, expected) in [(Level::Ace, 90.0..=100.0), (Level::Rookie, 10.0..=30.0)] {
         let does_damage = |&seed: &u64| {
-            let mut stage = Stage::generated(&Setup::DEFAULT, seed);
-            play_turn(&mut stage, level, seed);
-            stage.battle.health(1) < 200
+            let mut arena = Arena::generated(&Setup::DEFAULT, seed);
+            play_turn(&mut arena, level, seed);
+            arena.battle.health(1) < 200
         };
         let share = (0..1000).filter(does_damage).count() as f32 / 10.0;
         println!("{level:?}'s first shot does damage in {share}%");
@@ -92,45 +92,45 @@ fn two_thousand_matches_all_end_and_no_choice_takes_over_sixty_ticks() {
 
 #[test]
 fn it_lobs_over_a_hill() {
-    let mut stage = Stage::level(&[-100, 100]);
-    stage.block(-30..=30, FLOOR..250, true);
-    stage.battle.teams[0].rounds[1..].fill(Some(0));
-    play_turn(&mut stage, Level::Ace, 1);
-    assert!(stage.fighter(1).health < 75);
+    let mut arena = Arena::level(&[-100, 100]);
+    arena.block(-30..=30, FLOOR..250, true);
+    arena.battle.teams[0].rounds[1..].fill(Some(0));
+    play_turn(&mut arena, Level::Ace, 1);
+    assert!(arena.fighter(1).health < 75);
 }
 
 #[test]
 fn it_prefers_a_drowning_to_a_scratch_and_spares_its_friend() {
-    let mut stage = Stage::level(&[-150, 0, 16, 150]);
-    stage.block(160..=HALF_WIDTH, 0..FLOOR, false);
-    play_turn(&mut stage, Level::Ace, 1);
-    assert!(stage.events.contains(&Event::Drowned(3)) && stage.fighter(2).health == 100);
+    let mut arena = Arena::level(&[-150, 0, 16, 150]);
+    arena.block(160..=HALF_WIDTH, 0..FLOOR, false);
+    play_turn(&mut arena, Level::Ace, 1);
+    assert!(arena.events.contains(&Event::Drowned(3)) && arena.fighter(2).health == 100);
 }
 
 #[test]
 fn it_walks_out_from_under_a_roof_to_get_a_shot() {
-    let mut stage = Stage::level(&[0, 200]);
-    stage.block(-24..=20, FLOOR + 20..FLOOR + 24, true);
-    stage.block(16..=20, FLOOR..FLOOR + 24, true);
-    stage.battle.teams[0].rounds[1..].fill(Some(0));
-    play_turn(&mut stage, Level::Ace, 1);
+    let mut arena = Arena::level(&[0, 200]);
+    arena.block(-24..=20, FLOOR + 20..FLOOR + 24, true);
+    arena.block(16..=20, FLOOR..FLOOR + 24, true);
+    arena.battle.teams[0].rounds[1..].fill(Some(0));
+    play_turn(&mut arena, Level::Ace, 1);
     assert!(
-        stage.fighter(0).feet.x < -24
-            && stage.fighter(0).health == 100
-            && stage.fighter(1).health < 100
+        arena.fighter(0).feet.x < -24
+            && arena.fighter(0).health == 100
+            && arena.fighter(1).health < 100
     );
 }
 
 #[test]
 fn at_every_level_it_digs_out_when_buried() {
     for level in Level::ALL {
-        let mut stage = Stage::level(&[-60, 0, -300]);
-        stage.fire(order(Weapon::Dirt, 5, 1000));
-        assert!(stage.battle.fighter().is_boxed_in(&stage.ground));
-        play_turn(&mut stage, level, 1);
+        let mut arena = Arena::level(&[-60, 0, -300]);
+        arena.fire(order(Weapon::named("dirt-ball"), 5, 1000));
+        assert!(arena.battle.fighter().is_boxed_in(&arena.ground));
+        play_turn(&mut arena, level, 1);
         assert!(
-            !stage.battle.world.fighters[1].is_boxed_in(&stage.ground)
-                && stage.fighter(1).health == 100,
+            !arena.battle.world.fighters[1].is_boxed_in(&arena.ground)
+                && arena.fighter(1).health == 100,
             "{level:?}"
         );
     }
@@ -139,10 +139,10 @@ fn at_every_level_it_digs_out_when_buried() {
 #[test]
 fn at_no_level_does_it_blow_itself_up_when_cornered() {
     for (seed, level) in (0..200).zip(Level::ALL.into_iter().cycle()) {
-        let mut stage = Stage::level(&[0, 12 + seed as i32 / 4]);
-        stage.block(-12..=-8, FLOOR..200, true);
-        stage.fighter(0).health = 1;
-        play_turn(&mut stage, level, seed);
-        assert!(stage.fighter(0).is_alive(), "seed {seed}");
+        let mut arena = Arena::level(&[0, 12 + seed as i32 / 4]);
+        arena.block(-12..=-8, FLOOR..200, true);
+        arena.fighter(0).health = 1;
+        play_turn(&mut arena, level, seed);
+        assert!(arena.fighter(0).is_alive(), "seed {seed}");
     }
 }

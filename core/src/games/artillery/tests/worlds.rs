@@ -7,8 +7,8 @@ use crate::games::artillery::cpu::Planner;
 fn everybody_starts_dry_under_open_sky_and_level_with_an_opposite_number() {
     let mut random = Random::new(1);
     for seed in 0..1000 {
-        let Stage { battle, ground, .. } =
-            Stage::generated(&any_setup(&mut random, |_| Player::Person), seed);
+        let Arena { battle, ground, .. } =
+            Arena::generated(&any_setup(&mut random, |_| Player::Person), seed);
         for fighter in &battle.world.fighters {
             let Spot { x, y } = fighter.feet;
             assert!(
@@ -25,13 +25,13 @@ fn everybody_starts_dry_under_open_sky_and_level_with_an_opposite_number() {
     }
 }
 
-fn can_shell(stage: &Stage, from: &Fighter, to: &Fighter, wind: i32) -> bool {
-    let mut battle = stage.battle.clone();
+fn can_shell(arena: &Arena, from: &Fighter, to: &Fighter, wind: i32) -> bool {
+    let mut battle = arena.battle.clone();
     battle.world.fighters = [*from, *to].into_iter().collect();
     battle.active = 0;
     battle.world.wind = wind;
-    let mut planner = Planner::with_weapon(&battle, &stage.ground, Weapon::Shell);
-    while !planner.think(&battle, &stage.ground, &mut 0) {}
+    let mut planner = Planner::with_weapon(&battle, &arena.ground, Weapon::SHELL);
+    while !planner.think(&battle, &arena.ground, &mut 0) {}
     planner
         .best()
         .is_some_and(|plan| plan.evaluation.target_damage > 0 && plan.evaluation.self_damage == 0)
@@ -43,17 +43,17 @@ fn from_the_start_everybody_can_shell_and_be_shelled_whichever_way_a_gale_blows(
     for seed in 0..1000 {
         let setup =
             if seed % 2 == 0 { Setup::DEFAULT } else { any_setup(&mut random, |_| Player::Person) };
-        let stage = Stage::generated(&setup, seed);
+        let arena = Arena::generated(&setup, seed);
         let wind = random.pick(&[-100, 100]);
-        let fighters = &stage.battle.world.fighters;
+        let fighters = &arena.battle.world.fighters;
         for fighter in fighters {
             let enemies = || fighters.iter().filter(|other| other.team != fighter.team);
             assert!(
-                enemies().any(|enemy| can_shell(&stage, fighter, enemy, wind)),
+                enemies().any(|enemy| can_shell(&arena, fighter, enemy, wind)),
                 "seed {seed}: {fighter:?} has no shot"
             );
             assert!(
-                enemies().any(|enemy| can_shell(&stage, enemy, fighter, wind)),
+                enemies().any(|enemy| can_shell(&arena, enemy, fighter, wind)),
                 "seed {seed}: {fighter:?} is out of reach"
             );
         }

@@ -5,8 +5,8 @@ use heapless::Vec;
 use super::camera::Frame;
 use crate::games::artillery::cpu::Planner;
 use crate::games::artillery::rules::{
-    Battle, Event, Events, FULL_CHARGE_MS, Format, Ground, MAX_FIGHTERS, Missile, Motion, Order,
-    Phase, Spot, spot,
+    Battle, Event, Events, FULL_CHARGE_MS, Format, Ground, MAX_FIGHTERS, Motion, Order, Phase,
+    Spot, spot,
 };
 use crate::graphics::palette::*;
 use crate::graphics::{Canvas, Colour, SIZE};
@@ -89,12 +89,12 @@ impl Aids {
             self.trails[battle.active] = Trail::default();
             self.flight_ticks = 0;
         }
-        let is_fired = |missile| matches!(missile, Missile::Fired(_));
+
         if let Some(shot) = battle
             .world
             .shots
             .first()
-            .filter(|shot| is_fired(shot.missile) && shot.motion != Motion::Resting)
+            .filter(|shot| shot.is_fired && shot.motion != Motion::Resting)
         {
             self.flight_ticks += 1;
             if self.flight_ticks.is_multiple_of(TICKS_A_DOT) {

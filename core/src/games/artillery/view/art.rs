@@ -1,25 +1,26 @@
 //! Artillery's sprites.
 
+use crate::games::artillery::content::Weapon;
 pub use crate::graphics::sprites::artillery::{CRATE, GHOST, PARACHUTE, PASS, PLANE, TARGET};
 use crate::graphics::{Sprite, sprites};
 
-/// In the order of the weapons, and then the tray's cell for passing.
-pub static ICONS: [Sprite; 9] = [
-    weapon_icon("shell"),
-    weapon_icon("grenade"),
-    weapon_icon("feather"),
-    weapon_icon("cluster"),
-    weapon_icon("roller"),
-    weapon_icon("digger"),
-    weapon_icon("dirt-ball"),
-    weapon_icon("air-strike"),
-    PASS,
-];
+/// Each weapon's `assets/weapons/ID.png`. A missing one fails the build.
+static ICONS: [&Sprite; Weapon::ALL.len()] = {
+    let mut icons = [&PASS; _];
+    let mut index = 0;
+    while index < icons.len() {
+        let id = Weapon::ALL[index].info().id;
+        icons[index] = match sprites::weapons::find(id) {
+            Some([icon, ..]) => icon,
+            _ => no_icon_in_assets_weapons_for(id),
+        };
+        index += 1;
+    }
+    icons
+};
 
-/// `assets/weapons/ID.png`. Call it in a constant, so that a missing icon fails the build.
-pub const fn weapon_icon(id: &str) -> Sprite {
-    let Some([icon, ..]) = sprites::weapons::find(id) else { no_icon_in_assets_weapons_for(id) };
-    *icon
+pub fn icon(weapon: Weapon) -> &'static Sprite {
+    ICONS[weapon.index()]
 }
 
 /// A constant's panic can show one string and no more, so the compiler's trace says the rest.

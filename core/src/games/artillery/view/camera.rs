@@ -1,7 +1,7 @@
 //! Where the screen looks.
 
 use crate::games::artillery::rules::{
-    Battle, Event, Events, HALF_WIDTH, HEIGHT, Missile, Phase, Spot, spot,
+    Battle, Event, Events, HALF_WIDTH, HEIGHT, Phase, Spot, spot,
 };
 use crate::graphics::{MIDDLE, Point, SIZE, at};
 use crate::random::scatter;
@@ -118,7 +118,7 @@ impl Camera {
 
     fn chasing(&mut self, battle: &Battle) -> Spot {
         match battle.world.shots.first() {
-            Some(shot) if matches!(shot.missile, Missile::Fired(_)) => {
+            Some(shot) if shot.is_fired => {
                 self.heading = (3 * self.heading + LEAD_TICKS * (shot.at.x - self.subject.x)) / 4;
                 self.subject = shot.at;
             }

@@ -4,10 +4,7 @@ use heapless::Vec;
 
 use super::art::GHOST;
 use super::camera::Frame;
-use super::themes;
-use crate::games::artillery::rules::{
-    Battle, Event, Events, HEALING, Missile, Motion, Player, Prize, Spot, Weapon, spot,
-};
+use crate::games::artillery::rules::{Battle, Event, Events, HEALING, Player, Prize, Spot, spot};
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, Kind, Particles};
@@ -91,14 +88,8 @@ impl Effects {
         events.iter().for_each(|event| self.react(event, battle));
         if ticks % 2 == 0 {
             for shot in &battle.world.shots {
-                match (shot.missile, shot.motion) {
-                    (Missile::Fired(Weapon::Strike), _) => {
-                        self.throw(shot.at, Kind::Smoke, [1, 6, 34], &[RED, ROSE])
-                    }
-                    (Missile::Fired(Weapon::Shell | Weapon::Cluster), Motion::Flying(_)) => {
-                        self.throw(shot.at, Kind::Smoke, [1, 2, 20], &[WHITE, MIST])
-                    }
-                    _ => {}
+                if let Some(smoke) = shot.missile.smoke {
+                    self.throw(shot.at, Kind::Smoke, [1, smoke.speed, smoke.ticks], smoke.colours);
                 }
             }
         }
@@ -115,7 +106,7 @@ impl Effects {
     }
 
     fn react(&mut self, event: &Event, battle: &Battle) {
-        let theme = themes::of(battle.landscape);
+        let theme = battle.landscape.info().theme;
         let earth = [theme.soil[0], theme.soil[1], theme.soil[2], theme.turf[1]];
         match *event {
             Event::Blast { at, radius } => {
@@ -177,7 +168,7 @@ impl Effects {
                 Look::Damage { amount, .. } => float(&label!("-{amount}"), Pen::new(GOLD)),
                 Look::Prize(Prize::Health) => float(&label!("+{HEALING} health"), Pen::new(LIME)),
                 Look::Prize(Prize::Round(weapon)) => {
-                    float(&label!("+1 {}", weapon.name()), Pen::new(WHITE))
+                    float(&label!("+1 {}", weapon.info().name), Pen::new(WHITE))
                 }
                 Look::Flash { radius } => draw_flash(canvas, centre, radius, age),
                 Look::Ghost { team } => {

@@ -1,6 +1,6 @@
 //! The readings round the edge: wind, teams, weapon, aim, charge and time. And the weapon tray.
 
-use super::art::ICONS;
+use super::art;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::artillery::controls::{Controls, TRAY_CELLS};
 use crate::games::artillery::rules::{
@@ -8,7 +8,7 @@ use crate::games::artillery::rules::{
 };
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
-use crate::graphics::widgets::{QUIET, TEXT};
+use crate::graphics::widgets::{QUIET, TEXT, visible};
 use crate::graphics::{Canvas, Label, MARGIN, MIDDLE, Pen, SIZE, at, label};
 
 const CORNER_WIDTH: i32 = 65;
@@ -17,18 +17,6 @@ const BAR_HEIGHT: i32 = 21;
 pub const BAR_TOP: i32 = SIZE - MARGIN - BAR_HEIGHT;
 const METER_LEFT: i32 = 80;
 const METER_WIDTH: i32 = 128;
-
-const BLURBS: [&str; TRAY_CELLS] = [
-    "Bursts where it lands",
-    "Bounces. Three-second fuse",
-    "Big, and rides the wind",
-    "Scatters five bomblets",
-    "Rolls on until it hits",
-    "Bores through the ground",
-    "Builds a wall, or buries",
-    "A flare calls five bombs",
-    "Ends the turn",
-];
 
 /// `answer` is the solver's shot, on the range.
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, answer: Option<Order>) {
@@ -116,7 +104,7 @@ fn draw_teams(canvas: &mut Canvas<'_>, battle: &Battle, left: i32) {
 }
 
 fn rounds(battle: &Battle, weapon: Weapon) -> Label {
-    battle.team().rounds[weapon as usize].map_or(label!("∞"), |rounds| label!("{rounds}"))
+    battle.team().rounds[weapon.index()].map_or(label!("∞"), |rounds| label!("{rounds}"))
 }
 
 fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
@@ -124,7 +112,7 @@ fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
     let text_top = BAR_TOP + 5;
     canvas.plate(at(MARGIN, BAR_TOP), SIZE - 2 * MARGIN, BAR_HEIGHT);
     canvas.rounded(at(MARGIN + 2, BAR_TOP + 2), 19, 17, 2, LIVERIES[fighter.team].tint[2]);
-    canvas.icon(&ICONS[fighter.weapon as usize], at(MARGIN + 11, BAR_TOP + 10));
+    canvas.icon(art::icon(fighter.weapon), at(MARGIN + 11, BAR_TOP + 10));
     canvas.text(&rounds(battle, fighter.weapon), at(MARGIN + 30, text_top), QUIET.centred());
     let is_right = answer.is_some_and(|order| {
         (order.facing, order.elevation) == (fighter.facing, fighter.elevation)
@@ -179,20 +167,32 @@ fn draw_clock(canvas: &mut Canvas<'_>, battle: &Battle, text_top: i32) {
 
 fn draw_tray(canvas: &mut Canvas<'_>, battle: &Battle, chosen: usize) {
     const CELL: i32 = 25;
+    const SHOWN: usize = 9;
     const TOP: i32 = SIZE - MARGIN - 82;
     if !canvas.shows(TOP..SIZE) {
         return;
     }
     canvas.panel(at(MARGIN - 1, TOP), SIZE - 2 * MARGIN + 2, 82);
-    let name = Weapon::ALL.get(chosen).map_or("Pass", |weapon| weapon.name());
+    let (name, about) = match Weapon::ALL.get(chosen) {
+        Some(weapon) => (weapon.info().name, weapon.info().about),
+        None => ("Pass", "Ends the turn"),
+    };
     canvas.text(name, at(MIDDLE, TOP + 6), Pen::new(GOLD).centred());
     draw_clock(canvas, battle, TOP + 6);
     let is_empty = |cell| Weapon::ALL.get(cell).is_some_and(|&weapon| !battle.team().has(weapon));
     let (blurb, pen) =
-        if is_empty(chosen) { ("You have none", Pen::new(ORANGE)) } else { (BLURBS[chosen], TEXT) };
+        if is_empty(chosen) { ("You have none", Pen::new(ORANGE)) } else { (about, TEXT) };
     canvas.text(blurb, at(MIDDLE, TOP + 22), pen.centred());
-    for (cell, icon) in ICONS.iter().enumerate() {
-        let corner = at(8 + CELL * cell as i32, TOP + 39);
+    let shown = visible(TRAY_CELLS, chosen, SHOWN);
+    if shown.start > 0 {
+        canvas.text("◀", at(10, TOP + 22), QUIET);
+    }
+    if shown.end < TRAY_CELLS {
+        canvas.text("▶", at(SIZE - 10, TOP + 22), QUIET.right());
+    }
+    for (column, cell) in shown.enumerate() {
+        let icon = Weapon::ALL.get(cell).map_or(&art::PASS, |&weapon| art::icon(weapon));
+        let corner = at(8 + CELL * column as i32, TOP + 39);
         let weapon = Weapon::ALL.get(cell).copied();
         let (ground, pen) = match (cell == chosen, is_empty(cell)) {
             (true, _) => (GOLD, Pen::new(INK)),

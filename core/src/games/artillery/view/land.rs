@@ -5,7 +5,7 @@
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::camera::Frame;
-use super::themes::Theme;
+use crate::games::artillery::content::themes::Theme;
 use crate::games::artillery::rules::{Ground, HALF_WIDTH, WORDS};
 use crate::graphics::{Canvas, SCREEN_SIZE, SIZE, span, stamp};
 

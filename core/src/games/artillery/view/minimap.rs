@@ -3,7 +3,7 @@
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::camera::Frame;
-use super::themes::Theme;
+use crate::games::artillery::content::themes::Theme;
 use crate::games::artillery::rules::{
     Battle, Event, Events, Ground, HALF_WIDTH, Player, Spot, spot,
 };

@@ -1,64 +1,63 @@
 //! What flies and falls: missiles, the plane and crates.
 
-use super::art::{CRATE, ICONS, PARACHUTE, PLANE};
+use super::art::{self, CRATE, PARACHUTE, PLANE};
 use super::camera::Frame;
 use crate::clock::TICKS_PER_SECOND;
-use crate::games::artillery::rules::{
-    Battle, FUSE_TICKS, Missile, Motion, PLANE_TICKS, Prize, Weapon,
-};
+use crate::games::artillery::content::Look;
+use crate::games::artillery::rules::{Battle, Contact, Motion, Prize, Shot};
 use crate::graphics::palette::*;
 use crate::graphics::{Canvas, Colour, Pen, Point, SIZE, at, label, wave};
 
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
     for shot in &battle.world.shots {
         let place = frame.place(shot.at);
-        match shot.missile {
-            Missile::Fired(Weapon::Shell) => ball(canvas, place, 3, SLATE),
-            Missile::Bomb => ball(canvas, place, 3, FOREST),
-            Missile::Bomblet => ball(canvas, place, 2, RED),
-            Missile::Fired(Weapon::Cluster) => ball(canvas, place, 4, RED),
-            Missile::Fired(Weapon::Dirt) => ball(canvas, place, 5, CLAY),
-            Missile::Fired(Weapon::Feather) => canvas
-                .icon(&ICONS[Weapon::Feather as usize], place + at(3 + wave(ticks * 4, 1), -3)),
-            Missile::Fired(Weapon::Digger) => {
-                canvas.icon(&ICONS[Weapon::Digger as usize], place + at(ticks >> 1 & 1, 0))
+        draw_missile(canvas, battle, shot, place, ticks);
+        match shot.missile.flight.contact {
+            Contact::Bounce { fuse_ticks } => {
+                let seconds = u32::from(fuse_ticks - shot.ticks).div_ceil(TICKS_PER_SECOND);
+                let pen = Pen::new(WHITE).outlined().centred();
+                canvas.text(&label!("{seconds}"), place - at(0, 21), pen);
             }
-            Missile::Fired(Weapon::Roller) => {
-                let centre = place - at(0, 3);
-                let turn = shot.at.x * 3;
-                ball(canvas, centre, 4, GOLD);
-                canvas.dot(centre + at(wave(turn, 2), -wave(turn + 16, 2)), 3, INK);
-            }
-            Missile::Fired(Weapon::Grenade) => {
-                let left = u32::from(FUSE_TICKS - shot.ticks);
-                ball(
-                    canvas,
-                    place - at(0, 2),
-                    3,
-                    if left < 40 && ticks & 4 == 0 { WHITE } else { GRASS },
-                );
-                canvas.text(
-                    &label!("{}", left.div_ceil(TICKS_PER_SECOND)),
-                    place - at(0, 21),
-                    Pen::new(WHITE).outlined().centred(),
+            Contact::Flare { ticks } if shot.motion == Motion::Resting => {
+                let facing = battle.fighter().facing;
+                let flown = (SIZE + 80) * i32::from(shot.ticks) / i32::from(ticks) - 40 - SIZE / 2;
+                canvas.sprite(
+                    &PLANE,
+                    at(SIZE / 2 - 14 + flown * facing, 42),
+                    facing < 0,
+                    &[WHITE; 3],
                 );
             }
-            Missile::Fired(Weapon::Strike) => {
-                ball(canvas, place, 2, if ticks & 4 == 0 { WHITE } else { RED });
-                if shot.motion == Motion::Resting {
-                    let facing = battle.fighter().facing;
-                    let flown = (SIZE + 80) * i32::from(shot.ticks) / i32::from(PLANE_TICKS)
-                        - 40
-                        - SIZE / 2;
-                    canvas.sprite(
-                        &PLANE,
-                        at(SIZE / 2 - 14 + flown * facing, 42),
-                        facing < 0,
-                        &[WHITE; 3],
-                    );
-                }
-            }
+            _ => {}
         }
+    }
+}
+
+fn draw_missile(canvas: &mut Canvas<'_>, battle: &Battle, shot: &Shot, place: Point, ticks: i32) {
+    /// A fuse flashes for its last so many ticks.
+    const WARNING_TICKS: u16 = 40;
+    let icon = art::icon(battle.fighter().weapon);
+    let blink = |colour| if ticks & 4 == 0 { WHITE } else { colour };
+    match (shot.missile.look, shot.missile.flight.contact) {
+        (Look::Ball(radius, colour), Contact::Bounce { fuse_ticks }) => {
+            let is_due = fuse_ticks - shot.ticks < WARNING_TICKS;
+            ball(
+                canvas,
+                place - at(0, radius - 1),
+                radius,
+                if is_due { blink(colour) } else { colour },
+            );
+        }
+        (Look::Ball(radius, colour), _) => ball(canvas, place, radius, colour),
+        (Look::Beacon(radius, colour), _) => ball(canvas, place, radius, blink(colour)),
+        (Look::Wheel(radius, colour), _) => {
+            let centre = place - at(0, radius - 1);
+            let turn = shot.at.x * 3;
+            ball(canvas, centre, radius, colour);
+            canvas.dot(centre + at(wave(turn, 2), -wave(turn + 16, 2)), 3, INK);
+        }
+        (Look::FloatingIcon, _) => canvas.icon(icon, place + at(3 + wave(ticks * 4, 1), -3)),
+        (Look::ShakingIcon, _) => canvas.icon(icon, place + at(ticks >> 1 & 1, 0)),
     }
 }
 

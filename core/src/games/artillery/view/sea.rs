@@ -1,7 +1,7 @@
 //! The sea.
 
 use super::camera::Frame;
-use super::themes::Theme;
+use crate::games::artillery::content::themes::Theme;
 use crate::graphics::palette::mix;
 use crate::graphics::{Canvas, SIZE, at, fill, wave};
 use crate::random::scatter;

@@ -3,6 +3,7 @@
 use super::figures::Cast;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::artillery::rules::{Battle, Ending, Event, Events, Phase, Player};
+use crate::games::common::jingles;
 use crate::graphics::palette::{BLUE, GRASS, ORANGE, RED};
 use crate::sound::Note::{Beep, Glow, Rest, Rumble, Slide};
 use crate::sound::{self, Effect, Sequencer};
@@ -60,9 +61,9 @@ pub fn tick(battle: &Battle, events: &Events, cast: &Cast, sound: &mut Sequencer
             Event::WaterRose => &FLOOD,
             Event::Ended(ending) => {
                 if is_happy(*ending, battle) {
-                    &sound::WIN
+                    &jingles::WIN
                 } else {
-                    &sound::LOSE
+                    &jingles::LOSE
                 }
             }
         });

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-/// However long the press, a hand is never worse than this.
+/// However long the press, a thumb is never worse than this.
 const MAX_DEVIATION_MS: f32 = 80.0;
 
 /// Its error is Gaussian, and grows with the press.

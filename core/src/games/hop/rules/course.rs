@@ -85,7 +85,7 @@ impl Step {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-enum Kind {
+pub enum CourseKind {
     Lab(HopCourse),
     Endless,
     /// With no forks, so that a ghost is on the same platforms.
@@ -94,7 +94,7 @@ enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Course {
-    kind: Kind,
+    kind: CourseKind,
     seed: u32,
 }
 
@@ -102,23 +102,19 @@ impl Course {
     pub const LAB_JUMPS: u32 = 100;
     pub const SPRINT_JUMPS: u32 = 30;
 
+    pub fn new(kind: CourseKind, random: &mut Random) -> Self {
+        Self { kind, seed: random.bits() }
+    }
+
     pub fn lab(kind: HopCourse, random: &mut Random) -> Self {
-        Self { kind: Kind::Lab(kind), seed: random.bits() }
-    }
-
-    pub fn endless(random: &mut Random) -> Self {
-        Self { kind: Kind::Endless, seed: random.bits() }
-    }
-
-    pub fn sprint(random: &mut Random) -> Self {
-        Self { kind: Kind::Sprint, seed: random.bits() }
+        Self::new(CourseKind::Lab(kind), random)
     }
 
     pub fn jumps(&self) -> u32 {
         match self.kind {
-            Kind::Lab(_) => Self::LAB_JUMPS,
-            Kind::Endless => u32::MAX,
-            Kind::Sprint => Self::SPRINT_JUMPS,
+            CourseKind::Lab(_) => Self::LAB_JUMPS,
+            CourseKind::Endless => u32::MAX,
+            CourseKind::Sprint => Self::SPRINT_JUMPS,
         }
     }
 
@@ -131,15 +127,15 @@ impl Course {
             ..Platform::FIRST
         };
         let (near, fork_percent, bonuses) = match self.kind {
-            Kind::Lab(kind) => {
+            CourseKind::Lab(kind) => {
                 (plain, if kind == HopCourse::Forks { 33 } else { 0 }, [25, 50, 100, 150])
             }
-            Kind::Endless => (
+            CourseKind::Endless => (
                 self.ramped(plain, index, &mut random),
                 if index < 5 { 0 } else { 22 },
                 [15, 25, 40, 60],
             ),
-            Kind::Sprint => (self.ramped(plain, index, &mut random), 0, [0; 4]),
+            CourseKind::Sprint => (self.ramped(plain, index, &mut random), 0, [0; 4]),
         };
         if !random.chance(fork_percent) {
             return Step { near, far: None };

@@ -1,35 +1,36 @@
 //! The score, the clock, the race, hints and the results.
 
-use super::pages::POLICIES;
-use crate::clock::seconds;
-use crate::games::hop::play::{Mode, Play};
-use crate::games::hop::rules::{Course, Hopper, Motion};
+use crate::games::hop::rules::{Course, Hopper, Motion, Rival, Round};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET, TEXT};
-use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label};
+use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label, seconds};
 
-/// `best` is the record for this mode.
-pub fn draw(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>, is_at_fork: bool) {
-    if play.over.is_some() || play.is_handing_over {
-        return draw_results(canvas, play, best);
+/// What the round itself does not know.
+#[derive(Clone, Copy)]
+pub struct Captions {
+    pub has_records: bool,
+    pub best: Option<u32>,
+    /// The name of the policy that is being watched.
+    pub policy: &'static str,
+}
+pub fn draw(canvas: &mut Canvas<'_>, round: &Round, captions: Captions, is_at_fork: bool) {
+    if round.over.is_some() || round.is_handing_over {
+        return draw_results(canvas, round, captions);
     }
-    let hopper = &play.hopper;
+    let hopper = &round.hopper;
     if canvas.shows(MARGIN..40) {
         let headline =
-            if play.mode.is_timed() { seconds(play.clock) } else { label!("{}", hopper.score) };
+            if round.rules.is_timed() { seconds(round.clock) } else { label!("{}", hopper.score) };
         canvas.text(&headline, at(MARGIN + 4, MARGIN + 4), Pen::new(WHITE).large().outlined());
-        let corner = match (play.mode, play.first_score, best) {
-            (Mode::Watch(policy), ..) => {
-                POLICIES.iter().find(|entry| entry.1 == policy).map(|entry| label!("{}", entry.0))
-            }
-            (_, Some(score), _) => Some(label!("To beat: {score}")),
-            (Mode::PassAndPlay, ..) => Some(label!("Red's run")),
-            (Mode::Endless, _, Some(best)) => Some(label!("Best {best}")),
-            _ if play.mode.is_timed() => {
+        let corner = match (round.first_score, captions.best) {
+            _ if round.rules.is_watched => Some(label!("{}", captions.policy)),
+            (Some(score), _) => Some(label!("To beat: {score}")),
+            _ if round.rules.rival == Some(Rival::Friend) => Some(label!("Red's run")),
+            _ if round.rules.is_timed() => {
                 Some(label!("{}/{}", hopper.stance.index, Course::SPRINT_JUMPS))
             }
-            _ => None,
+            (_, best) => best.map(|best| label!("Best {best}")),
         };
         if let Some(text) = corner {
             canvas.tag(&text, at(SIZE, MARGIN + 4), CREAM);
@@ -38,14 +39,14 @@ pub fn draw(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>, is_at_fork:
     if hopper.stance.combo > 1 {
         canvas.tag(&label!("★ {} in a row", hopper.stance.combo), at(0, HINTS_TOP - 22), GOLD);
     }
-    match (play.mode, hopper.stance.index) {
-        (Mode::Watch(_), 0) => canvas.hints(&[("B", "Stop watching")], HINTS_TOP),
-        (Mode::Watch(_), _) => {}
+    match (round.rules.is_watched, hopper.stance.index) {
+        (true, 0) => canvas.hints(&[("B", "Stop watching")], HINTS_TOP),
+        (true, _) => {}
         (_, 0) if hopper.charge_ms.is_some() => canvas.hints(&[("A", "Let go to jump")], HINTS_TOP),
         (_, 0) if hopper.motion == Motion::Standing => {
             canvas.hints(&[("A", "Hold to crouch")], HINTS_TOP)
         }
-        _ if play.mode.is_timed() => draw_track(canvas, hopper, play.ghost.as_ref()),
+        _ if round.rules.is_timed() => draw_track(canvas, hopper, round.ghost.as_ref()),
         _ if is_at_fork && hopper.motion == Motion::Standing => {
             canvas.hints(&[("◀ ▶", "Choose"), ("X", "Odds")], HINTS_TOP)
         }
@@ -67,48 +68,48 @@ fn draw_track(canvas: &mut Canvas<'_>, hopper: &Hopper, ghost: Option<&Hopper>) 
     }
 }
 
-fn draw_results(canvas: &mut Canvas<'_>, play: &Play, best: Option<u32>) {
-    let hopper = &play.hopper;
-    let top = 8 - (8 - play.over.unwrap_or(8).min(8) as i32).pow(2);
+fn draw_results(canvas: &mut Canvas<'_>, round: &Round, captions: Captions) {
+    let hopper = &round.hopper;
+    let top = 8 - (8 - round.over.unwrap_or(8).min(8) as i32).pow(2);
     let fault = if hopper.has_overshot() { "Too far!" } else { "Too short!" };
-    let heading = match (play.mode, play.first_score) {
-        _ if play.is_handing_over => label!("Blue's turn"),
+    let heading = match (round.rules.rival, round.first_score) {
+        _ if round.is_handing_over => label!("Blue's turn"),
         (_, Some(first)) if first == hopper.score => label!("A draw!"),
         (_, Some(first)) => label!("{} wins!", LIVERIES[usize::from(hopper.score > first)].name),
-        _ if play.is_record => label!("New best!"),
-        (Mode::Race(_) | Mode::Twin, _) if play.was_home => label!("You win!"),
-        (Mode::Race(_), _) => label!("CPU wins"),
-        (Mode::Twin, _) => label!("Twin wins"),
-        _ if play.was_home => label!("Finished!"),
+        _ if round.is_record => label!("New best!"),
+        (Some(_), _) if round.was_home => label!("You win!"),
+        (Some(Rival::Cpu), _) => label!("CPU wins"),
+        (Some(Rival::Twin), _) => label!("Twin wins"),
+        _ if round.was_home => label!("Finished!"),
         _ => label!("{fault}"),
     };
-    let headline = match play.first_score {
+    let headline = match round.first_score {
         Some(first) => label!("{first} - {}", hopper.score),
-        None if play.is_handing_over => label!("Red: {}", hopper.score),
-        None if play.mode.is_timed() => seconds(play.clock),
+        None if round.is_handing_over => label!("Red: {}", hopper.score),
+        None if round.rules.is_timed() => seconds(round.clock),
         None => label!("{}", hopper.score),
     };
-    let note = match (play.mode, best) {
-        _ if play.was_coached && matches!(play.mode, Mode::Endless | Mode::Sprint) => {
+    let note = match (round.rules.is_timed(), captions.best) {
+        _ if round.was_coached && captions.has_records => {
             label!("Coached, so it sets no record")
         }
-        (Mode::Endless, _) if play.is_record && !play.was_home => label!("{fault}"),
-        (Mode::Endless, Some(best)) => label!("Best {best}"),
-        (Mode::Sprint, Some(best)) => label!("Best {}   Falls {}", seconds(best), hopper.falls),
-        _ if play.mode.is_timed() => label!("Your falls: {}", hopper.falls),
-        _ => label!(""),
+        (false, _) if round.is_record && !round.was_home => label!("{fault}"),
+        (false, Some(best)) => label!("Best {best}"),
+        (true, Some(best)) => label!("Best {}   Falls {}", seconds(best), hopper.falls),
+        (true, None) => label!("Your falls: {}", hopper.falls),
+        (false, None) => label!(""),
     };
     canvas.panel(at(14, top), SIZE - 28, if note.is_empty() { 88 } else { 104 });
     canvas.text(&heading, at(MIDDLE, top + 9), HEADING);
     canvas.text(&headline, at(MIDDLE, top + 39), Pen::new(WHITE).large().centred());
-    let detail = match play.first_score {
+    let detail = match round.first_score {
         Some(_) => label!("Red - Blue"),
         None => label!("Platforms {}   Perfects {}", hopper.stance.index, hopper.perfects),
     };
     canvas.text(&detail, at(MIDDLE, top + 67), TEXT.centred());
     canvas.text(&note, at(MIDDLE, top + 84), QUIET.centred());
     canvas.hints(
-        if play.is_handing_over { &[("A", "Ready")] } else { &[("A", "Again"), ("B", "Menu")] },
+        if round.is_handing_over { &[("A", "Ready")] } else { &[("A", "Again"), ("B", "Menu")] },
         HINTS_TOP,
     );
 }

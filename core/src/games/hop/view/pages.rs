@@ -40,7 +40,7 @@ pub const POLICIES: [(&str, HopPolicy, &str); 4] = [
 
 pub fn draw_policies(canvas: &mut Canvas<'_>, cursor: Cursor, ticks: i32) {
     canvas.page("Watch", &DAWN, ticks);
-    canvas.menu(&POLICIES.map(|entry| entry.0), cursor.0, 52, ticks);
+    canvas.menu(&POLICIES, |entry| entry.0, cursor.0, 52, ticks);
     canvas.plate(at(20, 166), SIZE - 40, 40);
     canvas.lines(POLICIES[cursor.0].2, at(MIDDLE, 171), TEXT.centred());
     canvas.hints(&[("A", "Watch"), ("B", "Back")], HINTS_TOP);

@@ -1,10 +1,11 @@
 //! The best results, and whose they are.
 
 use heapless::Vec;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::clock::seconds;
-use crate::graphics::{Label, label};
+use super::GameId;
+use crate::graphics::{Label, label, seconds};
+use crate::id::handle;
 
 pub const PLACES: usize = 5;
 /// What initials are made of.
@@ -13,42 +14,59 @@ pub const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-";
 /// Each letter's place in [`LETTERS`].
 pub type Initials = [u8; 3];
 
-/// A mode that has records.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum RecordTable {
-    Range,
-    Hunt,
-    Volley,
-    Endless,
-    Sprint,
+pub struct RecordTableInfo {
+    /// A mode whose scoring or difficulty changes gets a new table, with a new id.
+    pub id: &'static str,
+    pub game: GameId,
+    pub name: &'static str,
+    pub unit: Unit,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unit {
+    /// The most wins.
+    Points,
+    /// The fewest wins.
+    Ticks,
+}
+
+handle!(RecordTable for RecordTableInfo in TABLES);
+
+const fn points(id: &'static str, game: GameId, name: &'static str) -> RecordTableInfo {
+    RecordTableInfo { id, game, name, unit: Unit::Points }
+}
+
+static TABLES: &[RecordTableInfo] = &[
+    points("archery-range", GameId::Archery, "Range"),
+    points("archery-hunt", GameId::Archery, "Hunt"),
+    points("archery-volley", GameId::Archery, "Volley"),
+    points("hop-endless", GameId::Hop, "Endless"),
+    RecordTableInfo { id: "hop-sprint", game: GameId::Hop, name: "Sprint", unit: Unit::Ticks },
+];
+
 impl RecordTable {
-    pub const ALL: [Self; 5] = [Self::Range, Self::Hunt, Self::Volley, Self::Endless, Self::Sprint];
-
-    pub fn name(self) -> &'static str {
-        ["Archery: Range", "Archery: Hunt", "Archery: Volley", "Hop: Endless", "Hop: Sprint"]
-            [self as usize]
-    }
-
-    /// A sprint's result is ticks, and any other is points.
     pub fn label(self, result: u32) -> Label {
-        if self == Self::Sprint { seconds(result) } else { label!("{result}") }
+        match self.info().unit {
+            Unit::Points => label!("{result}"),
+            Unit::Ticks => seconds(result),
+        }
     }
 
     fn beats(self, result: u32, other: u32) -> bool {
-        if self == Self::Sprint { result < other } else { result > other }
+        match self.info().unit {
+            Unit::Points => result > other,
+            Unit::Ticks => result < other,
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Record {
     pub result: u32,
     pub initials: Initials,
 }
 
-/// This layout is also the save's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Records {
     tables: [Vec<Record, PLACES>; RecordTable::ALL.len()],
     /// The last that were entered. A new record has them until they are changed.
@@ -63,7 +81,7 @@ impl Records {
         Self { tables: [const { Vec::new() }; _], initials: [0; 3], pending_record: None };
 
     pub fn table(&self, record_table: RecordTable) -> &[Record] {
-        &self.tables[record_table as usize]
+        &self.tables[record_table.index()]
     }
 
     pub fn best(&self, record_table: RecordTable) -> Option<u32> {
@@ -76,7 +94,7 @@ impl Records {
 
     /// Returns whether it is the best of all. A tie goes under the one that was there first.
     pub fn submit(&mut self, record_table: RecordTable, result: u32) -> bool {
-        let table = &mut self.tables[record_table as usize];
+        let table = &mut self.tables[record_table.index()];
         let place =
             table.iter().take_while(|held| !record_table.beats(result, held.result)).count();
         if result == 0 || place == PLACES {
@@ -90,14 +108,13 @@ impl Records {
 
     pub fn sign(&mut self, initials: Initials) {
         if let Some((record_table, place)) = self.pending_record {
-            self.tables[record_table as usize][place].initials = initials;
+            self.tables[record_table.index()][place].initials = initials;
             self.initials = initials;
         }
     }
 
-    pub fn is_valid(&self) -> bool {
-        let all = self.tables.iter().flatten().map(|record| record.initials);
-        all.chain([self.initials]).flatten().all(|letter| usize::from(letter) < LETTERS.len())
+    pub fn table_mut(&mut self, record_table: RecordTable) -> &mut Vec<Record, PLACES> {
+        &mut self.tables[record_table.index()]
     }
 }
 
@@ -117,7 +134,7 @@ mod tests {
     #[test]
     fn the_five_best_are_kept_in_order_and_a_tie_is_no_new_best() {
         assert_eq!(
-            after(RecordTable::Endless, &[0, 5, 9, 9, 2, 7, 1, 3]),
+            after(RecordTable::named("hop-endless"), &[0, 5, 9, 9, 2, 7, 1, 3]),
             (vec![9, 9, 7, 5, 3], vec![false, true, true, false, false, false, false, false])
         );
     }
@@ -125,7 +142,7 @@ mod tests {
     #[test]
     fn a_sprint_is_won_by_the_least() {
         assert_eq!(
-            after(RecordTable::Sprint, &[50, 60, 40]),
+            after(RecordTable::named("hop-sprint"), &[50, 60, 40]),
             (vec![40, 50, 60], vec![true, false, true])
         );
     }

@@ -1,10 +1,10 @@
-//! The modes: which targets each one sets, and in what wind.
+//! The kinds of round: which targets each one sets, and in what wind.
 
 use serde::Serialize;
 
 use super::{Motion, Setting, Target};
 use crate::ballistics::Vec3;
-use crate::games::Level;
+
 use crate::random::Random;
 
 /// Metres to the target, and its face's diameter.
@@ -17,24 +17,20 @@ const FACE_PIXELS: f32 = 100.0;
 const QUARRY_PIXELS: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Mode {
+pub enum Format {
     Range,
-    /// Each archer's level, or `None` for a person.
-    Match([Option<Level>; 2]),
+
+    Match,
     Hunt,
     Volley,
 }
 
-impl Mode {
-    pub fn has_person(self) -> bool {
-        !matches!(self, Self::Match([Some(_), Some(_)]))
-    }
-
+impl Format {
     /// How many ends there are, if that is fixed. An end is a row of the scorecard.
     pub fn ends(self) -> Option<usize> {
         match self {
             Self::Range => Some(DISTANCES.len()),
-            Self::Match(_) => None,
+            Self::Match => None,
             Self::Hunt | Self::Volley => Some(2),
         }
     }
@@ -58,7 +54,7 @@ impl Mode {
         };
         match self {
             Self::Range => field(DISTANCES[end]),
-            Self::Match(_) => field(DISTANCES[MATCH_DISTANCE]),
+            Self::Match => field(DISTANCES[MATCH_DISTANCE]),
             Self::Hunt => quarry(end, turn, random),
             // Far enough that the high arrow is not long in the air, and the low one is.
             Self::Volley if end == 0 => still(Setting::Clout, (110 + 15 * turn) as f32, 0.0, 10.0),
@@ -70,7 +66,7 @@ impl Mode {
     /// mark to aim at on the screen.
     pub fn wind(self, random: &mut Random) -> Vec3 {
         let (along, across) = match self {
-            Self::Range | Self::Match(_) => (30, 40),
+            Self::Range | Self::Match => (30, 40),
             Self::Hunt => (20, 25),
             Self::Volley => (12, 20),
         };

@@ -1,9 +1,8 @@
 //! Short, fixed puzzles. The first ten each teach one thing, and the last five test them.
 
-use super::Landscape::{self, Canyon, Glacier, Isles, Meadow};
-use super::Weapon::{self, Cluster, Digger, Dirt, Feather, Grenade, Roller, Shell, Strike};
-use super::ground::Shape;
-use super::{HEIGHT, Prize, STAMINA};
+use super::landscapes::Landscape;
+use super::shape::{HEIGHT, STAMINA, Shape};
+use super::weapons::{Prize, Weapon};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
@@ -15,6 +14,7 @@ pub enum Goal {
 
 #[derive(Debug)]
 pub struct Challenge {
+    pub id: &'static str,
     pub name: &'static str,
     /// Two short lines.
     pub hint: &'static str,
@@ -22,14 +22,14 @@ pub struct Challenge {
     /// The most shots that earn three stars.
     pub par: u32,
     pub landscape: Landscape,
-    pub(super) shape: Shape<'static>,
-    pub(super) start: i32,
+    pub shape: Shape<'static>,
+    pub start: i32,
     /// Each one's x, the height that it is dropped from, and its health.
-    pub(super) targets: &'static [(i32, i32, i32)],
-    pub(super) kit: &'static [(Weapon, u8)],
-    pub(super) supply: Option<(i32, Prize)>,
-    pub(super) wind: i32,
-    pub(super) stamina: i32,
+    pub targets: &'static [(i32, i32, i32)],
+    pub kit: &'static [(Weapon, u8)],
+    pub supply: Option<(i32, Prize)>,
+    pub wind: i32,
+    pub stamina: i32,
     /// The aim to start with, and a charge that stays marked on the meter.
     pub head_start: Option<(i32, u32)>,
 }
@@ -47,15 +47,16 @@ impl Challenge {
 const OPEN: Shape<'static> = Shape { points: &[(0, 70)], hills: &[], boulders: &[], holes: &[] };
 
 const PLAIN: Challenge = Challenge {
+    id: "",
     name: "",
     hint: "",
     goal: Goal::Topple,
     par: 1,
-    landscape: Meadow,
+    landscape: Landscape::named("meadow"),
     shape: OPEN,
     start: -80,
     targets: &[],
-    kit: &[(Shell, 5)],
+    kit: &[(Weapon::named("shell"), 5)],
     supply: None,
     wind: 0,
     stamina: 0,
@@ -67,8 +68,9 @@ const fn straw(x: i32) -> (i32, i32, i32) {
     (x, HEIGHT, 15)
 }
 
-pub static CHALLENGES: [Challenge; 15] = [
+pub static CHALLENGES: &[Challenge] = &[
     Challenge {
+        id: "first-shot",
         name: "First shot",
         hint: "Hold A to charge,\nand let go at the mark.",
         // At this angle anything from 400 to 680 ms will do, which is what a first press tends to be.
@@ -91,6 +93,7 @@ pub static CHALLENGES: [Challenge; 15] = [
         ..PLAIN
     },
     Challenge {
+        id: "over-the-hill",
         name: "Over the hill",
         hint: "Aim higher with ▲\nto drop a shell behind it.",
         shape: Shape {
@@ -103,9 +106,10 @@ pub static CHALLENGES: [Challenge; 15] = [
         ..PLAIN
     },
     Challenge {
+        id: "headwind",
         name: "Headwind",
         hint: "Wind slows a long shot.\nHold B to look ahead.",
-        landscape: Glacier,
+        landscape: Landscape::named("glacier"),
         shape: Shape {
             points: &[
                 (-360, 0),
@@ -127,9 +131,10 @@ pub static CHALLENGES: [Challenge; 15] = [
         ..PLAIN
     },
     Challenge {
+        id: "special-delivery",
         name: "Special delivery",
         hint: "A grenade bounces, and\nbursts after three seconds.",
-        landscape: Canyon,
+        landscape: Landscape::named("canyon"),
         shape: Shape {
             points: &[
                 (-360, 0),
@@ -145,13 +150,14 @@ pub static CHALLENGES: [Challenge; 15] = [
             ..OPEN
         },
         targets: &[(100, 70, 20)],
-        kit: &[(Grenade, 5)],
+        kit: &[(Weapon::named("grenade"), 5)],
         ..PLAIN
     },
     Challenge {
+        id: "air-mail",
         name: "Air mail",
         hint: "Throw the feather high.\nThe wind does the rest.",
-        landscape: Isles,
+        landscape: Landscape::named("isles"),
         shape: Shape {
             points: &[
                 (-350, 0),
@@ -169,11 +175,12 @@ pub static CHALLENGES: [Challenge; 15] = [
         },
         start: -270,
         targets: &[straw(150)],
-        kit: &[(Feather, 5)],
+        kit: &[(Weapon::named("feather"), 5)],
         wind: 100,
         ..PLAIN
     },
     Challenge {
+        id: "three-in-a-row",
         name: "Three in a row",
         hint: "A cluster scatters five\nbomblets where it lands.",
         shape: Shape {
@@ -191,13 +198,14 @@ pub static CHALLENGES: [Challenge; 15] = [
         },
         start: -105,
         targets: &[(35, HEIGHT, 3), (65, HEIGHT, 3), (95, HEIGHT, 3)],
-        kit: &[(Cluster, 5)],
+        kit: &[(Weapon::named("cluster"), 5)],
         ..PLAIN
     },
     Challenge {
+        id: "downhill",
         name: "Downhill",
         hint: "Land the roller on the\nslope, and let it run.",
-        landscape: Glacier,
+        landscape: Landscape::named("glacier"),
         shape: Shape {
             points: &[
                 (-360, 0),
@@ -217,13 +225,14 @@ pub static CHALLENGES: [Challenge; 15] = [
         },
         start: -130,
         targets: &[(138, 64, 20)],
-        kit: &[(Roller, 5)],
+        kit: &[(Weapon::named("roller"), 5)],
         ..PLAIN
     },
     Challenge {
+        id: "knock-knock",
         name: "Knock knock",
         hint: "The digger bores straight\non from where it lands.",
-        landscape: Canyon,
+        landscape: Landscape::named("canyon"),
         shape: Shape {
             points: &[(-360, 0), (-300, 76), (300, 76), (360, 0)],
             hills: &[(70, 84, 62)],
@@ -232,10 +241,11 @@ pub static CHALLENGES: [Challenge; 15] = [
         },
         start: -90,
         targets: &[(66, 80, 15)],
-        kit: &[(Digger, 5)],
+        kit: &[(Weapon::named("digger"), 5)],
         ..PLAIN
     },
     Challenge {
+        id: "tuck-in",
         name: "Tuck in",
         hint: "Bury the target under\na ball of dirt.",
         goal: Goal::Bury,
@@ -256,14 +266,15 @@ pub static CHALLENGES: [Challenge; 15] = [
         },
         start: -95,
         targets: &[straw(80)],
-        kit: &[(Dirt, 5)],
+        kit: &[(Weapon::named("dirt-ball"), 5)],
         wind: 30,
         ..PLAIN
     },
     Challenge {
+        id: "call-it-in",
         name: "Call it in",
         hint: "A plane bombs wherever\nthe flare comes down.",
-        landscape: Isles,
+        landscape: Landscape::named("isles"),
         shape: Shape {
             points: &[
                 (-300, 0),
@@ -281,14 +292,15 @@ pub static CHALLENGES: [Challenge; 15] = [
         },
         start: -170,
         targets: &[(90, HEIGHT, 10), (130, HEIGHT, 10), (170, HEIGHT, 10)],
-        kit: &[(Strike, 5)],
+        kit: &[(Weapon::named("air-strike"), 5)],
         wind: -30,
         ..PLAIN
     },
     Challenge {
+        id: "overboard",
         name: "Overboard",
         hint: "Too tough to beat, but\nit cannot swim.",
-        landscape: Isles,
+        landscape: Landscape::named("isles"),
         shape: Shape {
             points: &[
                 (-280, 0),
@@ -308,9 +320,10 @@ pub static CHALLENGES: [Challenge; 15] = [
         ..PLAIN
     },
     Challenge {
+        id: "supply-run",
         name: "Supply run",
         hint: "Walk, and tap B to jump.\nX has what the crate holds.",
-        landscape: Canyon,
+        landscape: Landscape::named("canyon"),
         shape: Shape {
             points: &[
                 (-360, 0),
@@ -328,16 +341,17 @@ pub static CHALLENGES: [Challenge; 15] = [
         },
         start: -150,
         targets: &[(76, HEIGHT, 20), (124, HEIGHT, 20)],
-        kit: &[(Shell, 4)],
-        supply: Some((-95, Prize::Round(Feather))),
+        kit: &[(Weapon::named("shell"), 4)],
+        supply: Some((-95, Prize::Round(Weapon::named("feather")))),
         stamina: STAMINA,
         ..PLAIN
     },
     Challenge {
+        id: "both-barrels",
         name: "Both barrels",
         hint: "One upwind, one downwind.\nTap ◀ or ▶ to turn round.",
         par: 2,
-        landscape: Glacier,
+        landscape: Landscape::named("glacier"),
         shape: Shape {
             points: &[
                 (-360, 0),
@@ -357,14 +371,15 @@ pub static CHALLENGES: [Challenge; 15] = [
         },
         start: 0,
         targets: &[straw(250), straw(-240)],
-        kit: &[(Shell, 6)],
+        kit: &[(Weapon::named("shell"), 6)],
         wind: 80,
         ..PLAIN
     },
     Challenge {
+        id: "boomerang",
         name: "Boomerang",
         hint: "The cave faces away. Let\nthe wind bring it back.",
-        landscape: Meadow,
+        landscape: Landscape::named("meadow"),
         shape: Shape {
             points: &[(-360, 0), (-300, 70), (300, 70), (360, 0)],
             hills: &[(-10, 110, 46)],
@@ -373,15 +388,16 @@ pub static CHALLENGES: [Challenge; 15] = [
         },
         start: -100,
         targets: &[(46, 80, 35)],
-        kit: &[(Feather, 5)],
+        kit: &[(Weapon::named("feather"), 5)],
         wind: -100,
         ..PLAIN
     },
     Challenge {
+        id: "final-exam",
         name: "Final exam",
         hint: "Three targets. Press X to\npick the right tool for each.",
         par: 3,
-        landscape: Canyon,
+        landscape: Landscape::named("canyon"),
         shape: Shape {
             points: &[
                 (-360, 0),
@@ -402,7 +418,11 @@ pub static CHALLENGES: [Challenge; 15] = [
         },
         start: -240,
         targets: &[(-110, 94, 15), (96, 58, 20), straw(230)],
-        kit: &[(Shell, 2), (Roller, 2), (Digger, 2)],
+        kit: &[
+            (Weapon::named("shell"), 2),
+            (Weapon::named("roller"), 2),
+            (Weapon::named("digger"), 2),
+        ],
         wind: 40,
         ..PLAIN
     },

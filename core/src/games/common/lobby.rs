@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::Level;
+use super::records::{RecordTable, Records};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::GOLD;
-use crate::graphics::widgets::{ROW, TEXT};
-use crate::graphics::{Canvas, Label, MIDDLE, Pen, SIZE, at, label, wave};
-use crate::menu::{Cursor, Io, LEFT_RIGHT};
+use crate::graphics::widgets::{MENU_ROWS, ROW, TEXT};
+use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
+use crate::menu::{Cursor, Io, LEFT_RIGHT, UP_DOWN};
 
 /// What is shown under the menu for a mode.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +18,14 @@ pub enum About {
     Level,
 }
 
-pub type Entry<T> = (&'static str, T, About);
+/// An entry in a game's table of modes. `rules` is the game's own account of how it is played.
+pub struct Mode<R> {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub about: About,
+    pub record_table: Option<RecordTable>,
+    pub rules: R,
+}
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Lobby {
@@ -28,31 +36,35 @@ pub struct Lobby {
 impl Lobby {
     pub const NEW: Self = Self { cursor: Cursor(0), level: Level::Rookie };
 
-    pub fn tick<T: Copy>(&mut self, menu: &[Entry<T>], io: &mut Io<'_>) -> Option<T> {
-        if menu[self.cursor.0].2 == About::Level {
+    /// Returns the place of the mode that is picked.
+    pub fn tick<R>(&mut self, modes: &[Mode<R>], io: &mut Io<'_>) -> Option<usize> {
+        if modes[self.cursor.0].about == About::Level {
             self.level = Level::ALL[io.cycle(self.level as usize, Level::ALL.len(), LEFT_RIGHT, 1)];
         }
-        self.cursor.pick(menu, io).map(|entry| entry.1)
+        self.cursor.0 = io.cycle(self.cursor.0, modes.len(), UP_DOWN, 1);
+        io.confirmed().then_some(self.cursor.0)
     }
 
-    /// `record` is the best result in the chosen mode, if it has one. The console draws the hints.
-    pub fn draw<T: Copy, const N: usize>(
+    /// The console draws the hints.
+    pub fn draw<R>(
         &self,
         canvas: &mut Canvas<'_>,
-        menu: &[Entry<T>; N],
-        record: Option<Label>,
+        modes: &[Mode<R>],
+        records: &Records,
         ticks: i32,
     ) {
         const ABOUT_TOP: i32 = 191;
-        let top = 42 + (6 - N as i32) * ROW / 2;
+        let top = 42 + MENU_ROWS.saturating_sub(modes.len()) as i32 * ROW / 2;
         for (team, facing) in [(0, 1), (1, -1)] {
             let hop = wave(ticks * 2 + 32 * team as i32, 7).max(0);
             Pose::standing(team, facing, if hop > 0 { Face::Glad } else { Face::Idle })
                 .draw(canvas, at(MIDDLE - facing * 73, top - 2 - hop));
         }
-        canvas.menu(&menu.map(|entry| entry.0), self.cursor.0, top, ticks);
+        canvas.menu(modes, |mode| mode.name, self.cursor.0, top, ticks);
         canvas.plate(at(20, ABOUT_TOP), SIZE - 40, 22);
-        let (text, pen) = match (menu[self.cursor.0].2, record) {
+        let mode = &modes[self.cursor.0];
+        let record = mode.record_table.and_then(|table| records.best_label(table));
+        let (text, pen) = match (mode.about, record) {
             (About::Level, _) => (
                 label!("◀  CPU {}: {}  ▶", self.level as u8 + 1, self.level.name()),
                 Pen::new(GOLD),

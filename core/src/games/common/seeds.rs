@@ -1,6 +1,6 @@
 //! Where each round's world comes from: a short code, which a friend can enter to get the same.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::random::Random;
 
@@ -12,13 +12,22 @@ const SHUFFLE: u32 = 0x013C_6EF5;
 const UNSHUFFLE: u32 = SHUFFLE.wrapping_pow(MASK >> 2) & MASK;
 
 /// A course code. Codes are shared and saved, so each must give the same stream for good.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Code(u32);
 
 impl Code {
     pub const LENGTH: usize = 5;
     /// No letter that could be taken for a digit.
     pub const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+
+    /// `None` if it is more than five characters' worth.
+    pub fn from_number(number: u32) -> Option<Self> {
+        (number <= MASK).then_some(Self(number))
+    }
+
+    pub fn number(self) -> u32 {
+        self.0
+    }
 
     /// From each character's place in the alphabet.
     pub fn from_places(places: [u8; Self::LENGTH]) -> Self {

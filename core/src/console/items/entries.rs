@@ -1,0 +1,116 @@
+//! Items that are lists of entries, each an id and a value, and the entries whose ids are unknown.
+
+use heapless::Vec;
+use serde::{Deserialize, Serialize};
+
+use super::{ImportError, Item, MAX_ITEM_BYTES};
+
+/// Room for the stars of about 150 stages that a later release has and this one does not.
+pub const MAX_UNKNOWN_BYTES: usize = 2400;
+/// A table of records is the largest.
+const MAX_VALUE_BYTES: usize = 64;
+
+#[derive(Serialize, Deserialize)]
+pub struct Entry<'a> {
+    pub id: &'a str,
+    pub value: &'a [u8],
+}
+
+/// Each entry with its own bytes. It stops at the first that makes no sense.
+fn split(mut body: &[u8]) -> impl Iterator<Item = (Entry<'_>, &[u8])> {
+    core::iter::from_fn(move || {
+        let (entry, rest) = postcard::take_from_bytes::<Entry<'_>>(body).ok()?;
+        let bytes = &body[..body.len() - rest.len()];
+        body = rest;
+        crate::id::is_valid(entry.id).then_some((entry, bytes))
+    })
+}
+
+/// `None` unless all of `body` is entries.
+pub fn entries(body: &[u8]) -> Option<impl Iterator<Item = Entry<'_>>> {
+    let length: usize = split(body).map(|(_, bytes)| bytes.len()).sum();
+    (length == body.len()).then(|| split(body).map(|(entry, _)| entry))
+}
+
+/// Entries that a later release wrote. They are written back as they came.
+pub struct Unknown {
+    /// Each item's, in the order of the keys.
+    bytes: Vec<u8, MAX_UNKNOWN_BYTES>,
+    lengths: [usize; Item::ALL.len()],
+}
+
+impl Unknown {
+    pub const NONE: Self = Self { bytes: Vec::new(), lengths: [0; _] };
+
+    fn range(&self, item: Item) -> core::ops::Range<usize> {
+        let index = item as usize - 1;
+        let start = self.lengths[..index].iter().sum();
+        start..start + self.lengths[index]
+    }
+
+    pub fn of(&self, item: Item) -> &[u8] {
+        &self.bytes[self.range(item)]
+    }
+
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.lengths = [0; _];
+    }
+
+    /// Replaces those of one item. With no room for them the save must not be written, and so it
+    /// counts as newer.
+    pub fn keep(
+        &mut self,
+        item: Item,
+        body: &[u8],
+        is_known: fn(&str) -> bool,
+    ) -> Result<(), ImportError> {
+        let old = self.range(item);
+        self.bytes.drain(old.clone());
+        let others = self.bytes.len();
+        let mut outcome = Ok(());
+        for (entry, bytes) in split(body) {
+            if !is_known(entry.id) && self.bytes.extend_from_slice(bytes).is_err() {
+                outcome = Err(ImportError::Newer);
+            }
+        }
+        let length = self.bytes.len() - others;
+        self.bytes[old.start..].rotate_right(length);
+        self.lengths[item as usize - 1] = length;
+        outcome
+    }
+}
+
+/// Fills an item's buffer. A test shows that the largest of each item fits.
+pub struct Writer<'a> {
+    buffer: &'a mut [u8; MAX_ITEM_BYTES],
+    length: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(buffer: &'a mut [u8; MAX_ITEM_BYTES]) -> Self {
+        Self { buffer, length: 0 }
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        if let Some(room) = self.buffer[self.length..].get_mut(..bytes.len()) {
+            room.copy_from_slice(bytes);
+            self.length += bytes.len();
+        }
+    }
+
+    pub fn value(&mut self, value: &impl Serialize) {
+        let room = &mut self.buffer[self.length..];
+        self.length += postcard::to_slice(value, room).map_or(0, |written| written.len());
+    }
+
+    pub fn entry(&mut self, id: &str, value: &impl Serialize) {
+        if let Ok(value) = postcard::to_slice(value, &mut [0; MAX_VALUE_BYTES]) {
+            self.value(&Entry { id, value });
+        }
+    }
+
+    pub fn finish(self) -> &'a [u8] {
+        &self.buffer[..self.length]
+    }
+}

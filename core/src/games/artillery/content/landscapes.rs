@@ -1,0 +1,115 @@
+//! The landscapes. A released one must give the same ground for each course code, for good.
+
+use crate::games::artillery::content::themes::{self, Theme};
+use crate::id::handle;
+use crate::random::scatter;
+
+pub struct LandscapeInfo {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub theme: &'static Theme,
+    /// The ground's height at an x, before it slopes into the sea.
+    pub height: fn(&Noise, i32) -> i32,
+    /// Whether its noise is rounded, or has corners.
+    pub is_smooth: bool,
+    pub hills: Hills,
+    /// How many holes in a row make a cave.
+    pub cave_length: usize,
+    /// Added to each hole's radius. With `None` they vary.
+    pub cave_widening: Option<i32>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Hills {
+    /// Sunk into the ground by their radius over this.
+    Domes(i32),
+    /// A boulder on a narrow neck.
+    Stacks,
+}
+
+handle!(Landscape for LandscapeInfo in LANDSCAPES);
+
+impl Landscape {
+    pub const MEADOW: Self = Self::named("meadow");
+}
+
+static LANDSCAPES: &[LandscapeInfo] = &[
+    LandscapeInfo {
+        id: "meadow",
+        name: "Meadow",
+        theme: &themes::MEADOW,
+        height: |noise, x| {
+            100 + noise.mirrored(x, 125, 52) + noise.at(x, 60, 13) + noise.at(x, 23, 3)
+        },
+        is_smooth: true,
+        hills: Hills::Domes(4),
+        cave_length: 3,
+        cave_widening: None,
+    },
+    LandscapeInfo {
+        id: "canyon",
+        name: "Canyon",
+        theme: &themes::CANYON,
+        height: |noise, x| {
+            const TERRACE: i32 = 32;
+            let slope = 116 + noise.mirrored(x, 95, 72) + noise.at(x, 47, 10);
+            slope / TERRACE * TERRACE + slope % TERRACE / 6
+        },
+        is_smooth: true,
+        hills: Hills::Stacks,
+        cave_length: 2,
+        cave_widening: Some(5),
+    },
+    LandscapeInfo {
+        id: "glacier",
+        name: "Glacier",
+        theme: &themes::GLACIER,
+        height: |noise, x| {
+            108 + noise.mirrored(x, 144, 34) + noise.mirrored(x, 48, 40) + noise.at(x, 16, 7)
+        },
+        is_smooth: false,
+        hills: Hills::Domes(2),
+        cave_length: 6,
+        cave_widening: None,
+    },
+    LandscapeInfo {
+        id: "isles",
+        name: "Isles",
+        theme: &themes::ISLES,
+        height: |noise, x| {
+            // A strait every so often, so that it is always islands.
+            let strait = (x.abs() + noise.at(0, 1, 60) + 60) % 170 - 85;
+            let depth = (3600 - strait * strait).max(0).pow(2) / 130_000;
+            84 + noise.mirrored(x, 90, 26) + noise.at(x, 33, 7) - depth
+        },
+        is_smooth: true,
+        hills: Hills::Stacks,
+        cave_length: 0,
+        cave_widening: None,
+    },
+];
+
+/// Random heights a `wavelength` apart, joined smoothly or by straight lines.
+pub struct Noise {
+    pub seed: u32,
+    pub is_smooth: bool,
+}
+
+impl Noise {
+    fn at(&self, x: i32, wavelength: i32, amplitude: i32) -> i32 {
+        let height = |cell: i32| {
+            (scatter(self.seed.wrapping_add((cell + 97 * wavelength) as u32)) & 511) as i32 - 256
+        };
+        let cell = x.div_euclid(wavelength);
+        let mut share = x.rem_euclid(wavelength) * 256 / wavelength;
+        if self.is_smooth {
+            share = (share * share * (3 * 256 - 2 * share)) >> 16;
+        }
+        ((height(cell) * (256 - share) + height(cell + 1) * share) * amplitude) >> 16
+    }
+
+    /// The same to left and right.
+    fn mirrored(&self, x: i32, wavelength: i32, amplitude: i32) -> i32 {
+        self.at(x.abs(), wavelength, amplitude)
+    }
+}

@@ -1,0 +1,222 @@
+//! A match as it is stored, at the start of a turn when nothing is moving. It holds all that differs
+//! from how its course code lays it out.
+//!
+//! These types are the format: to change one, raise the item's version and go on reading the old one.
+
+pub mod format1;
+mod restore;
+
+use heapless::Vec;
+use serde::{Deserialize, Serialize};
+
+use super::game_match::Match;
+use super::rules::{
+    Crate, ELEVATIONS, FULL_CHARGE_MS, Fighter, Ground, HALF_WIDTH, HEIGHT, MAX_FIGHTERS,
+    MAX_TEAM_SIZE, MAX_TEAMS, MAX_WIND, Player, Prize, SEA_LEVEL, Setup, Team, Weapon,
+};
+use crate::games::common::Code;
+use crate::games::common::progress::MAX_MATCH_BYTES;
+
+const MAX_WEAPONS: usize = 40;
+const MAX_OBJECTS: usize = 40;
+/// Far past anything that a match reaches, and far short of an overflow.
+const MAX_COUNT: u32 = 60_000;
+const CRATE: &str = "crate";
+const HEALTH: &str = "health";
+
+const _: () = assert!(Weapon::ALL.len() <= MAX_WEAPONS);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SavedMatch<'a> {
+    code: u32,
+    pub landscape: &'a str,
+    /// If the code picked it, so will a rematch's.
+    is_landscape_chosen: bool,
+    is_timed: bool,
+    first_team: u8,
+    pub turn: u32,
+    active: u8,
+    water: i32,
+    wind: i8,
+    random: [u8; 16],
+    cpu_random: [u8; 16],
+    /// The ids that the teams' and the fighters' numbers stand for.
+    #[serde(borrow)]
+    weapons: Vec<&'a str, MAX_WEAPONS>,
+    teams: Vec<SavedTeam, MAX_TEAMS>,
+    fighters: Vec<SavedFighter, MAX_FIGHTERS>,
+    #[serde(borrow)]
+    objects: Vec<SavedObject<'a>, MAX_OBJECTS>,
+    craters: &'a [u8],
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedTeam {
+    /// A CPU's, from 1 to 4, or 0 for a person.
+    level: u8,
+    /// For each of the match's weapons. `None` never runs out.
+    rounds: Vec<Option<u8>, MAX_WEAPONS>,
+    shots: u32,
+    hits: u32,
+    self_hits: u32,
+    damage: u32,
+    next_fighter: u8,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedFighter {
+    x: i16,
+    y: i16,
+    health: u8,
+    faces_left: bool,
+    elevation: i8,
+    weapon: u8,
+    last_charge_ms: Option<u32>,
+    /// What a CPU has learnt from its shots.
+    target: Option<u8>,
+    familiarity: f32,
+    bias: f32,
+}
+
+/// Anything that lies on the ground.
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedObject<'a> {
+    kind: &'a str,
+    /// What is in it, if anything.
+    contents: &'a str,
+    x: i16,
+    y: i16,
+    is_falling: bool,
+}
+
+impl<'a> SavedMatch<'a> {
+    /// Call it as a turn begins. `None` if the ground has more craters than can be kept.
+    pub fn of(setup: &Setup, code: Code, game_match: &Match, ground: &'a Ground) -> Option<Self> {
+        let Match { battle, cpu } = game_match;
+        let fighters = battle.world.fighters.iter().zip(&cpu.memories);
+        let fighters = fighters.map(|(fighter, memory)| SavedFighter {
+            x: fighter.feet.x as i16,
+            y: fighter.feet.y as i16,
+            health: fighter.health as u8,
+            faces_left: fighter.facing < 0,
+            elevation: fighter.elevation as i8,
+            weapon: fighter.weapon.index() as u8,
+            last_charge_ms: fighter.last_charge_ms,
+            target: memory.target.map(|target| target as u8),
+            familiarity: memory.familiarity,
+            bias: memory.bias,
+        });
+        Some(Self {
+            code: code.number(),
+            landscape: battle.landscape.info().id,
+            is_landscape_chosen: setup.landscape.is_some(),
+            is_timed: setup.timed,
+            first_team: setup.first_team as u8,
+            turn: battle.turn,
+            active: battle.active as u8,
+            water: battle.world.water,
+            wind: battle.world.wind as i8,
+            random: battle.random.state(),
+            cpu_random: cpu.random.state(),
+            weapons: Weapon::ALL.iter().map(|weapon| weapon.info().id).collect(),
+            teams: battle.teams.iter().map(SavedTeam::of).collect(),
+            fighters: fighters.collect(),
+            objects: battle.crates.iter().map(SavedObject::of_crate).collect(),
+            craters: ground.craters().bytes()?,
+        })
+    }
+
+    /// `None` unless some release could have written it. Its ids may be unknown to this one.
+    pub fn read(bytes: &'a [u8]) -> Option<Self> {
+        crate::stored::read(bytes).filter(Self::is_valid)
+    }
+
+    /// Returns whether it fits. If not, `stored` is left as it was.
+    pub fn store(&self, stored: &mut Vec<u8, MAX_MATCH_BYTES>) -> bool {
+        let mut buffer = [0; MAX_MATCH_BYTES];
+        let Ok(bytes) = postcard::to_slice(self, &mut buffer) else { return false };
+        stored.clear();
+        stored.extend_from_slice(bytes).is_ok()
+    }
+
+    pub fn code(&self) -> Option<Code> {
+        Code::from_number(self.code)
+    }
+
+    pub fn team_count(&self) -> usize {
+        self.teams.len()
+    }
+
+    pub fn team_size(&self) -> usize {
+        self.fighters.len() / self.teams.len().max(1)
+    }
+
+    fn is_valid(&self) -> bool {
+        let is_near = |x: i16, y: i16| {
+            (-4 * HALF_WIDTH..4 * HALF_WIDTH).contains(&x.into())
+                && (-HEIGHT..4 * HEIGHT).contains(&y.into())
+        };
+        let is_fighter = |fighter: &SavedFighter| {
+            is_near(fighter.x, fighter.y)
+                && i32::from(fighter.health) <= Fighter::FULL_HEALTH
+                && ELEVATIONS.contains(&fighter.elevation.into())
+                && usize::from(fighter.weapon) < self.weapons.len()
+                && fighter.last_charge_ms <= Some(FULL_CHARGE_MS)
+                && (0.0..=1.0).contains(&fighter.familiarity)
+                && fighter.bias.abs() <= 0.5
+        };
+        let is_team = |team: &SavedTeam| {
+            team.level <= 4
+                && team.shots.max(team.hits).max(team.self_hits).max(team.damage) <= MAX_COUNT
+                && usize::from(team.next_fighter) <= MAX_FIGHTERS
+                && team.rounds.len() == self.weapons.len()
+                && team.rounds.iter().all(|&rounds| rounds <= Some(9))
+                && team.rounds.contains(&None)
+        };
+        self.code().is_some()
+            && self.teams.len() >= 2
+            && (1..=MAX_TEAM_SIZE).contains(&self.team_size())
+            && self.fighters.len() == self.teams.len() * self.team_size()
+            && usize::from(self.first_team) < MAX_TEAMS
+            && self.fighters.get(usize::from(self.active)).is_some_and(|active| active.health > 0)
+            && self.turn <= MAX_COUNT
+            && (SEA_LEVEL..2 * HEIGHT).contains(&self.water)
+            && i32::from(self.wind).abs() <= MAX_WIND
+            && crate::id::is_valid(self.landscape)
+            && self.teams.iter().all(is_team)
+            && self.fighters.iter().all(is_fighter)
+            && self.objects.iter().all(|object| is_near(object.x, object.y))
+    }
+}
+
+impl SavedTeam {
+    fn of(team: &Team) -> Self {
+        Self {
+            level: match team.player {
+                Player::Cpu(level) => 1 + level as u8,
+                Player::Person | Player::Targets => 0,
+            },
+            rounds: team.rounds.iter().copied().collect(),
+            shots: team.stats.shots,
+            hits: team.stats.hits,
+            self_hits: team.stats.self_hits,
+            damage: team.stats.damage,
+            next_fighter: team.next_fighter as u8,
+        }
+    }
+}
+
+impl SavedObject<'_> {
+    fn of_crate(supply: &Crate) -> Self {
+        Self {
+            kind: CRATE,
+            contents: match supply.prize {
+                Prize::Health => HEALTH,
+                Prize::Round(weapon) => weapon.info().id,
+            },
+            x: supply.at.x as i16,
+            y: supply.at.y as i16,
+            is_falling: supply.falling,
+        }
+    }
+}

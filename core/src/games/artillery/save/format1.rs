@@ -1,0 +1,162 @@
+//! A match as save format 1 stored it, with weapons and landscapes by their places in these lists.
+
+use heapless::Vec;
+use serde::Deserialize;
+
+use super::{CRATE, HEALTH, SavedFighter, SavedMatch, SavedObject, SavedTeam};
+use crate::games::common::Code;
+
+const WEAPONS: [&str; 8] =
+    ["shell", "grenade", "feather", "cluster", "roller", "digger", "dirt-ball", "air-strike"];
+const LANDSCAPES: [&str; 4] = ["meadow", "canyon", "glacier", "isles"];
+
+#[derive(Deserialize)]
+pub struct Match<'a> {
+    players: [Player; 4],
+    team_count: u8,
+    team_size: u8,
+    landscape: Option<u8>,
+    is_timed: bool,
+    first_team: u8,
+    code: u32,
+    cpu_random: [u8; 16],
+    memories: Vec<Memory, 16>,
+    turn: u32,
+    active: u8,
+    water: i32,
+    wind: i8,
+    random: [u8; 16],
+    teams: Vec<Team, 4>,
+    fighters: Vec<Fighter, 16>,
+    crates: Vec<Crate, 3>,
+    craters: &'a [u8],
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+enum Player {
+    Person,
+    Cpu(u8),
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+struct Memory {
+    target: Option<u8>,
+    familiarity: f32,
+    bias: f32,
+}
+
+#[derive(Deserialize)]
+struct Team {
+    player: Player,
+    rounds: [Option<u8>; 8],
+    shots: u32,
+    hits: u32,
+    self_hits: u32,
+    damage: u32,
+    next_fighter: u8,
+}
+
+#[derive(Deserialize)]
+struct Fighter {
+    x: i16,
+    y: i16,
+    health: u8,
+    faces_left: bool,
+    elevation: i8,
+    weapon: u8,
+    last_charge_ms: Option<u32>,
+}
+
+#[derive(Deserialize)]
+struct Crate {
+    x: i16,
+    y: i16,
+    /// `None` is health.
+    weapon: Option<u8>,
+    is_falling: bool,
+}
+
+impl<'a> Match<'a> {
+    /// `None` if no match could have come to it.
+    pub fn upgrade(&self) -> Option<SavedMatch<'a>> {
+        let players = self.players.get(..self.team_count.into())?;
+        if !self.teams.iter().map(|team| &team.player).eq(players) {
+            return None;
+        }
+        let mut objects = Vec::new();
+        for supply in &self.crates {
+            let contents = match supply.weapon {
+                Some(weapon) => WEAPONS.get(usize::from(weapon))?,
+                None => HEALTH,
+            };
+            let Crate { x, y, is_falling, .. } = *supply;
+            objects.push(SavedObject { kind: CRATE, contents, x, y, is_falling }).ok()?;
+        }
+        let saved = SavedMatch {
+            code: self.code,
+            landscape: self.landscape()?,
+            is_landscape_chosen: self.landscape.is_some(),
+            is_timed: self.is_timed,
+            first_team: self.first_team,
+            turn: self.turn,
+            active: self.active,
+            water: self.water,
+            wind: self.wind,
+            random: self.random,
+            cpu_random: self.cpu_random,
+            weapons: WEAPONS.into_iter().collect(),
+            teams: self.teams.iter().map(Team::upgrade).collect(),
+            fighters: (0..self.fighters.len()).map(|index| self.fighter(index)).collect(),
+            objects,
+            craters: self.craters,
+        };
+        (saved.is_valid() && saved.team_size() == usize::from(self.team_size)).then_some(saved)
+    }
+
+    /// The one that was chosen, or else the one that its code picked from the four that there were.
+    fn landscape(&self) -> Option<&'static str> {
+        if let Some(chosen) = self.landscape {
+            return LANDSCAPES.get(usize::from(chosen)).copied();
+        }
+        let mut random = Code::from_number(self.code)?.random();
+        // The CPU's stream came first.
+        random.fork();
+        Some(random.pick(&LANDSCAPES))
+    }
+
+    fn fighter(&self, index: usize) -> SavedFighter {
+        let Fighter { x, y, health, faces_left, elevation, weapon, last_charge_ms } =
+            self.fighters[index];
+        let Memory { target, familiarity, bias } =
+            self.memories.get(index).copied().unwrap_or_default();
+        SavedFighter {
+            x,
+            y,
+            health,
+            faces_left,
+            elevation,
+            weapon,
+            last_charge_ms,
+            target,
+            familiarity,
+            bias,
+        }
+    }
+}
+
+impl Team {
+    fn upgrade(&self) -> SavedTeam {
+        SavedTeam {
+            level: match self.player {
+                Player::Person => 0,
+                Player::Cpu(level) => level.saturating_add(1),
+            },
+            rounds: self.rounds.into_iter().collect(),
+            shots: self.shots,
+            hits: self.hits,
+            self_hits: self.self_hits,
+            damage: self.damage,
+            next_fighter: self.next_fighter,
+        }
+    }
+}

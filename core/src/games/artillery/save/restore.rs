@@ -1,0 +1,108 @@
+//! Making a live match of a stored one.
+
+use heapless::Vec;
+
+use super::{CRATE, HEALTH, MAX_WEAPONS, SavedMatch, SavedObject, SavedTeam};
+use crate::games::artillery::cpu::Memory;
+use crate::games::artillery::game_match::Match;
+use crate::games::artillery::rules::{
+    Battle, Crate, Craters, Ground, Landscape, Level, Player, Prize, Setup, Stats, Team, Weapon,
+    spot,
+};
+use crate::random::Random;
+
+impl SavedMatch<'_> {
+    /// `None` if it has something that this release does not.
+    #[inline(never)]
+    pub fn restore(&self, ground: &mut Ground) -> Option<(Setup, Match)> {
+        let landscape = Landscape::from_id(self.landscape)?;
+        let mut weapons = Vec::<Weapon, MAX_WEAPONS>::new();
+        for id in &self.weapons {
+            weapons.push(Weapon::from_id(id)?).ok()?;
+        }
+        let mut setup = Setup {
+            teams: self.team_count(),
+            team_size: self.team_size(),
+            landscape: Some(landscape),
+            timed: self.is_timed,
+            first_team: self.first_team.into(),
+            ..Setup::DEFAULT
+        };
+        for (player, team) in setup.players.iter_mut().zip(&self.teams) {
+            *player = team.player();
+        }
+        let mut game_match =
+            Match::new(self.code()?.random(), |random| Battle::new_match(&setup, ground, random));
+        if !self.is_landscape_chosen {
+            setup.landscape = None;
+        }
+
+        let Match { battle, cpu } = &mut game_match;
+        battle.turn = self.turn;
+        battle.active = self.active.into();
+        battle.world.water = self.water;
+        battle.world.wind = self.wind.into();
+        battle.random = Random::from_state(self.random);
+        cpu.random = Random::from_state(self.cpu_random);
+        battle.teams = self.teams.iter().map(|team| team.restore(&weapons)).collect();
+        for object in &self.objects {
+            battle.crates.push(object.restore_crate()?).ok()?;
+        }
+        for (index, saved) in self.fighters.iter().enumerate() {
+            let fighter = &mut battle.world.fighters[index];
+            fighter.feet = spot(saved.x.into(), saved.y.into());
+            fighter.weapon = weapons[usize::from(saved.weapon)];
+            fighter.health = saved.health.into();
+            fighter.out = saved.health == 0;
+            fighter.facing = if saved.faces_left { -1 } else { 1 };
+            fighter.elevation = saved.elevation.into();
+            fighter.last_charge_ms = saved.last_charge_ms;
+            cpu.memories[index] = Memory {
+                target: saved.target.map(usize::from),
+                familiarity: saved.familiarity,
+                bias: saved.bias,
+            };
+        }
+        Craters::read(self.craters).for_each(|crater| ground.apply(crater));
+        Some((setup, game_match))
+    }
+}
+
+impl SavedTeam {
+    fn player(&self) -> Player {
+        match usize::from(self.level).checked_sub(1) {
+            Some(level) => Player::Cpu(Level::ALL[level]),
+            None => Player::Person,
+        }
+    }
+
+    /// It has none of a weapon that came after it was saved.
+    fn restore(&self, weapons: &[Weapon]) -> Team {
+        let mut rounds = [Some(0); Weapon::ALL.len()];
+        for (weapon, &count) in weapons.iter().zip(&self.rounds) {
+            rounds[weapon.index()] = count;
+        }
+        Team {
+            player: self.player(),
+            rounds,
+            stats: Stats {
+                shots: self.shots,
+                hits: self.hits,
+                self_hits: self.self_hits,
+                damage: self.damage,
+            },
+            next_fighter: self.next_fighter.into(),
+        }
+    }
+}
+
+impl SavedObject<'_> {
+    fn restore_crate(&self) -> Option<Crate> {
+        let prize = match (self.kind, self.contents) {
+            (CRATE, HEALTH) => Prize::Health,
+            (CRATE, weapon) => Prize::Round(Weapon::from_id(weapon)?),
+            _ => return None,
+        };
+        Some(Crate { at: spot(self.x.into(), self.y.into()), prize, falling: self.is_falling })
+    }
+}

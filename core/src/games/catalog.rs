@@ -1,0 +1,115 @@
+//! The games' tables, as a host sees them.
+
+use super::common::GameId;
+use super::common::lobby::{About, Mode};
+use super::{archery, artillery, hop};
+
+/// A mode, a stage, a weapon or anything else that has an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Entry {
+    /// The list that it is in, such as `modes`, `stages` or `weapons`.
+    pub list: &'static str,
+    /// Lower-case words with hyphens. It is never given to anything else in that list.
+    pub id: &'static str,
+    /// Its name on the screen.
+    pub name: &'static str,
+    /// A line or two about it, or nothing.
+    pub about: &'static str,
+    /// For a stage: `tour` or `puzzles`.
+    pub set: Option<&'static str>,
+    /// For a stage: what earns each star.
+    pub goals: &'static [&'static str],
+}
+
+impl Entry {
+    const fn new(list: &'static str, id: &'static str, name: &'static str) -> Self {
+        Self { list, id, name, about: "", set: None, goals: &[] }
+    }
+}
+
+impl GameId {
+    /// Shows `visit` everything in this game's tables, a list at a time.
+    ///
+    /// ```
+    /// let mut modes = Vec::new();
+    /// lob_core::Game::Hop.list(|entry| modes.extend((entry.list == "modes").then_some(entry.id)));
+    /// assert!(modes.contains(&"endless"));
+    /// ```
+    pub fn list(self, mut visit: impl FnMut(Entry)) {
+        self.list_modes(&mut visit);
+        if self != Self::Artillery {
+            return;
+        }
+        for challenge in artillery::CHALLENGES {
+            visit(Entry {
+                about: challenge.hint,
+                set: Some("puzzles"),
+                goals: &["Finish", "Within two shots of par", "Within par"],
+                ..Entry::new("stages", challenge.id, challenge.name)
+            });
+        }
+        for weapon in artillery::Weapon::ALL.map(artillery::Weapon::info) {
+            visit(Entry { about: weapon.about, ..Entry::new("weapons", weapon.id, weapon.name) });
+        }
+        for landscape in artillery::Landscape::ALL.map(artillery::Landscape::info) {
+            visit(Entry::new("landscapes", landscape.id, landscape.name));
+        }
+    }
+
+    fn list_modes(self, visit: &mut dyn FnMut(Entry)) {
+        match self {
+            Self::Artillery => artillery::MODES.iter().map(entry).for_each(visit),
+            Self::Archery => archery::MODES.iter().map(entry).for_each(visit),
+            Self::Hop => hop::MODES.iter().map(entry).for_each(visit),
+        }
+    }
+
+    /// A mode's place in the game's table.
+    pub(crate) fn find_mode(self, id: &str) -> Option<usize> {
+        match self {
+            Self::Artillery => artillery::MODES.iter().position(|mode| mode.id == id),
+            Self::Archery => archery::MODES.iter().position(|mode| mode.id == id),
+            Self::Hop => hop::MODES.iter().position(|mode| mode.id == id),
+        }
+    }
+
+    /// The mode that shows it off best.
+    pub(crate) fn demo_mode(self) -> usize {
+        let id = match self {
+            Self::Artillery => "quick-match",
+            Self::Archery => "cpu-match",
+            Self::Hop => "watch",
+        };
+        self.find_mode(id).unwrap_or(0)
+    }
+}
+
+fn entry<R>(mode: &Mode<R>) -> Entry {
+    let about = match mode.about {
+        About::Line(line) => line,
+        About::Level => "Against the CPU, at one of four levels",
+    };
+    Entry { about, ..Entry::new("modes", mode.id, mode.name) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn every_id_is_well_formed_and_used_once_in_its_list() {
+        let mut seen = BTreeSet::new();
+        for &game in GameId::ALL {
+            game.list(|entry| {
+                assert!(crate::id::is_valid(entry.id), "{entry:?}");
+                // Stars are saved by a stage's id alone.
+                let owner = if entry.list == "stages" { "" } else { game.name() };
+                assert!(seen.insert((owner, entry.list, entry.id)), "{entry:?}");
+            });
+        }
+    }
+}

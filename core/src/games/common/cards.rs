@@ -1,0 +1,90 @@
+//! The cards that explain each game, the first time that it is played.
+
+use crate::graphics::palette::{NIGHT, SLATE};
+use crate::graphics::widgets::{HEADING, HINTS_TOP, TEXT, key_width};
+use crate::graphics::{Canvas, MIDDLE, SIZE, at};
+use crate::id::handle;
+
+pub struct CardInfo {
+    pub id: &'static str,
+    title: &'static str,
+    goal: &'static str,
+    /// Keys, and what they do.
+    controls: &'static [(&'static str, &'static str)],
+}
+
+handle!(Card for CardInfo in CARDS);
+
+static CARDS: &[CardInfo] = &[
+    CardInfo {
+        id: "artillery",
+        title: "Artillery",
+        goal: "Blast the other team off the\nmap. Mind the wind!",
+        controls: &[
+            ("▲▼", "Aim"),
+            ("A", "Hold to charge, let go to fire"),
+            ("◀ ▶", "Walk and turn round"),
+            ("B", "Tap to jump, hold to look"),
+            ("X", "Choose a weapon"),
+            ("Y", "Pause"),
+        ],
+    },
+    CardInfo {
+        id: "archery",
+        title: "Archery",
+        goal: "Aim into the wind, and let go\nwhile the sight is green.",
+        controls: &[
+            ("▲▼", "Move the sight up or down"),
+            ("◀ ▶", "Move it against the wind"),
+            ("A", "Hold to draw, let go to loose"),
+            ("B", "Let the bow down"),
+            ("X", "Coach (then no record)"),
+            ("Y", "Pause"),
+        ],
+    },
+    CardInfo {
+        id: "volley",
+        title: "Volley",
+        goal: "Land two arrows together:\none high, and then one low.",
+        controls: &[
+            ("▲▼", "Aim further or nearer"),
+            ("◀ ▶", "Aim against the wind"),
+            ("A", "Hold, and let go on green"),
+            ("A", "Again, when the timer says"),
+            ("X", "Coach (then no record)"),
+            ("Y", "Pause"),
+        ],
+    },
+    CardInfo {
+        id: "hop",
+        title: "Hop",
+        goal: "Land in the middle. Perfects\nin a row are worth more.",
+        controls: &[
+            ("A", "Hold to crouch, let go to jump"),
+            ("A", "Hold longer to go further"),
+            ("◀ ▶", "Choose a way at a fork"),
+            ("B", "Stand up again"),
+            ("X", "Your odds (then no record)"),
+            ("Y", "Pause"),
+        ],
+    },
+];
+
+impl Card {
+    pub fn draw(self, canvas: &mut Canvas<'_>) {
+        let card = self.info();
+        canvas.rect(at(0, 0), SIZE, SIZE, NIGHT);
+        canvas.text(card.title, at(MIDDLE, 8), HEADING);
+        canvas.lines(card.goal, at(MIDDLE, 40), TEXT.centred());
+        canvas.rect(at(12, 77), SIZE - 24, 1, SLATE);
+        for (index, (key, action)) in card.controls.iter().enumerate() {
+            let top = 83 + 21 * index as i32;
+            if canvas.shows(top..top + 19) {
+                canvas.key(key, at(24 - key_width(key) / 2, top));
+                canvas.text(action, at(46, top + 3), TEXT);
+            }
+        }
+        canvas.rect(at(12, 211), SIZE - 24, 1, SLATE);
+        canvas.hints(&[("A", "Got it")], HINTS_TOP);
+    }
+}

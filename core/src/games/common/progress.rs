@@ -1,0 +1,70 @@
+//! What the player has done. The console saves it, in forms of its own.
+
+use heapless::Vec;
+
+use super::cards::Card;
+use super::records::Records;
+
+pub const MAX_STAGES: usize = 160;
+/// A saved match must fit in a flash sector.
+pub const MAX_MATCH_BYTES: usize = 3998;
+
+/// Which of a stage's three goals have been met: a bit for each, and a star for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Goals(u8);
+
+impl Goals {
+    pub const NONE: Self = Self(0);
+
+    /// The first so many, up to three.
+    pub const fn first(count: u8) -> Self {
+        Self(((1 << count) - 1) & 0b111)
+    }
+
+    pub fn from_bits(bits: u8) -> Option<Self> {
+        (bits <= 0b111).then_some(Self(bits))
+    }
+
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
+    pub fn stars(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
+    pub fn add(&mut self, more: Self) {
+        self.0 |= more.0;
+    }
+}
+
+/// The sums from which Hop works out the player's timing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    pub sums: [[f32; 6]; 2],
+    pub jumps: u32,
+}
+
+impl Timing {
+    pub const NONE: Self = Self { sums: [[0.0; 6]; 2], jumps: 0 };
+}
+
+pub struct Progress {
+    pub cards_seen: [bool; Card::ALL.len()],
+    pub records: Records,
+    /// By each stage's place in the table.
+    pub goals: [Goals; MAX_STAGES],
+    pub timing: Timing,
+    /// Artillery's unfinished match, as it is stored. Empty if there is none.
+    pub saved_match: Vec<u8, MAX_MATCH_BYTES>,
+}
+
+impl Progress {
+    pub const NONE: Self = Self {
+        cards_seen: [false; _],
+        records: Records::NONE,
+        goals: [Goals::NONE; _],
+        timing: Timing::NONE,
+        saved_match: Vec::new(),
+    };
+}

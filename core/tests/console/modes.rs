@@ -1,0 +1,37 @@
+//! Starting each mode by its id.
+
+use lob_core::{Game, Start};
+
+use crate::player::{Player, items};
+
+fn modes() -> Vec<(Game, &'static str)> {
+    let mut modes = Vec::new();
+    for &game in Game::ALL {
+        game.list(|entry| modes.extend((entry.list == "modes").then_some((game, entry.id))));
+    }
+    modes
+}
+
+#[test]
+fn every_mode_starts_in_play_by_its_id() {
+    for (game, id) in modes() {
+        let mut player = Player::at_title(1);
+        player.console.play_from(game, Start::Mode(id)).unwrap();
+        assert_eq!(player.follow("500").console.screen(), game.name(), "{id}");
+    }
+}
+
+#[test]
+fn the_cpu_scores_in_every_mode_and_a_demo_saves_nothing() {
+    for (game, id) in modes() {
+        let mut player = Player::at_title(1);
+        player.console.demo_from(game, Start::Mode(id)).unwrap();
+        let before = items(&player.console);
+        let mut best = 0;
+        for _ in 0..200 {
+            best = best.max(player.follow("1000").console.score());
+        }
+        assert!(best > 0 && player.checksums.len() > 10, "{id}");
+        assert_eq!(items(&player.console), before, "{id}");
+    }
+}

@@ -1,0 +1,81 @@
+//! Where a run starts, if not at power-on: a game, and perhaps one part of it.
+
+use std::fmt;
+
+use lob_core::{Console, Game, Start};
+
+#[derive(Clone, Debug)]
+pub struct Opening {
+    pub game: Game,
+    /// `None` is the game's default round.
+    pub part: Option<Part>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Part {
+    Mode(String),
+}
+
+impl Part {
+    pub fn start(&self) -> Start<'_> {
+        match self {
+            Self::Mode(id) => Start::Mode(id),
+        }
+    }
+
+    /// The word before its id, in a replay.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Mode(_) => "mode",
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Mode(id) => id,
+        }
+    }
+}
+
+impl Opening {
+    /// Returns whether the game has such a part.
+    pub fn play(&self, console: &mut Console) -> bool {
+        let Some(part) = &self.part else {
+            console.play(self.game);
+            return true;
+        };
+        console.play_from(self.game, part.start()).is_ok()
+    }
+
+    /// Returns whether the game has such a part.
+    pub fn demo(&self, console: &mut Console) -> bool {
+        let Some(part) = &self.part else {
+            console.demo(self.game);
+            return true;
+        };
+        console.demo_from(self.game, part.start()).is_ok()
+    }
+
+    /// What to say when it cannot be found.
+    pub fn complaint(&self) -> String {
+        let game = self.game.name();
+        match &self.part {
+            Some(part) => {
+                let id: String = part.id().chars().take(32).flat_map(char::escape_debug).collect();
+                format!("{game} has no {} called `{id}`; `lob list {game}` shows them", part.kind())
+            }
+            None => format!("there is no game called `{game}`"),
+        }
+    }
+}
+
+/// As a replay's line.
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "game {}", self.game.name())?;
+        match &self.part {
+            Some(part) => write!(f, " {} {}", part.kind(), part.id()),
+            None => Ok(()),
+        }
+    }
+}
