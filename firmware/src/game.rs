@@ -1,21 +1,16 @@
-//! The main loop: edges in, a tick, and a frame out.
-//!
-//! The log's lines are a replay's, so a game on the handheld can be played again on a desktop.
+//! The main loop: it draws a frame, waits for the panel, and has the runner play what is due.
 
-use embassy_rp::clocks::RoscRng;
 use embassy_time::{Duration, Instant, Timer, with_timeout};
-use lob_core::{Console, Edge, Output, RULES, SCREEN_SIZE};
+use lob_core::runner::{Pacer, Runner};
+use lob_core::{Console, Output, SCREEN_SIZE};
 
 use crate::battery::Gauge;
-use crate::clock::Clock;
+use crate::host::Chip;
 use crate::lights::Lights;
 use crate::panel::{self, Cue, STRIP_ROWS, Strips};
 use crate::piezo::Piezo;
-use crate::storage::Storage;
 use crate::{buttons, refresh, watchdog};
 
-/// When late it skips drawing, never ticks. But it draws after this many, however late it is.
-const MAX_TICKS_A_FRAME: u32 = 8;
 /// Time before the panel's mark for a tick and the first strip: what they are given at the start,
 /// and the least that they get as the two clocks drift.
 const USUAL_LEAD: Duration = Duration::from_millis(5);
@@ -25,7 +20,7 @@ const SLEEP_AFTER: Duration = Duration::from_secs(120);
 
 pub struct Handheld {
     pub console: &'static mut Console,
-    pub storage: Storage,
+    pub runner: Runner<Chip>,
     pub strips: Strips,
     pub lights: Lights,
     pub piezo: Option<Piezo>,
@@ -34,12 +29,9 @@ pub struct Handheld {
 
 impl Handheld {
     pub async fn run(mut self) -> ! {
-        defmt::info!("rules {=u32}", RULES);
-        self.console.export(|item| defmt::info!("saved {=[u8]:02x}", item));
-        let mut clock = self.start_clock();
+        self.start_clock();
         let mut mark = None;
         let mut last_press = Instant::now();
-        let mut is_seeded = false;
         loop {
             watchdog::feed();
             self.read_battery();
@@ -48,35 +40,34 @@ impl Handheld {
             if last_press.elapsed() >= SLEEP_AFTER {
                 last_press = self.sleep().await;
             }
-            if clock.has_stalled(self.console) {
-                clock = self.start_clock();
+            let next_tick_ms = self.console.next_tick_ms();
+            if self.pacer().has_stalled(next_tick_ms, Instant::now().as_millis()) {
+                self.start_clock();
             }
             mark = refresh::next_mark(mark);
-            let due = clock.due(self.console);
+            let due = Instant::from_millis(self.pacer().host_ms(next_tick_ms));
             Timer::at(mark.map_or(due, |mark| due.min(mark - SHORTEST_LEAD))).await;
-            for _ in 0..MAX_TICKS_A_FRAME {
-                let due = clock.due(self.console);
-                if Instant::now() < due {
-                    break;
-                }
-                while let Some(edge) = buttons::pop_before(due) {
-                    if !core::mem::replace(&mut is_seeded, true) {
-                        self.seed(edge.at_ms);
-                    }
-                    self.input(Edge { at_ms: clock.game_ms(edge.at_ms), ..edge });
-                }
-                let output = self.console.tick();
+            while self.take_tick() {
+                let output = self.runner.tick(self.console);
                 self.obey(output, last_press.elapsed() >= DIM_AFTER);
             }
         }
     }
 
-    fn start_clock(&self) -> Clock {
+    fn pacer(&mut self) -> &mut Pacer {
+        &mut self.runner.host().pacer
+    }
+
+    fn take_tick(&mut self) -> bool {
+        let next_tick_ms = self.console.next_tick_ms();
+        self.pacer().take_tick(next_tick_ms, Instant::now().as_millis())
+    }
+
+    fn start_clock(&mut self) {
         let soon = Instant::now() + USUAL_LEAD;
-        Clock::starting(
-            self.console,
-            refresh::next_mark(Some(soon)).map_or(soon, |mark| mark - USUAL_LEAD),
-        )
+        let first = refresh::next_mark(Some(soon)).map_or(soon, |mark| mark - USUAL_LEAD);
+        *self.pacer() = Pacer::starting(self.console.next_tick_ms(), first.as_millis());
+        defmt::info!("clock zero is {=u64} ms", self.pacer().host_ms(0));
     }
 
     async fn draw(&mut self, mark: Option<Instant>) {
@@ -88,44 +79,19 @@ impl Handheld {
         }
     }
 
-    /// The ring oscillator's bits are only roughly random, so the time of the first press is mixed in.
-    fn seed(&mut self, first_press_ms: u64) {
-        let seed = u64::from(RoscRng.next_u32()) ^ first_press_ms;
-        self.console.set_seed(seed);
-        defmt::info!("seed {=u64}", seed);
-    }
-
-    fn input(&mut self, edge: Edge) {
-        let edge = self.console.input(edge);
-        let way = if edge.down { "down" } else { "up" };
-        defmt::info!("{=u64} {=str} {=str}", edge.at_ms, edge.button.name(), way);
-    }
-
     fn read_battery(&mut self) {
         if let Some(battery) = self.gauge.as_mut().and_then(Gauge::news) {
-            self.console.set_battery(battery);
-            let charging = if battery.is_charging { " charging" } else { "" };
-            defmt::info!(
-                "{=u64} battery {=u16}{=str}",
-                self.console.now_ms(),
-                battery.millivolts,
-                charging
-            );
+            self.runner.set_battery(self.console, battery);
         }
     }
 
     fn obey(&mut self, output: Output, is_dim: bool) {
-        if let Some(checksum) = output.checksum {
-            defmt::info!("{=u64} checksum {=u32:08x}", self.console.now_ms(), checksum);
-        }
         self.piezo.iter_mut().for_each(|piezo| piezo.play(output.tone));
         let backlight = if is_dim { output.brightness / 2 } else { output.brightness };
         self.lights.set(if panel::is_showing() { backlight } else { 0 }, output.led);
-        if output.is_time_to_save {
-            self.storage.save(self.console);
-        }
         if output.wants_bootloader {
             self.go_quiet();
+            self.runner.save(self.console);
             watchdog::enter_bootloader();
         }
     }
@@ -133,7 +99,6 @@ impl Handheld {
     fn go_quiet(&mut self) {
         self.piezo.iter_mut().for_each(|piezo| piezo.play(None));
         self.lights.set(0, [0; 3]);
-        self.storage.save(self.console);
     }
 
     /// Returns the time of the press that ends it.
@@ -143,9 +108,8 @@ impl Handheld {
         /// A wink of the LED says that it is on, and will run its battery down.
         const WINK: [(Duration, [u8; 3]); 3] =
             [(NAP, [0; 3]), (NAP, [0; 3]), (Duration::from_millis(30), [0, 0, 120])];
-        self.console.sleep();
-        defmt::info!("{=u64} sleep", self.console.now_ms());
         self.go_quiet();
+        self.runner.sleep(self.console);
         self.strips.send().await.cue = Cue::Sleep;
         self.strips.send_done();
         loop {

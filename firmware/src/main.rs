@@ -10,9 +10,9 @@
 mod battery;
 mod boards;
 mod buttons;
-mod clock;
 mod fault;
 mod game;
+mod host;
 mod lights;
 mod panel;
 mod piezo;
@@ -28,10 +28,12 @@ use embassy_rp::interrupt;
 use embassy_rp::interrupt::{InterruptExt, Priority};
 use embassy_time::Instant;
 use lob_core::Console;
+use lob_core::runner::{Pacer, Runner};
 use static_cell::ConstStaticCell;
 
 use crate::battery::Gauge;
 use crate::game::Handheld;
+use crate::host::Chip;
 use crate::storage::Storage;
 
 /// The RP2040's stock speed. The RP2350 is slowed to it, because the panel's 62.5 MHz must be half.
@@ -76,5 +78,6 @@ async fn main(_spawner: Spawner) {
     let lights = board.lights;
     let piezo = board.piezo;
     let gauge = board.battery.map(Gauge::new);
-    Handheld { console, storage, strips, lights, piezo, gauge }.run().await
+    let runner = Runner::start(Chip { storage, pacer: Pacer::starting(0, 0) }, console);
+    Handheld { console, runner, strips, lights, piezo, gauge }.run().await
 }

@@ -4,7 +4,7 @@ use embassy_rp::Peri;
 use embassy_rp::flash::{self, Blocking, FLASH_BASE};
 use embassy_rp::peripherals::FLASH;
 use lob_core::Console;
-use lob_core::save::{Flash, Found, SECTOR_BYTES, Store};
+use lob_core::save::{self, Flash, Found, SECTOR_BYTES, Store};
 
 use crate::watchdog;
 
@@ -43,7 +43,9 @@ impl Flash for Region {
     }
 }
 
-/// After a failure it stops trying, so that a worn chip cannot stall every turn.
+pub type Error = save::Error<flash::Error>;
+
+/// It has no store if the flash failed at power-on.
 pub struct Storage(Option<Store<Region>>);
 
 impl Storage {
@@ -55,20 +57,24 @@ impl Storage {
             }
             Some(Found::Damaged) => console.announce("Part of the save was damaged.", 8),
             Some(_) => {}
-            None => complain(console),
+            None => {
+                log_failure();
+                console.announce("The save cannot be written.", 8);
+            }
         }
         Self(store)
     }
 
     /// Interrupts are off while the flash is busy, so call it only when play is at rest.
-    pub fn save(&mut self, console: &mut Console) {
-        if self.0.take_if(|store| store.save(console).is_err()).is_some() {
-            complain(console);
+    pub fn save(&mut self, console: &Console) -> Result<(), Error> {
+        // With no store, the player has already been told.
+        if let Some(store) = &mut self.0 {
+            store.save(console)?;
         }
+        Ok(())
     }
 }
 
-fn complain(console: &mut Console) {
+pub fn log_failure() {
     defmt::warn!("the flash has failed");
-    console.announce("The save cannot be written.", 8);
 }

@@ -1,0 +1,44 @@
+//! What the handheld gives the shared runner: edges, a log, a flash and a seed.
+//!
+//! The log's lines are a replay's, so a game on the handheld can be played again on a desktop.
+
+use embassy_rp::clocks::RoscRng;
+use embassy_time::Instant;
+use lob_core::runner::{Host, Line, Pacer};
+use lob_core::{Console, Edge};
+
+use crate::buttons;
+use crate::storage::{self, Storage};
+
+pub struct Chip {
+    pub storage: Storage,
+    pub pacer: Pacer,
+}
+
+impl Host for Chip {
+    type SaveError = storage::Error;
+
+    const RETRIES_SAVES: bool = false;
+
+    fn next_edge(&mut self, before_ms: u64) -> Option<Edge> {
+        let edge = buttons::pop_before(Instant::from_millis(self.pacer.host_ms(before_ms)))?;
+        Some(Edge { at_ms: self.pacer.game_ms(edge.at_ms), ..edge })
+    }
+
+    fn log(&mut self, line: Line<'_>) {
+        defmt::info!("{}", line);
+    }
+
+    fn save(&mut self, console: &Console) -> Result<(), Self::SaveError> {
+        self.storage.save(console)
+    }
+
+    fn report(&mut self, _: Self::SaveError) {
+        storage::log_failure();
+    }
+
+    /// The ring oscillator's bits are only roughly random, so the time of the first press is mixed in.
+    fn late_seed(&mut self, first_edge_ms: u64) -> Option<u64> {
+        Some(u64::from(RoscRng.next_u32()) ^ self.pacer.host_ms(first_edge_ms))
+    }
+}
