@@ -7,6 +7,7 @@ mod flash;
 mod freeze;
 mod git;
 mod needs;
+mod released;
 mod shell;
 mod uf2;
 
@@ -52,12 +53,12 @@ enum Chore {
     },
     /// Print the figures that the docs quote
     Bench {
-        /// Any of scenes, input, solvers, desktop and matches; or `profile`, and a word from a scene's name
+        /// Any of scenes, input, solvers, desktop, engines and matches; or `profile`, and a word from a scene's name
         parts: Vec<String>,
     },
     /// Gather the UF2s and the desktop game in target/dist, with checksums and licences
     Dist,
-    /// Check formatting, lints, docs and types, for the Rust and the JavaScript
+    /// Check formatting, lints, docs and types, and that released code compiles against the core
     Lint,
     /// Remake the pictures in the docs
     Pictures,
@@ -139,6 +140,7 @@ fn lint() -> Result<()> {
     doc.env("RUSTDOCFLAGS", "--deny warnings");
     run(doc)?;
     firmware::lint()?;
+    released::check()?;
     run(cargo("fmt --check --manifest-path tests/fuzz/Cargo.toml"))?;
     run(cargo(
         "clippy --locked --manifest-path tests/fuzz/Cargo.toml --target-dir target --no-default-features -- --deny warnings",
