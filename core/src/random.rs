@@ -26,6 +26,11 @@ impl Random {
         self.0.state()
     }
 
+    /// The stream for one of a seed's `purpose`s at one `step`. Nothing drawn at an earlier step shifts it.
+    pub fn at_step(seed: u32, purpose: u8, step: u32) -> Self {
+        Self::new(u64::from(seed) << 32 ^ u64::from(purpose) << 24 ^ u64::from(step))
+    }
+
     /// A stream of its own, so that drawing on one never shifts the other.
     pub fn fork(&mut self) -> Self {
         Self::new(self.0.next_u64())

@@ -38,7 +38,6 @@ pub struct SavedMatch<'a> {
     active: u8,
     water: i32,
     wind: i8,
-    random: [u8; 16],
     cpu_random: [u8; 16],
     /// The ids that the teams' and the fighters' numbers stand for.
     #[serde(borrow)]
@@ -116,7 +115,7 @@ impl<'a> SavedMatch<'a> {
             active: battle.active as u8,
             water: battle.world.water,
             wind: battle.world.wind as i8,
-            random: battle.random.state(),
+
             cpu_random: cpu.random.state(),
             weapons: Weapon::ALL.iter().map(|weapon| weapon.info().id).collect(),
             teams: battle.teams.iter().map(SavedTeam::of).collect(),

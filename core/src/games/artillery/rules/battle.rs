@@ -8,7 +8,6 @@ use super::{
     Crate, ELEVATIONS, Event, Events, FULL_CHARGE_MS, Fighter, Ground, Landscape, MAX_FIGHTERS,
     MAX_TEAMS, Order, Player, Prize, STAMINA, Weapon, World,
 };
-use crate::random::Random;
 
 const JUMP_STAMINA: i32 = 30;
 /// A tap this short turns a fighter round without moving it.
@@ -121,7 +120,8 @@ pub struct Battle {
     pub(super) pace: i32,
     /// Everybody's health when the shot was fired.
     pub(super) health_before: Option<[u8; MAX_FIGHTERS]>,
-    pub random: Random,
+    /// From the course code. Every turn draws on streams of its own, made from this.
+    pub(super) seed: u32,
 }
 
 impl Battle {

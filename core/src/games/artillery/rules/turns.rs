@@ -19,14 +19,27 @@ pub const MAX_WIND: i32 = 100;
 const FLOOD_A_TURN: i32 = 10;
 const CRATE_PERCENT: i32 = 30;
 
+/// What chance decides in a turn. Each has its own stream, so nothing that a player does to one
+/// changes another.
+#[derive(Clone, Copy)]
+enum Chance {
+    Wind,
+    Crates,
+    Respawns,
+}
+
 impl Battle {
+    fn random(&self, chance: Chance) -> Random {
+        Random::at_step(self.seed, chance as u8, self.turn)
+    }
+
     pub(super) fn new(
         format: Format,
         landscape: Landscape,
         teams: Vec<Team, MAX_TEAMS>,
         world: World,
         first_team: usize,
-        random: Random,
+        mut random: Random,
     ) -> Self {
         let mut battle = Self {
             format,
@@ -42,7 +55,7 @@ impl Battle {
             charge_ms: None,
             pace: 0,
             health_before: None,
-            random,
+            seed: random.bits(),
         };
         battle.phase = battle.begin_turn(first_team);
         battle
@@ -101,8 +114,9 @@ impl Battle {
                 if let Some(phase) = self.flood(events) {
                     return phase;
                 }
-                if self.turn >= 2 && self.random.chance(CRATE_PERCENT) && !self.crates.is_full() {
-                    self.crates.extend(Crate::drop(ground, self.world.water, &mut self.random));
+                let mut random = self.random(Chance::Crates);
+                if self.turn >= 2 && random.chance(CRATE_PERCENT) && !self.crates.is_full() {
+                    self.crates.extend(Crate::drop(ground, self.world.water, &mut random));
                 }
                 let count = self.teams.len();
                 team = (1..count)
@@ -189,6 +203,7 @@ impl Battle {
 
     /// Heals the player, and stands whoever has gone on a fresh mound.
     fn restore_range(&mut self, ground: &mut Ground) {
+        let mut random = self.random(Chance::Respawns);
         for index in 0..self.world.fighters.len() {
             let Fighter { team, out, .. } = self.world.fighters[index];
             let health = if team == 0 { Fighter::FULL_HEALTH } else { TARGET_HEALTH };
@@ -201,11 +216,8 @@ impl Battle {
                         .map(|other| (other.feet.x - x).abs())
                         .min()
                 };
-                let x = [(); 6]
-                    .map(|()| self.random.around(270))
-                    .into_iter()
-                    .max_by_key(gap)
-                    .unwrap_or(0);
+                let x =
+                    [(); 6].map(|()| random.around(270)).into_iter().max_by_key(gap).unwrap_or(0);
                 if ground.surface(x) < self.world.water + 12 {
                     ground.build(spot(x, self.world.water), 22);
                     self.world
@@ -241,7 +253,7 @@ impl Battle {
             return Phase::Aim;
         }
         // Half of the old wind carries over, so that it changes as weather does.
-        let steps = self.world.wind / WIND_STEP / 2 + self.random.around(7);
+        let steps = self.world.wind / WIND_STEP / 2 + self.random(Chance::Wind).around(7);
         self.world.wind = (steps * WIND_STEP).clamp(-MAX_WIND, MAX_WIND);
         self.ticks_left = (self.format == Format::Match { timed: true }).then_some(TURN_TICKS);
         if self.format == Format::Range { Phase::Aim } else { Phase::Intro(0) }

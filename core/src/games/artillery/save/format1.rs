@@ -25,7 +25,8 @@ pub struct Match<'a> {
     active: u8,
     water: i32,
     wind: i8,
-    random: [u8; 16],
+    /// Wind and crates now come from the code and the turn.
+    _random: [u8; 16],
     teams: Vec<Team, 4>,
     fighters: Vec<Fighter, 16>,
     crates: Vec<Crate, 3>,
@@ -102,7 +103,6 @@ impl<'a> Match<'a> {
             active: self.active,
             water: self.water,
             wind: self.wind,
-            random: self.random,
             cpu_random: self.cpu_random,
             weapons: WEAPONS.into_iter().collect(),
             teams: self.teams.iter().map(Team::upgrade).collect(),

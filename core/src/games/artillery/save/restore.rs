@@ -42,7 +42,7 @@ impl SavedMatch<'_> {
         battle.active = self.active.into();
         battle.world.water = self.water;
         battle.world.wind = self.wind.into();
-        battle.random = Random::from_state(self.random);
+
         cpu.random = Random::from_state(self.cpu_random);
         battle.teams = self.teams.iter().map(|team| team.restore(&weapons)).collect();
         for object in &self.objects {

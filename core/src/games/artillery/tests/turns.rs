@@ -124,3 +124,25 @@ fn a_crate_is_collected_by_touch_or_by_blast() {
     arena.fire(order(Weapon::SHELL, 45, 180));
     assert_eq!(arena.battle.teams[0].rounds[Weapon::named("air-strike").index()], Some(2));
 }
+
+#[test]
+fn a_course_has_the_same_winds_whatever_is_done_on_it() {
+    let winds = |seed: u64, meddles: bool| {
+        let setup = Setup { timed: false, ..Setup::between(Player::Person, Player::Person, 2) };
+        let mut arena = Arena::generated(&setup, seed);
+        let next_wind = |_| {
+            arena.settle(|_| {});
+            arena.pass();
+            // With every crate gone, more are dropped, and each draws on chance.
+            if meddles {
+                arena.battle.crates.clear();
+            }
+            arena.battle.world.wind
+        };
+        (0..22).map(next_wind).collect::<Vec<i32>>()
+    };
+    for seed in 0..20 {
+        assert_eq!(winds(seed, false), winds(seed, true), "seed {seed}");
+    }
+    assert_ne!(winds(1, false), winds(2, false));
+}
