@@ -295,19 +295,14 @@ impl Console {
         self.current_game().score()
     }
 
-    /// A checksum of the chosen game's whole state, exact positions included. It leaves out the time, and
-    /// what is only for show: the camera, particles and sound.
+    /// A checksum of the chosen game's whole state, exact positions included, with its records. It leaves
+    /// out the time, the settings, the other games, and what is only for show: the camera, particles and sound.
     pub fn checksum(&self) -> u32 {
         let game = self.current.id();
-        checksum(&(
-            &self.shared.seeds,
-            &self.shared.progress.records,
-            self.shared.lobby(game),
-            &self.settings,
-            &self.screen,
-            game,
-            self.current_game().checksum(),
-        ))
+        let Shared { seeds, progress, .. } = &self.shared;
+        let results = progress.records.results(game);
+        let lobby = self.shared.lobby(game);
+        checksum(&(seeds, results, lobby, &self.screen, game, self.current_game().checksum()))
     }
 }
 

@@ -1,14 +1,12 @@
 //! The player's choices that hold in every game.
 
-use serde::Serialize;
-
 /// Each level's share of full volume, in 256ths. The ear hears ratios, so they grow by ratios.
 const VOLUMES: [u32; 5] = [0, 24, 56, 120, 256];
 /// How bright each level looks, out of 255. The lowest can still be read, to turn it up again.
 const BRIGHTNESSES: [u8; 4] = [120, 165, 210, 255];
 
 /// Each is an index into its choices.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Settings {
     pub volume: usize,
     pub brightness: usize,

@@ -26,7 +26,7 @@ pub enum Screen {
     Help(Option<Cursor>),
     Game,
     /// A game's results, with a record to sign.
-    Signing(InitialsDial),
+    Signing(#[serde(skip)] InitialsDial),
     Paused(Cursor),
     Code(CodeDial),
     Records(usize, Cursor),

@@ -210,3 +210,16 @@ fn a_low_battery_warns_once_and_blinks_and_changes_nothing_in_the_game() {
     assert!(low.outputs.iter().any(|output| output.led == [160, 0, 0]));
     assert_eq!(low.console.checksum(), plain.console.checksum());
 }
+
+#[test]
+fn the_checksum_takes_in_neither_the_settings_nor_another_games_records() {
+    let checksum = |item: &[u8]| {
+        let mut player = Player::at_title(3);
+        player.console.import(item).unwrap();
+        player.follow(A_RECORD).console.checksum()
+    };
+    let plain = checksum(b"\x03\x02AAA");
+    assert_eq!(checksum(b"\x01\x01\x00\x00\x00\x00"), plain);
+    assert_eq!(checksum(b"\x03\x02XYZ\x0carchery-hunt\x05\x01\x07XYZ"), plain);
+    assert_ne!(checksum(b"\x03\x02AAA\x0ahop-sprint\x05\x01\x07AAA"), plain);
+}

@@ -60,19 +60,18 @@ impl RecordTable {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Record {
     pub result: u32,
     pub initials: Initials,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Records {
     tables: [Vec<Record, PLACES>; RecordTable::ALL.len()],
     /// The last that were entered. A new record has them until they are changed.
     pub initials: Initials,
     /// The record just set, while its initials can be changed.
-    #[serde(skip)]
     pub pending_record: Option<(RecordTable, usize)>,
 }
 
@@ -82,6 +81,17 @@ impl Records {
 
     pub fn table(&self, record_table: RecordTable) -> &[Record] {
         &self.tables[record_table.index()]
+    }
+
+    /// One game's results, with 0 for every other place.
+    pub fn results(&self, game: GameId) -> impl Serialize {
+        let mut results = [[0; PLACES]; RecordTable::ALL.len()];
+        for table in RecordTable::ALL.into_iter().filter(|table| table.info().game == game) {
+            for (result, record) in results[table.index()].iter_mut().zip(self.table(table)) {
+                *result = record.result;
+            }
+        }
+        results
     }
 
     pub fn best(&self, record_table: RecordTable) -> Option<u32> {
