@@ -67,12 +67,11 @@ impl Masher {
     }
 
     fn inspect(&mut self) {
-        const FENCE: u16 = 0x1234;
-        let mut pixels = vec![FENCE; SCREEN_SIZE * (SCREEN_SIZE + 2)];
-        self.console.draw_rows(0, &mut pixels[SCREEN_SIZE..]);
-        let above = &pixels[..SCREEN_SIZE];
-        let below = &pixels[SCREEN_SIZE * (SCREEN_SIZE + 1)..];
-        assert!(above.iter().chain(below).all(|&pixel| pixel == FENCE));
+        // Under test, drawing text that is cut off by the screen's edge panics.
+        const UNPAINTED: u16 = 0x1234;
+        let mut pixels = vec![UNPAINTED; SCREEN_SIZE * SCREEN_SIZE];
+        self.console.draw_rows(0, &mut pixels);
+        assert!(!pixels.contains(&UNPAINTED), "{} leaves a hole", self.console.screen());
 
         let console = &self.console;
         if self.dice.chance(10) {
@@ -140,7 +139,7 @@ impl Masher {
 }
 
 #[test]
-fn no_mashing_panics_makes_a_nan_draws_off_the_screen_or_finds_one_that_cannot_be_left() {
+fn no_mashing_panics_makes_a_nan_cuts_off_text_or_finds_a_screen_that_cannot_be_left() {
     let (runs, hour_every) =
         if std::env::var_os("LOB_THOROUGH").is_some() { (1400, 43) } else { (56, 56) };
     let mut seen = BTreeMap::new();

@@ -74,8 +74,18 @@ impl Pen {
 }
 
 impl Canvas<'_> {
-    /// Writes one line, with the tops of its capitals at `place`.
+    /// Writes one line, with the tops of its capitals at `place`. It must fit across the screen.
     pub fn text(&mut self, text: &str, place: Point, pen: Pen) {
+        #[cfg(test)]
+        {
+            let left = place.x - pen.width(text) * pen.halves_left / 2;
+            assert!(left >= 0 && left + pen.width(text) <= SIZE, "`{text}` runs off the screen");
+        }
+        self.world_text(text, place, pen);
+    }
+
+    /// The same for text that moves, with the world or on a banner, and so may leave the screen.
+    pub fn world_text(&mut self, text: &str, place: Point, pen: Pen) {
         let height = (HEIGHT as i32) << u32::from(pen.large);
         if !self.shows(place.y - 1..place.y + height + 1) {
             return;

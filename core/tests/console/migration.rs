@@ -155,7 +155,9 @@ fn cut_migration<const SECTORS: u32>(mut bytes: Vec<u8>, name: &str) -> usize {
 
 #[test]
 fn a_power_cut_at_any_byte_of_the_migration_loses_nothing() {
-    assert!(cut_migration::<SHIPPED>(region("full"), "full") > 900);
+    let old = exported("full");
+    let rewritten: usize = [CARDS, RECORDS, STARS, MATCH].map(|key| old[&key].len()).iter().sum();
+    assert!(cut_migration::<SHIPPED>(region("full"), "full") > rewritten);
 }
 
 #[test]

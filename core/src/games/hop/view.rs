@@ -277,7 +277,7 @@ impl View {
             // In a race the next platform must stay in view.
             let gold = if round.rules.is_timed() { Pen::new(GOLD) } else { Pen::new(GOLD).large() };
             let pen = if band == Band::Perfect { gold } else { Pen::new(WHITE) };
-            canvas.text(
+            canvas.world_text(
                 &match band {
                     _ if !round.rules.is_timed() => label!("+{points}"),
                     Band::Perfect => label!("Perfect"),
@@ -299,7 +299,7 @@ impl View {
         for (fork, platform) in step.ways() {
             let mut sign = origin + Block::new(platform, 0).top - at(0, 30);
             if step.far.is_some() && fork == hopper.fork {
-                canvas.text(
+                canvas.world_text(
                     "▼",
                     sign + at(0, 10 + wave(self.ticks * 3, 2)),
                     Pen::new(WHITE).outlined().centred(),

@@ -16,7 +16,7 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) 
             Contact::Bounce { fuse_ticks } => {
                 let seconds = u32::from(fuse_ticks - shot.ticks).div_ceil(TICKS_PER_SECOND);
                 let pen = Pen::new(WHITE).outlined().centred();
-                canvas.text(&label!("{seconds}"), place - at(0, 21), pen);
+                canvas.world_text(&label!("{seconds}"), place - at(0, 21), pen);
             }
             Contact::Flare { ticks } if shot.motion == Motion::Resting => {
                 let facing = battle.fighter().facing;

@@ -64,7 +64,11 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
     };
     canvas.panel(at(left, TOP), WIDTH, 30);
     Pose::standing(team, 1, Face::Idle).draw(canvas, at(left + 18, TOP + 23));
-    canvas.text(&text, at(left + WIDTH / 2 + 12, TOP + 9), Pen::new(LIVERIES[team].ink).centred());
+    canvas.world_text(
+        &text,
+        at(left + WIDTH / 2 + 12, TOP + 9),
+        Pen::new(LIVERIES[team].ink).centred(),
+    );
     let warning = match battle.flood_turn().saturating_sub(battle.turn) {
         0 => "Sudden death: the sea rises!",
         1..=2 => "The sea is about to rise",

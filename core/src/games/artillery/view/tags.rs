@@ -112,7 +112,7 @@ impl Tags {
             let is_overhead = middle.y < frame.place(fighter.feet).y;
             if battle.is_aiming(index) && battle.phase != Phase::Aim && is_overhead {
                 let pen = Pen::new(WHITE).outlined().centred();
-                canvas.text("▼", middle - at(0, 20 + wave(ticks * 3, 2)), pen);
+                canvas.world_text("▼", middle - at(0, 20 + wave(ticks * 3, 2)), pen);
             }
         }
     }
