@@ -1,9 +1,10 @@
 //! Prints the figures in `docs/performance.md`, as one table, and fails if a target is missed.
 //!
-//! Arguments choose parts: `scenes`, `input`, `solvers` and `desktop`, which are the default;
+//! Arguments choose parts: `scenes`, `input`, `solvers`, `desktop` and `engines`, which are the default;
 //! `matches`, which is long; and `profile`, with a word from the names of the scenes to profile.
 
 mod desktop;
+mod engines;
 mod handheld;
 mod solvers;
 
@@ -34,7 +35,7 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     if parts.is_empty() {
-        parts = vec!["scenes", "input", "solvers", "desktop"];
+        parts = vec!["scenes", "input", "solvers", "desktop", "engines"];
     }
     let mut table = Table::default();
     println!("| Figure | Measured | Target |\n|---|---|---|");
@@ -45,9 +46,10 @@ fn main() -> ExitCode {
             "solvers" => solvers::timings(&mut table),
             "matches" => solvers::matches(&mut table),
             "desktop" => desktop::figures(&mut table),
+            "engines" => engines::figures(&mut table),
             other => {
                 eprintln!(
-                    "there is no part called `{other}`: try scenes, input, solvers, desktop, matches or profile"
+                    "there is no part called `{other}`: try scenes, input, solvers, desktop, engines, matches or profile"
                 );
                 return ExitCode::from(2);
             }

@@ -1,0 +1,63 @@
+//! The frozen engines, in the release build of `lob`.
+
+use std::path::Path;
+use std::time::Instant;
+
+use lob_tests::desktop::lob;
+use lob_tests::replays_in;
+
+use crate::Table;
+
+const TARGET: f64 = 500.0;
+/// A shorter replay takes too little time to tell apart from starting the program.
+const SHORTEST_SECONDS: f64 = 10.0;
+
+pub fn figures(table: &mut Table) {
+    let empty = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&empty, "lob-replay 1\nrules 1\nseed 1\n0 end").unwrap();
+    let (_, start) = time(empty.path());
+    table.note("Starting `lob` and the rules 1 engine", &format!("{:.0} ms", 1000.0 * start));
+
+    for folder in ["replays", "golden"] {
+        let mut total_length = 0.0;
+        let mut total_taken = 0.0;
+        let mut slowest = f64::MAX;
+        for path in replays_in(&format!("tests/fixtures/released/{folder}")) {
+            let (length, taken) = time(&path);
+            total_length += length;
+            total_taken += taken;
+            if length >= SHORTEST_SECONDS && taken > start {
+                slowest = slowest.min(length / (taken - start));
+            }
+        }
+        row(
+            table,
+            &format!("All of `released/{folder}`, with every start"),
+            total_length / total_taken,
+        );
+        row(
+            table,
+            &format!("Its slowest of {SHORTEST_SECONDS} s or more, less the start"),
+            slowest,
+        );
+    }
+}
+
+fn row(table: &mut Table, figure: &str, speed: f64) {
+    table.row(figure, &format!("{speed:.0} times real time"), &TARGET.to_string(), speed >= TARGET);
+}
+
+/// How long a replay is, and the best of five times that `lob replay` takes, both in seconds.
+fn time(replay: &Path) -> (f64, f64) {
+    let mut length = 0.0;
+    let mut best = f64::MAX;
+    for _ in 0..5 {
+        let start = Instant::now();
+        let output = lob().args(["replay", "--json"]).arg(replay).output().unwrap();
+        best = best.min(start.elapsed().as_secs_f64());
+        assert!(output.status.success(), "{} does not play", replay.display());
+        let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        length = summary["time_ms"].as_f64().unwrap() / 1000.0;
+    }
+    (length, best)
+}
