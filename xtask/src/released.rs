@@ -36,6 +36,8 @@ fn use_todays_core(folder: &Path) -> Result<()> {
         ("core/Cargo.toml", r#"name = "lob-core""#, r#"name = "released-core-tests""#),
         ("core/Cargo.toml", "[dependencies]", "[dependencies]\nlob-core.workspace = true"),
         ("firmware/Cargo.toml", r#"path = "../core""#, r#"path = "../../../core""#),
+        // Under one name, cargo could take today's firmware's result for this one's.
+        ("firmware/Cargo.toml", "lob-firmware", "released-firmware"),
     ];
     for (file, old, new) in edits {
         let manifest = fs::read_to_string(folder.join(file))?;
