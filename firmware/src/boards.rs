@@ -12,7 +12,7 @@ const _: () = assert!(
 #[cfg_attr(any(feature = "pico-lcd13", feature = "pico2-lcd13"), path = "boards/pico_lcd13.rs")]
 mod chosen;
 
-pub use chosen::{NAME, PanelBus, wire};
+pub use chosen::{NAME, wire};
 use embassy_rp::Peri;
 use embassy_rp::gpio::AnyPin;
 use embassy_rp::peripherals::FLASH;
@@ -25,7 +25,7 @@ use crate::{battery, panel};
 pub type ButtonPins = [(Button, Peri<'static, AnyPin>); Button::ALL.len()];
 
 pub struct Board {
-    pub panel: panel::Wiring,
+    pub panel: panel::Wiring<chosen::PanelBus>,
     pub lights: Lights,
     /// Each reads low when pressed.
     pub buttons: ButtonPins,

@@ -14,7 +14,6 @@ use embassy_time::{Instant, Timer};
 use lob_core::SCREEN_SIZE;
 use static_cell::{ConstStaticCell, StaticCell};
 
-use crate::boards::PanelBus;
 use crate::refresh;
 
 pub const STRIP_ROWS: usize = 40;
@@ -66,8 +65,9 @@ pub struct Strip {
 
 pub type Strips = Sender<'static, CriticalSectionRawMutex, Strip>;
 
-pub struct Wiring {
-    pub bus: Spi<'static, PanelBus, Blocking>,
+pub struct Wiring<Bus: spi::Instance + 'static> {
+    /// Making it sets the bus and its pins up, and they stay so when it is dropped.
+    pub _bus: Spi<'static, Bus, Blocking>,
     /// The same bus's registers and DMA request. embassy's driver only sends bytes.
     pub registers: pac::spi::Spi,
     pub request: pac::dma::vals::TreqSel,
@@ -95,7 +95,6 @@ pub fn bus_config() -> spi::Config {
 }
 
 struct Panel {
-    _bus: Spi<'static, PanelBus, Blocking>,
     registers: pac::spi::Spi,
     request: pac::dma::vals::TreqSel,
     dma: dma::Channel<'static>,
@@ -110,13 +109,12 @@ pub fn is_showing() -> bool {
 }
 
 /// Starts to wake the panel, and returns where to put strips. They must come in order, in whole frames.
-pub fn start(wiring: Wiring, spawner: SendSpawner) -> Strips {
+pub fn start(wiring: Wiring<impl spi::Instance>, spawner: SendSpawner) -> Strips {
     static STRIPS: ConstStaticCell<[Strip; RING]> =
         ConstStaticCell::new([const { Strip { cue: Cue::Next, pixels: [0; _] } }; RING]);
     static CHANNEL: StaticCell<Channel<CriticalSectionRawMutex, Strip>> = StaticCell::new();
 
     let panel = Panel {
-        _bus: wiring.bus,
         registers: wiring.registers,
         request: wiring.request,
         dma: dma::Channel::new(wiring.dma, Irqs),

@@ -16,7 +16,7 @@ pub fn wire(p: Peripherals) -> Board {
     Board {
         panel: Wiring {
             // Transmit only: the bus's receive pin is the panel's reset.
-            bus: Spi::new_blocking_txonly(p.SPI1, p.PIN_10, p.PIN_11, bus_config()),
+            _bus: Spi::new_blocking_txonly(p.SPI1, p.PIN_10, p.PIN_11, bus_config()),
             registers: pac::SPI1,
             request: pac::dma::vals::TreqSel::SPI1_TX,
             dma: p.DMA_CH0,

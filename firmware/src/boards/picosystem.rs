@@ -19,7 +19,7 @@ pub type PanelBus = embassy_rp::peripherals::SPI0;
 pub fn wire(p: Peripherals) -> Board {
     Board {
         panel: Wiring {
-            bus: Spi::new_blocking_txonly(p.SPI0, p.PIN_6, p.PIN_7, bus_config()),
+            _bus: Spi::new_blocking_txonly(p.SPI0, p.PIN_6, p.PIN_7, bus_config()),
             registers: pac::SPI0,
             request: pac::dma::vals::TreqSel::SPI0_TX,
             dma: p.DMA_CH0,
