@@ -12,7 +12,7 @@ pub(crate) mod sprites;
 mod text;
 pub(crate) mod widgets;
 
-pub(crate) use canvas::{Canvas, fill, span, stamp, unpack};
+pub(crate) use canvas::{Canvas, Row, fill, span, stamp, unpack};
 pub(crate) use embedded_graphics::geometry::Point;
 pub(crate) use embedded_graphics::pixelcolor::Rgb565 as Colour;
 pub(crate) use sprite::{Sprite, Tint};

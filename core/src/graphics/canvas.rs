@@ -13,6 +13,16 @@ use super::{Colour, SCREEN_SIZE, SIZE};
 
 pub(crate) type Row = [u16; SCREEN_SIZE];
 
+/// A `for` loop, written out. The firmware is optimised for size, so its compiler unrolls none.
+macro_rules! unrolled {
+    (for $index:ident in [$($value:literal),*] $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })*
+    };
+}
+
 /// Some whole rows of the screen, addressed in screen coordinates. The rest is clipped away.
 pub(crate) struct Canvas<'a> {
     rows: &'a mut [Row],
@@ -64,16 +74,20 @@ impl<'a> Canvas<'a> {
         Canvas { rows: self.held(top..SIZE), top }
     }
 
+    /// One row, if it is here.
+    pub fn row_at(&mut self, y: i32) -> Option<&mut Row> {
+        self.rows.get_mut((y - self.top) as usize)
+    }
+
     pub fn pixel(&mut self, point: Point, colour: Colour) {
-        let row = self.rows.get_mut((point.y - self.top) as usize);
-        if let Some(pixel) = row.and_then(|row| row.get_mut(point.x as usize)) {
+        if let Some(pixel) = self.row_at(point.y).and_then(|row| row.get_mut(point.x as usize)) {
             *pixel = colour.into_storage();
         }
     }
 
     #[inline(never)]
     pub fn rect(&mut self, corner: Point, width: i32, height: i32, colour: Colour) {
-        for (_, row) in self.rows(corner.y..corner.y + height) {
+        for row in self.held(corner.y..corner.y + height) {
             fill(row, corner.x..corner.x + width, colour);
         }
     }
@@ -89,9 +103,14 @@ impl<'a> Canvas<'a> {
                 *pixel = (half((*pixel).into()) + tint) as u16;
             }
             let (blocks, rest) = pairs.as_chunks_mut::<8>();
-            let darken = |pair: &mut u32| *pair = half(*pair) + tint;
-            blocks.iter_mut().for_each(|block| block.iter_mut().for_each(darken));
-            rest.iter_mut().for_each(darken);
+            for block in blocks {
+                unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
+                    block[index] = half(block[index]) + tint;
+                });
+            }
+            for pair in rest {
+                *pair = half(*pair) + tint;
+            }
         }
     }
 }
@@ -120,20 +139,27 @@ pub(crate) fn fill(row: &mut Row, columns: Range<i32>, colour: Colour) {
     let pair = u32::from(colour) * 0x0001_0001;
     let (blocks, rest) = pairs.as_chunks_mut::<16>();
     for block in blocks {
-        block.fill(pair);
+        unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
+            block[index] = pair;
+            block[index + 8] = pair;
+        });
     }
     let rest = fill_some::<2>(fill_some::<4>(fill_some::<8>(rest, pair), pair), pair);
     fill_some::<1>(rest, pair);
 }
 
-/// Fills `N` if there are so many, with no loop, and returns the rest.
+/// Fills `N`, up to eight, if there are so many, with no loop, and returns the rest.
 #[inline(always)]
 fn fill_some<const N: usize>(pairs: &mut [u32], pair: u32) -> &mut [u32] {
     if pairs.len() < N {
         return pairs;
     }
     let (some, rest) = pairs.split_at_mut(N);
-    some.fill(pair);
+    unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
+        if index < N {
+            some[index] = pair;
+        }
+    });
     rest
 }
 
@@ -142,23 +168,47 @@ fn fill_some<const N: usize>(pairs: &mut [u32], pair: u32) -> &mut [u32] {
 pub(crate) fn stamp(mut pixels: &mut [u16], mut mask: u32, colour: impl Fn(usize) -> u16) {
     let mut first = 0;
     while mask != 0 {
-        let paint = |pixels: &mut [u16]| {
+        // The same as `first`, in a form that shows the compiler that it is in bounds.
+        let start = first % 32 / 8 * 8;
+        if pixels.len() < 8 {
             for (index, pixel) in pixels.iter_mut().enumerate() {
                 if mask >> index & 1 == 1 {
-                    *pixel = colour(first % 32 / 8 * 8 + index);
+                    *pixel = colour(start + index);
                 }
             }
-        };
-        if pixels.len() < 8 {
-            return paint(pixels);
+            return;
         }
         let (eight, rest) = pixels.split_at_mut(8);
         if mask as u8 != 0 {
-            paint(eight);
+            unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
+                if mask >> index & 1 == 1 {
+                    eight[index] = colour(start + index);
+                }
+            });
         }
         pixels = rest;
         mask >>= 8;
         first += 8;
+    }
+}
+
+/// A quicker [`stamp`] of one mask on each row, where all thirty-two pixels are on the screen.
+#[inline(never)]
+pub(super) fn stamp_rows(rows: &mut [Row], left: usize, masks: &[u32], colour: u16) {
+    let left = left.min(SCREEN_SIZE - 32);
+    for (row, &mask) in rows.iter_mut().zip(masks) {
+        let mut mask = mask;
+        for eight in row[left..left + 32].as_chunks_mut::<8>().0 {
+            if mask == 0 {
+                break;
+            }
+            unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
+                if mask >> index & 1 == 1 {
+                    eight[index] = colour;
+                }
+            });
+            mask >>= 8;
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Shapes. Round ones are filled by rows, which is many times cheaper than testing each pixel.
 
+use core::ops::Range;
+
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, PrimitiveStyle};
 
-use super::{Canvas, Colour, at, fill};
+use super::{Canvas, Colour, SIZE, at, fill};
 
 impl Canvas<'_> {
     pub fn disc(&mut self, centre: Point, radius: i32, colour: Colour) {
@@ -46,22 +48,42 @@ impl Canvas<'_> {
         colour: Colour,
     ) {
         let right = corner.x + width;
-        let edge = radius + thickness;
-        for (y, row) in self.rows(corner.y..corner.y + height) {
-            if (corner.y + edge..corner.y + height - edge).contains(&y) {
-                for x in 0..thickness {
-                    for x in [corner.x + x, right - 1 - x] {
-                        row.get_mut(x as usize)
-                            .into_iter()
-                            .for_each(|pixel| *pixel = colour.into_storage());
-                    }
-                }
-                continue;
+        let bottom = corner.y + height;
+        if !self.shows(corner.y..bottom) {
+            return;
+        }
+        let curve = radius.max(0);
+        let straight = (corner.y + curve).min(bottom)..bottom - curve;
+        let hollow = straight.start + thickness..straight.end - thickness;
+        if hollow.is_empty() {
+            self.rect(at(corner.x, straight.start), width, straight.end - straight.start, colour);
+        } else {
+            self.rect(at(corner.x, straight.start), width, thickness, colour);
+            self.rect(at(corner.x, hollow.end), width, thickness, colour);
+            for x in 0..thickness {
+                self.column(corner.x + x, hollow.clone(), colour);
+                self.column(right - 1 - x, hollow.clone(), colour);
             }
-            let into_corner = radius - (y - corner.y).min(corner.y + height - 1 - y);
-            let inset =
-                if into_corner > 0 { radius - half_width(radius, into_corner, 0) } else { 0 };
-            fill(row, corner.x + inset..right - inset, colour);
+        }
+        // The two ends are mirror images, so each width is worked out once.
+        let mut half = 0;
+        for step in 0..curve.min((height + 1) / 2) {
+            half = half_width(radius, radius - step, half);
+            let columns = corner.x + radius - half..right - radius + half;
+            if let Some(row) = self.row_at(corner.y + step) {
+                fill(row, columns.clone(), colour);
+            }
+            if let Some(row) = self.row_at(bottom - 1 - step) {
+                fill(row, columns, colour);
+            }
+        }
+    }
+
+    fn column(&mut self, x: i32, rows: Range<i32>, colour: Colour) {
+        if (0..SIZE).contains(&x) {
+            for row in self.held(rows) {
+                row[x as usize] = colour.into_storage();
+            }
         }
     }
 

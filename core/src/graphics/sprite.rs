@@ -66,16 +66,21 @@ impl Canvas<'_> {
         for (y, row) in self.rows(corner.y..corner.y + size.y) {
             let source_row = (((y - corner.y) * down + down / 2) >> 8) as usize;
             let indices = &sprite.pixels[source_row * usize::from(sprite.width)..];
-            let mut source = first;
-            for pixel in &mut row[left as usize..right as usize] {
-                let index = indices[(source >> 8) as usize];
-                if index >= FIRST_COLOUR {
-                    *pixel = COLOURS[usize::from(index - FIRST_COLOUR)].into_storage();
-                } else if index != CLEAR {
-                    *pixel = tint[usize::from(index - FIRST_TINT)].into_storage();
-                }
-                source += across;
-            }
+            draw_row(&mut row[left as usize..right as usize], indices, first, across, tint);
         }
+    }
+}
+
+// A function of its own, because a Cortex-M0+ has too few registers to share.
+#[inline(never)]
+fn draw_row(pixels: &mut [u16], indices: &[u8], mut source: i32, across: i32, tint: &Tint) {
+    for pixel in pixels {
+        let index = indices[(source >> 8) as usize];
+        if index >= FIRST_COLOUR {
+            *pixel = COLOURS[usize::from(index - FIRST_COLOUR)].into_storage();
+        } else if index != CLEAR {
+            *pixel = tint[usize::from(index - FIRST_TINT)].into_storage();
+        }
+        source += across;
     }
 }

@@ -2,8 +2,9 @@
 
 use embedded_graphics::pixelcolor::IntoStorage;
 
+use super::canvas::stamp_rows;
 use super::font::{HEIGHT, glyph};
-use super::{Canvas, Colour, Point, SIZE, palette, stamp};
+use super::{Canvas, Colour, Point, SCREEN_SIZE, SIZE, palette, stamp};
 use crate::clock::TICKS_PER_SECOND;
 
 /// A short line of text in fixed memory.
@@ -68,8 +69,12 @@ impl Pen {
     }
 
     pub fn width(&self, text: &str) -> i32 {
-        text.chars().map(|letter| glyph(letter, self.large).0 + self.gap()).sum::<i32>()
-            - self.gap()
+        // A sum would be a function of the library's, which a firmware leaves in its slow flash.
+        let mut width = -self.gap();
+        for letter in text.chars() {
+            width += glyph(letter, self.large).0 + self.gap();
+        }
+        width
     }
 }
 
@@ -126,7 +131,11 @@ impl Canvas<'_> {
         let left = corner.x.max(0) as usize;
         let hidden = (-corner.x).max(0);
         let colour = colour.into_storage();
-        for (row, mask) in self.held(rows).iter_mut().zip(masks) {
+        let rows = self.held(rows);
+        if hidden == 0 && left + 32 <= SCREEN_SIZE {
+            return stamp_rows(rows, left, masks, colour);
+        }
+        for (row, mask) in rows.iter_mut().zip(masks) {
             stamp(&mut row[left..], mask >> hidden, |_| colour);
         }
     }

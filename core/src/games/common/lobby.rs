@@ -54,6 +54,7 @@ impl Lobby {
         ticks: i32,
     ) {
         const ABOUT_TOP: i32 = 191;
+        const ABOUT_HEIGHT: i32 = 22;
         let top = 42 + MENU_ROWS.saturating_sub(modes.len()) as i32 * ROW / 2;
         for (team, facing) in [(0, 1), (1, -1)] {
             let hop = wave(ticks * 2 + 32 * team as i32, 7).max(0);
@@ -61,7 +62,10 @@ impl Lobby {
                 .draw(canvas, at(MIDDLE - facing * 73, top - 2 - hop));
         }
         canvas.menu(modes, |mode| mode.name, self.cursor.0, top, ticks);
-        canvas.plate(at(20, ABOUT_TOP), SIZE - 40, 22);
+        if !canvas.shows(ABOUT_TOP..ABOUT_TOP + ABOUT_HEIGHT) {
+            return;
+        }
+        canvas.plate(at(20, ABOUT_TOP), SIZE - 40, ABOUT_HEIGHT);
         let mode = &modes[self.cursor.0];
         let record = mode.record_table.and_then(|table| records.best_label(table));
         let (text, pen) = match (mode.about, record) {

@@ -7,7 +7,7 @@ use embedded_graphics::pixelcolor::IntoStorage;
 use super::camera::Frame;
 use crate::games::artillery::content::themes::Theme;
 use crate::games::artillery::rules::{Ground, HALF_WIDTH, WORDS};
-use crate::graphics::{Canvas, SCREEN_SIZE, SIZE, span, stamp};
+use crate::graphics::{Canvas, Point, Row, SCREEN_SIZE, SIZE, at, span, stamp};
 
 /// How deep the turf goes in each of sixteen columns, for a ragged lower edge.
 const TURF_DEPTHS: [i32; 16] = [5, 6, 6, 5, 4, 4, 5, 7, 7, 6, 4, 5, 5, 6, 5, 4];
@@ -41,7 +41,7 @@ impl Tile {
         let copies @ [even, odd] = &self.0[y as usize % 32];
         let soil: &[u16; 64] = bytemuck::cast_ref(copies);
         if mask != u32::MAX || pixels.len() != 32 {
-            return stamp(pixels, mask >> hidden, |index| soil[hidden % 32 + index]);
+            return paint_some(pixels, mask >> hidden, &soil[hidden % 32..]);
         }
         match bytemuck::pod_align_to_mut::<u16, u32>(pixels) {
             ([], pairs, _) => pairs[..16].copy_from_slice(even),
@@ -51,6 +51,14 @@ impl Tile {
                 pairs[..15].copy_from_slice(&odd[..15]);
             }
         }
+    }
+}
+
+// The small loops are functions of their own because a Cortex-M0+ has too few registers to share.
+#[inline(never)]
+fn paint_some(pixels: &mut [u16], mask: u32, soil: &[u16]) {
+    if let Some(soil) = soil.first_chunk::<32>() {
+        stamp(pixels, mask, |index| soil[index]);
     }
 }
 
@@ -128,26 +136,35 @@ pub fn draw(
                 }
             }
         }
-        // Turf is a few pixels deep and may be on a cliff, so it is painted by columns.
-        let low = frame.top - rows.end;
-        let high = frame.top - rows.start + DEEPEST_TURF;
-        for (column, &turf) in
-            ground.turf(word).iter().enumerate().skip(hidden).take((SIZE - left.max(0)) as usize)
-        {
-            if !(low..=high).contains(&turf.into()) {
-                continue;
+        let first = rows.start;
+        let count = rows.len();
+        let within = &within[first as usize..][..count];
+        let strip = canvas.held(rows);
+        let shown = hidden..((SIZE - left) as usize).min(32);
+        for (column, &turf) in shown.clone().zip(&ground.turf(word)[shown]) {
+            let top = frame.top - i32::from(turf) - first;
+            if (-DEEPEST_TURF..count as i32).contains(&top) {
+                draw_turf(strip, within, theme, at(left + column as i32, top), column);
             }
-            let top = frame.top - i32::from(turf);
-            let deepest = TURF_DEPTHS[column % 16];
-            for (screen_y, row) in
-                canvas.rows((top + 1).max(rows.start)..(top + deepest + 3).min(rows.end))
-            {
-                if within[screen_y as usize] >> column & 1 == 1 {
-                    let shade =
-                        usize::from(screen_y - top > 3) + usize::from(screen_y - top > deepest);
-                    row[(left + column as i32) as usize] = theme.turf[shade].into_storage();
-                }
+        }
+    }
+}
+
+/// Turf is a few pixels deep and may be on a cliff, so it is painted by columns. `top` is the
+/// pixel over it, counting from the first of `rows`.
+#[inline(never)]
+fn draw_turf(rows: &mut [Row], within: &[u32], theme: &Theme, top: Point, column: usize) {
+    let deepest = TURF_DEPTHS[column % 16];
+    let x = (top.x as usize).min(SCREEN_SIZE - 1);
+    let bit = 1 << column;
+    let mut y = (top.y + 1).max(0) as usize;
+    for (colour, depth) in theme.turf.iter().zip([3, deepest, deepest + 2]) {
+        let end = ((top.y + depth + 1).max(0) as usize).min(rows.len()).min(within.len());
+        while y < end {
+            if within[y] & bit != 0 {
+                rows[y][x] = colour.into_storage();
             }
+            y += 1;
         }
     }
 }
