@@ -120,7 +120,7 @@ impl Console {
             settings: Settings::DEFAULT,
             shared: Shared::new(seed),
             screen: Screen::Title(Cursor(0)),
-            current: Current::NEW,
+            current: Current::new(),
             unknown: Unknown::NONE,
         }
     }

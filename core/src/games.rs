@@ -21,7 +21,11 @@ pub(crate) enum Current {
 }
 
 impl Current {
-    pub const NEW: Self = Self::Archery(Archery::NEW);
+    // Not a constant, which would be kept in flash at the size of the largest game.
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self::Archery(Archery::new())
+    }
 
     pub fn id(&self) -> GameId {
         match self {
@@ -39,7 +43,7 @@ impl Current {
         }
         match game {
             GameId::Artillery => *self = Self::Artillery(Artillery::new()),
-            GameId::Archery => *self = Self::Archery(Archery::NEW),
+            GameId::Archery => *self = Self::Archery(Archery::new()),
             GameId::Hop => *self = Self::Hop(Hop::new()),
         }
     }

@@ -14,13 +14,10 @@ _save_start = ORIGIN(SAVE);
 
 ASSERT(ORIGIN(FLASH) + LENGTH(FLASH) <= ORIGIN(SAVE), "the image could overwrite the save");
 
-/* The loops that touch every pixel run from RAM, and start-up copies them there with the statics.
-   From flash, they would keep pushing each other out of its 16 KiB cache. */
+/* The code that build.rs chooses to run from RAM. Start-up copies it there with the statics. */
 SECTIONS {
     .ram_code : ALIGN(4) {
-        *(.text.*lob_core8graphics6canvas* .text.*lob_core8graphics6shapes*)
-        *(.text.*lob_core8graphics4text* .text.*lob_core8graphics6sprite*)
-        *(.text.*lob_core8graphics7scenery* .text.*artillery4view4land4draw*)
+        INCLUDE in_ram.x
         . = ALIGN(4);
     } > RAM AT > FLASH
 } INSERT AFTER .data;

@@ -29,7 +29,7 @@ use embassy_rp::interrupt::{InterruptExt, Priority};
 use embassy_time::Instant;
 use lob_core::Console;
 use lob_core::runner::{Pacer, Runner};
-use static_cell::ConstStaticCell;
+use static_cell::StaticCell;
 
 use crate::battery::Gauge;
 use crate::game::Handheld;
@@ -39,7 +39,6 @@ use crate::storage::Storage;
 /// The RP2040's stock speed. The RP2350 is slowed to it, because the panel's 62.5 MHz must be half.
 const SYSTEM_HZ: u32 = 125_000_000;
 
-static CONSOLE: ConstStaticCell<Console> = ConstStaticCell::new(Console::new(0));
 static BUTTON_EXECUTOR: InterruptExecutor = InterruptExecutor::new();
 static PANEL_EXECUTOR: InterruptExecutor = InterruptExecutor::new();
 
@@ -57,6 +56,13 @@ unsafe fn SWI_IRQ_1() {
 
 defmt::timestamp!("{=u64:us}", Instant::now().as_micros());
 
+/// Made at run time: as a static's first value, its tens of KiB of zeros would be kept in flash.
+#[inline(never)]
+fn new_console() -> &'static mut Console {
+    static CONSOLE: StaticCell<Console> = StaticCell::new();
+    CONSOLE.init_with(|| Console::new(0))
+}
+
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
     let clocks = defmt::unwrap!(ClockConfig::system_freq(SYSTEM_HZ).ok());
@@ -70,7 +76,7 @@ async fn main(_spawner: Spawner) {
 
     // The save is read while the panel wakes, which is mostly waiting.
     let strips = panel::start(board.panel, PANEL_EXECUTOR.start(interrupt::SWI_IRQ_1));
-    let console = CONSOLE.take();
+    let console = new_console();
     let storage = Storage::open(board.flash, console);
     fault::report(console, froze);
     panel::READY.wait().await;

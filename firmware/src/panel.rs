@@ -17,8 +17,8 @@ use static_cell::{ConstStaticCell, StaticCell};
 use crate::refresh;
 
 pub const STRIP_ROWS: usize = 40;
-/// Four strips are 10 ms on the wire, which is how long the game may think without stalling it.
-const RING: usize = 4;
+/// Three strips are 7.6 ms on the wire, which is how long the game may think without stalling it.
+const RING: usize = 3;
 
 const SLEEP_IN: u8 = 0x10;
 const SLEEP_OUT: u8 = 0x11;

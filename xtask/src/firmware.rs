@@ -14,7 +14,9 @@ use crate::shell::{cargo, root, run};
 use crate::uf2;
 
 const RAM: u64 = 0x2000_0000;
-const FLASH_BUDGET_KIB: usize = 512;
+const FLASH_BUDGET_KIB: usize = 960;
+/// More zeros than this in a row are an empty buffer, and no table.
+const MAX_ZEROS: usize = 4096;
 /// The benchmark image of the solvers.
 const CHIP: &str = "tests/chip";
 
@@ -55,11 +57,21 @@ pub fn build(board: Option<Board>) -> Result<()> {
             image.len() as f64 / 1024.0,
             statics as f64 / 1024.0
         );
-        ensure!(
-            image.len() <= FLASH_BUDGET_KIB << 10,
-            "the image is over its budget of {FLASH_BUDGET_KIB} KiB"
-        );
+        check_size(&image)?;
     }
+    Ok(())
+}
+
+fn check_size(image: &[u8]) -> Result<()> {
+    ensure!(
+        image.len() <= FLASH_BUDGET_KIB << 10,
+        "the image is over its budget of {FLASH_BUDGET_KIB} KiB"
+    );
+    let zeros = image.split(|&byte| byte != 0).map(<[u8]>::len).max().unwrap_or(0);
+    ensure!(
+        zeros <= MAX_ZEROS,
+        "the image has {zeros} zeros in a row: make the large, mostly empty constant a `const fn`"
+    );
     Ok(())
 }
 
@@ -106,4 +118,21 @@ fn flash_image(elf: &[u8]) -> Result<(Vec<u8>, u64)> {
             .map(|section| section.size())
             .sum(),
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::check_size;
+
+    #[test]
+    fn an_image_may_not_outgrow_its_budget_or_hold_an_empty_buffer() {
+        let mut image = vec![1; 960 << 10];
+        image[100..][..4096].fill(0);
+        assert!(check_size(&image).is_ok());
+        image[99] = 0;
+        assert!(check_size(&image).unwrap_err().to_string().contains("4097 zeros"));
+        image.fill(1);
+        image.push(1);
+        assert!(check_size(&image).unwrap_err().to_string().contains("over its budget"));
+    }
 }

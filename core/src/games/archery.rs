@@ -31,7 +31,10 @@ pub(crate) struct Archery {
 }
 
 impl Archery {
-    pub const NEW: Self = Self { mode: 0, is_demo: false, play: None, ticks: 0 };
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self { mode: 0, is_demo: false, play: None, ticks: 0 }
+    }
 
     fn begin(&mut self, shared: &mut Shared) -> Option<Event> {
         let rules = &MODES[self.mode].rules;

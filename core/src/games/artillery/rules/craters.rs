@@ -10,9 +10,10 @@ pub const MAX_CRATER_BYTES: usize = 3000;
 const LONG_FORM: u8 = 0x80;
 const NUDGE: i32 = 4;
 
+/// They count from one so that `None` is zero. An empty ground is then all zeros, and takes no flash.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Brush {
-    Hole,
+    Hole = 1,
     Mound,
     /// Room for a fighter, in a mound.
     Pocket,
@@ -47,7 +48,7 @@ impl Craters {
         let added = match nudge {
             Some(nudge) => self.bytes.extend_from_slice(&[(nudge.x << 3 | nudge.y) as u8]),
             None => self.bytes.extend_from_slice(&[
-                LONG_FORM | crater.brush as u8,
+                LONG_FORM | (crater.brush as u8 - 1),
                 crater.radius,
                 x0,
                 x1,
