@@ -7,6 +7,7 @@ import { test } from 'node:test';
 import { BOARDS } from './boards.mjs';
 import { boot, crc32, loadUf2 } from './boot.mjs';
 import { Handheld } from './handheld.mjs';
+import { SIDE } from './panel.mjs';
 
 const [IO, PADS, SIO] = [0x40014004, 0x4001c004, 0xd0000000];
 const RED = 0xf800;
@@ -51,11 +52,11 @@ function start(mistake = '', boardName = 'picosystem') {
   unless('no colmod', () => command(0x3a, 0x55));
   command(0x36, board.quarterTurn && mistake !== 'not turned' ? 0x60 : 0);
   unless('no invon', () => command(0x21));
-  command(0x2a, 0, 0, 0, 239);
-  command(0x2b, 0, 0, 0, 239);
+  command(0x2a, 0, 0, 0, SIDE - 1);
+  command(0x2b, 0, 0, 0, SIDE - 1);
   if (mistake === 'early dispon') command(0x29);
   command(0x2c);
-  for (let pixel = 0; pixel < 240 * 240; pixel++) {
+  for (let pixel = 0; pixel < SIDE * SIDE; pixel++) {
     send(pixel === 1 ? RED >> 8 : 0);
     send(0);
   }
@@ -102,7 +103,7 @@ for (const [mistake, expected] of Object.entries(MISTAKES)) {
 
 test('without INVON the picture is a negative, and without MADCTL it is on its side', () => {
   assert.equal(start('no invon').picture[1], 0x07ff);
-  assert.equal(start('not turned', 'pico-lcd13').picture.indexOf(RED), 238 * 240);
+  assert.equal(start('not turned', 'pico-lcd13').picture.indexOf(RED), (SIDE - 2) * SIDE);
 });
 
 test('the boot ROM refuses a wrong family and a wrong bootloader checksum', () => {
@@ -141,4 +142,22 @@ test('the flash only clears bits, takes time, and must be written with interrupt
   mcu.core.PC = 0x10000100;
   handheld.runUntil(200);
   assert.match([...handheld.faults.keys()].join(), /interrupts on.*whole units.*ran from the flash/);
+});
+
+test('a line of flash costs 60 cycles to fetch, and again once two others have pushed it out', () => {
+  const NOP = 0xbf00;
+  const handheld = new Handheld(BOARDS.picosystem);
+  const { mcu } = handheld;
+  const cyclesAt = (address) => {
+    const before = handheld.busyNanos;
+    mcu.core.PC = address;
+    handheld.runUntil(handheld.nowMs + 1e-6);
+    return Math.round((handheld.busyNanos - before) / 8);
+  };
+  new Uint16Array(mcu.flash.buffer).fill(NOP, 0, 0x4000);
+  mcu.writeUint16(0x20000000, NOP);
+  // Addresses 8 KiB apart share a set, which holds two lines.
+  const offsets = [0, 6, 8, 0x2000, 0, 0x4000, 0, 0x2000];
+  assert.deepEqual(offsets.map((offset) => cyclesAt(0x10000000 + offset)), [61, 1, 61, 61, 1, 61, 1, 61]);
+  assert.equal(cyclesAt(0x20000000), 1);
 });

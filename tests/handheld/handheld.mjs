@@ -2,6 +2,7 @@
 
 import { GPIOPinState, RP2040 } from 'rp2040js';
 
+import { Cache, MISS_CYCLES } from './cache.mjs';
 import { Lamp } from './lamp.mjs';
 import { Panel } from './panel.mjs';
 import { ROM_END, Rom } from './rom.mjs';
@@ -42,7 +43,8 @@ export class Handheld {
     const lamp = (/** @type {number} */ pin) => new Lamp(this.mcu.gpio[pin], () => this.nowMs);
     this.backlight = lamp(board.panel.backlight);
     this.led = (board.led ?? []).map(lamp);
-    this.rom = new Rom(this.mcu, fail, () => this.end('bootloader'));
+    this.cache = new Cache(this.mcu);
+    this.rom = new Rom(this.mcu, this.cache, fail, () => this.end('bootloader'));
     this.watchdog = /** @type {Watchdog} */ (/** @type {unknown} */ (this.mcu.peripherals[WATCHDOG]));
     this.watchdog.onWatchdogTrigger = () => {
       // The emulator would go on firing it, with no time passing.
@@ -154,7 +156,7 @@ export class Handheld {
 
   /** @param {number} ms */
   runUntil(ms) {
-    const { mcu, profile, rom } = this;
+    const { cache, mcu, profile, rom } = this;
     const { core } = mcu;
     const clock = /** @type {import('rp2040js').Simulator['clock']} */ (mcu.clock);
     this.isRunning = !this.ending;
@@ -172,11 +174,13 @@ export class Handheld {
         continue;
       }
       if (!rom.isFlashMapped && address < RAM) return this.fail('code ran from the flash while it was being written');
-      const cycles = core.executeInstruction();
+      const ownCycles = core.executeInstruction();
+      const misses = cache.takeMisses();
+      const cycles = ownCycles + misses * MISS_CYCLES;
       const nanos = (cycles * 1e9) / mcu.clkSys;
       this.busyNanos += nanos;
       if (core.registers[13] < this.lowestStackPointer) this.lowestStackPointer = core.registers[13];
-      profile?.count(address, cycles);
+      profile?.count(address, cycles, misses);
       clock.tick(nanos);
     }
   }

@@ -2,6 +2,7 @@
 // USB drive. Each takes the time that the real flash does, and checks what would spoil a real one.
 
 /** @import { RP2040 } from 'rp2040js' */
+/** @import { Cache } from './cache.mjs' */
 
 export const ROM_END = 0x4000;
 const [TABLE, LOOKUP, ROUTINES] = [0x80, 0x100, 0x200];
@@ -14,11 +15,13 @@ const RAM = 0x20000000;
 export class Rom {
   /**
    * @param {RP2040} mcu
+   * @param {Cache} cache
    * @param {(fault: string) => void} fail
    * @param {() => void} onBootloader
    */
-  constructor(mcu, fail, onBootloader) {
+  constructor(mcu, cache, fail, onBootloader) {
     this.mcu = mcu;
+    this.cache = cache;
     this.fail = fail;
     this.onBootloader = onBootloader;
     /** Whether code and constants can be read from flash. */
@@ -49,6 +52,7 @@ export class Rom {
       case 'EX':
       case 'FC':
         this.isFlashMapped = code === 'FC';
+        this.cache.flush();
         if (!core.PM) this.fail('the flash was taken away with interrupts on');
         break;
       case 'RE':

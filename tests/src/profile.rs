@@ -9,7 +9,7 @@ use serde::Deserialize;
 #[derive(Clone, Copy, Deserialize)]
 pub struct Cost {
     address: u64,
-    /// As the emulator counts them, with no waiting for flash.
+    /// They include the wait for each miss.
     pub cycles: u64,
     /// Reads of flash that a model of the chip's cache did not hold.
     pub misses: u64,

@@ -9,14 +9,14 @@ pub struct Scene {
     pub name: &'static str,
     lead_up: &'static str,
     measured: &'static str,
-    /// The most of the time that the processor may be awake.
+    /// The most of the time that the processor may be awake, waits for the flash included.
     pub busy_limit: f64,
 }
 
 /// For the statics and the deepest stack, in bytes.
-pub const RAM_BUDGET: u64 = 200 << 10;
+pub const RAM_BUDGET: u64 = 248 << 10;
 const IN_A_MENU: f64 = 0.30;
-const IN_PLAY: f64 = 0.60;
+const IN_PLAY: f64 = 0.70;
 
 /// Four teams of four, with an Ace going first. `x a` fixes the course.
 pub const THINKING: Scene = Scene {

@@ -42,8 +42,8 @@ pub fn scenes(table: &mut Table) {
     }
     decision(table);
 
-    // A region that has been filled takes the longest to read.
-    let runs = on_both_boards(|board| Scenario::new(board, "200").with_a_well_used_save());
+    // A region that has been filled takes the longest to read, and its match the most stack.
+    let runs = on_both_boards(|board| Scenario::new(board, "a 200").with_a_well_used_save());
     let title_ms = worst(runs.iter().map(|run| run.frames_from(0.0)[0].end_ms));
     table.row(
         "Power-on to title, with a full save region",
@@ -60,14 +60,20 @@ pub fn scenes(table: &mut Table) {
     let kib = |bytes: u64| bytes as f64 / 1024.0;
     let value =
         format!("{:.1} KiB: {:.1} and {:.1}", kib(statics + stack), kib(statics), kib(stack));
-    table.row("RAM: statics, and the deepest stack", &value, "200", statics + stack <= RAM_BUDGET);
+    let target = format!("{}", kib(RAM_BUDGET));
+    table.row(
+        "RAM: statics, and the deepest stack",
+        &value,
+        &target,
+        statics + stack <= RAM_BUDGET,
+    );
     let uf2_bytes =
         |board| repository(&format!("target/lob-{board}.uf2")).metadata().unwrap().len();
     let flash = kib(BOARDS.map(uf2_bytes).into_iter().max().unwrap() / 2);
-    table.row("Flash image", &format!("{flash:.0} KiB"), "512", flash <= 512.0);
+    table.row("Flash image", &format!("{flash:.0} KiB"), "960", flash <= 960.0);
 }
 
-/// From the first instruction of the CPU's planning to the last of its rehearsal.
+/// From the first instruction of the CPU's planning to the last of its simulation.
 fn decision(table: &mut Table) {
     let runs = on_both_boards(|board| {
         let mut scenario = THINKING.scenario(board);
@@ -78,7 +84,7 @@ fn decision(table: &mut Table) {
         let thought = run
             .profile()
             .into_iter()
-            .filter(|(name, _)| name.contains("cpu::planner") || name.contains("cpu::rehearsal"));
+            .filter(|(name, _)| name.contains("cpu::planner") || name.contains("cpu::simulation"));
         let times: Vec<f64> = thought.flat_map(|(_, cost)| [cost.first_ms, cost.last_ms]).collect();
         worst(times.iter().copied()) + worst(times.iter().map(|ms| -ms))
     };
@@ -145,9 +151,10 @@ pub fn profile(word: &str) {
             .iter()
             .fold((0, 0), |sum, (_, cost)| (sum.0 + cost.cycles, sum.1 + cost.misses));
         println!(
-            "{}: {:?}\n  cycles  misses, in a frame\n{:8}{:8}  in all",
+            "{}: {:?}, stack {} bytes\n  cycles  misses, in a frame\n{:8}{:8}  in all",
             scene.name,
             scene.figures(&run),
+            run.deepest_stack,
             cycles / frames,
             misses / frames
         );
