@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 
 use crate::built;
-use crate::picture::Picture;
+use crate::picture::{Picture, SIDE};
 
 /// The real command. It is the debug build, unless `LOB_BUILD` is `release`, as it is for the benchmark.
 pub fn lob() -> Command {
@@ -29,7 +29,7 @@ pub struct Desktop {
 impl Desktop {
     /// Opens `lob play` with these arguments, and with no sound device.
     pub fn open(arguments: &str, scale: u32) -> Self {
-        Self::open_on(&format!("{arguments} --scale {scale}"), (240 * scale, 240 * scale), None)
+        Self::open_on(&format!("{arguments} --scale {scale}"), (SIDE * scale, SIDE * scale), None)
     }
 
     /// The same on a screen of any size. Its home is a new folder, unless one is given.
@@ -41,7 +41,7 @@ impl Desktop {
     pub fn replaying(replay: &str) -> Self {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("game.replay"), replay).unwrap();
-        Self::start(folder, "replay --window --scale 1", (240, 240), None)
+        Self::start(folder, "replay --window --scale 1", (SIDE, SIDE), None)
     }
 
     /// The replay's path is added to the arguments.

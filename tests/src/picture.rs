@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
+/// The game's screen's width and height.
+pub(crate) const SIDE: u32 = lob_core::SCREEN_SIZE as u32;
+
 /// Eight bits for each of red, green and blue.
 #[derive(Clone, PartialEq)]
 pub struct Picture {
@@ -56,7 +59,7 @@ impl Picture {
     /// A screen's worth of RGB565.
     pub fn from_rgb565(pixels: impl Iterator<Item = u16>) -> Self {
         Self {
-            width: 240,
+            width: SIDE,
             pixels: pixels
                 .map(|pixel| [pixel >> 11 << 3, pixel >> 5 << 2, pixel << 3].map(|part| part as u8))
                 .collect(),

@@ -1,3 +1,5 @@
+use lob_core::SCREEN_SIZE;
+
 use crate::player::Player;
 
 /// For each challenge, the presses for each shot. The aim starts at 45 degrees, but for the first.
@@ -27,7 +29,7 @@ fn in_first_challenge() -> Player {
 
 #[test]
 fn the_first_challenges_mark_stays_where_it_is_after_a_miss_or_a_restart() {
-    let meter = |player: &Player| player.picture(240, 0)[240 * 222..][80..210].to_vec();
+    let meter = |player: &Player| player.frame()[SCREEN_SIZE * 222..][80..210].to_vec();
     let mut player = in_first_challenge();
     let marked = meter(player.follow("100"));
     player.follow("a:1000").finish_turn();

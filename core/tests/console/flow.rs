@@ -109,7 +109,7 @@ fn a_rematch_is_one_press_and_a_new_world() {
 fn a_seed_set_at_the_first_press_is_as_good_as_one_given_at_the_start() {
     let mut early = Player::at_title(7);
     let mut late = Player::at_title(0);
-    assert!(early.follow("500").picture(240, 0) == late.follow("500").picture(240, 0));
+    assert!(early.follow("500").frame() == late.follow("500").frame());
     late.console.set_seed(7);
     assert_eq!(early.follow("a a a").console.checksum(), late.follow("a a a").console.checksum());
 }

@@ -1,8 +1,11 @@
 //! The console's own screens.
 
-use lob_core::{Battery, Button, Edge, Game};
+use lob_core::{Battery, Button, Edge, Game, SCREEN_SIZE};
 
 use crate::player::{Player, items};
+
+/// Where the last forty rows start, which hold the pause menu's course code.
+const FOOT: usize = SCREEN_SIZE * (SCREEN_SIZE - 40);
 
 /// From the title into Hop's endless run, past its card, to one good jump and a fall.
 const A_RECORD: &str = "@hop @endless a a:600 1200 a:1200 2500";
@@ -14,7 +17,7 @@ fn the_title_shows_each_game_off_in_silence_after_fifteen_idle_seconds() {
     for show in 0..Game::ALL.len() as u64 {
         assert_eq!(player.wait_until(40_000 * show + 14_900).console.screen(), "title");
         assert_eq!(player.follow("200").console.screen(), "attract");
-        pictures.push(player.picture(240, 0));
+        pictures.push(player.frame());
     }
     assert!(pictures[0] != pictures[1] && pictures[1] != pictures[2]);
     assert!(player.outputs.iter().all(|output| output.tone.is_none()));
@@ -65,7 +68,7 @@ fn with_shake_off_a_blast_leaves_the_picture_where_it_would_be_and_the_game_is_t
     let mut differing = 0;
     for _ in 0..150 {
         players.iter_mut().for_each(Player::tick);
-        differing += usize::from(players[0].picture(240, 0) != players[1].picture(240, 0));
+        differing += usize::from(players[0].frame() != players[1].frame());
     }
     assert!((4..30).contains(&differing), "{differing}");
     assert!(players[0].outputs.iter().any(|output| output.led[0] > 200 && output.led[2] < 99));
@@ -124,7 +127,7 @@ fn a_code_gives_the_same_course_whatever_the_seed_and_it_is_the_code_that_was_sh
         let course = |seed, code: &str| {
             let mut player = Player::at_title(seed);
             player.follow(&format!("{game} a {code}")).wait_until(20_000);
-            player.follow("a a a:700 400").picture(240, 0)
+            player.follow("a a a:700 400").frame()
         };
         let entered = course(1, "x up right up*7 a");
         assert!(entered == course(u64::MAX, "x up right up*7 a"));
@@ -132,12 +135,11 @@ fn a_code_gives_the_same_course_whatever_the_seed_and_it_is_the_code_that_was_sh
 
         // The dial opens on the last round's code, so using it as it stands plays that round again.
         let mut player = Player::at_title(5);
-        let first =
-            player.follow(&format!("{game} a a a")).wait_until(3000).follow("y").picture(240, 0);
-        let again = player.follow("@hop x a @endless").wait_until(6000).follow("y").picture(240, 0);
-        assert!(first[240 * 200..] == again[240 * 200..]);
-        let other = player.follow("up a x x a y").picture(240, 0);
-        assert!(first[240 * 200..] != other[240 * 200..]);
+        let first = player.follow(&format!("{game} a a a")).wait_until(3000).follow("y").frame();
+        let again = player.follow("@hop x a @endless").wait_until(6000).follow("y").frame();
+        assert!(first[FOOT..] == again[FOOT..]);
+        let other = player.follow("up a x x a y").frame();
+        assert!(first[FOOT..] != other[FOOT..]);
     }
 }
 
@@ -145,9 +147,8 @@ fn a_code_gives_the_same_course_whatever_the_seed_and_it_is_the_code_that_was_sh
 fn restart_gives_the_same_course_and_the_next_round_a_new_one() {
     for game in ["", "down", "up"] {
         let mut player = Player::at_title(5);
-        let mut code_after = |presses: &str| {
-            player.follow(presses).follow("y").picture(240, 0)[240 * 200..].to_vec()
-        };
+        let mut code_after =
+            |presses: &str| player.follow(presses).follow("y").frame()[FOOT..].to_vec();
         let first = code_after(&format!("{game} a a a"));
         assert!(first == code_after("down a") && first != code_after("up a a"));
     }
@@ -197,7 +198,7 @@ fn a_low_battery_warns_once_and_blinks_and_changes_nothing_in_the_game() {
     let mut low = Player::in_match(1);
     let mut is_warning = |millivolts, is_charging, wait| {
         low.console.set_battery(Battery { millivolts, is_charging });
-        plain.follow(wait).picture(240, 0) != low.follow(wait).picture(240, 0)
+        plain.follow(wait).frame() != low.follow(wait).frame()
     };
     let warnings = [
         is_warning(3600, false, "500"),

@@ -237,8 +237,8 @@ fn a_match_with_an_unknown_landscape_is_kept_and_not_offered() {
     let mut player = Player::with(&saved, 0);
     assert_eq!(player.follow("a 300").console.screen(), "artillery-menu");
     assert_eq!(items(&player.console), saved);
-    let untold = Player::at_title(0).follow("a 300").picture(240, 0);
-    assert!(player.picture(240, 0) != untold, "the player is not told");
+    let untold = Player::at_title(0).follow("a 300").frame();
+    assert!(player.frame() != untold, "the player is not told");
 }
 
 #[test]
@@ -258,8 +258,8 @@ fn a_match_that_outgrows_the_save_says_so_and_keeps_its_last_turn_that_fitted() 
     let mut player = Player::with(&old, 1);
     let before = items(&player.console)[&MATCH].clone();
     player.follow("a a 1500 a:300").finish_turn();
-    let told = player.follow("300").picture(240, 0);
+    let told = player.follow("300").frame();
     player.console.announce("", 0);
-    assert!(player.picture(240, 0) != told, "the player is not told");
+    assert!(player.frame() != told, "the player is not told");
     assert_eq!(items(&player.console)[&MATCH], before);
 }

@@ -131,6 +131,11 @@ impl Player {
         self.edge([0, 1, 3, 20, 60, 150, 400, 900][roll as usize >> 8 & 7], button, is_down);
     }
 
+    /// The whole screen, drawn at once.
+    pub fn frame(&self) -> Vec<u16> {
+        self.picture(SCREEN_SIZE, 0)
+    }
+
     pub fn picture(&self, rows_a_strip: usize, blank: u16) -> Vec<u16> {
         let mut pixels = vec![blank; SCREEN_SIZE * SCREEN_SIZE];
         for (index, strip) in pixels.chunks_mut(SCREEN_SIZE * rows_a_strip).enumerate() {

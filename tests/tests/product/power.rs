@@ -1,5 +1,6 @@
 //! The handheld when it loses its power, is left alone, runs low, freezes or crashes.
 
+use lob_core::SCREEN_SIZE;
 use lob_core::runner::Line;
 use lob_tests::handheld::{BOARDS, Run, Scenario};
 use lob_tests::{released_saves, repository};
@@ -144,7 +145,8 @@ fn after_a_panic_the_next_start_shows_where_it_happened() {
     assert!(logged.ends_with(shown) && shown.contains(".rs:"), "{}", run.log);
     let title = crate::command::play(&run.replay(500)).1;
     let picture = run.pictures().next().unwrap().1;
-    assert!(title.rgb565()[240 * 5 + 120] != picture.rgb565()[240 * 5 + 120]);
+    let top_middle = SCREEN_SIZE * 5 + SCREEN_SIZE / 2;
+    assert!(title.rgb565()[top_middle] != picture.rgb565()[top_middle]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use std::process::Stdio;
 
+use lob_core::SCREEN_SIZE;
 use lob_tests::picture::Picture;
 
 use rand_xoshiro::SplitMix64;
@@ -109,7 +110,7 @@ fn pictures_have_the_size_and_the_length_asked_for() {
     let folder = Folder::new();
     folder.answer("demo artillery --seconds 1 --screenshot last.png --gif all.gif --scale 2");
     let last = Picture::read(&folder.path("last.png"));
-    assert_eq!((last.width, last.height()), (480, 480));
+    assert_eq!((last.width as usize, last.height() as usize), (2 * SCREEN_SIZE, 2 * SCREEN_SIZE));
 
     let (shown, hundredths) = last_frame(&folder.path("all.gif"));
     assert!((100..=104).contains(&hundredths) && shown == last.pixels);

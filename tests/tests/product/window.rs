@@ -1,5 +1,6 @@
 //! The real `lob`, in a real window, with real key events.
 
+use lob_core::SCREEN_SIZE;
 use lob_tests::desktop::{Desktop, lob};
 use lob_tests::picture::Picture;
 use lob_tests::{repository, script};
@@ -129,9 +130,9 @@ fn a_resized_window_has_whole_pixels_and_its_keys_in_view_and_f12_takes_a_pictur
         let pixels = screen.rgb565();
         let at = |x: usize, y: usize| pixels[700 * (19 + y) + 110 + x];
         let card = card.rgb565();
-        (0..480 * 480)
-            .all(|index| at(index % 480, index / 480) == card[index / 960 * 240 + index % 480 / 2])
-            && (0..480).map(|x| at(x, 500)).collect::<std::collections::BTreeSet<_>>().len() > 2
+        let side = 2 * SCREEN_SIZE;
+        (0..side).all(|y| (0..side).all(|x| at(x, y) == card[y / 2 * SCREEN_SIZE + x / 2]))
+            && (0..side).map(|x| at(x, 500)).collect::<std::collections::BTreeSet<_>>().len() > 2
     };
     assert!((0..100).any(|_| {
         desktop.xdotool("sleep 0.1");
