@@ -1,6 +1,6 @@
 //! The forces on a flying thing: gravity, drag and wind.
 
-use super::error::{bounded, bounded_vector, not_negative, positive};
+use super::error::{LARGEST, bounded, bounded_vector, not_negative, positive, within};
 use super::real::Real;
 use super::{Error, Vector};
 
@@ -18,6 +18,30 @@ pub enum Drag {
     Linear(f32),
     /// An acceleration of `-k |u| u`: shells, balls and arrows.
     Quadratic(f32),
+}
+
+impl Drag {
+    /// The quadratic drag on a body: `density * coefficient * area / (2 * mass)`.
+    /// In kilograms and metres, air at sea level has a density of 1.225.
+    ///
+    /// ```
+    /// use lob_ballistics::Drag;
+    ///
+    /// assert_eq!(Drag::of_body(2.0, 0.5, 0.25, 1.0)?, Drag::Quadratic(0.03125));
+    /// # Ok::<(), lob_ballistics::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for a mass that is not positive, or a number that is negative.
+    pub fn of_body(mass: f32, area: f32, coefficient: f32, density: f32) -> Result<Self, Error> {
+        // A raindrop weighs less than most numbers here may be.
+        let mass = within("the mass", mass, 1e-15, LARGEST)?;
+        let k = not_negative("the air's density", density)?
+            * not_negative("the drag coefficient", coefficient)?
+            * not_negative("the area", area)?
+            / (2.0 * mass);
+        Ok(Self::Quadratic(not_negative("the drag of that mass and area", k)?))
+    }
 }
 
 /// Where a thing is and how it is moving.

@@ -1,15 +1,16 @@
 //! Aiming an arrow: the elevation and azimuth that meet a target, still or moving, at a set speed.
 
+mod bracket;
 mod nearest;
 mod trial;
 
 use self::trial::travel;
-use super::error::{LARGEST, bounded_vector, positive, within};
-use super::flight::LONGEST_FLIGHT;
+use super::bounds::{Bounds, LONGEST_FLIGHT};
+use super::error::{LARGEST, bounded_vector, positive};
 use super::real::Real;
 use super::search::{Sample, Side, root_between, rough_valley_edge};
 use super::timed::{Estimate, steps_for};
-use super::{Air, Arc, Drag, Error, Flight, Obstacle, Outcome, Rk4, Vec3, Vector};
+use super::{Air, Arc, Drag, Error, Flight, Obstacle, Outcome, Parts, Rk4, Vec3, Vector};
 
 /// The share of the tolerance left for the integrator's own error.
 const INTEGRATOR_SHARE: f32 = 0.4;
@@ -19,6 +20,8 @@ const REFINEMENT: f32 = 0.002;
 const FIRST_LOB_MISS: f32 = 0.05;
 /// The share of a trial's accuracy left for the choice of its time.
 const TIMING_SHARE: f32 = 0.1;
+/// The finest tolerance that trials can be trusted with, as a share of speed times time.
+const FINEST_TRIAL: f32 = 2e-6;
 const MAX_TRIALS: u32 = 24;
 const MAX_STEPS: u32 = 4096;
 /// The estimate is never this far out, as a share of the speed.
@@ -104,12 +107,12 @@ impl Bow {
     /// Aims at `target`, leading it if it moves.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] for a number that is not finite, a speed that is not positive or a
-    /// tolerance under 0.0001; [`Error::TooManySteps`] in air too thick to search.
+    /// [`Error::OutOfRange`] for a number that is not finite, or a speed or a tolerance that is not
+    /// positive; [`Error::ToleranceTooFine`]; [`Error::TooManySteps`] in air too thick to search.
     pub fn aim(&self, target: &impl Target) -> Result<ArrowAim, Error> {
         bounded_vector("the start", self.from)?;
         positive("the speed", self.speed)?;
-        within("the tolerance", self.tolerance, 1e-4, LARGEST)?;
+        positive("the tolerance", self.tolerance)?;
         let distance = (bounded_vector("the target", target.at(0.0))? - self.from).length();
         let (side, mut time) = match self.loft {
             Loft::Low => (Side::Early, distance.max(0.1 * self.tolerance) / self.speed),
@@ -118,9 +121,8 @@ impl Bow {
         let mut estimate = Estimate::new(self.air);
         let mut relaxation = Relaxation::NONE;
         let mut evaluations = 0;
-        let mut velocity = Vec3::new(self.speed, 0.0, 0.0);
         if self.loft == Loft::Low && distance <= self.tolerance * (1.0 - INTEGRATOR_SHARE) {
-            return Ok(self.answer(velocity, 0.0, distance, evaluations));
+            return Ok(self.answer(Vec3::new(1.0, 0.0, 0.0), 0.0, distance, evaluations));
         }
         let mut miss = match (self.loft, self.air.drag) {
             (Loft::High, Drag::Quadratic(_)) => FIRST_LOB_MISS * self.speed * time,
@@ -139,7 +141,7 @@ impl Bow {
             if !(length > 0.0 && length.is_finite() && time <= LONGEST_FLIGHT) {
                 break;
             }
-            velocity = direction * (self.speed / length);
+            let velocity = direction * (self.speed / length);
             let (steps, _) = steps_for(&self.air, velocity, time, accuracy * INTEGRATOR_SHARE);
             if edge.value > HOPELESS_EXCESS || steps > MAX_STEPS {
                 break;
@@ -149,6 +151,10 @@ impl Bow {
             let off = travelled - (target.at(time) - self.from);
             miss = off.length();
             if accuracy == self.tolerance && miss <= self.tolerance * (1.0 - INTEGRATOR_SHARE) {
+                let reach = (self.speed * time).max(travelled.largest_part());
+                if FINEST_TRIAL * reach.max(self.from.largest_part()) > self.tolerance {
+                    break;
+                }
                 return Ok(self.answer(velocity, time, miss, evaluations));
             }
             let extra = if edge.value > 0.0 {
@@ -160,7 +166,7 @@ impl Bow {
             };
             estimate.learn(velocity, travelled + extra, time);
         }
-        self.nearest(target, velocity, evaluations)
+        self.bracket(target, evaluations)
     }
 
     /// Where an arrow aimed as for still air crosses the target's plane, in this bow's wind.
@@ -169,12 +175,25 @@ impl Bow {
     /// # Errors
     /// As [`Self::aim`].
     pub fn wind_offset(&self, target: &impl Target) -> Result<Option<Offset>, Error> {
-        let still = Self { air: Air { wind: Vec3::ZERO, ..self.air }, ..*self }.aim(target)?;
+        let calm = Self { air: Air { wind: Vec3::ZERO, ..self.air }, ..*self };
+        let still = match calm.aim(target) {
+            Err(Error::ToleranceTooFine { finest }) => {
+                Self { tolerance: finest, ..calm }.aim(target)
+            }
+            other => other,
+        }?;
         if !still.hit || target.at(0.0).x <= self.from.x {
             return Ok(None);
         }
         let velocity = Vec3::from_degrees(still.elevation, still.azimuth, self.speed);
-        let crossing = Flight::new(self.air, self.from, velocity)?.land(&PlaneOf(target))?;
+        let mut flight = Flight::new(self.air, self.from, velocity)?;
+        // A long shot needs more room and time than a flight has by default.
+        let room = 2.0 * (target.at(still.time) - self.from).largest_part();
+        if room > Bounds::DEFAULT.below {
+            flight = flight.bounds((4.0 * room).min(LARGEST))?;
+        }
+        let until = (2.0 * still.time).clamp(Bounds::DEFAULT.until, LONGEST_FLIGHT);
+        let crossing = flight.until(until)?.land(&PlaneOf(target))?;
         let offset = crossing.state.position - target.at(crossing.time);
         Ok((crossing.outcome == Outcome::Landed)
             .then_some(Offset { up: offset.y, right: offset.z }))

@@ -48,6 +48,11 @@ pub enum Error {
     TooManySteps,
     /// Quadratic drag has no closed form.
     NoClosedForm,
+    /// The target is in reach, but `f32` cannot place so long a flight within the tolerance.
+    ToleranceTooFine {
+        /// A tolerance that can be met.
+        finest: f32,
+    },
 }
 
 impl fmt::Display for Error {
@@ -76,6 +81,10 @@ impl fmt::Display for Error {
                 "the flight needs too many steps: the step is too short or the drag too strong",
             ),
             Self::NoClosedForm => f.write_str("quadratic drag has no exact solution"),
+            Self::ToleranceTooFine { finest } => write!(
+                f,
+                "the tolerance is finer than f32 can hold over this flight, but {finest} would do"
+            ),
         }
     }
 }

@@ -1,16 +1,14 @@
 //! A whole flight: an integrator run until something stops it.
 
+use super::bounds::Bounds;
 use super::closed_form::checked;
-use super::error::{positive, within};
+use super::error::{SMALLEST, positive};
 use super::integrate::{Change, DORMAND_PRINCE_EVALUATIONS, Rk4, dormand_prince, euler};
 use super::real::Real;
+use super::stepper::Sum;
 use super::{Air, Arc, Drag, Error, Obstacle, State, Vector};
 
-/// A flight is timed out after this many seconds.
-pub(super) const LONGEST_FLIGHT: f32 = 120.0;
-const FARTHEST_SIDEWAYS: f32 = 20_000.0;
-const FARTHEST_BELOW: f32 = 5_000.0;
-/// Enough for the longest flight at 30 microseconds a step.
+/// Enough for two minutes at 30 microseconds a step.
 const MAX_STEPS: u32 = 4_000_000;
 
 /// Steps are this share of the time in which drag reshapes the flight, unless one is given.
@@ -45,7 +43,7 @@ pub enum Method {
 pub enum Outcome {
     /// It met the obstacle.
     Landed,
-    /// It went 20,000 to one side of its start, or 5,000 below it.
+    /// It went too far to one side of its start, or below it: see [`Flight::bounds`].
     OutOfBounds,
     /// It was still flying when its time was up.
     TimedOut,
@@ -74,7 +72,7 @@ pub struct Flight<V> {
     start: State<V>,
     method: Method,
     step: Option<f32>,
-    until: f32,
+    bounds: Bounds,
 }
 
 impl<V: Vector> Flight<V> {
@@ -84,7 +82,7 @@ impl<V: Vector> Flight<V> {
     /// [`Error::OutOfRange`] if the position or the velocity is not finite.
     pub fn new(air: Air<V>, position: V, velocity: V) -> Result<Self, Error> {
         let start = checked(State { position, velocity })?;
-        Ok(Self { air, start, method: Method::Rk4, step: None, until: LONGEST_FLIGHT })
+        Ok(Self { air, start, method: Method::Rk4, step: None, bounds: Bounds::DEFAULT })
     }
 
     /// The same flight by another method.
@@ -106,12 +104,21 @@ impl<V: Vector> Flight<V> {
         Ok(Self { step: Some(positive("the step", seconds)?), ..self })
     }
 
-    /// The same flight, timed out after so many seconds.
+    /// The same flight, timed out after so many seconds, and not 120.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] unless the time is from 0 to 120.
+    /// [`Error::OutOfRange`] unless the time is from 0 to 3,600.
     pub fn until(self, seconds: f32) -> Result<Self, Error> {
-        Ok(Self { until: within("the time limit", seconds, 0.0, LONGEST_FLIGHT)?, ..self })
+        Ok(Self { bounds: self.bounds.with_time(seconds)?, ..self })
+    }
+
+    /// The same flight, out of bounds this far to a side of its start or below it, and not 20,000
+    /// to a side or 5,000 below.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless the distance is positive.
+    pub fn bounds(self, distance: f32) -> Result<Self, Error> {
+        Ok(Self { bounds: self.bounds.with_distance(distance)?, ..self })
     }
 
     /// Flies until `obstacle`, the bounds or the time limit ends it.
@@ -138,35 +145,16 @@ impl<V: Vector> Flight<V> {
     }
 }
 
-/// A step that keeps RK4's error near `share` to the fourth power, of the range.
-pub(super) fn step_for<V: Vector>(air: &Air<V>, velocity: V, share: f32) -> f32 {
+/// A step that suits the air and the speed.
+fn automatic_step<V: Vector>(air: &Air<V>, launch: V, velocity: V) -> f32 {
     // Without drag any step is exact; a part of the time to the top still makes a useful trace.
-    let drag_free = (0.25 * velocity.largest_part() / air.gravity).clamp(1.0 / 8.0, 1.0);
-    drag_free.min(share / air.rate(velocity))
-}
-
-pub(super) fn out_of_bounds<V: Vector>(start: V, position: V) -> bool {
-    let offset = position - start;
-    offset.with_y(0.0).largest_part() > FARTHEST_SIDEWAYS || offset.y() < -FARTHEST_BELOW
-}
-
-/// Kahan's compensated sum. Without it, thousands of short steps lose more than they gain.
-#[derive(Clone, Copy, Debug)]
-struct Sum<T> {
-    total: T,
-    lost: T,
-}
-
-impl<T: Copy + core::ops::Add<Output = T> + core::ops::Sub<Output = T>> Sum<T> {
-    fn new(total: T, lost: T) -> Self {
-        Self { total, lost }
+    let mut step = (0.25 * velocity.largest_part() / air.gravity).clamp(1.0 / 8.0, 1.0);
+    // A tiny flight would be lost in the rounding of one long arc.
+    let to_the_top = launch.largest_part().max(velocity.largest_part()) / air.gravity;
+    if to_the_top > SMALLEST {
+        step = step.min(0.5 * to_the_top);
     }
-
-    fn add(&mut self, term: T) {
-        let term = term + self.lost;
-        let total = self.total + term;
-        *self = Self { total, lost: term - (total - self.total) };
-    }
+    step.min(AUTOMATIC_STEP / air.rate(velocity))
 }
 
 /// The arcs of a flight, in order. The last one stops where the flight does.
@@ -200,9 +188,9 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
 
     /// The next change and its duration, which is at most `remaining`.
     fn integrate(&mut self, remaining: f32) -> Result<(Change<V>, f32), Error> {
-        let Flight { air, method, step: given, .. } = self.flight;
+        let Flight { air, start, method, step: given, .. } = self.flight;
         let velocity = self.velocity.total;
-        let automatic = || step_for(&air, velocity, AUTOMATIC_STEP);
+        let automatic = || automatic_step(&air, start.velocity, velocity);
         let stable = |step: f32| match step.min(remaining) {
             step if (Real(step) * air.rate(velocity)).0 > UNSTABLE_STEP => Err(Error::StepTooLong),
             step => Ok(step),
@@ -253,21 +241,15 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
 
     /// The fraction of `arc` at which the flight ends, if it does, and why.
     fn ending(&self, arc: &Arc<V>) -> Option<(f32, Outcome)> {
-        let outside = |state: State<V>| out_of_bounds(self.flight.start.position, state.position);
+        let Flight { bounds, start, .. } = &self.flight;
         if let Some(contact) = self.obstacle.first_contact(arc) {
             // A caller's obstacle may answer anything; NaN becomes the start.
             let contact = if contact > 0.0 { contact.min(1.0) } else { 0.0 };
-            if !outside(arc.at(contact)) {
+            if !bounds.excludes(start.position, arc.at(contact).position) {
                 return Some((contact, Outcome::Landed));
             }
         }
-        outside(arc.end()).then(|| {
-            let halve = |(from, to): (f32, f32), _| match 0.5 * (from + to) {
-                middle if outside(arc.at(middle)) => (from, middle),
-                middle => (middle, to),
-            };
-            ((0..f32::MANTISSA_DIGITS).fold((0.0, 1.0), halve).1, Outcome::OutOfBounds)
-        })
+        bounds.exit(start.position, arc).map(|fraction| (fraction, Outcome::OutOfBounds))
     }
 
     fn advance(&mut self) -> Result<Arc<V>, Error> {
@@ -275,7 +257,7 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
         if self.steps > MAX_STEPS {
             return Err(Error::TooManySteps);
         }
-        let remaining = (Real(self.flight.until) - self.time.total).0.max(0.0);
+        let remaining = (Real(self.flight.bounds.until) - self.time.total).0.max(0.0);
         let (change, step) = self.integrate(remaining)?;
         let start = State { position: self.position.total, velocity: self.velocity.total };
         let mut arc = Arc::new(start, change, self.time.total.0, step);
@@ -287,7 +269,7 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
                 arc = arc.cut_at(fraction);
                 (outcome, arc.time_at(1.0))
             }
-            None if step >= remaining => (Outcome::TimedOut, self.flight.until),
+            None if step >= remaining => (Outcome::TimedOut, self.flight.bounds.until),
             None => return Ok(arc),
         };
         self.end =

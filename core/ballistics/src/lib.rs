@@ -7,7 +7,7 @@
 //! | To | Use |
 //! |---|---|
 //! | follow a launch until it lands | [`Flight`], against a [`Terrain`], a [`Plane`] or your own [`Obstacle`] |
-//! | find the angle and speed that land on a point | [`ShellSearch`] |
+//! | find the angle, the speed or both that hit a point, over the ground | [`ShellSearch`] |
 //! | find the direction that meets a target at a set speed | [`Bow`] |
 //! | do it by algebra | [`launch_angles`], [`drag_free_landing`], [`Air::exact`], [`PressLaw`] |
 //!
@@ -26,6 +26,7 @@
 mod air;
 mod arc;
 mod arrow;
+mod bounds;
 mod closed_form;
 mod cubic;
 mod error;
@@ -39,6 +40,8 @@ mod random;
 mod real;
 mod search;
 mod shell;
+mod stepper;
+mod sweep;
 mod terrain;
 mod timed;
 mod vector;
@@ -51,12 +54,12 @@ pub use error::Error;
 pub use flight::{Flight, Landing, Method, Outcome, Trace};
 use integrate::Rk4;
 pub use obstacle::{Obstacle, Plane};
-pub use shell::{Limits, ShellAim, ShellProblem, ShellSearch};
+pub use shell::{LimitedBy, Limits, ShellAim, ShellProblem, ShellSearch};
 pub use terrain::{Hill, Terrain};
 use vector::Parts;
 pub use vector::{Vec2, Vec3, Vector};
 
-/// Runs the manual's example as a test.
+/// Runs the README's example as a test.
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
-struct Manual;
+struct Readme;

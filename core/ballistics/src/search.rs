@@ -19,11 +19,15 @@ pub(super) fn root_between(
     mut newer: Sample,
     tolerance: f32,
 ) -> f32 {
+    let mut older_unscaled = older.value;
     for _ in 0..MAX_ITERATIONS {
         let share = Real(newer.value) / (Real(newer.value) - older.value);
         let at = ((Real(older.at) - newer.at) * share + newer.at).0;
-        if at == newer.at || at == older.at {
+        if at == newer.at {
             return at;
+        }
+        if at == older.at {
+            break;
         }
         let value = f(at);
         if value.abs() <= tolerance {
@@ -34,10 +38,12 @@ pub(super) fn root_between(
             older.value = (Real(older.value) * if shrink > 0.0 { shrink } else { 0.5 }).0;
         } else {
             older = newer;
+            older_unscaled = newer.value;
         }
         newer = Sample { at, value };
     }
-    newer.at
+    // Rounding noise at the root can fling the search to the far end of the bracket.
+    if older_unscaled.abs() <= newer.value.abs() { older.at } else { newer.at }
 }
 
 /// A golden-section search for a minimum, which the caller drives, so that it can be suspended.
@@ -206,6 +212,19 @@ mod tests {
         }
         assert!((section.width() - 0.618_034_f32.powi(10)).abs() < 1e-5);
         assert!((section.next_point() - 0.7).abs() < section.width());
+    }
+
+    #[test]
+    fn noise_at_a_root_does_not_send_the_answer_to_the_far_end() {
+        for tilt in 1..1000 {
+            // Near the root it is all but flat, as rounding can make it.
+            let f = |x: f32| match x - 1.5 {
+                off if off.abs() < 1e-4 => 1e-7 * (1.0 + 0.1 * tilt as f32 * off),
+                off => off,
+            };
+            let [start, end] = [1.0, 2.0].map(|at| Sample { at, value: f(at) });
+            assert!((root_between(f, start, end, 0.0) - 1.5).abs() < 2e-4, "{tilt}");
+        }
     }
 
     #[test]

@@ -1,16 +1,18 @@
 //! The last resort: the shot that comes nearest to a target out of reach.
 
-use super::{ArrowAim, Bow, MAX_STEPS, Target};
+use super::{ArrowAim, Bow, FINEST_TRIAL, MAX_STEPS, Target};
+use crate::bounds::Bounds;
 use crate::error::bounded_vector;
-use crate::flight::{LONGEST_FLIGHT, step_for};
 use crate::search::{Sample, minimum};
-use crate::{Error, Rk4, State, Vec3, Vector};
+use crate::stepper::Stepper;
+use crate::{Error, Parts, Rk4, Vec3, Vector};
 
 impl Bow {
     /// The shot that passes nearest, by golden sections on the elevation and the azimuth in turn.
+    #[inline(never)]
     pub(super) fn nearest(
         &self,
-        target: &impl Target,
+        target: &dyn Target,
         guess: Vec3,
         mut evaluations: u32,
     ) -> Result<ArrowAim, Error> {
@@ -37,13 +39,16 @@ impl Bow {
             }
         }
         let velocity = Vec3::from_degrees(angles[0], angles[1], self.speed);
-        Ok(self.answer(velocity, best.at, best.value, evaluations))
+        bounded_vector("the target", target.at(best.at))?;
+        let aim = self.answer(velocity, best.at, best.value, evaluations);
+        let rounding = FINEST_TRIAL * (self.speed * best.at).max(self.from.largest_part());
+        Ok(ArrowAim { hit: aim.miss + rounding <= self.tolerance, ..aim })
     }
 
     /// When an arrow is nearest to the target, and how near, before it falls below both ends' heights.
     fn closest_approach(
         &self,
-        target: &impl Target,
+        target: &dyn Target,
         velocity: Vec3,
         evaluations: &mut u32,
     ) -> Result<Sample, Error> {
@@ -51,18 +56,16 @@ impl Bow {
         const UP: Vec3 = Vec3::new(0.0, 1.0, 0.0);
         let gap = |position: Vec3, time: f32| (position - target.at(time)).length();
         let mut best = Sample { at: 0.0, value: gap(self.from, 0.0) };
-        let mut state = State { position: self.from, velocity };
-        let mut time = 0.0;
+        let until = Bounds::DEFAULT.until.max(4.0 * self.speed / self.air.gravity);
+        let mut flight = Stepper::new(self.from, velocity, STEP_SHARE, until);
         for _ in 0..MAX_STEPS {
-            let arc = Rk4::new(&self.air, step_for(&self.air, state.velocity, STEP_SHARE))
-                .arc(state, time);
+            let arc = flight.step(&self.air);
             *evaluations += Rk4::<Vec3>::EVALUATIONS;
-            let floor =
-                bounded_vector("the target", target.at(arc.time_at(1.0)))?.y.min(self.from.y);
+            let floor = target.at(arc.time_at(1.0)).y.min(self.from.y);
             let fallen = arc.height_over(Vec3::new(0.0, floor, 0.0), UP).first_descent(0.0, 1.0);
             let arc = fallen.map_or(arc, |fraction| arc.cut_at(fraction));
-            state = arc.end();
-            time = arc.time_at(1.0);
+            let state = arc.end();
+            let time = arc.time_at(1.0);
             let stride = (state.position - arc.start().position).length();
             if gap(state.position, time) < best.value + 2.0 * stride {
                 let along = |fraction| gap(arc.at(fraction).position, arc.time_at(fraction));
@@ -71,7 +74,7 @@ impl Bow {
                     best = Sample { at: arc.time_at(nearest.at), ..nearest };
                 }
             }
-            if fallen.is_some() || time >= LONGEST_FLIGHT {
+            if fallen.is_some() || flight.timed_out {
                 return Ok(best);
             }
         }

@@ -4,18 +4,17 @@
 //! headwind spoils that: it can curl a high arc over the target and onto ground beyond it.
 
 use super::trial::{Report, Trial};
-use super::{ShellAim, ShellProblem};
-use crate::flight::LONGEST_FLIGHT;
+use super::{Problem, ShellAim};
 use crate::search::{Sample, Side, valley_edge};
 use crate::timed::{Estimate, steps_for};
-use crate::{Vec2, Vector};
+use crate::{Parts, Vec2, Vector};
 
 /// The error allowed to a cheap flight, as a share of the tolerance.
 const COARSE_MARGIN: f32 = 0.3;
 /// The same for a shot that only just clears.
 const FINE_MARGIN: f32 = 0.04;
-/// Room for `f32` rounding, on top of either.
-const ROUNDING_MARGIN: f32 = 0.002;
+/// Room for `f32` rounding, on top of either, as a share of the flight's size.
+const ROUNDING_MARGIN: f32 = 1e-6;
 const MAX_TRIALS_AN_ARC: u32 = 6;
 const MAX_HALVINGS: u8 = 6;
 const MAX_STEPS_A_TRIAL: u32 = 512;
@@ -89,7 +88,7 @@ pub(super) struct Fast {
 }
 
 impl Fast {
-    pub fn new(problem: &ShellProblem) -> Self {
+    pub fn new(problem: &Problem) -> Self {
         Self {
             estimate: Estimate::new(problem.air),
             choice: Choice::Easiest,
@@ -101,7 +100,7 @@ impl Fast {
         }
     }
 
-    pub fn warm(problem: &ShellProblem, last: &ShellAim) -> Self {
+    pub fn warm(problem: &Problem, last: &ShellAim) -> Self {
         let mut fast = Self::new(problem);
         if last.hit && last.time > 0.0 {
             let velocity = Vec2::from_degrees(last.angle, last.speed);
@@ -113,12 +112,12 @@ impl Fast {
         fast
     }
 
-    pub fn next_trial(&mut self, problem: &ShellProblem, last: Option<&Report>) -> Option<Trial> {
+    pub fn next_trial(&mut self, problem: &Problem, last: Option<&Report>) -> Option<Trial> {
         if self.stabs > 0 {
             self.stabs -= 1;
             let launch =
                 problem.limits.velocity(if self.stabs == 0 { 1.0 } else { -1.0 }, 0.0, 0.0);
-            return Some(Trial::to_landing(problem, launch, f32::INFINITY));
+            return Some(Trial::whole(problem, launch, f32::INFINITY));
         }
         if last.is_some_and(|report| self.trials > 0 && !self.learn(problem, report)) {
             self.give_up_arc(problem)?;
@@ -133,9 +132,9 @@ impl Fast {
     }
 
     /// Corrects the estimate by a flight that missed, and says whether to stay with this arc.
-    fn learn(&mut self, problem: &ShellProblem, report: &Report) -> bool {
+    fn learn(&mut self, problem: &Problem, report: &Report) -> bool {
         self.estimate.learn(report.velocity, report.reached - problem.from, self.time);
-        let error = (report.reached - problem.target).length();
+        let error = (report.reached - problem.target_at(self.time)).length();
         let improving = error < 0.8 * core::mem::replace(&mut self.last_error, error);
         let blocked = report.worst_miss > 6.0 * error + problem.tolerance;
         if blocked && (report.landing.x - problem.target.x) * problem.facing() > -problem.tolerance
@@ -151,7 +150,7 @@ impl Fast {
             && !(blocked && self.choice.is_rough())
     }
 
-    fn give_up_arc(&mut self, problem: &ShellProblem) -> Option<()> {
+    fn give_up_arc(&mut self, problem: &Problem) -> Option<()> {
         self.choice = self.choice.next()?;
         self.trials = 0;
         self.last_error = f32::INFINITY;
@@ -166,15 +165,16 @@ impl Fast {
         Some(())
     }
 
-    fn margin(&self, problem: &ShellProblem) -> f32 {
+    fn margin(&self, problem: &Problem) -> f32 {
         problem.tolerance * if self.choice.is_rough() { COARSE_MARGIN } else { FINE_MARGIN }
     }
 
     /// The next flight along the chosen arc, if the gun can make it, or nearly.
-    fn trial(&mut self, problem: &ShellProblem) -> Option<Trial> {
+    fn trial(&mut self, problem: &Problem) -> Option<Trial> {
         let limits = &problem.limits;
         let offset = problem.offset();
-        let velocity = |time| self.estimate.velocity(offset, time);
+        let offset_at = |time| problem.motion.map_or(offset, |motion| offset + motion * time);
+        let velocity = |time| self.estimate.velocity(offset_at(time), time);
         let highest = |facing| {
             valley_edge(|time| limits.excess(velocity(time), facing), self.time, Side::Late)
         };
@@ -207,18 +207,19 @@ impl Fast {
             allowed => allowed.unwrap_or(wanted),
         };
         let within_reach = (launch - wanted).length() <= HOPELESS_EXCESS * launch.length();
-        if !(within_reach && time > 0.0 && time <= LONGEST_FLIGHT) {
+        if !(within_reach && time > 0.0 && time <= limits.bounds.until) {
             return None;
         }
         self.time = time;
         let (steps, error) = steps_for(&problem.air, launch, time, self.margin(problem));
-        let margin = error + ROUNDING_MARGIN * problem.tolerance.min(1.0);
+        let size = (launch.largest_part() * time).max(offset.largest_part());
+        let margin = error + ROUNDING_MARGIN * size.max(problem.from.largest_part());
         (steps <= MAX_STEPS_A_TRIAL).then(|| Trial::timed(problem, launch, time, steps, margin))
     }
 }
 
 /// Without drag, the flight of least speed takes as long as a fall of the same distance.
-fn easiest_time(problem: &ShellProblem) -> f32 {
+fn easiest_time(problem: &Problem) -> f32 {
     let distance = problem.offset().length().max(problem.tolerance);
     libm::sqrtf(2.0 * distance / problem.air.gravity)
 }

@@ -1,13 +1,15 @@
 //! The baseline method: try a grid of shots, then refine the best one's angle and its speed.
 
-use super::ShellProblem;
+use super::Problem;
 use super::trial::{Report, Trial};
+use crate::bounds::Bounds;
 use crate::search::GoldenSection;
 
 /// Artillery's limits in steps of 2 degrees and 20 pixels a second.
 const ELEVATIONS: u32 = 41;
 const SPEEDS: u32 = 51;
-const STEP: f32 = 1.0 / 240.0;
+/// In the usual time limit of 120 s, this is a step of 1/240 s.
+const STEPS_IN_THE_TIME_LIMIT: f32 = 28_800.0;
 const GOLDEN_ROUNDS: u32 = 16;
 const BISECTIONS: u32 = 20;
 
@@ -43,7 +45,7 @@ impl Default for Grid {
 }
 
 impl Grid {
-    pub fn next_trial(&mut self, problem: &ShellProblem, last: Option<&Report>) -> Option<Trial> {
+    pub fn next_trial(&mut self, problem: &Problem, last: Option<&Report>) -> Option<Trial> {
         if let Some(report) = last {
             self.learn(problem, report);
         }
@@ -70,10 +72,11 @@ impl Grid {
         };
         self.trials += 1;
         let launch = problem.limits.velocity(problem.facing(), self.tried.0, self.tried.1);
-        Some(Trial::to_landing(problem, launch, STEP))
+        let step = problem.limits.bounds.until.max(Bounds::DEFAULT.until) / STEPS_IN_THE_TIME_LIMIT;
+        Some(Trial::whole(problem, launch, step))
     }
 
-    fn learn(&mut self, problem: &ShellProblem, report: &Report) {
+    fn learn(&mut self, problem: &Problem, report: &Report) {
         if report.worst_miss < self.best_miss {
             self.best = self.tried;
             self.best_miss = report.worst_miss;

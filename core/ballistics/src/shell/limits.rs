@@ -2,10 +2,12 @@
 
 use core::ops::RangeInclusive;
 
-use crate::error::{LARGEST, positive, within};
+use crate::bounds::Bounds;
+use crate::error::{LARGEST, bounded, positive, within};
 use crate::{Error, Vec2, Vector};
 
-/// The elevations and speeds that a gun allows, facing either way.
+/// The elevations and speeds that a gun allows, facing either way, and how far and for how long its
+/// shells may fly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Limits {
@@ -13,6 +15,9 @@ pub struct Limits {
     pub(super) highest: f32,
     pub(super) slowest: f32,
     pub(super) fastest: f32,
+    /// The sign of x, for a gun that cannot turn round.
+    pub(super) facing: Option<f32>,
+    pub(super) bounds: Bounds,
     /// Unit vectors at the two elevations, so that a search needs no trigonometry.
     flattest: Vec2,
     steepest: Vec2,
@@ -25,6 +30,8 @@ impl Limits {
         highest: 85.0,
         slowest: 200.0,
         fastest: 1200.0,
+        facing: None,
+        bounds: Bounds::DEFAULT,
         flattest: Vec2::new(0.996_194_7, 0.087_155_74),
         steepest: Vec2::new(0.087_155_74, 0.996_194_7),
     };
@@ -45,9 +52,49 @@ impl Limits {
             highest,
             slowest,
             fastest: within("the greatest speed", *speeds.end(), slowest, LARGEST)?,
+            facing: None,
+            bounds: Bounds::DEFAULT,
             flattest: Vec2::from_degrees(lowest, 1.0),
             steepest: Vec2::from_degrees(highest, 1.0),
         })
+    }
+
+    /// The same gun with one speed, so that the angle is the unknown.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless the speed is positive.
+    pub fn speed(self, speed: f32) -> Result<Self, Error> {
+        let speed = positive("the speed", speed)?;
+        Ok(Self { slowest: speed, fastest: speed, ..self })
+    }
+
+    /// The same gun at one angle from +x, so that the speed is the unknown. Over 90 is to the left.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for an angle that is not finite.
+    pub fn angle(self, degrees: f32) -> Result<Self, Error> {
+        let degrees = libm::remainderf(bounded("the angle", degrees)?, 360.0);
+        let is_leftward = degrees.abs() > 90.0;
+        let elevation = if is_leftward { 180.0_f32.copysign(degrees) - degrees } else { degrees };
+        let facing = Some(if is_leftward { -1.0 } else { 1.0 });
+        let gun = Self::new(elevation..=elevation, self.slowest..=self.fastest)?;
+        Ok(Self { facing, bounds: self.bounds, ..gun })
+    }
+
+    /// The same with other bounds, as for [`Flight::bounds`](crate::Flight::bounds).
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless the distance is positive.
+    pub fn bounds(self, distance: f32) -> Result<Self, Error> {
+        Ok(Self { bounds: self.bounds.with_distance(distance)?, ..self })
+    }
+
+    /// The same with another time limit, as for [`Flight::until`](crate::Flight::until).
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless the time is from 0 to 3,600.
+    pub fn until(self, seconds: f32) -> Result<Self, Error> {
+        Ok(Self { bounds: self.bounds.with_time(seconds)?, ..self })
     }
 
     /// The launch at these shares, from 0 to 1, of the two ranges.
@@ -55,7 +102,7 @@ impl Limits {
         let elevation = self.lowest + (self.highest - self.lowest) * elevation_share;
         let speed = self.slowest + (self.fastest - self.slowest) * speed_share;
         let velocity = Vec2::from_degrees(elevation, speed);
-        Vec2::new(velocity.x * facing, velocity.y)
+        Vec2::new(velocity.x * self.facing.unwrap_or(facing), velocity.y)
     }
 
     /// How far `velocity` is too fast, or too steep for a gun facing that way. Negative if neither.
@@ -71,16 +118,17 @@ impl Limits {
         // `clamp` would link float formatting, for its panic: 20 KiB of flash.
         let allowed = speed.min(self.fastest).max(self.slowest);
         let rightward = Vec2::new(velocity.x.abs(), velocity.y);
+        let facing = self.facing.unwrap_or(velocity.x);
         let direction = if turn(self.steepest, rightward) > 0.0 || speed == 0.0 {
             self.steepest
         } else if turn(self.flattest, rightward) < 0.0 {
             self.flattest
-        } else if allowed == speed {
+        } else if allowed == speed && facing.is_sign_negative() == velocity.x.is_sign_negative() {
             return None;
         } else {
             rightward * (1.0 / speed)
         };
-        Some(Vec2::new(direction.x.copysign(velocity.x), direction.y) * allowed)
+        Some(Vec2::new(direction.x.copysign(facing), direction.y) * allowed)
     }
 
     /// Degrees from +x and speed, with rounding kept inside the limits.

@@ -3,7 +3,7 @@
 //! Any landing can be reached by a higher arc until the gun meets one of its limits. So it is
 //! enough to walk round the rim of the allowed angles and speeds, facing each way.
 
-use super::ShellProblem;
+use super::Problem;
 use super::trial::{Report, Trial};
 use crate::search::GoldenSection;
 
@@ -22,7 +22,7 @@ pub(super) struct Nearest {
 }
 
 impl Nearest {
-    pub fn next_trial(&mut self, problem: &ShellProblem, last: Option<&Report>) -> Option<Trial> {
+    pub fn next_trial(&mut self, problem: &Problem, last: Option<&Report>) -> Option<Trial> {
         match (last, &mut self.section) {
             (Some(report), Some(section)) => _ = section.report(report.worst_miss),
             (Some(report), None) => self.rank(self.trials - 1, report.worst_miss),
@@ -42,7 +42,7 @@ impl Nearest {
         self.trials += 1;
         let facing = if stop % 2 == 0 { problem.facing() } else { -problem.facing() };
         let (elevation, speed) = on_rim(place);
-        Some(Trial::to_landing(
+        Some(Trial::whole(
             problem,
             problem.limits.velocity(facing, elevation, speed),
             f32::INFINITY,

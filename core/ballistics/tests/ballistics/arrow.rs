@@ -178,3 +178,42 @@ fn a_target_overhead_underfoot_behind_or_at_the_hand_is_hit() {
         }
     }
 }
+
+/// Aims at a point that the oracle's arrow passes through.
+#[track_caller]
+fn assert_finds(bow: Bow, forces: Forces, elevation: f32, time: f64) -> ArrowAim {
+    let [x, y, z] = forces.track(solid(HAND), launch(elevation, 0.0, bow.speed), time).at(time);
+    let target = Vec3::new(x as f32, y as f32, z as f32);
+    let aim = bow.aim(&target).unwrap();
+    let then = f64::from(aim.time);
+    let miss = forces
+        .track(solid(HAND), launch(aim.elevation, aim.azimuth, bow.speed), 1.01 * then)
+        .nearest(0.99 * then, 1.01 * then, |_| solid(target));
+    assert!(aim.hit && miss <= 0.001, "{bow:?} at {target:?}: {aim:?} truly misses by {miss}");
+    aim
+}
+
+#[test]
+fn a_target_at_the_very_edge_of_reach_is_hit() {
+    let mut dice = Dice::new(23);
+    for _ in 0..10 * cases() {
+        let (bow, forces) = bow(dice.wind(10.0), dice.pick(&[Loft::Low, Loft::High]));
+        assert_finds(bow, forces, dice.between(37.0, 45.0), dice.between(5.6, 6.4).into());
+    }
+}
+
+#[test]
+fn a_fast_arrow_or_one_in_thick_air_is_lobbed_to_a_millimetre() {
+    let mut dice = Dice::new(24);
+    for _ in 0..cases() {
+        // Speed, drag, and a time by which a steep shot is well on its way down.
+        let (speed, k, time) = dice.pick(&[(900.0, 0.002_756_25, 27.0), (50.0, 0.1, 3.5)]);
+        let wind = dice.wind(5.0);
+        let drag = Drag::Quadratic(k);
+        let bow = Bow { air: Air::new(9.8, drag, wind).unwrap(), speed, ..bow(wind, Loft::High).0 };
+        let elevation = dice.between(55.0, 88.0);
+        let aim =
+            assert_finds(bow, Forces { gravity: 9.8, drag, wind: solid(wind) }, elevation, time);
+        assert_near(aim.elevation, elevation.into(), 0.01);
+    }
+}

@@ -92,7 +92,18 @@ fn no_mix_of_extreme_numbers_panics_hangs_or_gives_nan() {
 
         let target = from + Vec2::new(x, y);
         let problem = ShellProblem { air, from, target, tolerance: 1.0, limits: Limits::ARTILLERY };
-        if let Ok(aim) = ShellSearch::fast(problem).and_then(|search| search.finish(&terrain)) {
+        let search = match dice.pick(&[0, 0, 1, 2]) {
+            0 => ShellSearch::fast(problem),
+            1 => problem
+                .limits
+                .angle(x)
+                .and_then(|limits| ShellSearch::least_speed(ShellProblem { limits, ..problem })),
+            _ => problem.limits.speed(speed).and_then(|limits| {
+                ShellSearch::arc(ShellProblem { limits, ..problem }, Loft::High)?
+                    .intercept(Vec2::new(y, wind))
+            }),
+        };
+        if let Ok(aim) = search.and_then(|search| search.finish(&terrain)) {
             assert!((aim.angle + aim.speed + aim.miss + aim.time).is_finite(), "{problem:?}");
             answers[1] += 1;
         }

@@ -5,5 +5,7 @@ mod bad_input;
 mod closed_forms;
 mod flight;
 mod oracle;
+mod quick;
+mod scales;
 mod shell;
 mod worlds;

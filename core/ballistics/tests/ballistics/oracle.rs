@@ -17,7 +17,7 @@ pub fn solid(v: Vec3) -> Point {
 }
 
 pub fn distance(a: Point, b: Point) -> f64 {
-    (0..3).map(|i| (a[i] - b[i]).powi(2)).sum::<f64>().sqrt()
+    ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2) + (a[2] - b[2]).powi(2)).sqrt()
 }
 
 pub fn launch(elevation: f32, azimuth: f32, speed: f32) -> Point {
@@ -35,23 +35,40 @@ pub struct Forces {
 
 impl System<f64, Vector6<f64>> for Forces {
     fn system(&self, _time: f64, state: &Vector6<f64>, slope: &mut Vector6<f64>) {
-        let airspeed = [0, 1, 2].map(|i| state[3 + i] - self.wind[i]);
-        let (push, resistance) = match self.drag {
-            Drag::None => (0.0, 0.0),
-            Drag::Push(push) => (push.into(), 0.0),
-            Drag::Linear(k) => (0.0, k.into()),
-            Drag::Quadratic(k) => (0.0, f64::from(k) * distance(airspeed, [0.0; 3])),
-            other => panic!("the oracle does not know {other:?}"),
-        };
-        let steady = [push, -f64::from(self.gravity), 0.0];
+        let acceleration = self.acceleration([state[3], state[4], state[5]]);
         for i in 0..3 {
             slope[i] = state[3 + i];
-            slope[3 + i] = steady[i] - resistance * airspeed[i];
+            slope[3 + i] = acceleration[i];
         }
     }
 }
 
 impl Forces {
+    #[inline]
+    pub fn acceleration(&self, velocity: Point) -> Point {
+        let (push, resistance) = match self.drag {
+            Drag::None => (0.0, 0.0),
+            Drag::Push(push) => (push.into(), 0.0),
+            Drag::Linear(k) => (0.0, k.into()),
+            Drag::Quadratic(k) => (0.0, f64::from(k) * distance(velocity, self.wind)),
+            other => panic!("the oracle does not know {other:?}"),
+        };
+        let drag = |i: usize| resistance * (self.wind[i] - velocity[i]);
+        [push + drag(0), drag(1) - f64::from(self.gravity), drag(2)]
+    }
+
+    /// How fast drag changes a flight, per second.
+    pub fn rate(&self, velocity: Point) -> f64 {
+        match self.drag {
+            Drag::Linear(k) => k.into(),
+            Drag::Quadratic(k) => {
+                let terminal = f64::from(self.gravity / k).sqrt();
+                f64::from(k) * distance(velocity, self.wind).max(terminal)
+            }
+            _ => 0.0,
+        }
+    }
+
     pub fn fly(self, from: Point, velocity: Point, seconds: f64) -> Path {
         let start = Vector6::from_iterator(from.into_iter().chain(velocity));
         let end = seconds + 3.0 * SAMPLE_SECONDS;

@@ -208,3 +208,42 @@ fn a_warm_start_is_cheaper_and_as_true() {
             < 0.7 * summary("cold, evaluations", &cold_costs).0
     );
 }
+
+#[test]
+fn a_target_down_a_narrow_slot_is_hit_in_a_headwind() {
+    let mut dice = Dice::new(18);
+    for _ in 0..cases() {
+        let (air, forces) = artillery(SHELL_DRAG, dice.between(-300.0, -60.0));
+        let shot = launch(dice.between(65.0, 85.0), 0.0, dice.between(800.0, 1200.0));
+        let track = forces.track([0.0; 3], shot, 4.0);
+        // The slot's mouth is just where this shot comes down.
+        let level = Ground { points: &[Vec2::ZERO], hills: &[] };
+        let x = track.at(track.landing(&level).unwrap())[0] as f32;
+        let half_width = dice.between(2.0, 10.0);
+        let points = [
+            Vec2::new(x - half_width, 0.0),
+            Vec2::new(x + half_width * dice.between(-0.9, 0.9), dice.between(-400.0, -100.0)),
+            Vec2::new(x + half_width, 0.0),
+        ];
+        if x.abs() < 2.0 * half_width {
+            continue;
+        }
+        let ground = Ground { points: &points, hills: &[] };
+        let [x, y, _] = track.at(track.landing(&ground).unwrap());
+        let problem = problem(air, Vec2::ZERO, Vec2::new(x as f32, y as f32));
+        let aim = ShellSearch::fast(problem).unwrap().finish(&ground.terrain()).unwrap();
+        true_miss(&problem, forces, &ground, &aim);
+    }
+}
+
+#[test]
+fn the_finest_released_tolerance_is_truly_met() {
+    let mut dice = Dice::new(19);
+    for _ in 0..cases() {
+        let (air, forces) = artillery(SHELL_DRAG, dice.between(-100.0, 100.0));
+        let target = Vec2::new(dice.between(100.0, 600.0), 0.0);
+        let problem = ShellProblem { tolerance: 0.001, ..problem(air, Vec2::ZERO, target) };
+        let aim = ShellSearch::fast(problem).unwrap().finish(&Terrain::LEVEL).unwrap();
+        true_miss(&problem, forces, &Ground { points: &[Vec2::ZERO], hills: &[] }, &aim);
+    }
+}

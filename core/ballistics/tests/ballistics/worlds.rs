@@ -56,6 +56,11 @@ impl Dice {
         from + (to - from) * ((self.0.next_u32() >> 8) as f32 / (1 << 24) as f32)
     }
 
+    /// As likely in any decade as in another.
+    pub fn scale(&mut self, from: f32, to: f32) -> f32 {
+        self.between(from.ln(), to.ln()).exp()
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.0.next_u32() as usize % choices.len()]
     }
