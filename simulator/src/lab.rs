@@ -2,7 +2,9 @@
 
 mod aim;
 mod bow;
+mod drag;
 mod duel;
+mod gun;
 mod hop;
 mod plot;
 mod shot;
@@ -10,16 +12,16 @@ mod terrain_file;
 mod world;
 
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{Subcommand, ValueEnum};
 use indicatif::{ProgressIterator, ProgressStyle};
-use lob_core::ballistics::{Arc, Vector};
+use lob_core::ballistics::{self, Error, Loft, Vector};
 use serde::Serialize;
 
 #[derive(Subcommand)]
 pub enum Lab {
     /// Fly one shot, and say where it lands
     Shot(shot::Question),
-    /// Find the angle and speed that land a shell on a target
+    /// Find the angle and speed that put a shell on a target, or either one for the other
     Aim(aim::Question),
     /// Find the elevation and azimuth that put an arrow in a target
     Bow(bow::Question),
@@ -39,6 +41,52 @@ impl Lab {
             Self::Duel(question) => question.answer(),
         }
     }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Arc {
+    /// The flat, quick path
+    Low,
+    /// The path that drops from above
+    High,
+}
+
+impl From<Arc> for Loft {
+    fn from(arc: Arc) -> Self {
+        match arc {
+            Arc::Low => Self::Low,
+            Arc::High => Self::High,
+        }
+    }
+}
+
+/// An aim, and the tolerance that it was held to.
+struct Solved<T> {
+    aim: T,
+    tolerance: f32,
+    note: Option<String>,
+}
+
+/// The default tolerance gives way where `f32` cannot hold it. One that was asked for does not.
+fn solve_within<T>(
+    asked: Option<f32>,
+    default: f32,
+    solve: impl Fn(f32) -> Result<T, Error>,
+) -> Result<Solved<T>, Error> {
+    let tolerance = asked.unwrap_or(default);
+    match solve(tolerance) {
+        Err(Error::ToleranceTooFine { finest }) if asked.is_none() => {
+            let note = format!(
+                "The tolerance is {finest:.4}, since f32 cannot hold {default} over so long a flight"
+            );
+            Ok(Solved { aim: solve(finest)?, tolerance: finest, note: Some(note) })
+        }
+        other => Ok(Solved { aim: other?, tolerance, note: None }),
+    }
+}
+
+fn note_line(note: Option<&str>) -> String {
+    note.map(|note| format!("{note}\n")).unwrap_or_default()
 }
 
 fn json_or(
@@ -81,8 +129,8 @@ fn list<T: std::str::FromStr, const N: usize>(text: &str) -> Result<[T; N], Stri
 }
 
 /// Points along a flight of this `duration`, close enough together to plot.
-fn smooth_path<V: Vector>(arcs: impl Iterator<Item = Arc<V>>, duration: f32) -> Vec<V> {
-    const POINTS: u32 = 400;
+fn smooth_path<V: Vector>(arcs: impl Iterator<Item = ballistics::Arc<V>>, duration: f32) -> Vec<V> {
+    const POINTS: u32 = 120;
     let mut points = Vec::new();
     let mut next = 0;
     let mut end = None;

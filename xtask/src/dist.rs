@@ -112,8 +112,15 @@ fn licence_files(manifest: &Path) -> Result<Vec<String>> {
         let name = entry.file_name().to_string_lossy().to_uppercase();
         ["LICEN", "COPYING", "NOTICE", "UNLICENSE"].iter().any(|start| name.starts_with(start))
     };
-    let entries = fs::read_dir(manifest.parent().unwrap_or(manifest))?.flatten().filter(is_licence);
+    let folder = manifest.parent().unwrap_or(manifest);
+    let mut entries: Vec<_> = fs::read_dir(folder)?.flatten().collect();
+    // The plots' font has a licence of its own, which is kept beside it.
+    for assets in fs::read_dir(folder.join("assets")).into_iter().flatten().flatten() {
+        entries.extend(fs::read_dir(assets.path()).into_iter().flatten().flatten());
+    }
     Ok(entries
+        .into_iter()
+        .filter(is_licence)
         .flat_map(|entry| fs::read_to_string(entry.path()))
         .map(|text| text.trim().to_owned())
         .collect())

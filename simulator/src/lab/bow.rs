@@ -3,40 +3,40 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
-use lob_core::ballistics::{Air, ArrowAim, Bow, Drag, Flight, Loft, Terrain, Vec2, Vec3};
+use clap::Args;
+use lob_core::ballistics::{Air, ArrowAim, Bow, Flight, Terrain, Vec2, Vec3};
 use serde::Serialize;
 
+use super::drag::DragFlags;
 use super::plot::{self, Chart};
-use super::{json_or, list, smooth_path};
+use super::{Arc, Solved, json_or, list, note_line, smooth_path, solve_within};
 use crate::failure::bad_input;
 use crate::files::Output;
 
-const GRAVITY: f32 = 9.8;
 /// rho Cd A / 2m, for air of 1.225 kg/m^3 and a 20 g arrow with a Cd of 0.3 on 3 cm^2.
 const ARROW_DRAG: f32 = 0.002_756_25;
-const HAND: Vec3 = Vec3::new(0.0, 1.5, 0.0);
+const TOLERANCE: f32 = 0.001;
 const FASTEST_TARGET: f32 = 1000.0;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Arc {
-    /// The flat, quick path
-    Low,
-    /// The path that drops from above
-    High,
-}
 
 #[derive(Args)]
 pub struct Question {
     /// Metres down range to the target
     #[arg(long, value_name = "D", default_value_t = 80.0, allow_hyphen_values = true)]
     distance: f32,
-    /// The target's height in metres. The arrow leaves from 1.5
+    /// The target's height in metres
     #[arg(long, value_name = "H", default_value_t = 1.2, allow_hyphen_values = true)]
     height: f32,
+    /// The height that the arrow leaves from
+    #[arg(long, value_name = "H", default_value_t = 1.5, allow_hyphen_values = true)]
+    from_height: f32,
     /// The arrow's speed in m/s
     #[arg(long, value_name = "V", default_value_t = 50.0, allow_hyphen_values = true)]
     speed: f32,
+    /// The downward acceleration
+    #[arg(long, value_name = "G", default_value_t = 9.8, allow_hyphen_values = true)]
+    gravity: f32,
+    #[command(flatten)]
+    drag: DragFlags,
     /// Wind towards the target, in m/s
     #[arg(long, value_name = "W", default_value_t = 0.0, allow_hyphen_values = true)]
     tailwind: f32,
@@ -49,9 +49,9 @@ pub struct Question {
     /// Which path to take
     #[arg(long, value_enum, default_value_t = Arc::Low)]
     arc: Arc,
-    /// How near the arrow must pass, in metres
-    #[arg(long, value_name = "M", default_value_t = 0.001, allow_hyphen_values = true)]
-    tolerance: f32,
+    /// How near the arrow must pass, in metres [default: 0.001]
+    #[arg(long, value_name = "M", allow_hyphen_values = true)]
+    tolerance: Option<f32>,
     /// Draw the path from the side and from above
     #[arg(long, value_name = "PNG")]
     plot: Option<PathBuf>,
@@ -75,6 +75,8 @@ struct Answer {
     miss: f32,
     evaluations: u32,
     wind_offset: Option<WindOffset>,
+    tolerance: f32,
+    note: Option<String>,
 }
 
 impl Question {
@@ -88,19 +90,19 @@ impl Question {
         let target =
             |time: f32| Vec3::new(self.distance, self.height, 0.0) + Vec3::new(vx, vy, vz) * time;
         let air = Air::new(
-            GRAVITY,
-            Drag::Quadratic(ARROW_DRAG),
+            self.gravity,
+            self.drag.quadratic(ARROW_DRAG)?,
             Vec3::new(self.tailwind, 0.0, self.crosswind),
         )?;
-        let loft = match self.arc {
-            Arc::Low => Loft::Low,
-            Arc::High => Loft::High,
-        };
-        let bow = Bow { air, from: HAND, speed: self.speed, loft, tolerance: self.tolerance };
+        let from = Vec3::new(0.0, self.from_height, 0.0);
+        let bow =
+            |tolerance| Bow { air, from, speed: self.speed, loft: self.arc.into(), tolerance };
         let plot = Output::reserve_optional(self.plot.as_deref())?;
 
-        let ArrowAim { hit, elevation, azimuth, time, miss, evaluations, .. } = bow.aim(&target)?;
-        let wind_offset = bow
+        let Solved { aim, tolerance, note } =
+            solve_within(self.tolerance, TOLERANCE, |tolerance| bow(tolerance).aim(&target))?;
+        let ArrowAim { hit, elevation, azimuth, time, miss, evaluations, .. } = aim;
+        let wind_offset = bow(tolerance)
             .wind_offset(&target)?
             .map(|offset| WindOffset { up: offset.up, right: offset.right });
         let (outcome, verdict) =
@@ -108,8 +110,9 @@ impl Question {
         let headline = format!("{verdict} elevation {elevation:.4}, azimuth {azimuth:.4} degrees");
         if let Some(plot) = plot {
             let flight =
-                Flight::new(air, HAND, Vec3::from_degrees(elevation, azimuth, self.speed))?
-                    .until(time.min(120.0))?;
+                Flight::new(air, from, Vec3::from_degrees(elevation, azimuth, self.speed))?
+                    .bounds(1e6)?
+                    .until(time.min(3600.0))?;
             write_plot(plot, &headline, &smooth_path(flight.trace(&()), time), target(time))?;
         }
         let drift = wind_offset.as_ref().map_or(
@@ -123,15 +126,23 @@ impl Question {
         let is_calm = self.tailwind == 0.0 && self.crosswind == 0.0;
         let drift =
             if is_calm { String::new() } else { format!("Aimed for still air, it {drift}\n") };
-        json_or(
-            self.json,
-            &Answer { outcome, elevation, azimuth, time, miss, evaluations, wind_offset },
-            || {
-                Ok(format!(
-                    "{headline}\nPasses {miss:.4} m from the target after {time:.4} s\n{drift}Evaluations: {evaluations}"
-                ))
-            },
-        )
+        let answer = Answer {
+            outcome,
+            elevation,
+            azimuth,
+            time,
+            miss,
+            evaluations,
+            wind_offset,
+            tolerance,
+            note,
+        };
+        json_or(self.json, &answer, || {
+            Ok(format!(
+                "{headline}\nPasses {miss:.4} m from the target after {time:.4} s\n{drift}{}Evaluations: {evaluations}",
+                note_line(answer.note.as_deref())
+            ))
+        })
     }
 }
 

@@ -1,28 +1,24 @@
-//! Pictures of a path, on labelled axes. They are drawn with `embedded-graphics`, whose fonts are
-//! built in, so a plot looks the same on a machine that has none.
+//! Pictures of a path, on labelled axes. The font is built in, so a plot looks the same on a
+//! machine that has none.
 
-use std::convert::Infallible;
+use std::ops::Range;
 
-use anyhow::Result;
-use embedded_graphics::mono_font::MonoTextStyle;
-use embedded_graphics::mono_font::ascii::{FONT_8X13, FONT_9X18_BOLD};
-use embedded_graphics::pixelcolor::Rgb888;
-use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::{Circle, Line, Polyline, PrimitiveStyle, Rectangle};
-use embedded_graphics::text::{Alignment, Text};
-use embedded_graphics_simulator::SimulatorDisplay;
+use anyhow::{Result, anyhow};
 use lob_core::ballistics::{Terrain, Vec2};
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::register_font;
 
 use crate::files::Output;
-use crate::picture::write_png;
 
-const CHART: Size = Size::new(900, 440);
-const FRAME: Rectangle = Rectangle::new(Point::new(84, 56), Size::new(786, 330));
-const INK: Rgb888 = Rgb888::new(30, 26, 44);
-const GRID: Rgb888 = Rgb888::new(226, 228, 236);
-const GROUND: Rgb888 = Rgb888::new(186, 214, 160);
-const PATH: Rgb888 = Rgb888::new(47, 98, 201);
-const TARGET: Rgb888 = Rgb888::new(220, 50, 56);
+const WIDTH: u32 = 900;
+const CHART_HEIGHT: u32 = 440;
+const FONT: &str = "sans-serif";
+const INK: RGBColor = RGBColor(30, 26, 44);
+const GRID: RGBColor = RGBColor(226, 228, 236);
+const GROUND: RGBColor = RGBColor(186, 214, 160);
+const PATH: RGBColor = RGBColor(47, 98, 201);
+const TARGET: RGBColor = RGBColor(220, 50, 56);
 
 pub struct Chart<'a> {
     pub title: String,
@@ -34,58 +30,36 @@ pub struct Chart<'a> {
 
 /// Writes charts one under another.
 pub fn write(output: Output, charts: &[Chart<'_>]) -> Result<()> {
-    let mut display = SimulatorDisplay::with_default_color(
-        Size::new(CHART.width, CHART.height * charts.len() as u32),
-        Rgb888::WHITE,
-    );
-    for (index, chart) in charts.iter().enumerate() {
-        let Ok(()) =
-            chart.draw(&mut display.translated(Point::new(0, index as i32 * CHART.height as i32)));
+    register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
+        .map_err(|_| anyhow!("cannot read the plot's font"))?;
+    let height = CHART_HEIGHT * charts.len() as u32;
+    let mut rgb = vec![u8::MAX; (3 * WIDTH * height) as usize];
+    {
+        let page = BitMapBackend::with_buffer(&mut rgb, (WIDTH, height)).into_drawing_area();
+        for (chart, area) in charts.iter().zip(page.split_evenly((charts.len(), 1))) {
+            chart.draw(&area)?;
+        }
     }
-    write_png(output, &display, 1)
+    output.write(|file| {
+        let mut encoder = png::Encoder::new(file, WIDTH, height);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&rgb)?;
+        Ok(writer.finish()?)
+    })
 }
 
-/// A range of values, laid along so many pixels.
-struct Axis {
-    low: f64,
-    high: f64,
-    pixels: f64,
+/// A range that holds the values with room to spare, even if they are all the same.
+fn around(values: impl Iterator<Item = f64> + Clone) -> Range<f64> {
+    let low = values.clone().reduce(f64::min).unwrap_or(0.0);
+    let high = values.reduce(f64::max).unwrap_or(0.0);
+    let margin = if high - low > 1e-6 { 0.08 * (high - low) } else { 1.0 };
+    let margin = margin.max(1e-5 * high.abs());
+    low - margin..high + margin
 }
 
-impl Axis {
-    fn around(values: impl Iterator<Item = f32>, pixels: u32) -> Self {
-        let (low, high) = values
-            .map(f64::from)
-            .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        let margin = (0.08 * (high - low)).max(0.05).max(1e-5 * high.abs());
-        Self { low: low - margin, high: high + margin, pixels: pixels.into() }
-    }
-
-    fn pixel(&self, value: f64) -> i32 {
-        ((value - self.low) / (self.high - self.low) * self.pixels)
-            .clamp(0.0, self.pixels - 1.0)
-            .round() as i32
-    }
-
-    fn value(&self, pixel: u32) -> f32 {
-        (self.low + (self.high - self.low) * f64::from(pixel) / self.pixels) as f32
-    }
-
-    /// Round values, 1, 2 or 5 times a power of ten apart, with their labels.
-    fn ticks(&self) -> impl Iterator<Item = (i32, String)> {
-        let rough = (self.high - self.low) / 10.0;
-        let power = 10_f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 5.0]
-            .into_iter()
-            .map(|digit| digit * power)
-            .find(|&step| step >= rough)
-            .unwrap_or(10.0 * power);
-        let decimals = (-step.log10()).ceil().max(0.0) as usize;
-        let counts = (self.low / step).ceil() as i64..=(self.high / step).floor() as i64;
-        counts
-            .map(move |count| count as f64 * step)
-            .map(move |value| (self.pixel(value), format!("{value:.decimals$}")))
-    }
+fn place(point: Vec2) -> (f64, f64) {
+    (point.x.into(), point.y.into())
 }
 
 impl<'a> Chart<'a> {
@@ -98,74 +72,51 @@ impl<'a> Chart<'a> {
         Self { title, labels: ["x", "y"], path, ground: Some(ground), target }
     }
 
-    fn draw(
-        &self,
-        target: &mut impl DrawTarget<Color = Rgb888, Error = Infallible>,
-    ) -> Result<(), Infallible> {
-        let points = || self.path.iter().chain(&self.target);
-        let across = Axis::around(points().map(|point| point.x), FRAME.size.width);
-        let heights: Vec<f32> = self
-            .ground
-            .iter()
-            .flat_map(|ground| {
-                (0..FRAME.size.width).map(|pixel| ground.height(across.value(pixel)))
-            })
-            .collect();
-        let up = Axis::around(
-            points().map(|point| point.y).chain(heights.iter().copied()),
-            FRAME.size.height,
-        );
-        let width = FRAME.size.width as i32 - 1;
-        let height = FRAME.size.height as i32 - 1;
-        let at = |x: i32, y: i32| FRAME.top_left + Point::new(x, height - y);
-        let place = |point: &Vec2| at(across.pixel(point.x.into()), up.pixel(point.y.into()));
-        let small = MonoTextStyle::new(&FONT_8X13, INK);
-        let stroke = PrimitiveStyle::with_stroke;
+    fn draw(&self, area: &DrawingArea<BitMapBackend<'_>, Shift>) -> Result<()> {
+        let path: Vec<_> = self.path.iter().copied().map(place).collect();
+        let target = self.target.map(place);
+        let points = || path.iter().chain(&target);
+        let across = around(points().map(|(x, _)| *x));
+        let span = across.end - across.start;
+        let mut surface = Vec::new();
+        if let Some(ground) = self.ground {
+            let columns = (0..=WIDTH).map(|column| f64::from(column) / f64::from(WIDTH));
+            let xs = columns.map(|share| (across.start + span * share).min(across.end));
+            surface.extend(xs.map(|x| (x, f64::from(ground.height(x as f32)))));
+        }
+        let up = around(points().chain(&surface).map(|(_, y)| *y));
+        let bottom = up.start;
 
-        for (x, label) in across.ticks() {
-            Line::new(at(x, 0), at(x, height)).into_styled(stroke(GRID, 1)).draw(target)?;
-            Text::with_alignment(&label, at(x, -18), small, Alignment::Center).draw(target)?;
-        }
-        for (y, label) in up.ticks() {
-            Line::new(at(0, y), at(width, y)).into_styled(stroke(GRID, 1)).draw(target)?;
-            Text::with_alignment(&label, at(-8, y - 4), small, Alignment::Right).draw(target)?;
-        }
-        for (x, &ground) in (0..).zip(&heights) {
-            Line::new(at(x, 0), at(x, up.pixel(ground.into())))
-                .into_styled(stroke(GROUND, 1))
-                .draw(target)?;
-        }
-        let mut path: Vec<Point> = self.path.iter().map(place).collect();
-        path.dedup();
-        for offset in [Point::zero(), Point::new(0, 1), Point::new(1, 0)] {
-            Polyline::new(&path).translate(offset).into_styled(stroke(PATH, 1)).draw(target)?;
-        }
-        for &end in path.first().into_iter().chain(path.last()) {
-            Circle::with_center(end, 7)
-                .into_styled(PrimitiveStyle::with_fill(PATH))
-                .draw(target)?;
-        }
-        if let Some(centre) = self.target.as_ref().map(place) {
-            Circle::with_center(centre, 15).into_styled(stroke(TARGET, 2)).draw(target)?;
-            Text::with_alignment(
-                "target",
-                centre + Point::new(0, 22),
-                MonoTextStyle::new(&FONT_8X13, TARGET),
-                Alignment::Center,
-            )
-            .draw(target)?;
-        }
-        FRAME.into_styled(stroke(INK, 1)).draw(target)?;
-        Text::with_alignment(self.labels[0], at(width / 2, -40), small, Alignment::Center)
-            .draw(target)?;
-        Text::new(self.labels[1], at(-40, height + 10), small).draw(target)?;
-        Text::with_alignment(
-            &self.title,
-            at(width / 2, height + 30),
-            MonoTextStyle::new(&FONT_9X18_BOLD, INK),
-            Alignment::Center,
-        )
-        .draw(target)?;
+        let text = |size| (FONT, size).into_font().color(&INK);
+        let mut chart = ChartBuilder::on(area)
+            .caption(&self.title, text(22))
+            .margin(14)
+            .margin_right(30)
+            .x_label_area_size(46)
+            .y_label_area_size(76)
+            .build_cartesian_2d(across, up)?;
+        // Rounding through `f32` gives the fewest digits, and 0 for what is nearly 0.
+        let label = |value: &f64| (((value * 1e9).round() / 1e9) as f32 + 0.0).to_string();
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID)
+            .axis_style(INK)
+            .label_style(text(15))
+            .x_label_formatter(&label)
+            .y_label_formatter(&label)
+            .x_desc(self.labels[0])
+            .y_desc(self.labels[1])
+            .draw()?;
+        chart.draw_series(AreaSeries::new(surface, bottom, GROUND))?;
+        chart.draw_series(LineSeries::new(path.iter().copied(), PATH.stroke_width(2)))?;
+        let ends = path.first().into_iter().chain(path.last());
+        chart.draw_series(ends.map(|&end| Circle::new(end, 4, PATH.filled())))?;
+        chart.draw_series(target.map(|centre| {
+            EmptyElement::at(centre)
+                + Circle::new((0, 0), 8, TARGET.stroke_width(2))
+                + Text::new("target", (-20, 11), text(15).color(&TARGET))
+        }))?;
         Ok(())
     }
 }

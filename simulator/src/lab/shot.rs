@@ -11,8 +11,8 @@ use lob_core::ballistics::{
 use serde::Serialize;
 
 use super::plot::{self, Chart};
-use super::world::{SHELL_DRAG, World};
-use super::{json_or, smooth_path};
+use super::world::{SHELL_DRAG, World, outcome_name};
+use super::{json_or, note_line, smooth_path};
 use crate::failure::bad_input;
 use crate::files::{Output, refuse_overlap};
 
@@ -50,7 +50,7 @@ pub struct Question {
     #[arg(long, value_enum, default_value_t = Law::Quadratic)]
     law: Law,
     /// A constant acceleration towards +x, in place of drag
-    #[arg(long, value_name = "A", conflicts_with_all = ["drag", "law", "wind"], allow_hyphen_values = true)]
+    #[arg(long, value_name = "A", conflicts_with_all = ["drag", "mass", "area", "cd", "air_density", "law", "wind"], allow_hyphen_values = true)]
     push: Option<f32>,
     /// How to compute the flight
     #[arg(long, value_enum, default_value_t = Method::Rk4)]
@@ -58,9 +58,6 @@ pub struct Question {
     /// Seconds for each step [default: to suit the air and the speed]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     step: Option<f32>,
-    /// Stop the flight after so many seconds
-    #[arg(long, value_name = "T", default_value_t = 120.0, allow_hyphen_values = true)]
-    until: f32,
     /// Write the state after every step
     #[arg(long, value_name = "CSV")]
     trace: Option<PathBuf>,
@@ -77,6 +74,7 @@ struct Answer {
     vy: f32,
     time: f32,
     evaluations: u32,
+    note: Option<String>,
 }
 
 impl Question {
@@ -110,15 +108,23 @@ impl Question {
             )?;
         }
         let State { position: Vec2 { x, y }, velocity: Vec2 { x: vx, y: vy } } = landing.state;
-        let (outcome, verb) = match landing.outcome {
-            Outcome::Landed => ("landed", "Landed"),
-            Outcome::OutOfBounds => ("out_of_bounds", "Went out of bounds"),
-            Outcome::TimedOut => ("timed_out", "Timed out"),
+        let verb = match landing.outcome {
+            Outcome::Landed => "Landed",
+            Outcome::OutOfBounds => "Went out of bounds",
+            Outcome::TimedOut => "Timed out",
+        };
+        let note = match landing.outcome {
+            Outcome::OutOfBounds if self.world.bounds.is_none() => Some(self.world.bounds_note()),
+            Outcome::TimedOut if self.world.until.is_none() => Some(self.world.time_note()),
+            _ => None,
         };
         let Landing { time, evaluations, .. } = landing;
-        json_or(self.world.json, &Answer { outcome, x, y, vx, vy, time, evaluations }, || {
+        let outcome = outcome_name(landing.outcome);
+        let answer = Answer { outcome, x, y, vx, vy, time, evaluations, note };
+        json_or(self.world.json, &answer, || {
             Ok(format!(
-                "{verb} at x = {x:.4}, y = {y:.4} after {time:.6} s\n{}Velocity then: {vx:.3}, {vy:.3}\nEvaluations: {evaluations}",
+                "{verb} at x = {x:.4}, y = {y:.4} after {time:.6} s\n{}{}Velocity then: {vx:.3}, {vy:.3}\nEvaluations: {evaluations}",
+                note_line(answer.note.as_deref()),
                 self.closed_form(start, &terrain, &landing)?
             ))
         })
@@ -134,12 +140,18 @@ impl Question {
         Ok(Vec2::from_degrees(self.angle, self.speed))
     }
 
-    fn drag(&self) -> Drag {
-        match (self.push, self.law) {
+    fn drag(&self) -> Result<Drag> {
+        let flags = &self.world.drag;
+        Ok(match (self.push, self.law) {
             (Some(push), _) => Drag::Push(push),
-            (None, Law::Quadratic) => Drag::Quadratic(self.world.drag.unwrap_or(SHELL_DRAG)),
-            (None, Law::Linear) => Drag::Linear(self.world.drag.unwrap_or(LINEAR_DRAG)),
-        }
+            (None, Law::Quadratic) => flags.quadratic(SHELL_DRAG)?,
+            (None, Law::Linear) if flags.mass.is_some() => {
+                return Err(bad_input(
+                    "--mass gives quadratic drag, so it cannot be used with --law linear",
+                ));
+            }
+            (None, Law::Linear) => Drag::Linear(flags.drag.unwrap_or(LINEAR_DRAG)),
+        })
     }
 
     fn flight(&self, start: State<Vec2>) -> Result<Flight<Vec2>> {
@@ -149,8 +161,8 @@ impl Question {
             Method::Euler => ballistics::Method::Euler,
             Method::Exact => ballistics::Method::Exact,
         };
-        let flight = Flight::new(self.world.air(self.drag())?, start.position, start.velocity)?
-            .until(self.until)?;
+        let air = self.world.air(self.drag()?)?;
+        let flight = self.world.flight(air, start.position, start.velocity)?;
         let flight = flight
             .method(method)
             .map_err(|error| bad_input(format_args!("{error}: use --law linear or --drag 0")))?;
@@ -164,7 +176,7 @@ impl Question {
         terrain: &Terrain<'_>,
         landing: &Landing<Vec2>,
     ) -> Result<String> {
-        if self.push.is_none() && self.world.drag != Some(0.0) {
+        if self.push.is_none() && self.world.drag.drag != Some(0.0) {
             return Ok(String::new());
         }
         let level = self.world.terrain.is_none() && landing.outcome == Outcome::Landed;

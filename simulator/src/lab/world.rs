@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use lob_core::ballistics::{Air, Drag, Error, Terrain, Vec2};
+use lob_core::ballistics::{Air, Drag, Error, Flight, Outcome, Terrain, Vec2};
 
+use super::drag::DragFlags;
 use super::list;
 use super::terrain_file::TerrainFile;
 use crate::failure::bad_input;
 
 /// Artillery's drag constant.
 pub const SHELL_DRAG: f32 = 0.0012;
+const TIME_LIMIT: f32 = 120.0;
 
 #[derive(Args)]
 pub struct World {
@@ -21,15 +23,20 @@ pub struct World {
     /// The downward acceleration
     #[arg(long, value_name = "G", default_value_t = 900.0, allow_hyphen_values = true)]
     pub gravity: f32,
-    /// The drag constant, or 0 for none [default: 0.0012, or 0.8 under the linear law]
-    #[arg(long, value_name = "K", allow_hyphen_values = true)]
-    pub drag: Option<f32>,
+    #[command(flatten)]
+    pub drag: DragFlags,
     /// The wind's speed towards +x
     #[arg(long, value_name = "W", default_value_t = 0.0, allow_hyphen_values = true)]
     wind: f32,
     /// A TOML file of points and hills [default: level at y = 0]
     #[arg(long, value_name = "FILE")]
     pub terrain: Option<PathBuf>,
+    /// How far a flight may go either way, and down [default: 20000 either way, and 5000 down]
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    pub bounds: Option<f32>,
+    /// Stop a flight after so many seconds, up to 3600 [default: 120]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    pub until: Option<f32>,
     /// Draw the ground and the path
     #[arg(long, value_name = "PNG")]
     pub plot: Option<PathBuf>,
@@ -38,7 +45,34 @@ pub struct World {
     pub json: bool,
 }
 
+pub fn outcome_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Landed => "landed",
+        Outcome::OutOfBounds => "out_of_bounds",
+        Outcome::TimedOut => "timed_out",
+    }
+}
+
 impl World {
+    pub fn until(&self) -> f32 {
+        self.until.unwrap_or(TIME_LIMIT)
+    }
+
+    pub fn flight(&self, air: Air<Vec2>, from: Vec2, launch: Vec2) -> Result<Flight<Vec2>, Error> {
+        let flight = Flight::new(air, from, launch)?.until(self.until())?;
+        self.bounds.map_or(Ok(flight), |bounds| flight.bounds(bounds))
+    }
+
+    pub fn bounds_note(&self) -> String {
+        let sideways = self.bounds.unwrap_or(20_000.0);
+        let down = self.bounds.unwrap_or(5_000.0);
+        format!("The bounds are {sideways} either way and {down} down; --bounds X changes them")
+    }
+
+    pub fn time_note(&self) -> String {
+        format!("The time limit is {} s; --until T changes it", self.until())
+    }
+
     pub fn air(&self, drag: Drag) -> Result<Air<Vec2>, Error> {
         Air::new(self.gravity, drag, Vec2::new(self.wind, 0.0))
     }

@@ -13,7 +13,7 @@ fn sample() -> Folder {
 }
 
 #[track_caller]
-fn assert_fields(answer: &Value, tolerance: f64, expected: &[(&str, f64)]) {
+pub fn assert_fields(answer: &Value, tolerance: f64, expected: &[(&str, f64)]) {
     for (field, value) in expected {
         assert!(
             (answer[field].as_f64().unwrap() - value).abs() <= tolerance,
