@@ -22,8 +22,19 @@ pub fn bad_input(cause: impl fmt::Display) -> anyhow::Error {
     BadInput(cause.to_string()).into()
 }
 
+/// An error and its causes. Some libraries' errors repeat their cause, and it is said only once.
+fn describe(error: &anyhow::Error) -> String {
+    let mut message = error.to_string();
+    for cause in error.chain().skip(1).map(ToString::to_string) {
+        if !message.ends_with(&cause) {
+            message = format!("{message}: {cause}");
+        }
+    }
+    message
+}
+
 pub fn report(error: &anyhow::Error) -> ExitCode {
-    warn(format_args!("{error:#}"));
+    warn(describe(error));
     let is_bad_input = error.is::<BadInput>() || error.is::<lob_core::ballistics::Error>();
     ExitCode::from(if is_bad_input { 2 } else { 1 })
 }

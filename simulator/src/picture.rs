@@ -144,6 +144,7 @@ impl Animation {
             .into_inner()
             .map_err(anyhow::Error::from)
             .and_then(|mut file| Ok(file.flush()?));
-        flushed.with_context(|| self.output.complaint())
+        flushed.with_context(|| self.output.complaint())?;
+        self.output.finish()
     }
 }

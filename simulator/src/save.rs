@@ -4,7 +4,7 @@ mod image;
 mod report;
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
@@ -14,7 +14,7 @@ use lob_core::save::{Found, Store};
 use self::image::Image;
 pub use self::report::report;
 
-use crate::files::first_free;
+use crate::files;
 use crate::warn;
 
 /// A save that this copy of the game alone may write.
@@ -48,9 +48,10 @@ impl SaveFile {
             );
             return None;
         };
+        let is_named = usual_path().as_ref() != Some(&path);
         // Replacing a link would cut it off from the file that it points at.
-        let path = fs::canonicalize(&path).unwrap_or(path);
-        Self::try_open(&path, console)
+        let path = files::follow_links(&path);
+        Self::try_open(&path, is_named, console)
             .inspect_err(|cause| {
                 let (brief, cause) = match cause {
                     Refusal::InUse => {
@@ -60,6 +61,10 @@ impl SaveFile {
                         "The save is from a newer Lob.",
                         "it is from a newer version of Lob, and is left as it is".into(),
                     ),
+                    Refusal::Foreign => (
+                        "That file is not a Lob save.",
+                        "it is not a Lob save, and is left as it is".into(),
+                    ),
                     Refusal::Io(error) => ("The save cannot be written.", error.to_string()),
                 };
                 let full = format!("nothing will be saved to {}: {cause}", path.display());
@@ -68,9 +73,13 @@ impl SaveFile {
             .ok()
     }
 
-    fn try_open(path: &Path, console: &mut Console) -> Result<Self, Refusal> {
+    fn try_open(path: &Path, is_named: bool, console: &mut Console) -> Result<Self, Refusal> {
         if path.metadata().is_ok_and(|file| !file.is_file()) {
             return Err(io::Error::other("it is not a file").into());
+        }
+        // In the usual place, whatever is there was a save once.
+        if is_named && image::read(path).is_ok_and(|bytes| image::is_foreign(&bytes)) {
+            return Err(Refusal::Foreign);
         }
         // The lock comes first, so that the file cannot change after it is read.
         let lock = lock(path);
@@ -95,9 +104,8 @@ impl SaveFile {
 
     /// Keeps a damaged file under a name that is free, and starts a new one with what could be read.
     fn set_aside(&mut self, console: &mut Console) -> io::Result<()> {
-        let kept = first_free(|count| beside(&self.path, &format!("damaged-{count}")))
-            .ok_or(ErrorKind::AlreadyExists)?;
-        fs::rename(&self.path, &kept)?;
+        let kept =
+            files::set_aside(&self.path, |count| beside(&self.path, &format!("damaged-{count}")))?;
         let full = format!(
             "{} is damaged; what could be read is in use, and the file is kept as {}",
             self.path.display(),
@@ -128,6 +136,7 @@ impl SaveFile {
 enum Refusal {
     InUse,
     Newer,
+    Foreign,
     Io(io::Error),
 }
 
@@ -154,14 +163,9 @@ fn lock(path: &Path) -> Result<File, Refusal> {
     }
 }
 
-/// The old file stays whole until the new one is on the disk.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
         return Err(io::Error::other("it is read-only"));
     }
-    let draft = beside(path, "new");
-    File::create(&draft)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&draft, path))
-        .inspect_err(|_| _ = fs::remove_file(&draft))
+    files::replace(path, bytes)
 }

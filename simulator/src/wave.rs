@@ -88,6 +88,7 @@ impl WavFile {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.writer.finalize().with_context(|| self.output.complaint())
+        self.writer.finalize().with_context(|| self.output.complaint())?;
+        self.output.finish()
     }
 }

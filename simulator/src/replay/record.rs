@@ -32,13 +32,21 @@ impl Recorder {
         Self { output, state: State::Waiting { header } }
     }
 
-    /// Call it for every tick. The first one empties the file, and writes the lines so far.
+    /// Call it for every tick. The first one opens the file, and writes the lines so far.
     pub fn start(&mut self) {
         if let State::Waiting { header } = &mut self.state {
             let header = std::mem::take(header);
-            self.state = self.output.open().map_or_else(State::Failed, State::Writing);
+            self.state = self.open().map_or_else(State::Failed, State::Writing);
             self.write(header);
         }
+    }
+
+    fn open(&mut self) -> Result<BufWriter<File>> {
+        let (file, earlier) = self.output.open_in_place()?;
+        if let Some(earlier) = earlier {
+            warn(format_args!("the earlier recording is kept as {}", earlier.display()));
+        }
+        Ok(file)
     }
 
     /// A full disk ends the recording, but not the game.

@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use lob_core::save::{Flash, Found, SECTOR_BYTES};
+use lob_core::Console;
+use lob_core::save::{Flash, Found, SECTOR_BYTES, Store};
 
 const MAGIC: &[u8; 8] = b"lob-save";
 const FORMAT: u32 = 2;
@@ -72,6 +73,15 @@ impl Image {
 /// The number in its header, or `None` if it is not a save of Lob's.
 pub fn format(file: &[u8]) -> Option<u32> {
     file.strip_prefix(MAGIC)?.first_chunk().map(|bytes| u32::from_le_bytes(*bytes))
+}
+
+/// Whether nothing says that it ever was a save: neither its header, nor the label in its image.
+pub fn is_foreign(file: &[u8]) -> bool {
+    if file.starts_with(MAGIC) || MAGIC.starts_with(file) {
+        return false;
+    }
+    let store = Store::open(Image::unpack(file).0, &mut Box::new(Console::new(0)));
+    !store.is_ok_and(|store| store.found() != Found::Nothing)
 }
 
 /// Enough of a file to tell whether it is a save.

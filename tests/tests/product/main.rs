@@ -9,11 +9,14 @@ mod lab;
 mod library;
 mod listing;
 mod logs;
+#[cfg(unix)]
+mod outputs;
 mod pacing;
 mod power;
 mod questions;
 mod replays;
 mod saves;
 mod sound;
+mod terrain;
 #[cfg(target_os = "linux")]
 mod window;

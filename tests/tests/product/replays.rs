@@ -165,7 +165,7 @@ fn any_recording_plays_the_same_game_whatever_was_saved_before_it() {
             (0..150).map(|_| WORDS[dice.next_u32() as usize % WORDS.len()]).collect();
         let mut session =
             folder.command(&format!("play --seed {seed} --save save --record game.replay"));
-        assert!(session.env("LOB_PRESSES", presses.join(" ")).status().unwrap().success());
+        assert!(session.env("LOB_PRESSES", presses.join(" ")).output().unwrap().status.success());
         let recording = std::fs::read_to_string(folder.path("game.replay")).unwrap();
         let summary = folder.json("replay game.replay");
         assert!(recording.contains(&format!(

@@ -12,6 +12,7 @@ const QUIETER_ITEM: &str = "saved 010103030100\n";
 
 /// Plays, and returns what was said and the recording, which begins with what was loaded.
 fn session(folder: &Folder, save: &str, presses: &str) -> (String, String) {
+    _ = fs::remove_file(folder.path("game.replay"));
     let mut command = folder.command(&format!("play --seed 1 --record game.replay --save {save}"));
     let output = command.env("LOB_PRESSES", presses).output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
@@ -68,11 +69,14 @@ fn a_damaged_save_is_kept_under_another_name_and_what_can_be_read_is_used() {
     let whole = fixture();
     let mut flipped = fixture();
     *flipped.last_mut().unwrap() ^= 1;
+    let mut bad_header = fixture();
+    bad_header[0] ^= 1;
     let folder = Folder::new();
     let cases = [
         (flipped, 6),
         (whole[..whole.len() - 1].to_vec(), 6),
-        (b"a shopping list".to_vec(), 0),
+        (bad_header, 6),
+        (whole[..5].to_vec(), 0),
         (whole[..10].to_vec(), 0),
     ];
     for (number, (bytes, items)) in (1..).zip(cases) {
@@ -87,6 +91,55 @@ fn a_damaged_save_is_kept_under_another_name_and_what_can_be_read_is_used() {
         let (message, again) = session(&folder, "save", "");
         assert_eq!((message.as_str(), again.matches("saved").count()), ("", items));
     }
+}
+
+#[test]
+fn a_named_file_that_is_no_save_is_left_alone() {
+    for notes in ["eggs\n".to_owned(), "a long shopping list\n".repeat(20_000)] {
+        let folder = Folder::with("notes.txt", &notes);
+        let (message, _) = session(&folder, "notes.txt", QUIETER);
+        assert!(message.contains("notes.txt: it is not a Lob save"), "{message}");
+        assert!(fs::read_to_string(folder.path("notes.txt")).unwrap() == notes);
+        assert_eq!(folder.names(), ["game.replay", "notes.txt"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn in_the_usual_place_even_a_file_of_zeros_is_a_damaged_save() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("lob")).unwrap();
+    fs::write(folder.path("lob/lob.save"), [0; 500]).unwrap();
+    let mut command = folder.command("play");
+    command.env("XDG_DATA_HOME", folder.path("")).env("LOB_PRESSES", QUIETER);
+    assert!(command.output().unwrap().status.success());
+    assert_eq!(fs::read(folder.path("lob/lob.save.damaged-1")).unwrap(), [0; 500]);
+    assert!(session(&folder, "lob/lob.save", "").1.contains(QUIETER_ITEM));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_private_save_stays_private_even_when_it_was_damaged() {
+    use std::os::unix::fs::PermissionsExt;
+    for bytes in [&fixture()[..], &fixture()[..100]] {
+        let folder = Folder::with("save", bytes);
+        fs::set_permissions(folder.path("save"), fs::Permissions::from_mode(0o600)).unwrap();
+        session(&folder, "save", QUIETER);
+        assert_eq!(folder.json("save save")["format"], 2);
+        assert_eq!(fs::metadata(folder.path("save")).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_save_that_is_not_there_yet_stays_a_link() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("links")).unwrap();
+    std::os::unix::fs::symlink("links/second", folder.path("save")).unwrap();
+    std::os::unix::fs::symlink("../cloud/lob.save", folder.path("links/second")).unwrap();
+    assert_eq!(session(&folder, "save", QUIETER).0, "");
+    assert!(folder.path("save").is_symlink() && folder.path("links/second").is_symlink());
+    assert!(session(&folder, "cloud/lob.save", "").1.contains(QUIETER_ITEM));
 }
 
 #[test]
@@ -131,11 +184,11 @@ fn a_folder_that_cannot_be_made_is_a_warning_and_the_game_goes_on() {
 #[test]
 fn a_full_disk_is_one_warning_and_the_old_save_stays_whole() {
     let folder = Folder::with("save", fixture());
-    std::os::unix::fs::symlink("/dev/full", folder.path("save.new")).unwrap();
-    let mut command = folder.command("play --save save");
+    let mut command = folder.limited("-f 0", "play --save save");
     let output = command.env("LOB_PRESSES", "100").output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && message.matches("No space left").count() == 1, "{message}");
+    assert!(output.status.success() && message.matches("too large").count() == 1, "{message}");
+    assert_eq!(folder.names(), ["save", "save.lock"]);
     assert!(fs::read(folder.path("save")).unwrap() == fixture());
 }
 
