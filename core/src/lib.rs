@@ -28,7 +28,7 @@ pub use console::{Battery, Console, ImportError, Output, RULES, Saved, Start, Un
 pub use games::Entry;
 pub use games::common::GameId as Game;
 pub use graphics::SCREEN_SIZE;
-pub use graphics::widgets::{HINT_ROWS, draw_hints};
+pub use graphics::widgets::{HINT_ROWS, draw_hints, draw_keys};
 pub use input::{Button, Edge, EdgeQueue};
 pub use lob_ballistics as ballistics;
 pub use sound::Tone;

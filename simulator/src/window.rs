@@ -10,31 +10,29 @@ mod speaker;
 
 use anyhow::{Error, Result, anyhow};
 use lob::{Screen, Session, WindowOptions, warn};
-use lob_core::{HINT_ROWS, SCREEN_SIZE, draw_hints};
+use lob_core::{HINT_ROWS, SCREEN_SIZE, draw_keys};
 use sdl2::VideoSubsystem;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect;
-use sdl2::video::FullscreenType;
+use sdl2::sys::SDL_WindowFlags::SDL_WINDOW_HIDDEN;
+use sdl2::video::{FullscreenType, Window};
 
 use self::input::Input;
 use self::layout::{LEGEND_ROWS, Layout, SIDE};
 use self::speaker::Speaker;
 
 const BAND_ROWS: u32 = 24;
+const USUAL_DESK_HEIGHT: u32 = 1080;
 const TITLE: &str = "Lob  (arrows move, F11 fills the screen, F12 takes a picture)";
 
 pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
-    // On X11, SDL would send even a plain window through OpenGL, whose driver may block for a frame.
-    if std::env::var_os("WAYLAND_DISPLAY").is_none() && cfg!(target_os = "linux") {
-        sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
-    }
-    // Batching would put off every band's scaling until the end.
-    sdl2::hint::set("SDL_RENDER_BATCHING", "0");
+    set_hints();
     let sdl = sdl2::init().map_err(Error::msg)?;
     let video = display(&sdl)?;
     // An input method would hold back keys, or offer accents for a held one.
     video.text_input().stop();
-    let desk_height = video.display_usable_bounds(0).map_or(u32::MAX, |desk| desk.height());
+    let desk_height =
+        video.display_usable_bounds(0).map_or(USUAL_DESK_HEIGHT, |desk| desk.height());
     let (width, height) = layout::first_size(options.scale, desk_height);
     let window = video.window(TITLE, width, height).position_centered().resizable().build()?;
     // No vsync: keys cannot be timed while waiting for it.
@@ -53,6 +51,7 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
             .ok()
     };
     let mut screen = Screen::default();
+    let mut shown = None;
     let mut is_full_screen = false;
     let mut input = Input::new(&sdl, options.is_full_screen).map_err(Error::msg)?;
 
@@ -71,9 +70,19 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
             canvas.window_mut().set_fullscreen(mode).unwrap_or_else(warn);
             sdl.mouse().show_cursor(!is_full_screen);
         }
+        if is_hidden(canvas.window()) {
+            continue;
+        }
         // A key is timed when it is read, so the frame is made in small parts, with a look between.
         let display = session.show(&mut screen)?;
         input.listen(session);
+        // Scaling and sending a frame is most of the work, and a menu seldom changes.
+        let frame = Some((display.clone(), texture.color_mod()));
+        if frame == shown && !input.needs_redraw {
+            continue;
+        }
+        shown = frame;
+        input.needs_redraw = false;
         texture.update(None, &display.to_ne_bytes(), 2 * SCREEN_SIZE)?;
         let layout = Layout::of(canvas.output_size().map_err(Error::msg)?);
         let scale = layout.game.width() / SIDE;
@@ -99,10 +108,25 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
     Ok(())
 }
 
+fn set_hints() {
+    // On X11, SDL would send even a plain window through OpenGL, whose driver may block for a frame.
+    if std::env::var_os("WAYLAND_DISPLAY").is_none() && cfg!(target_os = "linux") {
+        sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
+    }
+    // Batching would put off every band's scaling until the end.
+    sdl2::hint::set("SDL_RENDER_BATCHING", "0");
+    // Windows would otherwise stretch the window on a dense display, and blur its pixels.
+    sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+}
+
+fn is_hidden(window: &Window) -> bool {
+    window.is_minimized() || window.window_flags() & SDL_WINDOW_HIDDEN as u32 != 0
+}
+
 fn legend_pixels() -> Vec<u8> {
     let keys = keys::legend();
     let mut pixels = [0; SCREEN_SIZE * HINT_ROWS];
-    draw_hints(&keys.each_ref().map(|(button, key)| (*button, key.as_str())), &mut pixels);
+    draw_keys(&keys.each_ref().map(|(key, button)| (key.as_str(), *button)), &mut pixels);
     pixels.into_iter().flat_map(u16::to_ne_bytes).collect()
 }
 
@@ -115,4 +139,13 @@ fn display(sdl: &sdl2::Sdl) -> Result<VideoSubsystem> {
     sdl.video().ok().filter(is_visible).ok_or_else(|| {
         anyhow!("there is no display to open a window on. `lob demo artillery --gif demo.gif` plays without one, and so does `lob replay`")
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn windows_is_told_not_to_stretch_the_window() {
+        super::set_hints();
+        assert_eq!(sdl2::hint::get("SDL_WINDOWS_DPI_AWARENESS").as_deref(), Some("permonitorv2"));
+    }
 }

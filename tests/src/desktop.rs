@@ -137,6 +137,11 @@ impl Desktop {
         Picture { width, pixels: pixels.map(|&[b, g, r, _]| [r, g, b]).collect() }
     }
 
+    /// The game's process id.
+    pub fn process(&self) -> u32 {
+        self.game.id()
+    }
+
     /// Asks the game to quit, as closing its window would, and returns whether it exited with 0.
     pub fn quit(&mut self) -> bool {
         terminate(&mut self.game)

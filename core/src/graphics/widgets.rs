@@ -22,7 +22,7 @@ pub const STAR_COLUMNS: usize = 5;
 pub const MENU_ROWS: usize = 6;
 const STAR_ROWS: usize = 3;
 
-/// How tall a strip from [`draw_hints`] is.
+/// How tall a strip from [`draw_hints`] or [`draw_keys`] is.
 pub const HINT_ROWS: usize = 21;
 
 /// Draws a strip of buttons and what goes with each, as wide as the screen and in the game's own
@@ -31,6 +31,30 @@ pub fn draw_hints(hints: &[(&str, &str)], pixels: &mut [u16; SCREEN_SIZE * HINT_
     let mut canvas = Canvas::new(0, pixels);
     canvas.rect(at(0, 0), SIZE, SIZE, INK);
     canvas.hints(hints, 2);
+}
+
+/// The same strip for a keyboard. Each pair is what is printed on a key, and the button that it
+/// presses. The key is drawn square and raised, so that the key X is not taken for the button X.
+pub fn draw_keys(keys: &[(&str, &str)], pixels: &mut [u16; SCREEN_SIZE * HINT_ROWS]) {
+    const ARROW_WIDTH: i32 = 8;
+    let cap_width = |key: &str| TEXT.width(key) + 8;
+    let width = |&(key, button): &(&str, &str)| cap_width(key) + ARROW_WIDTH + key_width(button);
+    let mut canvas = Canvas::new(0, pixels);
+    canvas.rect(at(0, 0), SIZE, SIZE, INK);
+    let spare = SIZE - 2 * MARGIN - keys.iter().map(width).sum::<i32>();
+    let gap = spare / (keys.len() as i32 - 1).max(1);
+    let mut x = MARGIN;
+    for pair @ &(key, button) in keys {
+        let cap = cap_width(key);
+        canvas.rounded(at(x, 2), cap, 18, 1, STONE);
+        canvas.rect(at(x + 1, 2), cap - 2, 15, WHITE);
+        canvas.text(key, at(x + 4, 4), Pen::new(INK));
+        for column in 0..4 {
+            canvas.rect(at(x + cap + 3 + column, 7 + column), 1, 7 - 2 * column, STONE);
+        }
+        canvas.key(button, at(x + cap + ARROW_WIDTH, 2));
+        x += width(pair) + gap;
+    }
 }
 
 impl Canvas<'_> {

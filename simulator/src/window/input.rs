@@ -10,7 +10,7 @@ use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::Scancode;
 use sdl2::{EventPump, GameControllerSubsystem, Sdl};
 
-use super::keys::Keys;
+use super::keys::{Keys, toggles_full_screen};
 
 pub struct Input {
     events: EventPump,
@@ -23,6 +23,8 @@ pub struct Input {
     pacer: Pacer,
     pub wants_to_quit: bool,
     pub wants_full_screen: bool,
+    /// The window has been uncovered or resized, so what was drawn in it is gone.
+    pub needs_redraw: bool,
 }
 
 impl Input {
@@ -36,6 +38,7 @@ impl Input {
             pacer: Pacer::starting(0, 0),
             wants_to_quit: false,
             wants_full_screen,
+            needs_redraw: true,
         })
     }
 
@@ -71,7 +74,10 @@ impl Input {
         match *event {
             Event::Quit { .. } => self.wants_to_quit = true,
             Event::Window { win_event: WindowEvent::FocusLost, .. } => session.pause(),
-            Event::KeyDown { scancode: Some(Scancode::F11), repeat: false, .. } => {
+            Event::Window { .. } => self.needs_redraw = true,
+            Event::KeyDown { scancode: Some(key), keymod, repeat: false, .. }
+                if toggles_full_screen(key, keymod) =>
+            {
                 self.wants_full_screen ^= true
             }
             Event::KeyDown { scancode: Some(Scancode::F12), repeat: false, .. } => {

@@ -3,11 +3,25 @@
 use lob_core::Button;
 use sdl2::controller::{Axis, Button as PadButton};
 use sdl2::event::Event;
-use sdl2::keyboard::{Keycode, Scancode};
+use sdl2::keyboard::{Keycode, Mod, Scancode};
 
 /// A stick closes a direction past the first, and opens it again under the second, so it cannot flutter.
 const STICK_CLOSES: i32 = 19_000;
 const STICK_OPENS: i32 = 13_000;
+
+const ALT: Mod = Mod::LALTMOD.union(Mod::RALTMOD);
+/// With any of these held, a key is a shortcut of the desktop's. The last is AltGr.
+const SHORTCUT: Mod = ALT
+    .union(Mod::LCTRLMOD)
+    .union(Mod::RCTRLMOD)
+    .union(Mod::LGUIMOD)
+    .union(Mod::RGUIMOD)
+    .union(Mod::MODEMOD);
+
+pub fn toggles_full_screen(key: Scancode, held: Mod) -> bool {
+    let is_enter = matches!(key, Scancode::Return | Scancode::KpEnter);
+    key == Scancode::F11 || (is_enter && held.intersects(ALT))
+}
 
 /// Keys go by their place on the keyboard, so WASD is the same shape in any layout.
 fn button_for_key(key: Scancode) -> Option<Button> {
@@ -38,13 +52,13 @@ fn button_for_pad(button: PadButton) -> Option<Button> {
     })
 }
 
-/// Each lettered button, and what is printed on its key in the present layout.
-pub fn legend() -> [(&'static str, String); 4] {
+/// What is printed on a key in the present layout, and the lettered button that it is.
+pub fn legend() -> [(String, &'static str); 4] {
     let keys = [("A", Scancode::Space), ("B", Scancode::X), ("X", Scancode::C), ("Y", Scancode::P)];
     keys.map(|(button, key)| {
         // The typeface has only ASCII, and most other keyboards carry the US letters too.
         let printed = Keycode::from_scancode(key).map(Keycode::name).filter(|name| name.is_ascii());
-        (button, format!("= {}", printed.as_deref().unwrap_or(key.name())))
+        (printed.unwrap_or_else(|| key.name().into()), button)
     })
 }
 
@@ -66,6 +80,8 @@ impl Keys {
     pub fn follow(&mut self, event: &Event) -> Vec<(Button, bool)> {
         let before = Button::ALL.map(|button| self.holds(button));
         match *event {
+            // A shortcut's key goes on repeating after Alt is let go, and is still no press.
+            Event::KeyDown { keymod, repeat, .. } if repeat || keymod.intersects(SHORTCUT) => {}
             Event::KeyDown { scancode: Some(key), .. } => self.set(Control::Key(key), button_for_key(key), true),
             Event::KeyUp { scancode: Some(key), .. } => self.set(Control::Key(key), button_for_key(key), false),
             Event::ControllerButtonDown { which, button, .. } => self.set(Control::Pad(which, button), button_for_pad(button), true),
@@ -113,6 +129,40 @@ mod tests {
 
     fn stick(value: i16) -> Event {
         Event::ControllerAxisMotion { timestamp: 0, which: 1, axis: Axis::LeftX, value }
+    }
+
+    fn space(keymod: Mod, down: bool) -> Event {
+        let scancode = Some(Scancode::Space);
+        let keycode = None;
+        if down {
+            Event::KeyDown { timestamp: 0, window_id: 0, keycode, scancode, keymod, repeat: false }
+        } else {
+            Event::KeyUp { timestamp: 0, window_id: 0, keycode, scancode, keymod, repeat: false }
+        }
+    }
+
+    #[test]
+    fn a_shortcut_presses_nothing_but_never_keeps_a_button_down() {
+        let left = [Mod::LALTMOD, Mod::LCTRLMOD, Mod::LGUIMOD];
+        let right = [Mod::RALTMOD, Mod::RCTRLMOD, Mod::RGUIMOD, Mod::MODEMOD];
+        let harmless = Mod::LSHIFTMOD | Mod::CAPSMOD | Mod::NUMMOD;
+        for held in left.into_iter().chain(right) {
+            let mut keys = Keys::default();
+            assert_eq!(keys.follow(&space(held, true)), []);
+            assert_eq!(keys.follow(&space(held, false)), []);
+            assert_eq!(keys.follow(&space(harmless, true)), [(Button::A, true)]);
+            assert_eq!(keys.follow(&space(held, false)), [(Button::A, false)]);
+        }
+    }
+
+    #[test]
+    fn f11_and_alt_with_enter_fill_the_screen() {
+        assert!(toggles_full_screen(Scancode::F11, Mod::NOMOD));
+        assert!(toggles_full_screen(Scancode::Return, Mod::LALTMOD | Mod::NUMMOD));
+        assert!(toggles_full_screen(Scancode::KpEnter, Mod::RALTMOD));
+        assert!(!toggles_full_screen(Scancode::Return, Mod::NOMOD));
+        assert!(!toggles_full_screen(Scancode::Return, Mod::LCTRLMOD));
+        assert!(!toggles_full_screen(Scancode::Space, Mod::LALTMOD));
     }
 
     #[test]

@@ -35,17 +35,25 @@ impl Layout {
     }
 }
 
-/// The window's first size. Unless a scale is asked for, it is the largest up to 3 that fits the desk.
+/// The window's first size. Unless a scale is asked for, it is the largest up to 3 that fits the desk,
+/// or on a dense display about two thirds of its height.
 pub fn first_size(scale: Option<u32>, desk_height: u32) -> (u32, u32) {
     const TITLE_BAR: u32 = 40;
-    let scale =
-        scale.unwrap_or((desk_height.saturating_sub(TITLE_BAR) / (SIDE + LEGEND_ROWS)).clamp(1, 3));
-    (SIDE * scale, ((SIDE + LEGEND_ROWS) * scale).min(desk_height).max(SIDE * scale))
+    const ROWS: u32 = SIDE + LEGEND_ROWS;
+    let fitting = (desk_height.saturating_sub(TITLE_BAR) / ROWS).clamp(1, 3);
+    let scale = scale.unwrap_or(fitting.max(desk_height * 2 / 3 / ROWS));
+    (SIDE * scale, (ROWS * scale).min(desk_height).max(SIDE * scale))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_first_window_fits_a_small_desk_and_is_not_lost_on_a_dense_one() {
+        let widths = [768, 1080, 1440, 2160].map(|desk_height| first_size(None, desk_height).0);
+        assert_eq!(widths, [480, 720, 720, 1200]);
+    }
 
     #[test]
     fn the_game_is_as_large_as_whole_pixels_allow_and_the_keys_take_what_is_left() {

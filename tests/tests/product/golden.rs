@@ -4,8 +4,9 @@
 //! A new or changed picture is written as `NAME.actual.png`. Look at it, and rename it if it is right.
 //! After a change to the game's state, `cargo xtask checksums` rewrites the checksums.
 
-use lob_core::RULES;
-use lob_tests::replays_in;
+use lob_core::{HINT_ROWS, RULES, SCREEN_SIZE, draw_keys};
+use lob_tests::picture::Picture;
+use lob_tests::{replays_in, repository};
 
 use crate::command::play;
 
@@ -26,4 +27,12 @@ fn golden_replays_keep_their_checksums_and_pictures() {
         }
     }
     assert!(changed.is_empty(), "look at {changed:#?}");
+}
+
+#[test]
+fn the_strip_of_keys_keeps_its_picture() {
+    let mut pixels = [0; SCREEN_SIZE * HINT_ROWS];
+    draw_keys(&[("Space", "A"), ("X", "B"), ("C", "X"), ("P", "Y")], &mut pixels);
+    let strip = Picture::from_rgb565(pixels.into_iter());
+    assert!(strip.is_golden(&repository("tests/golden/keys.png")), "look at keys.actual.png");
 }

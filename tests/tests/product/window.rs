@@ -142,3 +142,38 @@ fn a_resized_window_has_whole_pixels_and_its_keys_in_view_and_f12_takes_a_pictur
     assert_eq!(Picture::read(&home.path().join("lob-1.png")).width, 720);
     assert!(home.path().join(".local/share/lob/lob.save").exists());
 }
+
+/// Waits for the screen to pass a test.
+fn comes_to(desktop: &Desktop, is_right: impl Fn(Picture) -> bool) -> bool {
+    (0..200).any(|_| {
+        desktop.xdotool("sleep 0.1");
+        is_right(desktop.screenshot())
+    })
+}
+
+#[test]
+#[ignore = "needs SDL2 and Xvfb"]
+fn the_strip_shows_the_keys_and_is_drawn_again_after_being_hidden() {
+    let desktop = Desktop::open_on("hop --scale 1", (240, 261), None);
+    let keys = Picture::read(&repository("tests/golden/keys.png")).rgb565();
+    let shows_keys = |screen: Picture| screen.rgb565()[240 * 240..] == keys;
+    desktop.hold("p", 40);
+    assert!(comes_to(&desktop, shows_keys));
+    desktop.xdotool("search --name Lob windowunmap --sync");
+    assert!(comes_to(&desktop, |screen| !shows_keys(screen)));
+    desktop.xdotool("search --name Lob windowmap --sync");
+    assert!(comes_to(&desktop, shows_keys));
+}
+
+#[test]
+#[ignore = "needs SDL2 and Xvfb"]
+fn a_key_with_alt_ctrl_or_the_system_key_is_no_button() {
+    let mut desktop = Desktop::open("artillery", 1);
+    desktop.xdotool("key ctrl+z super+space alt+Left ctrl+Return alt+Return sleep 0.5");
+    // Enter is held on until it repeats, after Alt has been let go.
+    desktop.xdotool("keydown alt keydown Return sleep 0.1 keyup alt sleep 1.2 keyup Return");
+    desktop.xdotool("search --name Lob windowfocus --sync key shift+c");
+    desktop.wait_for("the last key", |replay| replay.contains("x up"));
+    assert!(desktop.quit());
+    assert_eq!(desktop.replay().matches(" down").count(), 1, "{}", desktop.replay());
+}

@@ -1,7 +1,7 @@
 //! The release build of `lob`, on this machine.
 
 use std::fmt::Write;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use lob_core::{Game, RULES};
@@ -30,6 +30,8 @@ pub fn figures(table: &mut Table) {
     }
     if cfg!(target_os = "linux") {
         key_timing(table);
+        window_load(table);
+        large_terrain(table);
     }
 }
 
@@ -45,20 +47,73 @@ fn replay(game: Game, hours: u64) -> (f64, u64, usize) {
     let mut peak_kib = 0;
     let seconds = [(); 3].map(|()| {
         let start = Instant::now();
-        let mut child = lob().arg("replay").arg(file.path()).stdout(Stdio::null()).spawn().unwrap();
-        while child.try_wait().unwrap().is_none() {
-            let status =
-                std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            let kib = status.lines().find_map(|line| {
-                line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok()
-            });
-            peak_kib = kib.unwrap_or(peak_kib);
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        assert!(child.wait().unwrap().success());
+        peak_kib = peak_memory_kib(lob().arg("replay").arg(file.path()));
         start.elapsed().as_secs_f64()
     });
     (seconds.into_iter().fold(f64::MAX, f64::min), peak_kib, text.len() / 1024)
+}
+
+/// Runs it to its end. It is 0 where the system does not tell.
+fn peak_memory_kib(command: &mut Command) -> u64 {
+    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+    let mut peak_kib = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kib = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        peak_kib = kib.unwrap_or(peak_kib);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(child.wait().unwrap().success());
+    peak_kib
+}
+
+fn large_terrain(table: &mut Table) {
+    let mut text = String::from("points = [\n");
+    for quarter in -1_950_000..1_950_000 {
+        writeln!(text, "[{}, {}],", f64::from(quarter) / 4.0, quarter & 63).unwrap();
+    }
+    text += "]\n";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, &text).unwrap();
+    let peak_kib = peak_memory_kib(lob().args(["lab", "shot", "--terrain"]).arg(file.path()));
+    let times = (peak_kib * 1024) as f64 / text.len() as f64;
+    table.row(
+        &format!("Peak memory for a terrain file of {} MiB", text.len() >> 20),
+        &format!("{} MiB, {times:.1} times the file", peak_kib / 1024),
+        "10 times",
+        times <= 10.0,
+    );
+}
+
+fn window_load(table: &mut Table) {
+    let desktop = Desktop::open_on("artillery --seed 1", (1920, 1080), None);
+    let playing = processor_percent(&desktop);
+    desktop.hold("p", 40);
+    let paused = processor_percent(&desktop);
+    desktop.xdotool("search --name Lob windowunmap --sync");
+    let hidden = processor_percent(&desktop);
+    table.row(
+        "The window's share of a core",
+        &format!("{playing:.1}% in play, {paused:.1}% paused, {hidden:.1}% hidden"),
+        "hidden, under a quarter of play",
+        hidden < playing / 4.0,
+    );
+}
+
+/// The game's own processor time over ten seconds, which leaves out the X server's.
+fn processor_percent(desktop: &Desktop) -> f64 {
+    let used_hundredths = || {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", desktop.process())).unwrap();
+        let user_and_system = stat.split(' ').skip(13).take(2);
+        user_and_system.map(|field| field.parse::<f64>().unwrap()).sum::<f64>()
+    };
+    let start = Instant::now();
+    let before = used_hundredths();
+    std::thread::sleep(Duration::from_secs(10));
+    (used_hundredths() - before) / start.elapsed().as_secs_f64()
 }
 
 fn key_timing(table: &mut Table) {
