@@ -10,7 +10,9 @@ use super::error::{LARGEST, bounded_vector, positive};
 use super::real::Real;
 use super::search::{Sample, Side, root_between, rough_valley_edge};
 use super::timed::{Estimate, steps_for};
-use super::{Air, Arc, Drag, Error, Flight, Obstacle, Outcome, Parts, Rk4, Vec3, Vector};
+use super::{
+    Air, Arc, Drag, Error, Flight, Gusts, Obstacle, Outcome, Parts, Rk4, State, Vec3, Vector,
+};
 
 /// The share of the tolerance left for the integrator's own error.
 const INTEGRATOR_SHARE: f32 = 0.4;
@@ -110,6 +112,22 @@ impl Bow {
     /// [`Error::OutOfRange`] for a number that is not finite, or a speed or a tolerance that is not
     /// positive; [`Error::ToleranceTooFine`]; [`Error::TooManySteps`] in air too thick to search.
     pub fn aim(&self, target: &impl Target) -> Result<ArrowAim, Error> {
+        self.search(None, target)
+    }
+
+    /// The same, through gusts.
+    ///
+    /// # Errors
+    /// As [`Self::aim`], and [`Error::BadGust`].
+    pub fn aim_in(&self, gusts: Gusts<'_, Vec3>, target: &impl Target) -> Result<ArrowAim, Error> {
+        self.search(Some(gusts), target)
+    }
+
+    fn search(
+        &self,
+        gusts: Option<Gusts<'_, Vec3>>,
+        target: &impl Target,
+    ) -> Result<ArrowAim, Error> {
         bounded_vector("the start", self.from)?;
         positive("the speed", self.speed)?;
         positive("the tolerance", self.tolerance)?;
@@ -142,11 +160,21 @@ impl Bow {
                 break;
             }
             let velocity = direction * (self.speed / length);
-            let (steps, _) = steps_for(&self.air, velocity, time, accuracy * INTEGRATOR_SHARE);
+            let error = accuracy * INTEGRATOR_SHARE;
+            let (mut steps, _) = steps_for(&self.air, velocity, time, error);
+            if let Some(gusts) = gusts {
+                steps = steps.max(gusts.steps_for(&self.air, velocity, time, error));
+            }
             if edge.value > HOPELESS_EXCESS || steps > MAX_STEPS {
                 break;
             }
-            let travelled = travel(&self.air, velocity, time, steps);
+            let travelled = match gusts {
+                None => travel(&self.air, velocity, time, steps),
+                Some(gusts) => {
+                    let start = State { position: self.from, velocity };
+                    gusts.change(&self.air, start, 0.0, time, steps)?.position
+                }
+            };
             evaluations += steps * Rk4::<Vec3>::EVALUATIONS;
             let off = travelled - (target.at(time) - self.from);
             miss = off.length();
@@ -166,7 +194,7 @@ impl Bow {
             };
             estimate.learn(velocity, travelled + extra, time);
         }
-        self.bracket(target, evaluations)
+        self.bracket(gusts, target, evaluations)
     }
 
     /// Where an arrow aimed as for still air crosses the target's plane, in this bow's wind.

@@ -53,6 +53,10 @@ pub enum Error {
         /// A tolerance that can be met.
         finest: f32,
     },
+    /// A field of gusts gave a wind that is not finite, or is far too strong to fly through.
+    BadGust,
+    /// Only RK4 can fly through gusts.
+    GustsNeedRk4,
 }
 
 impl fmt::Display for Error {
@@ -81,6 +85,8 @@ impl fmt::Display for Error {
                 "the flight needs too many steps: the step is too short or the drag too strong",
             ),
             Self::NoClosedForm => f.write_str("quadratic drag has no exact solution"),
+            Self::BadGust => f.write_str("a gust is not finite, or is far too strong"),
+            Self::GustsNeedRk4 => f.write_str("only RK4 can fly through gusts"),
             Self::ToleranceTooFine { finest } => write!(
                 f,
                 "the tolerance is finer than f32 can hold over this flight, but {finest} would do"

@@ -6,7 +6,7 @@ use super::error::{SMALLEST, positive};
 use super::integrate::{Change, DORMAND_PRINCE_EVALUATIONS, Rk4, dormand_prince, euler};
 use super::real::Real;
 use super::stepper::Sum;
-use super::{Air, Arc, Drag, Error, Obstacle, State, Vector};
+use super::{Air, Arc, Drag, Error, Gusts, Obstacle, State, Vector};
 
 /// Enough for two minutes at 30 microseconds a step.
 const MAX_STEPS: u32 = 4_000_000;
@@ -20,6 +20,10 @@ const EULER_SHORTENING: f32 = 1.0 / 128.0;
 const UNSTABLE_STEP: f32 = 1.0;
 /// Dormand-Prince's error for each step, as a share of the speed.
 const ADAPTIVE_TOLERANCE: f32 = 4e-6;
+
+/// Steps to each swing of the gusts, unless a step is given, and the fewest even if one is.
+const AUTOMATIC_STEPS_A_SWING: f32 = 16.0;
+const FEWEST_STEPS_A_SWING: f32 = 6.0;
 
 /// How a flight is computed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -129,11 +133,34 @@ impl<V: Vector> Flight<V> {
         self.trace(obstacle).finish()
     }
 
+    /// The same as [`Self::land`], through gusts.
+    ///
+    /// # Errors
+    /// As [`Self::land`], and [`Error::BadGust`] or [`Error::GustsNeedRk4`].
+    pub fn land_in(
+        &self,
+        gusts: Gusts<'_, V>,
+        obstacle: &impl Obstacle<V>,
+    ) -> Result<Landing<V>, Error> {
+        self.trace_in(gusts, obstacle).finish()
+    }
+
+    /// The same as [`Self::trace`], through gusts. A step that is given is still the length of each
+    /// arc, so a buffer holds as much of the flight, but it is flown in parts if the gusts need that.
+    pub fn trace_in<'a, O: Obstacle<V>>(
+        &self,
+        gusts: Gusts<'a, V>,
+        obstacle: &'a O,
+    ) -> Trace<'a, V, O> {
+        Trace { gusts: Some(gusts), ..self.trace(obstacle) }
+    }
+
     /// The same flight as [`Self::land`], one arc at a time.
     pub fn trace<'a, O: Obstacle<V>>(&self, obstacle: &'a O) -> Trace<'a, V, O> {
         Trace {
             flight: *self,
             obstacle,
+            gusts: None,
             position: Sum::new(self.start.position, V::ZERO),
             velocity: Sum::new(self.start.velocity, V::ZERO),
             time: Sum::new(Real(0.0), Real(0.0)),
@@ -162,6 +189,7 @@ fn automatic_step<V: Vector>(air: &Air<V>, launch: V, velocity: V) -> f32 {
 pub struct Trace<'a, V, O> {
     flight: Flight<V>,
     obstacle: &'a O,
+    gusts: Option<Gusts<'a, V>>,
     position: Sum<V>,
     velocity: Sum<V>,
     time: Sum<Real>,
@@ -215,6 +243,36 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
         }
     }
 
+    /// The same, through gusts.
+    #[inline(never)]
+    fn integrate_in(
+        &mut self,
+        gusts: Gusts<'_, V>,
+        remaining: f32,
+    ) -> Result<(Change<V>, f32), Error> {
+        let Flight { air, start, method, step: given, .. } = self.flight;
+        if method != Method::Rk4 {
+            return Err(Error::GustsNeedRk4);
+        }
+        let state = State { position: self.position.total, velocity: self.velocity.total };
+        let automatic = || {
+            automatic_step(&air, start.velocity, state.velocity)
+                .min(gusts.period / AUTOMATIC_STEPS_A_SWING)
+        };
+        let step = given.unwrap_or_else(automatic).min(remaining);
+        let extra_parts = (step * FEWEST_STEPS_A_SWING / gusts.period) as u32;
+        self.steps = self.steps.saturating_add(extra_parts);
+        if self.steps > MAX_STEPS {
+            return Err(Error::TooManySteps);
+        }
+        let parts = extra_parts + 1;
+        if step * air.rate(state.velocity) > UNSTABLE_STEP * parts as f32 {
+            return Err(Error::StepTooLong);
+        }
+        self.evaluations += parts * Rk4::<V>::EVALUATIONS;
+        Ok((gusts.change(&air, state, self.time.total.0, step, parts)?, step))
+    }
+
     fn adapt(&mut self, first_step: f32, longest: f32) -> Result<(Change<V>, f32), Error> {
         const MAX_TRIES: u32 = 32;
         let air = self.flight.air;
@@ -258,7 +316,10 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
             return Err(Error::TooManySteps);
         }
         let remaining = (Real(self.flight.bounds.until) - self.time.total).0.max(0.0);
-        let (change, step) = self.integrate(remaining)?;
+        let (change, step) = match self.gusts {
+            None => self.integrate(remaining)?,
+            Some(gusts) => self.integrate_in(gusts, remaining)?,
+        };
         let start = State { position: self.position.total, velocity: self.velocity.total };
         let mut arc = Arc::new(start, change, self.time.total.0, step);
         self.position.add(change.position);

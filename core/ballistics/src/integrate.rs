@@ -35,10 +35,20 @@ impl<V: Vector> Rk4<V> {
         let second = self.half_step.pull(airspeed + first);
         let third = self.half_step.pull(airspeed + second);
         let fourth = self.half_step.pull(airspeed + third + third);
+        Self::combine(velocity, [first, second, third, fourth], self.step)
+    }
+
+    /// A step's change, from the four stages' changes of velocity over half of it.
+    #[inline(always)]
+    pub(super) fn combine(
+        velocity: V,
+        [first, second, third, fourth]: [V; 4],
+        step: f32,
+    ) -> Change<V> {
         let middle = second + third;
         let leading = first + middle;
         Change {
-            position: (velocity + leading * THIRD) * self.step,
+            position: (velocity + leading * THIRD) * step,
             velocity: (leading + middle + fourth) * THIRD,
         }
     }

@@ -9,6 +9,7 @@
 //! | follow a launch until it lands | [`Flight`], against a [`Terrain`], a [`Plane`] or your own [`Obstacle`] |
 //! | find the angle, the speed or both that hit a point, over the ground | [`ShellSearch`] |
 //! | find the direction that meets a target at a set speed | [`Bow`] |
+//! | fly or aim a bow in wind that varies | [`Gusts`] |
 //! | do it by algebra | [`launch_angles`], [`drag_free_landing`], [`Air::exact`], [`PressLaw`] |
 //!
 //! ```
@@ -31,6 +32,7 @@ mod closed_form;
 mod cubic;
 mod error;
 mod flight;
+mod gusts;
 mod integrate;
 #[doc(hidden)]
 pub mod internal;
@@ -52,6 +54,7 @@ pub use arrow::{ArrowAim, Bow, Loft, Offset, Target};
 pub use closed_form::{PressLaw, drag_free_landing, launch_angles, quadratic_roots};
 pub use error::Error;
 pub use flight::{Flight, Landing, Method, Outcome, Trace};
+pub use gusts::Gusts;
 use integrate::Rk4;
 pub use obstacle::{Obstacle, Plane};
 pub use shell::{LimitedBy, Limits, ShellAim, ShellProblem, ShellSearch};

@@ -3,8 +3,9 @@
 use core::ops::{Add, Sub};
 
 use super::error::SMALLEST;
+use super::integrate::Change;
 use super::real::Real;
-use super::{Air, Arc, Rk4, State, Vector};
+use super::{Air, Arc, Error, Gusts, Rk4, State, Vector};
 
 /// A step's share of the time in which the flight changes, for an error of a part in a thousand.
 pub(super) const ROUGH: f32 = 0.25;
@@ -72,23 +73,41 @@ impl<V: Vector> Stepper<V> {
         FINE_ERROR * self.length + f32::EPSILON * self.position.total.largest_part()
     }
 
-    #[inline(never)]
     pub fn step(&mut self, air: &Air<V>) -> Arc<V> {
-        let start = self.state();
-        let speed = start.velocity.largest_part().max((start.velocity - air.wind).largest_part());
+        let step = self.begin(air, self.longest_step);
+        self.end(Rk4::new(air, step).change(self.velocity.total), step)
+    }
+
+    #[inline(never)]
+    pub fn step_in(&mut self, air: &Air<V>, gusts: Option<Gusts<'_, V>>) -> Result<Arc<V>, Error> {
+        let Some(gusts) = gusts else { return Ok(self.step(air)) };
+        let step = self.begin(air, self.longest_step.min(self.share * gusts.period));
+        let change = gusts.change(air, self.state(), self.time.total.0, step, 1)?;
+        Ok(self.end(change, step))
+    }
+
+    /// Chooses the next step's length, and counts it.
+    #[inline(never)]
+    fn begin(&mut self, air: &Air<V>, longest: f32) -> f32 {
+        let velocity = self.velocity.total;
+        let speed = velocity.largest_part().max((velocity - air.wind).largest_part());
         self.top_speed = self.top_speed.max(speed);
         // In thin air it is gravity that changes a flight soonest.
-        let rate = air.rate(start.velocity).max(0.25 * air.gravity / self.top_speed);
+        let rate = air.rate(velocity).max(0.25 * air.gravity / self.top_speed);
         let remaining = (self.until - self.time.total.0 - self.time.lost.0).max(0.0);
-        let step = (self.share / rate).min(self.longest_step).min(remaining);
-        let change = Rk4::new(air, step).change(start.velocity);
-        let arc = Arc::new(start, change, self.time.total.0, step);
-        self.position.add(change.position);
-        self.velocity.add(change.velocity);
-        self.time.add(Real(step));
+        let step = (self.share / rate).min(longest).min(remaining);
         self.length += speed * step;
         self.steps += 1;
         self.timed_out = step >= remaining;
+        step
+    }
+
+    #[inline(never)]
+    fn end(&mut self, change: Change<V>, step: f32) -> Arc<V> {
+        let arc = Arc::new(self.state(), change, self.time.total.0, step);
+        self.position.add(change.position);
+        self.velocity.add(change.velocity);
+        self.time.add(Real(step));
         arc
     }
 }

@@ -7,7 +7,7 @@ use super::{ArrowAim, Bow, Target};
 use crate::error::LARGEST;
 use crate::stepper::{FINE, Stepper};
 use crate::sweep::{Allowed, Pick, Request, Sweep, Verdict};
-use crate::{Error, Parts, Rk4, State, Vec3, Vector};
+use crate::{Error, Gusts, Parts, Rk4, State, Vec3, Vector};
 
 const MAX_STEPS: u32 = 16_384;
 
@@ -16,6 +16,7 @@ impl Bow {
     #[inline(never)]
     pub(super) fn bracket(
         &self,
+        gusts: Option<Gusts<'_, Vec3>>,
         target: &dyn Target,
         mut evaluations: u32,
     ) -> Result<ArrowAim, Error> {
@@ -35,14 +36,15 @@ impl Bow {
         while let Some(request) = sweep.request() {
             match request {
                 Request::Fly { launch, time, share } => {
-                    match self.fly(launch, time, share, &mut evaluations) {
+                    match self.fly(gusts, launch, time, share, &mut evaluations) {
                         Ok(flight) => sweep.flown(flight.state(), self.sight(target, time)),
-                        Err(error) if best.is_none() && sweep.is_in_range() => return Err(error),
-                        Err(_) => break,
+                        Err(Error::TooManySteps) if best.is_some() || !sweep.is_in_range() => break,
+                        Err(error) => return Err(error),
                     }
                 }
                 Request::Check { launch, time, is_exact } => {
-                    let (aim, worst_miss) = self.check(target, launch, time, &mut evaluations)?;
+                    let (aim, worst_miss) =
+                        self.check(gusts, target, launch, time, &mut evaluations)?;
                     if sweep.checked(if aim.hit { Verdict::Hit } else { Verdict::BlockedShort }) {
                         best = Some(aim);
                     }
@@ -56,7 +58,7 @@ impl Bow {
             (Some(aim), _) => Ok(ArrowAim { evaluations, ..aim }),
             (None, Some(finest)) => Err(Error::ToleranceTooFine { finest }),
             (None, None) => {
-                self.nearest(target, sweep.closest().unwrap_or(start.position), evaluations)
+                self.nearest(gusts, target, sweep.closest().unwrap_or(start.position), evaluations)
             }
         }
     }
@@ -75,17 +77,19 @@ impl Bow {
     #[inline(never)]
     fn fly(
         &self,
+        gusts: Option<Gusts<'_, Vec3>>,
         launch: Vec3,
         time: f32,
         share: f32,
         evaluations: &mut u32,
     ) -> Result<Stepper<Vec3>, Error> {
+        let gusts = gusts.map(|gusts| gusts.seen_from(self.from));
         let mut flight = Stepper::new(Vec3::ZERO, launch, share, time);
         while !flight.timed_out {
             if flight.steps == MAX_STEPS {
                 return Err(Error::TooManySteps);
             }
-            flight.step(&self.air);
+            flight.step_in(&self.air, gusts)?;
             *evaluations += Rk4::<Vec3>::EVALUATIONS;
         }
         Ok(flight)
@@ -95,6 +99,7 @@ impl Bow {
     #[inline(never)]
     fn check(
         &self,
+        gusts: Option<Gusts<'_, Vec3>>,
         target: &dyn Target,
         launch: Vec3,
         time: f32,
@@ -102,7 +107,7 @@ impl Bow {
     ) -> Result<(ArrowAim, f32), Error> {
         let mut aim = self.answer(launch, time, 0.0, 0);
         let launch = Vec3::from_degrees(aim.elevation, aim.azimuth, self.speed);
-        let flight = self.fly(launch, time, FINE, evaluations)?;
+        let flight = self.fly(gusts, launch, time, FINE, evaluations)?;
         let there = self.sight(target, time);
         let off = flight.state().position - there.position;
         let passing = flight.state().velocity - there.velocity;

@@ -5,13 +5,14 @@ use crate::bounds::Bounds;
 use crate::error::bounded_vector;
 use crate::search::{Sample, minimum};
 use crate::stepper::Stepper;
-use crate::{Error, Parts, Rk4, Vec3, Vector};
+use crate::{Error, Gusts, Parts, Rk4, Vec3, Vector};
 
 impl Bow {
     /// The shot that passes nearest, by golden sections on the elevation and the azimuth in turn.
     #[inline(never)]
     pub(super) fn nearest(
         &self,
+        gusts: Option<Gusts<'_, Vec3>>,
         target: &dyn Target,
         guess: Vec3,
         mut evaluations: u32,
@@ -20,6 +21,7 @@ impl Bow {
         let mut angles = [guess.elevation(), guess.azimuth()];
         let mut approach = |[elevation, azimuth]: [f32; 2]| {
             self.closest_approach(
+                gusts,
                 target,
                 Vec3::from_degrees(elevation, azimuth, self.speed),
                 &mut evaluations,
@@ -48,6 +50,7 @@ impl Bow {
     /// When an arrow is nearest to the target, and how near, before it falls below both ends' heights.
     fn closest_approach(
         &self,
+        gusts: Option<Gusts<'_, Vec3>>,
         target: &dyn Target,
         velocity: Vec3,
         evaluations: &mut u32,
@@ -59,7 +62,7 @@ impl Bow {
         let until = Bounds::DEFAULT.until.max(4.0 * self.speed / self.air.gravity);
         let mut flight = Stepper::new(self.from, velocity, STEP_SHARE, until);
         for _ in 0..MAX_STEPS {
-            let arc = flight.step(&self.air);
+            let arc = flight.step_in(&self.air, gusts)?;
             *evaluations += Rk4::<Vec3>::EVALUATIONS;
             let floor = target.at(arc.time_at(1.0)).y.min(self.from.y);
             let fallen = arc.height_over(Vec3::new(0.0, floor, 0.0), UP).first_descent(0.0, 1.0);

@@ -4,6 +4,7 @@ mod arrow;
 mod bad_input;
 mod closed_forms;
 mod flight;
+mod gusts;
 mod oracle;
 mod quick;
 mod scales;
