@@ -1,4 +1,4 @@
-//! Turns the palette and the PNG files in `assets` into constants.
+//! Turns the palette, sprites, stages and tunes in `assets` into constants.
 
 #[path = "build/assets.rs"]
 mod assets;
@@ -20,5 +20,11 @@ fn generate() -> Result<()> {
     let code = assets::generate(Path::new("assets"))?;
     fs::write(out.join("palette.rs"), code.palette)?;
     fs::write(out.join("sprites.rs"), code.sprites)?;
+    fs::write(out.join("tunes.rs"), code.tunes)?;
+    fs::write(out.join("stages.rs"), code.stages.stages)?;
+    fs::write(out.join("solutions.rs"), code.stages.solutions)?;
+    for (game, layouts) in code.stages.layouts {
+        fs::write(out.join(format!("{game}_stages.rs")), layouts)?;
+    }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Writes the Rust for a folder of assets: a module for each folder, and a static for each PNG.
+//! Writes the Rust for a folder of assets: the palette, sprites, stages and tunes.
 
 #[path = "name.rs"]
 mod name;
@@ -6,61 +6,41 @@ mod name;
 mod palette;
 #[path = "sheet.rs"]
 mod sheet;
+#[path = "sprites.rs"]
+mod sprites;
+#[path = "stages.rs"]
+mod stages;
+#[path = "text.rs"]
+mod text;
+#[path = "tunes.rs"]
+mod tunes;
+#[path = "wrap.rs"]
+mod wrap;
 
-use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use self::name::{FileName, constant_name, module_name};
 use self::palette::Palette;
-use self::sheet::Frame;
 
 #[derive(Debug)]
 pub struct Code {
     pub palette: String,
     pub sprites: String,
+    pub tunes: String,
+    pub stages: stages::Code,
 }
 
 pub fn generate(folder: &Path) -> Result<Code> {
     let path = folder.join("palette.gpl");
     let palette = Palette::read(&path).with_context(|| path.display().to_string())?;
-    Ok(Code { palette: palette.code()?, sprites: folder_code(folder, &palette)? })
-}
-
-/// Empty if there is no PNG in the folder or below it. Other files, such as an artist's sources,
-/// are left alone.
-fn folder_code(folder: &Path, palette: &Palette) -> Result<String> {
-    let mut code = String::new();
-    let mut sprites = BTreeMap::new();
-    for path in entries(folder).with_context(|| folder.display().to_string())? {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let place = || path.display().to_string();
-        if name.starts_with('.') {
-            continue;
-        }
-        if path.is_dir() {
-            let inner = folder_code(&path, palette)?;
-            if !inner.is_empty() {
-                let module = module_name(&name).with_context(place)?;
-                writeln!(code, "pub mod {module} {{\n{inner}}}")?;
-            }
-        } else if name.to_lowercase().ends_with(".png") {
-            let name = FileName::parse(&name).with_context(place)?;
-            let frames = sheet::read(&path, name.frames.unwrap_or(1), palette);
-            code += &sprite_code(&name, &frames.with_context(place)?);
-            if let Some(twin) = sprites.insert(name.id.clone(), name) {
-                bail!("{}: another file in its folder is also called `{}`", place(), twin.id);
-            }
-        }
-    }
-    if !sprites.is_empty() {
-        code += "use crate::graphics::Sprite;\n";
-        code += &lookup_code(sprites.values());
-    }
-    Ok(code)
+    Ok(Code {
+        palette: palette.code()?,
+        sprites: sprites::folder_code(folder, &palette)?,
+        tunes: tunes::generate(&folder.join("tunes"))?,
+        stages: stages::generate(&folder.join("stages"))?,
+    })
 }
 
 /// Sorted, so that every build gives the same code.
@@ -71,33 +51,16 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn sprite_code(name: &FileName, frames: &[Frame]) -> String {
-    let constant = constant_name(&name.id);
-    let frames: Vec<String> = frames
-        .iter()
-        .map(|Frame { width, height, pixels }| {
-            format!("Sprite::new({width}, {height}, &{pixels:?})")
-        })
-        .collect();
-    let frames = frames.join(", ");
-    match name.frames {
-        Some(count) => format!("pub static {constant}: [Sprite; {count}] = [{frames}];\n"),
-        None => format!("pub static {constant}: Sprite = {frames};\n"),
-    }
-}
-
-/// A function that finds a sprite's frames by its id, and that constants can call.
-fn lookup_code<'a>(names: impl Iterator<Item = &'a FileName>) -> String {
-    let arm = |name: &FileName| {
-        let constant = constant_name(&name.id);
-        match name.frames {
-            Some(_) => format!("b{:?} => Some(&{constant}),\n", name.id),
-            None => format!("b{:?} => Some(core::slice::from_ref(&{constant})),\n", name.id),
+/// The files with this extension in a folder, if there is one, each with the rest of its name.
+fn files_in(folder: &Path, extension: &str) -> Result<Vec<(String, PathBuf)>> {
+    let mut files = Vec::new();
+    for path in if folder.is_dir() { entries(folder)? } else { Vec::new() } {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        if !name.starts_with('.')
+            && path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        {
+            files.push((name, path));
         }
-    };
-    format!(
-        "pub const fn find(id: &str) -> Option<&'static [Sprite]> {{\n\
-         match id.as_bytes() {{\n{}_ => None,\n}}\n}}\n",
-        names.map(arm).collect::<String>()
-    )
+    }
+    Ok(files)
 }

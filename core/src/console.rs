@@ -1,13 +1,28 @@
 //! The console: the title, the menus and the save, round whichever game is chosen.
 
+mod bookmarks;
 mod button_test;
+mod ceremony;
 mod code_screen;
 mod dial;
+mod draw;
 mod flow;
+mod goals_card;
 mod items;
+mod lobby;
 mod logo;
+mod map;
 #[cfg(test)]
 mod mashing;
+#[cfg(feature = "playtest")]
+pub mod playtest;
+mod posters;
+mod question;
+mod results;
+mod script;
+mod stage_flow;
+mod unlocks;
+mod wardrobe;
 
 mod options;
 mod pause;
@@ -16,25 +31,25 @@ mod start;
 mod status;
 mod title;
 
-use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::Rectangle;
-
+use self::bookmarks::Bookmarks;
 use self::flow::{Outcome, Screen};
 use self::items::Unknown;
 pub use self::items::{ImportError, Saved};
 pub(crate) use self::items::{Item, MAX_ITEM_BYTES};
+use self::script::Script;
 pub use self::start::{Start, UnknownId};
 pub use self::status::Battery;
 use self::status::Status;
+use self::unlocks::Worn;
 use crate::checksum::checksum;
 use crate::clock::{Clock, TICKS_PER_SECOND, next_frame};
 use crate::games::Current;
 use crate::games::common::{Game, GameId, Shared};
-use crate::graphics::{Canvas, Colour, SCREEN_SIZE, at, unpack};
+
 use crate::input::{Edge, Pad};
 use crate::menu::{Cursor, Io};
 use crate::settings::Settings;
-use crate::sound::{Sequencer, Tone};
+use crate::sound::{Sequencer, Tone, Tune, Voices, tunes};
 
 /// The number of the rules. It goes up whenever the same presses could give a different checksum.
 pub const RULES: u32 = 2;
@@ -44,8 +59,10 @@ pub const RULES: u32 = 2;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Output {
-    /// What to play until the next tick. `None` is silence.
+    /// What to play until the next tick: an effect, or else the music's lead. `None` is silence.
     pub tone: Option<Tone>,
+    /// The music's harmony and bass, for a host that can [mix](crate::Mixer) them with the tone.
+    pub backing: [Option<Tone>; 2],
     /// The game's checksum, if a turn has just ended. Log it, or check it against a recording.
     pub checksum: Option<u32>,
     /// How bright the screen should look, out of 255.
@@ -99,6 +116,16 @@ pub struct Console {
     settings: Settings,
     shared: Shared,
     screen: Screen,
+    /// The row chosen in the present game's menu.
+    lobby: Cursor,
+    /// For so many more ticks, a round's results take no notice of the buttons.
+    guard_ticks: u32,
+    /// From the last stage, until something else is played.
+    last_stars: Option<u8>,
+    /// A demo's presses.
+    script: Option<Script>,
+    bookmarks: Bookmarks,
+    worn: Worn,
     current: Current,
     unknown: Unknown,
 }
@@ -120,6 +147,12 @@ impl Console {
             settings: Settings::DEFAULT,
             shared: Shared::new(seed),
             screen: Screen::Title(Cursor(0)),
+            lobby: Cursor(0),
+            guard_ticks: 0,
+            last_stars: None,
+            script: None,
+            bookmarks: Bookmarks::NONE,
+            worn: Worn::PLAIN,
             current: Current::new(),
             unknown: Unknown::NONE,
         }
@@ -179,6 +212,7 @@ impl Console {
 
     /// Plays a sixtieth of a second.
     pub fn tick(&mut self) -> Output {
+        self.follow_script();
         self.clock.advance();
         self.ticks = next_frame(self.ticks);
         self.pad.begin_tick(self.clock.now_ms());
@@ -202,16 +236,43 @@ impl Console {
         } else {
             screen != self.screen() || self.idle_ticks == SETTLING_TICKS
         };
-        let tone = self.sound.tick();
+        let Voices { effect, music } = self.sound.tick(self.tune());
+        let [lead, harmony, bass] = music.map(|tone| self.settings.music(tone));
         Output {
-            tone: tone.and_then(|tone| {
-                Some(Tone { volume: self.settings.loudness(tone.volume)?, ..tone })
-            }),
+            tone: self.settings.effect(effect).or(lead),
+            backing: [harmony, bass],
             checksum: turn_ended.then(|| self.checksum()),
             brightness: self.settings.light(),
             led: self.status.light(self.ticks).unwrap_or(self.sound.light()),
             is_time_to_save: core::mem::take(&mut self.was_interrupted) || is_at_rest,
             wants_bootloader: outcome == Some(Outcome::Update),
+        }
+    }
+
+    fn follow_script(&mut self) {
+        let Some(mut script) = self.script else { return };
+        let is_ready = self.is_in_play() && self.current_game().is_ready();
+        while let Some(edge) = script.next_edge(self.now_ms()..self.next_tick_ms(), is_ready) {
+            self.input(edge);
+        }
+        self.script = Some(script);
+    }
+
+    fn tune(&self) -> Option<&'static Tune> {
+        let game = self.current_game();
+        match self.screen {
+            _ if self.is_asleep => None,
+            Screen::Game if game.is_in_play() => game.tune(),
+            Screen::Game if game.screen().ends_with("results") => None,
+            Screen::Map(map) => map.stage.info().place.tune.or(Some(&tunes::TITLE)),
+            Screen::Title(_)
+            | Screen::Attract(_)
+            | Screen::Game
+            | Screen::Wardrobe(..)
+            | Screen::Code(_)
+            | Screen::Records(..)
+            | Screen::Options(..) => Some(&tunes::TITLE),
+            _ => None,
         }
     }
 
@@ -229,52 +290,6 @@ impl Console {
         (self.current.game_mut(), io, &mut self.shared)
     }
 
-    /// Draws the rows from `top` down, as many as fit in `pixels`, as RGB565 values.
-    ///
-    /// Drawing changes nothing, so a host may draw in strips of any height, or not at all.
-    pub fn draw_rows(&self, top: usize, pixels: &mut [u16]) {
-        let canvas = &mut Canvas::new(top, pixels);
-        let current_game = self.current_game();
-        let shared = &self.shared;
-        let seeds = &shared.seeds;
-        let ticks = self.ticks;
-        match self.screen {
-            Screen::Title(cursor) => {
-                title::draw(canvas, cursor, ticks);
-                self.status.draw_battery(canvas, 6, ticks);
-            }
-            Screen::Attract(_) => {
-                current_game.draw(canvas, shared);
-                title::draw_invitation(canvas, ticks);
-            }
-            Screen::Help(_) => current_game.card().draw(canvas),
-            Screen::Game => {
-                current_game.draw(canvas, shared);
-                if current_game.is_in_lobby() {
-                    code_screen::draw_lobby_hints(canvas, seeds.entered);
-                }
-            }
-            Screen::Signing(dial) => {
-                current_game.draw(canvas, shared);
-                records_screen::draw_signing(
-                    canvas,
-                    &dial,
-                    shared.progress.records.pending_record.map_or(0, |(_, place)| place),
-                    ticks,
-                );
-            }
-            Screen::Paused(cursor) => {
-                current_game.draw(&mut canvas.above(pause::SHUTTER_TOP), shared);
-                pause::draw(canvas, cursor, current_game.has_code().then_some(seeds.latest), ticks);
-                self.status.draw_battery(canvas, pause::SHUTTER_TOP + 14, ticks);
-            }
-            Screen::Code(dial) => code_screen::draw(canvas, &dial, ticks),
-            Screen::Records(page, _) => records_screen::draw(canvas, page, &shared.progress, ticks),
-            Screen::Options(options, _) => options.draw(canvas, &self.settings, &self.pad, ticks),
-        }
-        self.status.draw_announcement(canvas);
-    }
-
     /// A name for what is on the screen, such as `title`, `paused` or `artillery`.
     pub fn screen(&self) -> &'static str {
         match self.screen {
@@ -285,14 +300,29 @@ impl Console {
             Screen::Code(_) => "course-code",
             Screen::Records(..) => "records",
             Screen::Options(options, _) => options.screen(),
-            Screen::Game | Screen::Signing(_) => self.current_game().screen(),
+            Screen::AskRestart(_) => "restart",
+            Screen::Goals(..) => "goals",
+            Screen::Map(_) => "map",
+            Screen::Ceremony(..) => "unlock",
+            Screen::Wardrobe(..) => "wardrobe",
+            Screen::Game | Screen::Signing(_) | Screen::Results(_) => self.current_game().screen(),
         }
     }
 
     /// The first player's score in the present round. In Artillery it is the damage done, or a
-    /// finished challenge's stars.
+    /// finished stage's stars.
     pub fn score(&self) -> u32 {
         self.current_game().score()
+    }
+
+    /// The stars that the latest go at a stage has earned: 0 until it is finished. `None` if the latest
+    /// round was not a stage.
+    pub fn stars(&self) -> Option<u8> {
+        let game = self.current_game();
+        match game.stage() {
+            Some(_) => Some(game.stage_result().map_or(0, |result| result.goals.stars())),
+            None => self.last_stars,
+        }
     }
 
     /// A checksum of the chosen game's whole state, exact positions included, with its records. It leaves
@@ -301,24 +331,7 @@ impl Console {
         let game = self.current.id();
         let Shared { seeds, progress, .. } = &self.shared;
         let results = progress.records.results(game);
-        let lobby = self.shared.lobby(game);
+        let lobby = (self.lobby, self.shared.level(game));
         checksum(&(seeds, results, lobby, &self.screen, game, self.current_game().checksum()))
-    }
-}
-
-/// Draws the whole screen on any `embedded-graphics` display, a few rows at a time.
-impl Drawable for Console {
-    type Color = Colour;
-    type Output = ();
-
-    fn draw<D: DrawTarget<Color = Colour>>(&self, target: &mut D) -> Result<(), D::Error> {
-        const ROWS: usize = 16;
-        let mut strip = [0; SCREEN_SIZE * ROWS];
-        (0..SCREEN_SIZE).step_by(ROWS).try_for_each(|top| {
-            self.draw_rows(top, &mut strip);
-            let area =
-                Rectangle::new(at(0, top as i32), Size::new(SCREEN_SIZE as u32, ROWS as u32));
-            target.fill_contiguous(&area, strip.iter().copied().map(unpack))
-        })
     }
 }

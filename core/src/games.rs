@@ -5,6 +5,7 @@ pub(crate) mod artillery;
 mod catalog;
 pub(crate) mod common;
 pub(crate) mod hop;
+pub(crate) mod stages;
 
 use self::archery::Archery;
 use self::artillery::Artillery;

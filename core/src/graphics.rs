@@ -1,5 +1,6 @@
 //! Drawing. Everything here clips to a strip of rows, and uses no float and no division a pixel.
 
+mod blit;
 mod canvas;
 pub(crate) mod character;
 mod font;
@@ -15,7 +16,7 @@ pub(crate) mod widgets;
 pub(crate) use canvas::{Canvas, Row, fill, span, stamp, unpack};
 pub(crate) use embedded_graphics::geometry::Point;
 pub(crate) use embedded_graphics::pixelcolor::Rgb565 as Colour;
-pub(crate) use sprite::{Sprite, Tint};
+pub(crate) use sprite::{Outfit, Sprite, Tint};
 pub(crate) use text::{Label, Pen, label, seconds, written};
 
 /// The screen's width and height, in pixels.

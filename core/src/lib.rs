@@ -6,7 +6,7 @@
 //!
 //! [`ballistics`] is the `lob-ballistics` crate, which stands alone and is meant for other games too.
 
-#![cfg_attr(not(test), no_std)]
+#![cfg_attr(not(any(test, feature = "playtest")), no_std)]
 
 mod checksum;
 mod clock;
@@ -24,6 +24,9 @@ mod settings;
 mod sound;
 mod stored;
 
+#[cfg(feature = "playtest")]
+#[doc(hidden)]
+pub use console::playtest;
 pub use console::{Battery, Console, ImportError, Output, RULES, Saved, Start, UnknownId};
 pub use games::Entry;
 pub use games::common::GameId as Game;
@@ -31,4 +34,4 @@ pub use graphics::SCREEN_SIZE;
 pub use graphics::widgets::{HINT_ROWS, draw_hints, draw_keys};
 pub use input::{Button, Edge, EdgeQueue};
 pub use lob_ballistics as ballistics;
-pub use sound::Tone;
+pub use sound::{Mixer, Tone};

@@ -1,7 +1,14 @@
-//! One square-wave voice, which is all that a piezo has, and the light that goes with it.
+//! Effects, music, and the light that goes with them. A piezo has one voice, and they share it.
+
+mod mixer;
+mod music;
+pub(crate) mod tunes;
 
 use embedded_graphics::pixelcolor::{Rgb565 as Colour, Rgb888, RgbColor};
 
+pub use self::mixer::Mixer;
+use self::music::Player;
+pub(crate) use self::music::Tune;
 use crate::random::scatter;
 
 /// What the speaker should play until the next tick.
@@ -42,6 +49,20 @@ pub(crate) struct Effect {
     pub notes: &'static [Note],
 }
 
+/// A short tune in place of the music. Its lead counts as an effect of [`JINGLE_RANK`].
+pub(crate) struct Jingle {
+    pub tune: &'static Tune,
+    pub glow: Colour,
+}
+
+/// What sounds in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Voices {
+    pub effect: Option<Tone>,
+    /// The lead, the harmony and the bass. There is never both a lead and an effect.
+    pub music: [Option<Tone>; 3],
+}
+
 use Note::{Beep, Glow, Rest, Slide};
 
 pub(crate) const TICK: Effect = Effect { rank: 0, notes: &[Beep(1568, 1)] };
@@ -51,6 +72,9 @@ pub(crate) const BACK: Effect = Effect { rank: 2, notes: &[Beep(784, 3), Beep(52
 pub(crate) const REFUSE: Effect = Effect { rank: 2, notes: &[Beep(196, 4), Rest(2), Beep(196, 4)] };
 
 const LOUD: u32 = 200;
+pub(crate) const JINGLE_RANK: u8 = 9;
+/// The lead stays out for this long after an effect, so that it does not chatter between two.
+const HUSH_TICKS: u8 = 8;
 const GLOW_TICKS: u8 = 32;
 
 #[derive(Clone, Debug)]
@@ -60,24 +84,50 @@ pub(crate) struct Sequencer {
     /// Ticks into the first of the notes.
     elapsed: u8,
     drone_hz: Option<u16>,
+    music: Option<Player>,
+    jingle: Option<Player>,
+    hush_ticks: u8,
     glow: Colour,
     glow_ticks: u8,
 }
 
 impl Sequencer {
     pub const fn new() -> Self {
-        Self { notes: &[], rank: 0, elapsed: 0, drone_hz: None, glow: Colour::BLACK, glow_ticks: 0 }
+        Self {
+            notes: &[],
+            rank: 0,
+            elapsed: 0,
+            drone_hz: None,
+            music: None,
+            jingle: None,
+            hush_ticks: 0,
+            glow: Colour::BLACK,
+            glow_ticks: 0,
+        }
     }
 
     pub fn play(&mut self, effect: &Effect) {
-        if self.notes.is_empty() || effect.rank >= self.rank {
+        let is_under_jingle = self.jingle.is_some() && effect.rank < JINGLE_RANK;
+        if !is_under_jingle && (self.notes.is_empty() || effect.rank >= self.rank) {
             self.notes = effect.notes;
             self.rank = effect.rank;
             self.elapsed = 0;
         }
     }
 
-    /// Sounds a pitch for this tick only, unless an effect is playing.
+    pub fn play_jingle(&mut self, jingle: &Jingle) {
+        self.notes = &[];
+        self.jingle = Some(Player::new(jingle.tune));
+        self.glow = jingle.glow;
+        self.glow_ticks = GLOW_TICKS;
+    }
+
+    /// For when the player has moved on.
+    pub fn stop_jingle(&mut self) {
+        self.jingle = None;
+    }
+
+    /// Sounds a pitch for this tick only, and nothing else with it: players time a charge by ear.
     pub fn drone(&mut self, hz: u16) {
         self.drone_hz = Some(hz);
     }
@@ -90,15 +140,51 @@ impl Sequencer {
         })
     }
 
-    pub fn tick(&mut self) -> Option<Tone> {
+    /// `tune` is the music that is wanted. With `None` it waits where it is.
+    pub fn tick(&mut self, tune: Option<&'static Tune>) -> Voices {
+        let has_effect = !self.notes.is_empty();
+        let mut effect = self.tick_effect();
+        let mut music = [None; 3];
+        if let Some(tones) = self.jingle.as_mut().and_then(Player::tick) {
+            music = tones;
+            if !has_effect {
+                effect =
+                    tones[0].map(|tone| Tone { volume: tone.volume + tone.volume / 2, ..tone });
+            }
+        } else {
+            self.jingle = None;
+            music = tune.and_then(|tune| self.tick_music(tune)).unwrap_or(music);
+        }
+        self.hush_ticks = self.hush_ticks.saturating_sub(1);
+        if has_effect || self.drone_hz.is_some() || self.jingle.is_some() {
+            self.hush_ticks = HUSH_TICKS;
+        }
+        if self.hush_ticks > 0 {
+            music[0] = None;
+        }
+        match self.drone_hz.take() {
+            Some(hz) => {
+                Voices { effect: Some(Tone { hz, volume: (LOUD / 2) as u8 }), music: [None; 3] }
+            }
+            None => Voices { effect, music },
+        }
+    }
+
+    fn tick_music(&mut self, tune: &'static Tune) -> Option<[Option<Tone>; 3]> {
+        if !self.music.as_ref().is_some_and(|player| core::ptr::eq(player.tune, tune)) {
+            self.music = Some(Player::new(tune));
+        }
+        self.music.as_mut()?.tick()
+    }
+
+    fn tick_effect(&mut self) -> Option<Tone> {
         self.glow_ticks = self.glow_ticks.saturating_sub(1);
         if let [Glow(colour), rest @ ..] = self.notes {
             self.glow = *colour;
             self.glow_ticks = GLOW_TICKS;
             self.notes = rest;
         }
-        let drone = self.drone_hz.take().map(|hz| Tone { hz, volume: (LOUD / 2) as u8 });
-        let Some((&note, rest)) = self.notes.split_first() else { return drone };
+        let (&note, rest) = self.notes.split_first()?;
         let (Beep(_, ticks) | Slide(_, _, ticks) | Note::Rumble(_, ticks) | Rest(ticks)) = note
         else {
             return None;
@@ -130,7 +216,7 @@ mod tests {
     use super::*;
 
     fn pitches(sequencer: &mut Sequencer, ticks: usize) -> Vec<u16> {
-        (0..ticks).map(|_| sequencer.tick().map_or(0, |tone| tone.hz)).collect()
+        (0..ticks).map(|_| sequencer.tick(None).effect.map_or(0, |tone| tone.hz)).collect()
     }
 
     #[test]
@@ -152,11 +238,24 @@ mod tests {
     }
 
     #[test]
-    fn a_click_or_a_drone_does_not_cut_off_a_jingle() {
+    fn a_click_does_not_cut_off_a_jingle() {
         let mut sequencer = Sequencer::new();
-        sequencer.play(&Effect { rank: 9, notes: &[Beep(523, 7)] });
+        sequencer.play_jingle(&Jingle { tune: &tunes::WIN, glow: Colour::RED });
         sequencer.play(&TICK);
-        sequencer.drone(300);
         assert_eq!(pitches(&mut sequencer, 1), [523]);
+    }
+
+    #[test]
+    fn an_effect_takes_the_leads_voice_and_a_charge_silences_everything_else() {
+        let mut sequencer = Sequencer::new();
+        let tune = Some(&tunes::TITLE);
+        assert_eq!(sequencer.tick(tune).music[0].unwrap().hz, 392);
+        sequencer.play(&CONFIRM);
+        let Voices { effect, music: [lead, _, bass] } = sequencer.tick(tune);
+        assert_eq!((effect.unwrap().hz, lead, bass.unwrap().hz), (1047, None, 131));
+        sequencer.play_jingle(&Jingle { tune: &tunes::WIN, glow: Colour::RED });
+        sequencer.drone(300);
+        let Voices { effect, music } = sequencer.tick(tune);
+        assert_eq!((effect.unwrap().hz, music), (300, [None; 3]));
     }
 }

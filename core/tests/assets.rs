@@ -136,3 +136,98 @@ fn a_bad_palette_is_refused_with_its_line() {
     }
     assert_has(&refusal(&PALETTE.replace("tint-dark", "plum")), "`tint-dark` is missing");
 }
+
+const STAGE: &str = "name Trial\nline Up and over.\nplace meadow\ngoal finish\ngoal shots 2\n\
+    goal unhurt\nground -100,70 100,80\nstart -80\ntarget 60 15\nkit shell 3\n";
+const STAGE_FILE: &str = "stages/artillery/puzzles/1-trial.stage";
+const TUNE: &str =
+    "key D major\nspeed 9\nsteps 4\nlead D4 F#4 - . | A4 Bb4! . D5\nbass D3 - - - | A2 . . .\n";
+
+fn with_stage(stage: &str, solution: &str) -> Result<String, String> {
+    let solution_file = STAGE_FILE.replace(".stage", ".solution");
+    let code =
+        build(&[(STAGE_FILE, stage.as_bytes()), (&solution_file, solution.as_bytes())])?.stages;
+    // A lookup carries its file and line, for the compiler to report.
+    let code = [code.stages, code.solutions, code.layouts[0].1.clone()].concat();
+    Ok(code
+        .split(".expect(")
+        .map(|part| part.split_once("\")").map_or(part, |(_, rest)| rest))
+        .collect())
+}
+
+#[test]
+fn a_stage_as_people_type_it_is_the_same_as_a_clean_one() {
+    let clean = with_stage(STAGE, "ready up*2 a:700").unwrap();
+    assert_has(&clean, "points: &[(-100, 70), (100, 80)]");
+    let typed = format!("\u{FEFF}# Mine\n\n{STAGE}\n\n")
+        .replace("ground -100,70 100,80", "  GROUND\t-100; 70, 100; 80   # a slope")
+        .replace("kit shell", "Kit Shell,");
+    for ending in ["\r\n", "\r"] {
+        assert_eq!(
+            with_stage(&typed.replace('\n', ending), "Ready,\r\nUP*2 A:700\r\n").unwrap(),
+            clean
+        );
+    }
+}
+
+#[test]
+fn a_mistake_in_a_stage_is_named_with_its_file_and_line() {
+    for (right, wrong, line, cause) in [
+        ("start -80", "strat -80", 10, "there is no `start` line"),
+        ("start -80", "start -80\nwnid 5", 9, "`wnid` is not a key"),
+        ("start -80", "start -800", 8, "from -367 to 367, not `-800`"),
+        ("start -80", "start -80\nstart 3", 9, "too many `start` lines"),
+        ("target 60 15", "target 60", 9, "expected `target X HEALTH [HEIGHT]`"),
+        ("100,80", "-100,80", 7, "-100 comes after -100"),
+        ("goal finish", "goal seconds 9", 4, "the first goal must be `finish`"),
+        ("goal unhurt", "goal shots 2", 6, "given twice"),
+        ("goal unhurt", "goal style", 6, "`style` is not a goal"),
+        ("goal unhurt\n", "", 9, "too few `goal` lines"),
+        ("Trial", "A name that is far too long for it", 1, "must fit in 1 x 132 pixels"),
+        ("over.", "über.", 2, "the typeface has no `ü`"),
+    ] {
+        let error = with_stage(&STAGE.replace(right, wrong), "a").unwrap_err();
+        assert_has(&error, &format!("{STAGE_FILE}:{line}: "));
+        assert_has(&error, cause);
+    }
+    assert_has(&with_stage(STAGE, "ready\nup jump").unwrap_err(), "1-trial.solution:2: expected");
+    assert_has(&build(&[(STAGE_FILE, STAGE.as_bytes())]).unwrap_err(), "needs its solution");
+    assert_has(
+        &build(&[("stages/artillery/1-a.stage", b"")]).unwrap_err(),
+        "GAME/tour or GAME/puzzles",
+    );
+}
+
+#[test]
+fn an_id_that_only_the_compiler_can_check_carries_its_file_and_line() {
+    let stage = STAGE.replace("shell", "shel");
+    let code = build(&[
+        (STAGE_FILE, stage.as_bytes()),
+        ("stages/artillery/puzzles/1-trial.solution", b"a"),
+    ]);
+    assert_has(
+        &code.unwrap().stages.layouts[0].1,
+        "1-trial.stage:10: there is no weapon called `shel`",
+    );
+}
+
+#[test]
+fn a_tune_becomes_midi_notes_and_is_held_to_its_key_and_metre() {
+    let tune = |text: &str| build(&[("tunes/air.tune", text.as_bytes())]).map(|code| code.tunes);
+    assert_has(
+        &tune(TUNE).unwrap(),
+        "voices: [&[62, 66, 1, 0, 69, 70, 0, 74], &[], &[50, 1, 1, 1, 45, 0, 0, 0]]",
+    );
+    assert_eq!(tune(&TUNE.to_lowercase().replace('\n', "\r\n\r\n")), tune(TUNE));
+    for (right, wrong, cause) in [
+        ("F#4", "F4", "air.tune:4: `f4` is not in D major"),
+        (". D5", "D5", "air.tune:4: bar 2 has 3 steps, and needs 4"),
+        (" | A2 . . .", "", "air.tune:5: the bass has 1 bars, and the lead has 2"),
+        ("A2 . .", "A2 . -", "air.tune:5: bar 2 has a `-` with no note"),
+        ("D3", "D1", "air.tune:5: `d1` is outside the bass's"),
+        ("D4", "H4", "air.tune:4: `h4` is not a note"),
+        ("major", "jolly", "air.tune:1: `jolly` is not a scale"),
+    ] {
+        assert_has(&tune(&TUNE.replace(right, wrong)).unwrap_err(), cause);
+    }
+}

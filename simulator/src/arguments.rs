@@ -55,9 +55,9 @@ pub enum Command {
         /// Chooses the world and the weather
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
-        /// How much of the game to play
-        #[arg(long = "seconds", value_name = "S", default_value = "20", value_parser = milliseconds, allow_hyphen_values = true)]
-        length_ms: u64,
+        /// How much of the game to play [default: 20, or to a stage's end]
+        #[arg(long = "seconds", value_name = "S",  value_parser = milliseconds, allow_hyphen_values = true)]
+        length_ms: Option<u64>,
         #[command(flatten)]
         outputs: Outputs,
     },
@@ -112,11 +112,16 @@ pub struct PartOptions {
     /// Start in this mode. `lob list` has the ids
     #[arg(long, value_name = "ID", requires = "game")]
     mode: Option<String>,
+    /// Start this stage, even if it is locked
+    #[arg(long, value_name = "ID", requires = "game", conflicts_with = "mode")]
+    stage: Option<String>,
 }
 
 impl PartOptions {
     pub fn of(self, game: Game) -> Opening {
-        Opening { game, part: self.mode.map(|id| Part::Mode(id.to_ascii_lowercase())) }
+        let mode = self.mode.map(|id| Part::Mode(id.to_ascii_lowercase()));
+        let stage = self.stage.map(|id| Part::Stage(id.to_ascii_lowercase()));
+        Opening { game, part: mode.or(stage) }
     }
 }
 

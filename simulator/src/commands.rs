@@ -25,12 +25,12 @@ pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
             play(game.map(|game| part.of(game)), &options, open_window)
         }
         Command::Demo { game, part, seed, length_ms, outputs } => {
-            let mut console = Console::new(seed);
             let opening = part.of(game);
-            if !opening.demo(&mut console) {
-                return Err(bad_input(opening.complaint()));
-            }
-            watch(Session::unattended(console, length_ms), &outputs, None, run_to_end)
+            let length_ms = match length_ms {
+                Some(length_ms) => length_ms,
+                None => usual_length_ms(demo(&opening, seed)?),
+            };
+            watch(Session::unattended(demo(&opening, seed)?, length_ms), &outputs, None, run_to_end)
         }
         Command::Replay { file, window, mute, outputs } => {
             let options = WindowOptions { scale: outputs.scale, is_full_screen: false, mute };
@@ -44,6 +44,25 @@ pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
         Command::Save { file, json } => save::report(&file, json),
         Command::Lab(lab) => lab.run(),
     }
+}
+
+fn demo(opening: &Opening, seed: u64) -> Result<Console> {
+    let mut console = Console::new(seed);
+    if opening.demo(&mut console) { Ok(console) } else { Err(bad_input(opening.complaint())) }
+}
+
+/// A stage is played through once, to find when its stars have been counted.
+fn usual_length_ms(mut demo: Console) -> u64 {
+    const MODE_MS: u64 = 20_000;
+    const COUNTING_MS: u64 = 2000;
+    const LONGEST_STAGE_MS: u64 = 30 * 60_000;
+    if demo.stars().is_none() {
+        return MODE_MS;
+    }
+    while !demo.screen().ends_with("results") && demo.now_ms() < LONGEST_STAGE_MS {
+        demo.tick();
+    }
+    demo.now_ms() + COUNTING_MS
 }
 
 fn play(
@@ -99,6 +118,8 @@ struct Summary {
     checksum: String,
     time_ms: u64,
     rules: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stars: Option<u8>,
 }
 
 fn watch(
@@ -138,13 +159,15 @@ fn watch(
         checksum: format!("{:08x}", engine.checksum()?),
         time_ms: engine.now_ms(),
         rules: engine.rules(),
+        stars: engine.stars()?,
     };
     if outputs.json {
         return Ok(serde_json::to_string(&summary)?);
     }
-    let Summary { screen, score, checksum, time_ms, .. } = summary;
+    let Summary { screen, score, checksum, time_ms, stars, .. } = summary;
+    let stars = stars.map_or(String::new(), |stars| format!(", stars {stars}"));
     Ok(format!(
-        "After {:.1} s: screen {screen}, score {score}, checksum {checksum}",
+        "After {:.1} s: screen {screen}, score {score}{stars}, checksum {checksum}",
         time_ms as f64 / 1000.0
     ))
 }

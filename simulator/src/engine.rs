@@ -32,6 +32,7 @@ pub trait Engine {
     fn draw(&mut self, pixels: &mut [u16]) -> Result<()>;
     fn screen(&mut self) -> Result<String>;
     fn score(&mut self) -> Result<u32>;
+    fn stars(&mut self) -> Result<Option<u8>>;
     fn checksum(&mut self) -> Result<u32>;
 }
 
@@ -111,6 +112,10 @@ impl Engine for Console {
 
     fn score(&mut self) -> Result<u32> {
         Ok(Console::score(self))
+    }
+
+    fn stars(&mut self) -> Result<Option<u8>> {
+        Ok(Console::stars(self))
     }
 
     fn checksum(&mut self) -> Result<u32> {

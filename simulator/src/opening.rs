@@ -14,12 +14,14 @@ pub struct Opening {
 #[derive(Clone, Debug)]
 pub enum Part {
     Mode(String),
+    Stage(String),
 }
 
 impl Part {
     pub fn start(&self) -> Start<'_> {
         match self {
             Self::Mode(id) => Start::Mode(id),
+            Self::Stage(id) => Start::Stage(id),
         }
     }
 
@@ -27,12 +29,13 @@ impl Part {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Mode(_) => "mode",
+            Self::Stage(_) => "stage",
         }
     }
 
     pub fn id(&self) -> &str {
         match self {
-            Self::Mode(id) => id,
+            Self::Mode(id) | Self::Stage(id) => id,
         }
     }
 }

@@ -173,7 +173,7 @@ impl Session {
             animation.add(self.source.engine_mut())?;
         }
         if let Some(sound) = &mut self.sound {
-            sound.add(output.tone)?;
+            sound.add(&output)?;
         }
         Ok(output)
     }

@@ -1,11 +1,11 @@
-//! The piezo's square wave, as samples and as a WAV file.
+//! The game's sound, as samples and as a WAV file.
 
 use std::fs::File;
 use std::io::BufWriter;
 
 use anyhow::{Context, Result};
 use hound::{SampleFormat, WavSpec, WavWriter};
-use lob_core::Tone;
+use lob_core::{Mixer, Tone};
 
 use crate::failure::bad_input;
 use crate::files::Output;
@@ -19,36 +19,25 @@ const WAV: WavSpec = WavSpec {
 const SAMPLES_A_TICK: usize = WAV.sample_rate as usize / 60;
 /// The format holds 4 GiB.
 const MAX_WAV_HOURS: u64 = 12;
-/// A square wave is loud, and this is the level of a full-volume one.
-const PEAK: f32 = 0.12;
-/// The share of the way to the wave's level that each sample moves, which takes off its harshness.
-const SMOOTHING: f32 = 0.35;
-
-/// It keeps its phase from one note to the next, so that a change does not click.
+/// The core's [`Mixer`], for a device that takes floats.
 pub struct SquareWave {
     /// What to play.
     pub tone: Option<Tone>,
-    sample_rate: f32,
-    phase: f32,
-    level: f32,
+    /// What goes with it.
+    pub backing: [Option<Tone>; 2],
+    mixer: Mixer,
 }
 
 impl SquareWave {
     /// Silent.
     pub fn new(samples_a_second: i32) -> Self {
-        Self { tone: None, sample_rate: samples_a_second as f32, phase: 0.0, level: 0.0 }
+        Self { tone: None, backing: [None; 2], mixer: Mixer::new(samples_a_second.unsigned_abs()) }
     }
 
     /// Makes the next samples.
     pub fn fill(&mut self, samples: &mut [f32]) {
-        let (hz, volume) = self
-            .tone
-            .map_or((0.0, 0.0), |tone| (f32::from(tone.hz), f32::from(tone.volume) / 255.0));
-        for sample in samples {
-            self.phase = (self.phase + hz / self.sample_rate).fract();
-            self.level += ((PEAK * volume).copysign(0.5 - self.phase) - self.level) * SMOOTHING;
-            *sample = self.level;
-        }
+        self.mixer.play(self.tone, self.backing);
+        samples.fill_with(|| f32::from(self.mixer.sample()) / f32::from(i16::MAX));
     }
 }
 
@@ -56,7 +45,7 @@ impl SquareWave {
 pub struct WavFile {
     output: Output,
     writer: WavWriter<BufWriter<File>>,
-    wave: SquareWave,
+    mixer: Mixer,
 }
 
 impl WavFile {
@@ -73,17 +62,14 @@ impl WavFile {
 
     pub fn new(mut output: Output) -> Result<Self> {
         let writer = WavWriter::new(output.open()?, WAV).with_context(|| output.complaint())?;
-        Ok(Self { output, writer, wave: SquareWave::new(WAV.sample_rate as i32) })
+        Ok(Self { output, writer, mixer: Mixer::new(WAV.sample_rate) })
     }
 
     /// Call it for every tick.
-    pub fn add(&mut self, tone: Option<Tone>) -> Result<()> {
-        let mut samples = [0.0; SAMPLES_A_TICK];
-        self.wave.tone = tone;
-        self.wave.fill(&mut samples);
-        samples
-            .into_iter()
-            .try_for_each(|sample| self.writer.write_sample((sample * f32::from(i16::MAX)) as i16))
+    pub fn add(&mut self, tick: &lob_core::Output) -> Result<()> {
+        self.mixer.play(tick.tone, tick.backing);
+        (0..SAMPLES_A_TICK)
+            .try_for_each(|_| self.writer.write_sample(self.mixer.sample()))
             .with_context(|| self.output.complaint())
     }
 

@@ -62,7 +62,7 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
             latest = Some(session.tick()?);
         }
         if let Some(output) = latest {
-            speaker.iter_mut().for_each(|speaker| speaker.play(output.tone));
+            speaker.iter_mut().for_each(|speaker| speaker.play(&output));
             texture.set_color_mod(output.brightness, output.brightness, output.brightness);
         }
         if std::mem::replace(&mut is_full_screen, input.wants_full_screen) != is_full_screen {

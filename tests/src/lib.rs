@@ -21,6 +21,15 @@ pub fn replays_in(folder: &str) -> Vec<PathBuf> {
     files_in(folder, "replay")
 }
 
+/// Every stage, with its game.
+pub fn stages() -> Vec<(lob_core::Game, lob_core::Entry)> {
+    let mut stages = Vec::new();
+    for &game in lob_core::Game::ALL {
+        game.list(|entry| stages.extend(entry.set.map(|_| (game, entry))));
+    }
+    stages
+}
+
 /// The save files that release 0.1.0 made.
 pub fn released_saves() -> Vec<PathBuf> {
     files_in("tests/fixtures/released/saves", "save")

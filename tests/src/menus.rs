@@ -2,7 +2,7 @@
 
 use lob_core::Game;
 
-/// Replaces each `@ID` in a script with presses. A game is chosen from the title and a mode from
+/// Replaces each `@ID` in a script with presses. A game is chosen from the title and a mode or a set from
 /// its game's menu, with the cursor at the top, where it starts.
 pub fn expand(script: &str) -> String {
     let words = script.split_whitespace();
@@ -13,9 +13,11 @@ pub fn expand(script: &str) -> String {
 fn choose(id: &str) -> String {
     let mut menus = vec![Game::ALL.iter().map(|game| game.name()).collect::<Vec<_>>()];
     for game in Game::ALL {
-        let mut modes = Vec::new();
-        game.list(|entry| modes.extend((entry.list == "modes").then_some(entry.id)));
-        menus.push(modes);
+        let mut rows = Vec::new();
+        game.list(|entry| rows.extend(entry.set));
+        rows.dedup();
+        game.list(|entry| rows.extend((entry.list == "modes").then_some(entry.id)));
+        menus.push(rows);
     }
     let menu = menus.iter().find(|menu| menu.contains(&id)).expect(id);
     let down = menu.iter().position(|&other| other == id).unwrap();

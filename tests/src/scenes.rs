@@ -35,7 +35,26 @@ pub const CLUSTER: Scene = Scene {
 };
 
 /// Every one that the benchmark runs.
-pub const SCENES: [Scene; 17] = [
+pub const SCENES: [Scene; 21] = [
+    Scene { name: "The wardrobe", lead_up: "b 300", measured: "1000", busy_limit: IN_A_MENU },
+    Scene {
+        name: "The map, walking",
+        lead_up: "@artillery @puzzles right right",
+        measured: "right:1500",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "A stage's results",
+        lead_up: "@artillery @puzzles a a:540 3000",
+        measured: "2000",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "An unlock's ceremony",
+        lead_up: "@artillery @puzzles a a:540 4800 a 200",
+        measured: "2000",
+        busy_limit: IN_PLAY,
+    },
     Scene { name: "Title", lead_up: "200", measured: "2200", busy_limit: IN_A_MENU },
     Scene {
         name: "Artillery's menu",
@@ -51,8 +70,8 @@ pub const SCENES: [Scene; 17] = [
         busy_limit: IN_A_MENU,
     },
     Scene {
-        name: "Artillery's challenges",
-        lead_up: "@artillery @challenges 300",
+        name: "The map",
+        lead_up: "@artillery @puzzles 300",
         measured: "1000",
         busy_limit: IN_A_MENU,
     },

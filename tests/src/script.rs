@@ -7,14 +7,19 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Edge(pub f64, pub String, pub bool);
 
-/// Edges from words: `a` taps A, `a:700` holds it for 700 ms, a bare number waits that long, and
+/// Edges from words: `a` taps A, `up*5` taps five times, `a:700` holds it for 700 ms, a bare number waits that long, and
 /// `@hop` or `@sprint` chooses that from its menu.
 /// Returns them with the time at which the script ends.
 pub fn edges(start_ms: f64, script: &str) -> (Vec<Edge>, f64) {
     const TAP_MS: f64 = 40.0;
     let mut edges = Vec::new();
     let mut now = start_ms;
-    for word in crate::menus::expand(script).split_whitespace() {
+    let script = crate::menus::expand(script);
+    let words = script.split_whitespace().flat_map(|word| {
+        let (word, count) = word.split_once('*').unwrap_or((word, "1"));
+        std::iter::repeat_n(word, count.parse().unwrap())
+    });
+    for word in words {
         if let Ok(wait) = word.parse::<f64>() {
             now += wait;
             continue;

@@ -53,8 +53,13 @@ enum Chore {
     },
     /// Print the figures that the docs quote
     Bench {
-        /// Any of scenes, input, solvers, desktop, engines and matches; or `profile`, and a word from a scene's name
+        /// Any of scenes, input, solvers, desktop, engines and matches; `balance`, and perhaps a game; or `profile`, and a word from a scene's name
         parts: Vec<String>,
+    },
+    /// Find the presses that earn stages' three stars, and write them as their solutions
+    Solve {
+        /// [default: every stage whose kept solution does not earn them]
+        ids: Vec<String>,
     },
     /// Gather the UF2s and the desktop game in target/dist, with checksums and licences
     Dist,
@@ -75,7 +80,11 @@ fn main() -> ExitCode {
         Chore::Firmware { board } => firmware::build(board),
         Chore::Flash { board, probe: true, .. } => flash::by_probe(board),
         Chore::Flash { board, drive, .. } => flash::by_drive(board, drive),
+        Chore::Bench { parts } if parts.first().is_some_and(|part| part == "balance") => {
+            playtest(&parts)
+        }
         Chore::Bench { parts } => bench(&parts),
+        Chore::Solve { ids } => playtest(&[vec!["solve".into()], ids].concat()),
         Chore::Dist => lob().and_then(|_| firmware::build(None)).and_then(|()| dist::gather()),
         Chore::Freeze { commit } => freeze::freeze(&commit),
         Chore::Lint => lint(),
@@ -130,6 +139,12 @@ fn bench(parts: &[String]) -> Result<()> {
     let mut bench = cargo("run --quiet --locked --package lob-tests --bin bench --");
     bench.args(parts).env("LOB_BUILD", "release");
     run(bench)
+}
+
+fn playtest(arguments: &[String]) -> Result<()> {
+    let mut playtest = cargo("run --quiet --locked --package lob-tests --bin playtest --");
+    playtest.args(arguments);
+    run(playtest)
 }
 
 fn lint() -> Result<()> {

@@ -4,7 +4,7 @@ use super::dial::Dial;
 use super::title::DUSK;
 use crate::games::common::Code;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
-use crate::graphics::{Canvas, MIDDLE, SIZE, at, label};
+use crate::graphics::{Canvas, MIDDLE, at};
 use crate::input::Button;
 use crate::menu::Io;
 use crate::sound;
@@ -31,12 +31,4 @@ pub fn draw(canvas: &mut Canvas<'_>, dial: &CodeDial, ticks: i32) {
     dial.draw(canvas, Code::ALPHABET, at(MIDDLE - CodeDial::WIDTH / 2, 110), ticks);
     canvas.lines("Pause in any round\nto read its code.", at(MIDDLE, 169), QUIET.centred());
     canvas.hints(&[("A", "Use"), ("X", "Random"), ("B", "Back")], HINTS_TOP);
-}
-
-/// The hints under a game's list of modes.
-pub fn draw_lobby_hints(canvas: &mut Canvas<'_>, entered: Option<Code>) {
-    if canvas.shows(HINTS_TOP..SIZE) {
-        let code = entered.map_or(label!("Code"), |code| label!("{code}"));
-        canvas.hints(&[("A", "Play"), ("X", &code), ("B", "Back")], HINTS_TOP);
-    }
 }

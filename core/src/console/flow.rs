@@ -2,19 +2,26 @@
 
 use serde::Serialize;
 
+use super::bookmarks::Bookmark;
+use super::ceremony::Ceremony;
 use super::code_screen::{self, CodeDial};
+use super::map::Map;
 use super::options::{Action, Exit, Options};
 use super::records_screen::{self, InitialsDial};
-use super::{Console, pause};
+use super::results::{Choice, Results};
+use super::{Console, lobby, pause, question, wardrobe};
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::common::records::LETTERS;
 use crate::games::common::{Event, GameId, Seeds};
+use crate::games::stages::{self, Stage};
 use crate::input::Button;
 use crate::menu::{Cursor, Io, LEFT_RIGHT};
 use crate::settings::Settings;
 use crate::sound::{self, Sequencer};
 
 const ATTRACT_AFTER_TICKS: u32 = 15 * TICKS_PER_SECOND;
+/// So that a press that was already on its way never dismisses a result.
+const GUARD_TICKS: u32 = 36;
 const ATTRACT_TICKS: u32 = 25 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -28,6 +35,15 @@ pub enum Screen {
     /// A game's results, with a record to sign.
     Signing(#[serde(skip)] InitialsDial),
     Paused(Cursor),
+    AskRestart(Cursor),
+    /// Called up from the pause menu, whose cursor it keeps.
+    Goals(Stage, Cursor),
+    Map(Map),
+    /// A stage's.
+    Results(Results),
+    /// It comes between a stage's results and what was chosen there.
+    Ceremony(Ceremony, Stage, Choice),
+    Wardrobe(Cursor, Cursor),
     Code(CodeDial),
     Records(usize, Cursor),
     Options(Options, Cursor),
@@ -43,10 +59,32 @@ pub enum Outcome {
 impl Console {
     pub(super) fn update(&mut self) -> Option<Outcome> {
         let mut outcome = None;
+        if self.guard_ticks > 0 {
+            self.guard_ticks -= 1;
+            self.pad.spend_all();
+        }
         self.screen = match self.screen {
             Screen::Title(cursor) => self.tick_title(cursor),
             Screen::Attract(cursor) => self.tick_attract(cursor),
+            Screen::Game if self.current_game().is_in_lobby() => self.tick_lobby(),
             Screen::Game => self.tick_game(&mut outcome),
+            Screen::Map(map) => self.tick_map(map),
+            Screen::Results(results) => self.tick_results(results),
+            Screen::Ceremony(ceremony, stage, choice) => {
+                self.tick_ceremony(ceremony, stage, choice)
+            }
+            Screen::Wardrobe(cursor, title) => self.tick_wardrobe(cursor, title),
+            Screen::AskRestart(mut cursor) => {
+                match question::tick(&mut cursor, &mut self.parts().1) {
+                    Some(true) => self.restart(),
+                    Some(false) => Screen::Game,
+                    None => Screen::AskRestart(cursor),
+                }
+            }
+            stay @ Screen::Goals(_, menu) => {
+                let (_, mut io, _) = self.parts();
+                if io.confirmed() || io.backed_out() { Screen::Paused(menu) } else { stay }
+            }
             Screen::Signing(dial) => self.tick_signing(dial, &mut outcome),
             Screen::Paused(cursor) => self.tick_paused(cursor),
             stay @ Screen::Help(menu) => {
@@ -97,8 +135,11 @@ impl Console {
         let (_, mut io, _) = self.parts();
         if let Some(game) = cursor.pick(GameId::ALL, &mut io) {
             self.current.load(game);
+            self.lobby = self.bookmarks.get(game, &self.shared.progress).row().cursor(game);
             self.current.game_mut().enter(&mut self.shared);
             Screen::Game
+        } else if io.take(Button::B, &sound::CONFIRM) {
+            Screen::Wardrobe(Cursor(self.worn.hat.index()), cursor)
         } else if io.take(Button::X, &sound::CONFIRM) {
             Screen::Records(records_screen::first_page(GameId::ALL[cursor.0]), cursor)
         } else if io.take(Button::Y, &sound::CONFIRM) {
@@ -107,6 +148,7 @@ impl Console {
             let game = GameId::ALL[self.shows as usize % GameId::ALL.len()];
             self.shows = self.shows.wrapping_add(1);
             self.current.load(game);
+            self.last_stars = None;
             self.with_show_seeds(|console| {
                 console.current.game_mut().start(game.demo_mode(), true, &mut console.shared)
             });
@@ -141,33 +183,83 @@ impl Console {
         Screen::Attract(cursor)
     }
 
-    fn tick_game(&mut self, outcome: &mut Option<Outcome>) -> Screen {
+    fn tick_wardrobe(&mut self, mut cursor: Cursor, title: Cursor) -> Screen {
+        let stars = stages::total_stars(&self.shared.progress);
+        let mut worn = self.worn;
+        let leaves = wardrobe::tick(&mut cursor, &mut worn, stars, &mut self.parts().1);
+        self.worn = worn;
+        if leaves { Screen::Title(title) } else { Screen::Wardrobe(cursor, title) }
+    }
+
+    fn tick_lobby(&mut self) -> Screen {
         let game = self.current.id();
-        let (current_game, mut io, shared) = self.parts();
-        if current_game.is_in_play() && io.take(Button::Y, &sound::BACK) {
-            return Screen::Paused(Cursor(0));
+        let mut cursor = self.lobby;
+        let (_, mut io, shared) = self.parts();
+        if io.backed_out() {
+            return self.follow(Some(Event::Left));
         }
-        if current_game.is_in_lobby() && io.take(Button::X, &sound::CONFIRM) {
+        if io.take(Button::X, &sound::CONFIRM) {
             let code = shared.seeds.entered.unwrap_or(shared.seeds.latest);
             return Screen::Code(CodeDial::new(code.places()));
+        }
+        let row = lobby::tick(&mut cursor, game, shared, &mut io);
+        self.lobby = cursor;
+        match row.map(|row| self.bookmarks.within(game, row, &self.shared.progress)) {
+            Some(Bookmark::Stage(stage)) => Screen::Map(Map::at(stage)),
+            Some(Bookmark::Mode(mode)) => {
+                self.bookmarks.set(game, Bookmark::Mode(mode));
+                let event = self.current.game_mut().choose(mode, &mut self.shared);
+                self.follow(event)
+            }
+            None => Screen::Game,
+        }
+    }
+
+    fn tick_game(&mut self, outcome: &mut Option<Outcome>) -> Screen {
+        let (current_game, mut io, shared) = self.parts();
+        let was_in_play = current_game.is_in_play();
+        if was_in_play && io.take(Button::Y, &sound::BACK) {
+            return Screen::Paused(Cursor(0));
         }
         let event = current_game.tick(&mut io, shared);
         if current_game.is_in_play() || current_game.is_in_lobby() {
             shared.progress.records.pending_record = None;
         }
+        if was_in_play && current_game.screen().ends_with("results") {
+            self.guard_ticks = GUARD_TICKS;
+        }
+        if event == Some(Event::TurnEnded) {
+            *outcome = Some(Outcome::TurnEnded);
+        }
+        if let Some(result) = self.current_game().stage_result()
+            && let Some(stage) = self.stage()
+        {
+            return self.end_stage(stage, result);
+        }
+        self.follow(event)
+    }
+
+    /// The screen that comes of what a game has said.
+    fn follow(&mut self, event: Option<Event>) -> Screen {
         match event {
             Some(Event::Left) => {
-                shared.seeds.entered = None;
-                return Screen::Title(Cursor(game as usize));
+                self.shared.seeds.entered = None;
+                return Screen::Title(Cursor(self.current.id() as usize));
             }
-            Some(Event::Started) if self.see_card() => return Screen::Help(None),
-            Some(Event::TurnEnded) => *outcome = Some(Outcome::TurnEnded),
-            Some(Event::Started) | None => {}
+            Some(Event::Started) => {
+                self.sound.stop_jingle();
+                self.last_stars = None;
+                if self.current_game().stage().is_none() && self.see_card() {
+                    return Screen::Help(None);
+                }
+            }
+            Some(Event::TurnEnded) | None => {}
         }
         let records = &self.shared.progress.records;
-        records
-            .pending_record
-            .map_or(Screen::Game, |_| Screen::Signing(InitialsDial::new(records.initials)))
+        match records.pending_record {
+            Some(_) => Screen::Signing(InitialsDial::new(records.initials)),
+            None => Screen::Game,
+        }
     }
 
     /// Until the d-pad is touched, A is still the results' own, so another go is one press.
@@ -192,25 +284,39 @@ impl Console {
 
     fn tick_paused(&mut self, mut cursor: Cursor) -> Screen {
         let title = Cursor(self.current.id() as usize);
+        let stage = self.stage();
         let (current_game, mut io, shared) = self.parts();
         if io.backed_out() || io.take(Button::Y, &sound::CONFIRM) {
             return Screen::Game;
         }
-        match cursor.pick(&pause::MENU, &mut io).map(|(_, item)| item) {
+        match cursor.pick(&pause::menu(stage.is_some()), &mut io).map(|(_, item)| item) {
             None => return Screen::Paused(cursor),
             Some(pause::Item::Help) => return Screen::Help(Some(cursor)),
             Some(pause::Item::Settings) => {
                 return Screen::Options(Options::new(Some(cursor)), title);
             }
             Some(pause::Item::Resume) => {}
-            Some(pause::Item::Restart) => {
-                let seeds = shared.seeds;
-                shared.seeds = seeds.repeating();
-                current_game.restart(shared);
-                shared.seeds = seeds;
+            Some(pause::Item::Goals) => {
+                return stage.map_or(Screen::Game, |stage| Screen::Goals(stage, cursor));
             }
-            Some(pause::Item::Quit) => current_game.quit(shared),
+            Some(pause::Item::Restart) if current_game.has_much_to_lose() => {
+                return Screen::AskRestart(Cursor(0));
+            }
+            Some(pause::Item::Restart) => return self.restart(),
+            Some(pause::Item::Quit) => match stage {
+                Some(stage) => return self.show_map(Map::at(stage)),
+                None => current_game.quit(shared),
+            },
         }
+        Screen::Game
+    }
+
+    /// On the same course.
+    fn restart(&mut self) -> Screen {
+        let seeds = self.shared.seeds;
+        self.shared.seeds = seeds.repeating();
+        self.current.game_mut().restart(&mut self.shared);
+        self.shared.seeds = seeds;
         Screen::Game
     }
 }

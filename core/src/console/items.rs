@@ -3,9 +3,11 @@
 //!
 //! To change one, raise its version and go on reading the old one.
 
+mod choices;
 mod describe;
 mod entries;
 mod format1;
+mod records;
 
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
@@ -14,12 +16,17 @@ pub use self::describe::Saved;
 pub(super) use self::entries::Unknown;
 use self::entries::{Writer, entries};
 use super::Console;
-use crate::games::artillery::CHALLENGES;
+use super::bookmarks::Bookmarks;
+use super::flow::Screen;
+use super::unlocks::{Unlock, Worn};
 use crate::games::artillery::save::SavedMatch;
+use crate::games::common::Level;
 use crate::games::common::cards::Card;
 use crate::games::common::progress::{Goals, MAX_MATCH_BYTES, MAX_STAGES, Progress, Timing};
-use crate::games::common::records::{Initials, LETTERS, PLACES, Record, RecordTable, Records};
+use crate::games::common::records::{Initials, RecordTable, Records};
 use crate::games::hop::Calibration;
+use crate::games::stages::Stage;
+use crate::menu::Cursor;
 use crate::settings::Settings;
 use crate::stored::read;
 
@@ -35,17 +42,29 @@ pub(crate) enum Item {
     Stars = 4,
     Timing = 5,
     Match = 6,
+    Worn = 7,
+    Bookmarks = 8,
+    Helped = 9,
 }
 
 impl Item {
-    pub const ALL: [Self; 6] =
-        [Self::Settings, Self::CardsSeen, Self::Records, Self::Stars, Self::Timing, Self::Match];
+    pub const ALL: [Self; 9] = [
+        Self::Settings,
+        Self::CardsSeen,
+        Self::Records,
+        Self::Stars,
+        Self::Timing,
+        Self::Match,
+        Self::Worn,
+        Self::Bookmarks,
+        Self::Helped,
+    ];
 
     /// The one that this release writes.
     const fn version(self) -> u8 {
         match self {
-            Self::Settings | Self::Timing => 1,
-            Self::CardsSeen | Self::Records | Self::Stars | Self::Match => 2,
+            Self::Timing | Self::Worn | Self::Bookmarks | Self::Helped => 1,
+            Self::Settings | Self::CardsSeen | Self::Records | Self::Stars | Self::Match => 2,
         }
     }
 }
@@ -56,19 +75,13 @@ struct SavedSettings {
     brightness: u8,
     shakes: bool,
     cpu_speed: u8,
+    music: u8,
 }
 
 #[derive(Serialize, Deserialize)]
 struct SavedTiming {
     sums: [[f32; 6]; 2],
     jumps: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedRecord {
-    result: u32,
-    /// In ASCII.
-    initials: [u8; 3],
 }
 
 /// Why a saved item could not be read.
@@ -116,7 +129,7 @@ impl Console {
             return Err(ImportError::Newer);
         };
         if version < item.version() {
-            return format1::decode(item, body, &mut self.shared.progress)
+            return format1::decode(item, body, &mut self.settings, &mut self.shared.progress)
                 .ok_or(ImportError::Damaged);
         }
         self.decode(item, body).ok_or(ImportError::Damaged)?;
@@ -126,7 +139,11 @@ impl Console {
                 let tables = &body[size_of::<Initials>()..];
                 self.unknown.keep(item, tables, |id| RecordTable::from_id(id).is_some())
             }
-            Item::Stars => self.unknown.keep(item, body, |id| find_stage(id).is_some()),
+            Item::Stars => self.unknown.keep(item, body, |id| Stage::from_id(id).is_some()),
+            Item::Worn => self.unknown.keep(item, body, |id| Unlock::from_id(id).is_some()),
+            Item::Bookmarks | Item::Helped => {
+                self.unknown.keep(item, body, |id| choices::find_game(id).is_some())
+            }
             Item::Settings | Item::Timing | Item::Match => Ok(()),
         }
     }
@@ -141,17 +158,18 @@ impl Console {
                 brightness: self.settings.brightness as u8,
                 shakes: self.settings.shakes,
                 cpu_speed: self.settings.cpu_speed as u8,
+                music: self.settings.music as u8,
             }),
             Item::CardsSeen => {
                 for card in Card::ALL.into_iter().filter(|card| progress.cards_seen[card.index()]) {
                     writer.entry(card.info().id, &());
                 }
             }
-            Item::Records => encode_records(&progress.records, &mut writer),
+            Item::Records => records::encode(&progress.records, &mut writer),
             Item::Stars => {
-                for (stage, &goals) in CHALLENGES.iter().zip(&progress.goals) {
+                for (stage, &goals) in Stage::ALL.iter().zip(&progress.goals) {
                     if goals != Goals::NONE {
-                        writer.entry(stage.id, &goals.bits());
+                        writer.entry(stage.info().id, &goals.bits());
                     }
                 }
             }
@@ -160,6 +178,11 @@ impl Console {
                 writer.value(&SavedTiming { sums, jumps });
             }
             Item::Match => writer.bytes(&progress.saved_match),
+            Item::Worn => choices::encode_worn(self.worn, &mut writer),
+            Item::Bookmarks => {
+                choices::encode_bookmarks(&self.bookmarks, &self.shared.levels, &mut writer)
+            }
+            Item::Helped => choices::encode_helped(progress, &mut writer),
         }
         writer.bytes(self.unknown.of(item));
         writer.finish()
@@ -176,6 +199,7 @@ impl Console {
                     brightness: saved.brightness.into(),
                     shakes: saved.shakes,
                     cpu_speed: saved.cpu_speed.into(),
+                    music: saved.music.into(),
                 };
                 self.settings = settings.is_valid().then_some(settings)?;
             }
@@ -188,13 +212,13 @@ impl Console {
                 }
                 progress.cards_seen = seen;
             }
-            Item::Records => progress.records = decode_records(body)?,
+            Item::Records => progress.records = records::decode(body)?,
             Item::Stars => {
                 let mut goals = [Goals::NONE; MAX_STAGES];
                 for entry in entries(body)? {
                     let met = Goals::from_bits(read(entry.value)?)?;
-                    if let Some(stage) = find_stage(entry.id) {
-                        goals[stage] = met;
+                    if let Some(stage) = Stage::from_id(entry.id) {
+                        goals[stage.index()] = met;
                     }
                 }
                 progress.goals = goals;
@@ -209,6 +233,16 @@ impl Console {
                 }
                 progress.saved_match = Vec::from_slice(body).ok()?;
             }
+            Item::Worn => self.worn = choices::decode_worn(body)?,
+            Item::Bookmarks => {
+                let (bookmarks, levels) = choices::decode_bookmarks(body)?;
+                self.bookmarks = bookmarks;
+                self.shared.levels = levels;
+                if let Screen::Title(cursor) = &mut self.screen {
+                    *cursor = Cursor(bookmarks.last_game as usize);
+                }
+            }
+            Item::Helped => choices::decode_helped(body, progress)?,
         }
         Some(())
     }
@@ -222,6 +256,9 @@ impl Console {
             Item::Stars => progress.goals.iter().all(|&goals| goals == Goals::NONE),
             Item::Timing => progress.timing.jumps == 0,
             Item::Match => progress.saved_match.is_empty(),
+            Item::Worn => self.worn == Worn::PLAIN,
+            Item::Bookmarks => self.bookmarks.games == Bookmarks::NONE.games,
+            Item::Helped => progress.helped.is_empty(),
         };
         is_as_new && self.unknown.of(item).is_empty()
     }
@@ -229,52 +266,9 @@ impl Console {
     pub(crate) fn forget_everything(&mut self) {
         self.settings = Settings::DEFAULT;
         self.shared.progress = Progress::NONE;
+        self.shared.levels = [Level::Rookie; _];
+        self.bookmarks = Bookmarks::NONE;
+        self.worn = Worn::PLAIN;
         self.unknown.clear();
     }
-}
-
-fn find_stage(id: &str) -> Option<usize> {
-    CHALLENGES.iter().position(|stage| stage.id == id)
-}
-
-fn to_ascii(initials: Initials) -> [u8; 3] {
-    initials.map(|letter| LETTERS.as_bytes()[usize::from(letter)])
-}
-
-fn from_ascii(letters: [u8; 3]) -> Option<Initials> {
-    let place = |letter| Some(LETTERS.bytes().position(|other| other == letter)? as u8);
-    Some([place(letters[0])?, place(letters[1])?, place(letters[2])?])
-}
-
-fn encode_records(records: &Records, writer: &mut Writer<'_>) {
-    writer.bytes(&to_ascii(records.initials));
-    for table in RecordTable::ALL {
-        let saved: Vec<SavedRecord, PLACES> = records
-            .table(table)
-            .iter()
-            .map(|record| SavedRecord {
-                result: record.result,
-                initials: to_ascii(record.initials),
-            })
-            .collect();
-        if !saved.is_empty() {
-            writer.entry(table.info().id, &saved);
-        }
-    }
-}
-
-fn decode_records(body: &[u8]) -> Option<Records> {
-    let (&initials, tables) = body.split_first_chunk()?;
-    let mut records = Records::NONE;
-    records.initials = from_ascii(initials)?;
-    for entry in entries(tables)? {
-        let mut kept = Vec::new();
-        for SavedRecord { result, initials } in read::<Vec<SavedRecord, PLACES>>(entry.value)? {
-            kept.push(Record { result, initials: from_ascii(initials)? }).ok()?;
-        }
-        if let Some(table) = RecordTable::from_id(entry.id) {
-            *records.table_mut(table) = kept;
-        }
-    }
-    Some(records)
 }

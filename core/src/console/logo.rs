@@ -3,10 +3,10 @@
 use crate::graphics::palette::*;
 use crate::graphics::{Canvas, Colour, MIDDLE, Point, at};
 
-const HEIGHT: i32 = 60;
-const STEM: i32 = 17;
-const DEPTH: i32 = 5;
-const BALL: i32 = 54;
+const HEIGHT: i32 = 38;
+const STEM: i32 = 11;
+const DEPTH: i32 = 3;
+const BALL: i32 = 34;
 /// Ticks for the whole move, and when in it the ball crouches, leaps and lands.
 const PERIOD: i32 = 128;
 const CROUCH: i32 = 36;
@@ -14,28 +14,28 @@ const LEAP: i32 = 72;
 const LAND: i32 = 116;
 
 pub fn draw(canvas: &mut Canvas<'_>, top: i32, ticks: i32) {
-    if !canvas.shows(top - 56..top + HEIGHT + 10) {
+    if !canvas.shows(top - 20..top + HEIGHT + 10) {
         return;
     }
     // An outline, a shaded side and a face: each layer is the same shapes, moved or grown.
-    letters(canvas, top, (3, DEPTH), INK);
+    letters(canvas, top, (2, DEPTH), INK);
     letters(canvas, top + DEPTH, (0, 0), ORANGE);
     letters(canvas, top, (0, 0), GOLD);
-    for down in [14, 36] {
-        canvas.rounded(at(MIDDLE + 53, top + down), 13, 11, 4, INK);
+    for down in [9, 23] {
+        canvas.rounded(at(MIDDLE + 34, top + down), 8, 7, 2, INK);
     }
-    ball(canvas, at(MIDDLE - 2, top + HEIGHT + 5), ticks % PERIOD);
+    ball(canvas, at(MIDDLE - 1, top + HEIGHT + 3), ticks % PERIOD);
 }
 
 fn letters(canvas: &mut Canvas<'_>, top: i32, (grown, taller): (i32, i32), colour: Colour) {
-    let l = MIDDLE - 84;
-    let b = MIDDLE + 36;
+    let l = MIDDLE - 54;
+    let b = MIDDLE + 23;
     let strokes = [
-        (l, 0, STEM, HEIGHT, 4),
-        (l, HEIGHT - 16, 46, 16, 4),
-        (b, 0, STEM + 8, HEIGHT, 4),
-        (b, 0, 44, 33, 15),
-        (b, 25, 48, 35, 16),
+        (l, 0, STEM, HEIGHT, 3),
+        (l, HEIGHT - 10, 30, 10, 3),
+        (b, 0, STEM + 5, HEIGHT, 3),
+        (b, 0, 28, 21, 9),
+        (b, 16, 31, 22, 10),
     ];
     for (x, y, width, height, radius) in strokes {
         canvas.rounded(
@@ -51,29 +51,29 @@ fn letters(canvas: &mut Canvas<'_>, top: i32, (grown, taller): (i32, i32), colou
 fn ball(canvas: &mut Canvas<'_>, base: Point, tick: i32) {
     let (squash, lift) = match tick {
         ..CROUCH => (0, 0),
-        CROUCH..LEAP => ((tick - CROUCH) / 3, 0),
-        LEAP..LAND => (-((LEAP + LAND) / 2 - tick).abs() / 4, (tick - LEAP) * (LAND - tick) / 10),
-        _ => ((PERIOD - tick) * 2 / 3, 0),
+        CROUCH..LEAP => ((tick - CROUCH) / 5, 0),
+        LEAP..LAND => (-((LEAP + LAND) / 2 - tick).abs() / 6, (tick - LEAP) * (LAND - tick) / 24),
+        _ => ((PERIOD - tick) / 2, 0),
     };
     let width = BALL + squash / 2 * 2;
     let height = BALL - squash;
     let corner = base - at(width / 2, height + lift);
     let radius = width.min(height) / 2;
-    canvas.rounded(corner - at(3, 3), width + 6, height + 6, radius + 3, INK);
+    canvas.rounded(corner - at(2, 2), width + 4, height + 4, radius + 2, INK);
     canvas.rounded(corner, width, height, radius, BRICK);
-    canvas.rounded(corner + at(1, 0), width - 2, height - 6, radius - 3, RED);
-    canvas.rounded(corner + at(12, 5), 12, 6, 3, PEACH);
-    let face = corner + at(width / 2, height / 2 - 2);
+    canvas.rounded(corner + at(1, 0), width - 2, height - 4, radius - 2, RED);
+    canvas.rounded(corner + at(8, 3), 8, 4, 2, PEACH);
+    let face = corner + at(width / 2, height / 2 - 1);
     for side in [-1, 1] {
-        let eye = face + at(side * 10, -1);
+        let eye = face + at(side * 6, -1);
         if (CROUCH + 6..LEAP).contains(&tick) {
-            canvas.rounded(eye - at(6, 1), 12, 4, 1, INK);
+            canvas.rect(eye - at(4, 1), 8, 3, INK);
         } else {
-            canvas.rounded(eye - at(6, 8), 12, 16, 6, WHITE);
-            canvas.rounded(eye - at(2, if lift > 0 { 6 } else { 3 }), 6, 8, 2, INK);
+            canvas.rounded(eye - at(4, 5), 8, 10, 3, WHITE);
+            canvas.rect(eye - at(1, if lift > 0 { 4 } else { 2 }), 4, 5, INK);
         }
     }
     // A smile is a dark shape with its top covered again. In the air, the mouth is wide open.
-    canvas.rounded(face + at(-7, 8), 14, 9, 4, INK);
-    canvas.rect(face + at(-7, 8), 14, if lift > 0 { 2 } else { 5 }, RED);
+    canvas.rounded(face + at(-5, 5), 10, 6, 3, INK);
+    canvas.rect(face + at(-5, 5), 10, if lift > 0 { 1 } else { 3 }, RED);
 }

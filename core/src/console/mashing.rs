@@ -7,16 +7,19 @@ use crate::SCREEN_SIZE;
 use crate::input::{Button, Edge};
 use crate::random::Random;
 
-const SCREENS: usize = 25;
+const SCREENS: usize = 29;
 const HOUR_MS: u64 = 3_600_000;
 /// Ways to what chance alone would seldom reach, from the title.
-const OPENINGS: [&str; 14] = [
+const OPENINGS: [&str; 17] = [
+    "b",
+    "a a a y down down",
+    "a a a hit wait wait a",
     "",
     "a",
-    "a down down down a",
     "a up up a",
-    "a down left a a",
-    "a a a wait wait wait wait a wait wait wait wait wait wait y up a b",
+    "a down a a wait a wait wait wait wait y down a",
+    "a down down left a a",
+    "a down a a wait wait wait wait a wait wait wait wait wait wait y up a b",
     "down a",
     "down a up a",
     "down a up up a",
@@ -61,6 +64,7 @@ impl Masher {
         for word in presses.split_whitespace() {
             match Button::ALL.into_iter().find(|button| button.name() == word) {
                 Some(button) => self.hold(button, 50),
+                None if word == "hit" => self.hold(Button::A, 540),
                 None => _ = self.wait(3000),
             }
         }
@@ -126,7 +130,7 @@ impl Masher {
     fn leave(&mut self) {
         Button::ALL.into_iter().for_each(|button| self.edge(20, button, false));
         for _ in 0..10 {
-            self.wait(50);
+            self.wait(700);
             match self.console.screen() {
                 "title" => return,
                 "artillery" | "archery" | "hop" => self.follow("y up a"),
@@ -141,7 +145,7 @@ impl Masher {
 #[test]
 fn no_mashing_panics_makes_a_nan_cuts_off_text_or_finds_a_screen_that_cannot_be_left() {
     let (runs, hour_every) =
-        if std::env::var_os("LOB_THOROUGH").is_some() { (1400, 43) } else { (56, 56) };
+        if std::env::var_os("LOB_THOROUGH").is_some() { (1400, 43) } else { (68, 68) };
     let mut seen = BTreeMap::new();
     let mut mashed_ticks = 0;
     for seed in 0..runs {

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::button_test::ButtonTest;
+use super::question::{self, Question};
 use super::title::DUSK;
 use crate::graphics::palette::*;
-use crate::graphics::widgets::{HINTS_TOP, ROW, TEXT, VALUE_X};
-use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at};
+use crate::graphics::widgets::{HINTS_TOP, ROW, VALUE_X, visible};
+use crate::graphics::{Canvas, Pen, SIZE, at};
 use crate::input::{Button, Pad};
 use crate::menu::{Cursor, Io, LEFT_RIGHT, UP_DOWN};
 use crate::settings::Settings;
@@ -22,6 +23,7 @@ pub enum Action {
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
     Volume,
+    Music,
     Brightness,
     Shake,
     CpuSpeed,
@@ -29,8 +31,9 @@ enum Row {
     Ask(Action),
 }
 
-const ROWS: [(&str, Row); 7] = [
+const ROWS: [(&str, Row); 8] = [
     ("Volume", Row::Volume),
+    ("Music", Row::Music),
     ("Brightness", Row::Brightness),
     ("Shake", Row::Shake),
     ("CPU speed", Row::CpuSpeed),
@@ -39,7 +42,8 @@ const ROWS: [(&str, Row); 7] = [
     ("Erase everything", Row::Ask(Action::Erase)),
 ];
 /// The rows that have a value. They are all that is offered in the middle of a round.
-const CHOICES: usize = 4;
+const CHOICES: usize = 5;
+const SHOWN_ROWS: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Page {
@@ -83,8 +87,8 @@ impl Options {
         let exit = match &mut self.page {
             Page::List => return self.tick_list(io),
             Page::Buttons(test) => test.tick(io).then_some(None)?,
-            Page::Question(..) if io.backed_out() => None,
-            Page::Question(action, cursor) => cursor.pick(&[None, Some(*action)], io)?,
+
+            Page::Question(action, cursor) => question::tick(cursor, io)?.then_some(*action),
         };
         self.page = Page::List;
         exit.map(Exit::Confirmed)
@@ -98,6 +102,7 @@ impl Options {
         let mut settings = *io.settings;
         match ROWS[self.cursor.0].1 {
             Row::Volume => settings.volume = slide(settings.volume, Settings::VOLUMES, io),
+            Row::Music => settings.music = slide(settings.music, Settings::VOLUMES, io),
             Row::Brightness => {
                 settings.brightness = slide(settings.brightness, Settings::BRIGHTNESSES, io)
             }
@@ -118,16 +123,19 @@ impl Options {
         match self.page {
             Page::List => self.draw_list(canvas, settings, ticks),
             Page::Buttons(test) => test.draw(canvas, pad, ticks),
-            Page::Question(action, cursor) => draw_question(canvas, action, cursor, ticks),
+            Page::Question(action, cursor) => action.question().draw(canvas, cursor, ticks),
         }
     }
 
     fn draw_list(&self, canvas: &mut Canvas<'_>, settings: &Settings, ticks: i32) {
         let rows = self.rows();
-        let first = 50 + (ROWS.len() - rows.len()) as i32 * ROW / 2;
+        let shown = visible(rows.len(), self.cursor.0, SHOWN_ROWS);
+        let first = 50 + (SHOWN_ROWS - shown.len()) as i32 * ROW / 2;
         canvas.sheet("Settings", &DUSK, ticks);
-        for (index, &(name, row)) in rows.iter().enumerate() {
-            let top = first + ROW * index as i32;
+        canvas.scroll_bar(&shown, rows.len(), at(SIZE - 10, first), ROW * SHOWN_ROWS as i32);
+        for index in shown.clone() {
+            let (name, row) = rows[index];
+            let top = first + ROW * (index - shown.start) as i32;
             let is_chosen = index == self.cursor.0;
             if !canvas.shows(top..top + ROW) {
                 continue;
@@ -135,6 +143,8 @@ impl Options {
             let (value, bars) = match row {
                 Row::Volume if settings.volume == 0 => ("Off", 0),
                 Row::Volume => ("", settings.volume),
+                Row::Music if settings.music == 0 => ("Off", 0),
+                Row::Music => ("", settings.music),
                 Row::Brightness => ("", settings.brightness + 1),
                 Row::Shake => (if settings.shakes { "On" } else { "Off" }, 0),
                 Row::CpuSpeed => (Settings::CPU_SPEEDS[settings.cpu_speed], 0),
@@ -174,22 +184,19 @@ fn draw_bars(canvas: &mut Canvas<'_>, foot: i32, lit: i32, is_chosen: bool) {
     }
 }
 
-fn draw_question(canvas: &mut Canvas<'_>, action: Action, cursor: Cursor, ticks: i32) {
-    let (heading, about, answers) = match action {
-        Action::Update => (
-            "Update",
-            "The handheld will restart as a\nUSB drive. Copy a new UF2 to it.\nYour records are kept.",
-            ["Not now", "Restart"],
-        ),
-        Action::Erase => (
-            "Erase it all?",
-            "Records, stars, settings, timing\nfigures and any unfinished\nmatch will be gone for good.",
-            ["Keep them", "Erase"],
-        ),
-    };
-    canvas.page(heading, &DUSK, ticks);
-    canvas.panel(at(4, 52), SIZE - 8, 72);
-    canvas.lines(about, at(MIDDLE, 64), TEXT.centred());
-    canvas.menu(&answers, |answer| answer, cursor.0, 138, ticks);
-    canvas.hints(&[("A", "Choose"), ("B", "Back")], HINTS_TOP);
+impl Action {
+    fn question(self) -> Question {
+        match self {
+            Self::Update => Question {
+                heading: "Update",
+                about: "The handheld will restart as a\nUSB drive. Copy a new UF2 to it.\nYour records are kept.",
+                answers: ["Not now", "Restart"],
+            },
+            Self::Erase => Question {
+                heading: "Erase it all?",
+                about: "Records, stars, hats, settings\nand any unfinished match\nwill be gone for good.",
+                answers: ["Keep them", "Erase"],
+            },
+        }
+    }
 }

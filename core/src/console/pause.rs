@@ -1,5 +1,6 @@
 //! The pause menu.
 
+use super::question::Question;
 use crate::games::common::Code;
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::{INK, PLUM};
@@ -11,37 +12,55 @@ use crate::menu::Cursor;
 pub enum Item {
     Resume,
     Restart,
+    Goals,
     Help,
     Settings,
     Quit,
 }
 
-pub const MENU: [(&str, Item); 5] = [
+const MENU: [(&str, Item); 6] = [
     ("Resume", Item::Resume),
     ("Restart", Item::Restart),
+    ("Goals", Item::Goals),
     ("Help", Item::Help),
     ("Settings", Item::Settings),
     ("Quit", Item::Quit),
 ];
 
+pub const RESTART: Question = Question {
+    heading: "Restart?",
+    about: "This match will begin again\nfrom its first turn. What has\nbeen played will be lost.",
+    answers: ["Keep playing", "Restart"],
+};
+
+pub fn menu(is_stage: bool) -> heapless::Vec<(&'static str, Item), 6> {
+    MENU.into_iter().filter(|(_, item)| is_stage || !matches!(item, Item::Goals)).collect()
+}
+
 /// The game shows above this row, where its readings are. Hiding the rest saves most of the battery
 /// that a pause would use, and gives no free look at a course that is against the clock.
 pub const SHUTTER_TOP: i32 = 38;
 
-pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, code: Option<Code>, ticks: i32) {
-    const MENU_TOP: i32 = 75;
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    cursor: Cursor,
+    is_stage: bool,
+    code: Option<Code>,
+    ticks: i32,
+) {
+    const MENU_TOP: i32 = 72;
     const CODE_TOP: i32 = HINTS_TOP - 17;
     canvas.dim(0..SHUTTER_TOP, INK);
     canvas.rect(at(0, SHUTTER_TOP), SIZE, 2, INK);
     canvas.rect(at(0, SHUTTER_TOP + 2), SIZE, SIZE, PLUM);
-    canvas.text("Paused", at(MIDDLE, 47), HEADING);
+    canvas.text("Paused", at(MIDDLE, 45), HEADING);
     if canvas.shows(SHUTTER_TOP..MENU_TOP) {
         let breath = wave(ticks >> 1, 2).max(0);
         Pose { squash: breath, ..Pose::standing(0, 1, Face::Blinking) }
             .draw(canvas, at(MIDDLE + 62, MENU_TOP - 2));
         canvas.text("z", at(MIDDLE + 74, 54 - (ticks >> 4 & 7)), QUIET);
     }
-    canvas.menu(&MENU, |item| item.0, cursor.0, MENU_TOP, ticks);
+    canvas.menu(&menu(is_stage), |item| item.0, cursor.0, MENU_TOP, ticks);
     if let Some(code) = code
         && canvas.shows(CODE_TOP..HINTS_TOP)
     {

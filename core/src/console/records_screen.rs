@@ -2,16 +2,16 @@
 
 use super::dial::Dial;
 use super::title::DUSK;
-use crate::games::artillery::CHALLENGES;
 use crate::games::common::GameId;
 use crate::games::common::progress::Progress;
 use crate::games::common::records::{LETTERS, PLACES, RecordTable, Records};
+use crate::games::stages;
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
 use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
 
-/// One for each table, and then the challenges.
+/// One for each table, and then the stars.
 pub const PAGES: usize = RecordTable::ALL.len() + 1;
 const ORDINALS: [&str; PLACES] = ["1st", "2nd", "3rd", "4th", "5th"];
 const TOP: i32 = 76;
@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas<'_>, page: usize, progress: &Progress, ticks: i3
     let pen = Pen::new(canvas.row(at(12, 46), SIZE - 24, true));
     let heading = match record_table.map(RecordTable::info) {
         Some(table) => label!("{}: {}", table.game.title(), table.name),
-        None => label!("Artillery: Challenges"),
+        None => label!("Stars"),
     };
     canvas.text(&heading, at(MIDDLE, 51), pen.centred());
     canvas.text("◀", at(19, 51), pen);
@@ -65,11 +65,19 @@ fn draw_table(canvas: &mut Canvas<'_>, record_table: RecordTable, records: &Reco
 }
 
 fn draw_stars(canvas: &mut Canvas<'_>, progress: &Progress) {
-    let stars = |index: usize| progress.goals[index].stars();
-    canvas.star_grid(CHALLENGES.len(), stars, None, TOP);
-    let won: u8 = (0..CHALLENGES.len()).map(stars).sum();
-    let total = label!("{won} of {} stars", 3 * CHALLENGES.len());
-    canvas.text(&total, at(MIDDLE, 193), Pen::new(GOLD).centred());
+    let sets = GameId::ALL.iter().flat_map(|&game| stages::sets(game).map(move |set| (game, set)));
+    for (top, (game, set)) in (TOP..).step_by(34).zip(sets) {
+        if !canvas.shows(top..top + 31) {
+            continue;
+        }
+        let stages = stages::of_set(game, set);
+        let won = stages::stars(stages, progress) as i32;
+        let all = 3 * stages.len() as i32;
+        canvas.plate(at(14, top), SIZE - 28, 31);
+        canvas.text(&label!("{}: {}", game.title(), set.name()), at(22, top + 5), TEXT);
+        canvas.text(&label!("★ {won} / {all}"), at(SIZE - 22, top + 5), Pen::new(GOLD).right());
+        canvas.meter(at(21, top + 21), SIZE - 44, 4, (SIZE - 44) * won / all, GOLD);
+    }
 }
 
 /// It stands over a game's results.

@@ -2,8 +2,10 @@
 
 use super::Console;
 use super::flow::Screen;
+use super::lobby::Row;
+use super::script::{Script, solution};
 use crate::games::common::GameId;
-use crate::menu::Cursor;
+use crate::games::stages::Stage;
 
 /// Where in a game to start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +14,9 @@ use crate::menu::Cursor;
 pub enum Start<'a> {
     /// The mode with this id. [`Game::list`](GameId::list) has them.
     Mode(&'a str),
+    /// The stage with this id, whether or not the player has opened it. In a demo, its kept
+    /// solution is played through the buttons.
+    Stage(&'a str),
 }
 
 /// The game has nothing with that id.
@@ -50,27 +55,46 @@ impl Console {
     /// assert_eq!(console.screen(), "hop");
     /// ```
     pub fn play_from(&mut self, game: GameId, start: Start<'_>) -> Result<(), UnknownId> {
-        self.start(game, start, false)
+        match start {
+            Start::Mode(id) => self.start_mode(game, game.find_mode(id).ok_or(UnknownId)?, false),
+            Start::Stage(id) => {
+                let stage = find_stage(game, id)?;
+                self.load(game, Row::Stages(stage.info().set));
+                self.start_stage(stage);
+            }
+        }
+        Ok(())
     }
 
     /// Like [`demo`](Self::demo), for one part of the game.
     pub fn demo_from(&mut self, game: GameId, start: Start<'_>) -> Result<(), UnknownId> {
-        self.start(game, start, true)
-    }
-
-    fn start(&mut self, game: GameId, start: Start<'_>, is_demo: bool) -> Result<(), UnknownId> {
-        let Start::Mode(id) = start;
-        self.start_mode(game, game.find_mode(id).ok_or(UnknownId)?, is_demo);
+        match start {
+            Start::Mode(id) => self.start_mode(game, game.find_mode(id).ok_or(UnknownId)?, true),
+            Start::Stage(id) => {
+                self.play_from(game, start)?;
+                self.script = Some(Script::new(solution(find_stage(game, id)?), self.now_ms()));
+            }
+        }
         Ok(())
     }
 
     fn start_mode(&mut self, game: GameId, mode: usize, is_demo: bool) {
-        self.current.load(game);
-        self.screen = Screen::Game;
-        self.shared.progress.records.pending_record = None;
-        self.shared.lobby_mut(game).cursor = Cursor(mode);
-        self.current.game_mut().open();
+        self.load(game, Row::Mode(mode));
         self.current.game_mut().start(mode, is_demo, &mut self.shared);
         self.see_card();
     }
+
+    fn load(&mut self, game: GameId, row: Row) {
+        self.current.load(game);
+        self.current.game_mut().open();
+        self.screen = Screen::Game;
+        self.lobby = row.cursor(game);
+        self.script = None;
+        self.last_stars = None;
+        self.shared.progress.records.pending_record = None;
+    }
+}
+
+fn find_stage(game: GameId, id: &str) -> Result<Stage, UnknownId> {
+    Stage::from_id(id).filter(|stage| stage.info().game == game).ok_or(UnknownId)
 }

@@ -1,12 +1,18 @@
-//! The title screen.
+//! The title screen: each game in motion, with its stars and where to carry on.
 
-use super::logo;
+use super::bookmarks::Bookmarks;
+use super::{logo, posters};
 use crate::games::common::GameId;
+use crate::games::common::progress::Progress;
+use crate::games::stages;
 use crate::graphics::palette::*;
 use crate::graphics::scenery::{Backdrop, DOMES, Heavens, PEAKS, Skyline};
 use crate::graphics::widgets::HINTS_TOP;
-use crate::graphics::{Canvas, Pen, SIZE, at};
+use crate::graphics::{Canvas, MARGIN, Pen, SIZE, at, label};
 use crate::menu::Cursor;
+
+const CARDS_TOP: i32 = 66;
+const CARD_HEIGHT: i32 = posters::HEIGHT + 6;
 
 pub static DUSK: Backdrop = Backdrop {
     sky: [NAVY, MAUVE, PEACH],
@@ -31,11 +37,55 @@ pub static DUSK: Backdrop = Backdrop {
     },
 };
 
-pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, ticks: i32) {
-    DUSK.draw(canvas, at(ticks, 0), 0, ticks);
-    logo::draw(canvas, 52, ticks);
-    canvas.menu(GameId::ALL, |game| game.title(), cursor.0, 131, ticks);
-    canvas.hints(&[("A", "Play"), ("X", "Records"), ("Y", "Settings")], HINTS_TOP);
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    cursor: Cursor,
+    bookmarks: &Bookmarks,
+    progress: &Progress,
+    ticks: i32,
+) {
+    if canvas.shows(0..CARDS_TOP) {
+        let sky = &mut canvas.above(CARDS_TOP);
+        DUSK.draw(&mut sky.raised(126), at(ticks, 0), 0, ticks);
+        logo::draw(sky, CARDS_TOP - 46, ticks);
+    }
+    canvas.rect(at(0, CARDS_TOP), SIZE, SIZE, INK);
+    for (index, &game) in GameId::ALL.iter().enumerate() {
+        let top = CARDS_TOP + 2 + (CARD_HEIGHT + 1) * index as i32;
+        if canvas.shows(top..top + CARD_HEIGHT) {
+            let stars =
+                stages::sets(game).map(|set| stages::stars(stages::of_set(game, set), progress));
+            let place = bookmarks.get(game, progress).name(game);
+            draw_card(canvas, game, top, index == cursor.0, (stars.sum(), place), ticks);
+        }
+    }
+    canvas.hints(&[("B", "Hats"), ("X", "Records"), ("Y", "Settings")], HINTS_TOP);
+}
+
+fn draw_card(
+    canvas: &mut Canvas<'_>,
+    game: GameId,
+    top: i32,
+    is_chosen: bool,
+    (stars, place): (u32, &str),
+    ticks: i32,
+) {
+    const TEXT_LEFT: i32 = MARGIN + posters::WIDTH + 10;
+    const RIGHT: i32 = SIZE - MARGIN - 6;
+    let (ground, ink, quiet) = if is_chosen { (GOLD, INK, UMBER) } else { (NIGHT, CREAM, STONE) };
+    canvas.rounded(at(MARGIN, top), SIZE - 2 * MARGIN, CARD_HEIGHT, 4, ground);
+    posters::draw(canvas, game, at(MARGIN + 3, top + 3), ticks);
+    let mut left = TEXT_LEFT;
+    if is_chosen {
+        left += canvas.key("A", at(left - 2, top + 5)) + 2;
+    }
+    canvas.text(game.title(), at(left, top + 8), Pen::new(ink));
+    canvas.text(
+        &label!("★ {stars}"),
+        at(RIGHT, top + 8),
+        Pen::new(if is_chosen { INK } else { GOLD }).right(),
+    );
+    canvas.text(place, at(TEXT_LEFT, top + 28), Pen::new(quiet));
 }
 
 /// Over a game that the CPU is showing off.

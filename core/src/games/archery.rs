@@ -3,6 +3,8 @@
 mod cpu;
 mod modes;
 mod play;
+#[cfg(feature = "playtest")]
+mod playtest;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -16,8 +18,9 @@ use self::rules::{Format, Phase};
 use super::common::cards::Card;
 use super::common::{DEMO_RESULTS_TICKS, Event, Game, GameId, Level, Shared};
 use crate::checksum::checksum;
-use crate::clock::next_frame;
+
 use crate::graphics::Canvas;
+use crate::graphics::scenery::Backdrop;
 use crate::menu::Io;
 
 #[derive(Serialize)]
@@ -26,14 +29,12 @@ pub(crate) struct Archery {
     mode: usize,
     is_demo: bool,
     play: Option<Play>,
-    #[serde(skip)]
-    ticks: i32,
 }
 
 impl Archery {
     #[inline(always)]
     pub const fn new() -> Self {
-        Self { mode: 0, is_demo: false, play: None, ticks: 0 }
+        Self { mode: 0, is_demo: false, play: None }
     }
 
     fn begin(&mut self, shared: &mut Shared) -> Option<Event> {
@@ -41,9 +42,10 @@ impl Archery {
         let archers = if self.is_demo {
             [Some(Level::Veteran), Some(Level::Ace)]
         } else {
-            [None, rules.has_cpu.then_some(shared.lobby(GameId::Archery).level)]
+            [None, rules.has_cpu.then_some(shared.level(GameId::Archery))]
         };
-        self.play = Some(Play::new(rules.format, archers, shared.seeds.next()));
+        let play = self.play.insert(Play::new(rules.format, archers, shared.seeds.next()));
+        play.round.was_coached = !self.is_demo && shared.was_helped(GameId::Archery);
         Some(Event::Started)
     }
 }
@@ -81,17 +83,13 @@ impl Game for Archery {
     }
 
     fn tick(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
-        self.ticks = next_frame(self.ticks);
         let was_in_play = self.is_in_play();
-        let Some(play) = &mut self.play else {
-            if io.backed_out() {
-                return Some(Event::Left);
-            }
-            self.mode = shared.lobby_mut(GameId::Archery).tick(MODES, io)?;
-            return self.begin(shared);
-        };
+        let play = self.play.as_mut()?;
         let event = play.tick(io).then_some(Event::TurnEnded);
         let round = &play.round;
+        if round.was_coached {
+            shared.note_help(GameId::Archery);
+        }
         let Phase::Over(shown_for) = round.phase else { return event };
         if let Some(record_table) = MODES[self.mode].record_table
             && was_in_play
@@ -109,12 +107,14 @@ impl Game for Archery {
         event
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
+    fn draw(&self, canvas: &mut Canvas<'_>, _: &Shared) {
         if let Some(play) = &self.play {
-            return play.draw(canvas);
+            play.draw(canvas);
         }
-        canvas.page("Archery", &view::MORNING, self.ticks);
-        shared.lobby(GameId::Archery).draw(canvas, MODES, &shared.progress.records, self.ticks);
+    }
+
+    fn backdrop(&self) -> &'static Backdrop {
+        &view::MORNING
     }
 
     fn screen(&self) -> &'static str {

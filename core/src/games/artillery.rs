@@ -6,6 +6,8 @@ mod cpu;
 mod game_match;
 mod modes;
 mod play;
+#[cfg(feature = "playtest")]
+mod playtest;
 mod rules;
 pub(crate) mod save;
 mod screens;
@@ -15,30 +17,30 @@ mod view;
 
 use serde::Serialize;
 
-pub(crate) use self::content::{CHALLENGES, Landscape, Weapon};
+pub(crate) use self::content::{Landscape, Weapon, place};
 use self::game_match::Match;
 pub use self::game_match::{Duel, duel};
 pub(crate) use self::modes::MODES;
 use self::modes::Rules;
 use self::play::{Kind, Play};
 use self::rules::{Ending, Ground, Phase, Player, Setup};
-use self::save::SavedMatch;
+use self::save::{SavedMatch, SavedShot};
 use self::screens::unfinished::Choice;
-use self::screens::{challenges, results, setup};
+use self::screens::{results, setup};
 use super::common::cards::Card;
-use super::common::progress::{Goals, Progress};
+use super::common::stages::StageResult;
 use super::common::{DEMO_RESULTS_TICKS, Event, Game, GameId, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
 use crate::graphics::Canvas;
+use crate::graphics::scenery::Backdrop;
 use crate::menu::{Cursor, Io};
-use crate::sound;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Screen {
     Lobby,
     Setup(Cursor),
-    Challenges(usize),
+
     /// The offer to continue a match, which is already laid out.
     Unfinished(Cursor),
     Play,
@@ -91,28 +93,19 @@ impl Artillery {
     fn kind(&self, rules: Rules, shared: &Shared) -> Kind {
         match rules {
             Rules::Match { team_size, has_friend } => {
-                let cpu = Player::Cpu(shared.lobby(GameId::Artillery).level);
+                let cpu = Player::Cpu(shared.level(GameId::Artillery));
                 let rival = if has_friend || self.is_demo { Player::Person } else { cpu };
                 Kind::Match(Setup::between(Player::Person, rival, team_size))
             }
             Rules::Custom => Kind::Match(self.setup),
-            Rules::Challenges => Kind::Challenge(first_unfinished_challenge(&shared.progress)),
+
             Rules::Range => Kind::Range,
         }
     }
 
-    fn choose(&mut self, rules: Rules, shared: &mut Shared) -> Option<Event> {
-        self.screen = match rules {
-            Rules::Custom => Screen::Setup(Cursor(0)),
-            Rules::Challenges => Screen::Challenges(first_unfinished_challenge(&shared.progress)),
-            _ => return self.begin(self.kind(rules, shared), shared),
-        };
-        None
-    }
-
-    /// A new match takes the old one's place only after a turn, so starting one by mistake loses nothing.
+    /// A new match takes the old one's place only with a shot, so starting one by mistake loses nothing.
     #[inline(never)]
-    fn keep_match(&mut self, shared: &mut Shared) {
+    fn keep_match(&mut self, shot: Option<SavedShot>, shared: &mut Shared) {
         let Some(play) = &mut self.play else { return };
         let Kind::Match(setup) = play.kind else { return };
         if self.is_demo || !setup.has_person() {
@@ -122,8 +115,9 @@ impl Artillery {
         if matches!(play.battle().phase, Phase::Over(_)) {
             return stored.clear();
         }
-        let is_kept = SavedMatch::of(&setup, shared.seeds.latest, &play.game_match, &self.ground)
-            .is_some_and(|saved| saved.store(stored));
+        let is_kept =
+            SavedMatch::of(&setup, shared.seeds.latest, shot, &play.game_match, &self.ground)
+                .is_some_and(|saved| saved.store(stored));
         if !is_kept && !play.has_outgrown_the_save {
             play.has_outgrown_the_save = true;
             shared.notice = Some("Too many craters to save.\nFinish this match in one go.");
@@ -146,36 +140,26 @@ impl Artillery {
 
     fn tick_play(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         let play = self.play.as_mut()?;
-        let event = play.tick(&mut self.ground, io).then_some(Event::TurnEnded);
+        let command = play.read_controls(io);
+        if let Some(charge_ms) = play.battle().trigger(&command) {
+            // Once fired, a shot stands, even if the player quits while it flies.
+            self.keep_match(Some(SavedShot { aim: command.aim as i8, charge_ms }), shared);
+        }
+        let play = self.play.as_mut()?;
+        let event = play.tick(&mut self.ground, command, io).then_some(Event::TurnEnded);
         if event.is_some() {
-            self.keep_match(shared);
+            self.keep_match(None, shared);
         }
         let play = self.play.as_ref()?;
-        let Some((ending, shown_for)) = play.result() else { return event };
-        let kind = play.kind;
-        let mut again = play.kind.again();
-        if let (Kind::Challenge(index), Ending::Stars(stars @ 1..)) = (kind, ending) {
-            if !self.is_demo {
-                shared.progress.goals[index].add(Goals::first(stars));
-            }
-            if io.take(crate::Button::X, &sound::CONFIRM) {
-                return self.begin(kind, shared);
-            }
-            again = Kind::Challenge(index + 1);
+        let Some((_, shown_for)) = play.result() else { return event };
+        if io.confirmed() || (play.is_unattended() && shown_for >= DEMO_RESULTS_TICKS) {
+            return self.begin(play.kind.again(), shared);
         }
-        let goes_on = io.confirmed() || (play.is_unattended() && shown_for >= DEMO_RESULTS_TICKS);
-        if goes_on && again != Kind::Challenge(CHALLENGES.len()) {
-            return self.begin(again, shared);
-        }
-        if goes_on || io.backed_out() {
+        if io.backed_out() {
             self.open();
         }
         event
     }
-}
-
-fn first_unfinished_challenge(progress: &Progress) -> usize {
-    progress.goals[..CHALLENGES.len()].iter().position(|&goals| goals == Goals::NONE).unwrap_or(0)
 }
 
 impl Game for Artillery {
@@ -198,10 +182,7 @@ impl Game for Artillery {
     }
 
     fn open(&mut self) {
-        self.screen = match self.play.as_ref().map(|play| play.kind) {
-            Some(Kind::Challenge(index)) => Screen::Challenges(index),
-            _ => Screen::Lobby,
-        };
+        self.screen = Screen::Lobby;
         self.play = None;
         self.is_demo = false;
     }
@@ -220,6 +201,47 @@ impl Game for Artillery {
         self.begin(self.kind(MODES[mode].rules, shared), shared);
     }
 
+    fn choose(&mut self, mode: usize, shared: &mut Shared) -> Option<Event> {
+        if MODES[mode].rules == Rules::Custom {
+            self.screen = Screen::Setup(Cursor(0));
+            return None;
+        }
+        self.begin(self.kind(MODES[mode].rules, shared), shared)
+    }
+
+    fn start_stage(&mut self, layout: usize, shared: &mut Shared) {
+        self.begin(Kind::Stage(layout), shared);
+    }
+
+    fn stage(&self) -> Option<usize> {
+        if let Kind::Stage(layout) = self.play.as_ref()?.kind { Some(layout) } else { None }
+    }
+
+    fn stage_result(&self) -> Option<StageResult> {
+        if let (Ending::Stage(result), _) = self.play.as_ref()?.result()? {
+            Some(result)
+        } else {
+            None
+        }
+    }
+
+    fn is_ready(&self) -> bool {
+        let battle = self.play.as_ref().map(Play::battle);
+        battle.is_some_and(|battle| {
+            battle.phase == Phase::Aim && battle.team().player == Player::Person
+        })
+    }
+
+    fn has_much_to_lose(&self) -> bool {
+        self.play
+            .as_ref()
+            .is_some_and(|play| matches!(play.kind, Kind::Match(_)) && play.battle().turn > 1)
+    }
+
+    fn backdrop(&self) -> &'static Backdrop {
+        &Landscape::MEADOW.info().theme.backdrop
+    }
+
     fn restart(&mut self, shared: &mut Shared) {
         if let Some(play) = &self.play {
             self.begin(play.kind, shared);
@@ -236,14 +258,14 @@ impl Game for Artillery {
     }
 
     fn has_code(&self) -> bool {
-        !matches!(self.play, Some(Play { kind: Kind::Challenge(_), .. }))
+        self.stage().is_none()
     }
 
     fn tick(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         self.ticks = next_frame(self.ticks);
         match &mut self.screen {
             Screen::Play => self.tick_play(io, shared),
-            Screen::Lobby | Screen::Unfinished(_) if io.backed_out() => {
+            Screen::Unfinished(_) if io.backed_out() => {
                 self.open();
                 Some(Event::Left)
             }
@@ -251,11 +273,8 @@ impl Game for Artillery {
                 let (_, choice) = cursor.pick(&screens::unfinished::MENU, io)?;
                 self.answer_offer(choice, shared)
             }
-            Screen::Lobby => {
-                let mode = shared.lobby_mut(GameId::Artillery).tick(MODES, io)?;
-                self.choose(MODES[mode].rules, shared)
-            }
-            Screen::Setup(_) | Screen::Challenges(_) if io.backed_out() => {
+            Screen::Lobby => None,
+            Screen::Setup(_) if io.backed_out() => {
                 self.screen = Screen::Lobby;
                 None
             }
@@ -263,18 +282,16 @@ impl Game for Artillery {
                 let starts = setup::tick(cursor, &mut self.setup, io);
                 if starts { self.begin(Kind::Match(self.setup), shared) } else { None }
             }
-            Screen::Challenges(chosen) => {
-                let index = challenges::tick(chosen, io)?;
-                self.begin(Kind::Challenge(index), shared)
-            }
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
+    fn draw(&self, canvas: &mut Canvas<'_>, _: &Shared) {
         match (self.screen, &self.play) {
             (Screen::Play, Some(play)) => {
                 play.draw(canvas, &self.ground);
-                if let Some((ending, shown_for)) = play.result() {
+                if let Some((ending, shown_for)) = play.result()
+                    && self.stage().is_none()
+                {
                     results::draw(canvas, play.battle(), ending, shown_for);
                 }
             }
@@ -282,14 +299,7 @@ impl Game for Artillery {
                 screens::unfinished::draw(canvas, play.battle(), cursor, self.ticks)
             }
             (Screen::Setup(cursor), _) => setup::draw(canvas, cursor, &self.setup, self.ticks),
-            (Screen::Challenges(chosen), _) => {
-                challenges::draw(canvas, chosen, &shared.progress, self.ticks)
-            }
-            _ => {
-                canvas.page("Artillery", &Landscape::MEADOW.info().theme.backdrop, self.ticks);
-                let records = &shared.progress.records;
-                shared.lobby(GameId::Artillery).draw(canvas, MODES, records, self.ticks);
-            }
+            _ => {}
         }
     }
 
@@ -297,7 +307,7 @@ impl Game for Artillery {
         match self.screen {
             Screen::Lobby => "artillery-menu",
             Screen::Setup(_) => "artillery-setup",
-            Screen::Challenges(_) => "artillery-challenges",
+
             Screen::Unfinished(_) => "artillery-continue",
             Screen::Play if self.is_in_play() => "artillery",
             Screen::Play => "artillery-results",
@@ -310,7 +320,7 @@ impl Game for Artillery {
 
     fn score(&self) -> u32 {
         self.play.as_ref().map_or(0, |play| match play.result() {
-            Some((Ending::Stars(stars), _)) => stars.into(),
+            Some((Ending::Stage(result), _)) => result.goals.stars().into(),
             _ => play.battle().teams[0].stats.damage,
         })
     }

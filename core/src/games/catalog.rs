@@ -1,7 +1,8 @@
 //! The games' tables, as a host sees them.
 
 use super::common::GameId;
-use super::common::lobby::{About, Mode};
+use super::common::modes::{About, Mode};
+use super::stages::Stage;
 use super::{archery, artillery, hop};
 
 /// A mode, a stage, a weapon or anything else that has an id.
@@ -38,17 +39,17 @@ impl GameId {
     /// assert!(modes.contains(&"endless"));
     /// ```
     pub fn list(self, mut visit: impl FnMut(Entry)) {
-        self.list_modes(&mut visit);
+        self.modes().map(entry).for_each(&mut visit);
+        for stage in Stage::ALL.map(Stage::info).into_iter().filter(|stage| stage.game == self) {
+            visit(Entry {
+                about: stage.line,
+                set: Some(stage.set.id()),
+                goals: &stage.goals,
+                ..Entry::new("stages", stage.id, stage.name)
+            });
+        }
         if self != Self::Artillery {
             return;
-        }
-        for challenge in artillery::CHALLENGES {
-            visit(Entry {
-                about: challenge.hint,
-                set: Some("puzzles"),
-                goals: &["Finish", "Within two shots of par", "Within par"],
-                ..Entry::new("stages", challenge.id, challenge.name)
-            });
         }
         for weapon in artillery::Weapon::ALL.map(artillery::Weapon::info) {
             visit(Entry { about: weapon.about, ..Entry::new("weapons", weapon.id, weapon.name) });
@@ -58,21 +59,21 @@ impl GameId {
         }
     }
 
-    fn list_modes(self, visit: &mut dyn FnMut(Entry)) {
+    pub(crate) fn mode(self, index: usize) -> Option<Mode> {
         match self {
-            Self::Artillery => artillery::MODES.iter().map(entry).for_each(visit),
-            Self::Archery => archery::MODES.iter().map(entry).for_each(visit),
-            Self::Hop => hop::MODES.iter().map(entry).for_each(visit),
+            Self::Artillery => artillery::MODES.get(index).map(Mode::without_rules),
+            Self::Archery => archery::MODES.get(index).map(Mode::without_rules),
+            Self::Hop => hop::MODES.get(index).map(Mode::without_rules),
         }
+    }
+
+    pub(crate) fn modes(self) -> impl Iterator<Item = Mode> {
+        (0..).map_while(move |index| self.mode(index))
     }
 
     /// A mode's place in the game's table.
     pub(crate) fn find_mode(self, id: &str) -> Option<usize> {
-        match self {
-            Self::Artillery => artillery::MODES.iter().position(|mode| mode.id == id),
-            Self::Archery => archery::MODES.iter().position(|mode| mode.id == id),
-            Self::Hop => hop::MODES.iter().position(|mode| mode.id == id),
-        }
+        self.modes().position(|mode| mode.id == id)
     }
 
     /// The mode that shows it off best.
@@ -86,7 +87,7 @@ impl GameId {
     }
 }
 
-fn entry<R>(mode: &Mode<R>) -> Entry {
+fn entry(mode: Mode) -> Entry {
     let about = match mode.about {
         About::Line(line) => line,
         About::Level => "Against the CPU, at one of four levels",

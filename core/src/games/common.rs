@@ -2,19 +2,25 @@
 
 pub mod cards;
 pub mod jingles;
-pub mod lobby;
+pub mod modes;
+#[cfg(feature = "playtest")]
+pub mod playtest;
 pub mod progress;
 pub mod records;
 mod seeds;
+pub mod stages;
 
 use serde::Serialize;
 
 use self::cards::Card;
-use self::lobby::Lobby;
+
 use self::progress::Progress;
 pub(crate) use self::seeds::{Code, Seeds};
+use self::stages::StageResult;
 use crate::graphics::Canvas;
+use crate::graphics::scenery::Backdrop;
 use crate::menu::Io;
+use crate::sound::Tune;
 
 /// One of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -75,7 +81,8 @@ pub struct Shared {
     pub progress: Progress,
     /// Something to tell the player. The console takes it after the tick.
     pub notice: Option<&'static str>,
-    lobbies: [Lobby; GameId::ALL.len()],
+    /// The CPU's, as chosen in each game's menu.
+    pub levels: [Level; GameId::ALL.len()],
 }
 
 impl Shared {
@@ -84,16 +91,22 @@ impl Shared {
             seeds: Seeds::new(seed),
             progress: Progress::NONE,
             notice: None,
-            lobbies: [Lobby::NEW; _],
+            levels: [Level::Rookie; _],
         }
     }
 
-    pub fn lobby(&self, game: GameId) -> &Lobby {
-        &self.lobbies[game as usize]
+    pub fn level(&self, game: GameId) -> Level {
+        self.levels[game as usize]
     }
 
-    pub fn lobby_mut(&mut self, game: GameId) -> &mut Lobby {
-        &mut self.lobbies[game as usize]
+    /// The player has used a coach or the like on the present course.
+    pub fn note_help(&mut self, game: GameId) {
+        self.progress.note_help(game, self.seeds.latest);
+    }
+
+    /// Whether that has ever happened on the present course.
+    pub fn was_helped(&self, game: GameId) -> bool {
+        self.progress.helped.contains(&(game, self.seeds.latest))
     }
 }
 
@@ -107,7 +120,7 @@ pub enum Event {
     Started,
     /// A turn has ended, which is a good moment for a checksum.
     TurnEnded,
-    /// The player has backed out of the game's own menu.
+    /// The player has backed out of the game.
     Left,
 }
 
@@ -118,7 +131,7 @@ pub trait Game {
     /// The player has come in from the title.
     fn enter(&mut self, _: &mut Shared) {}
 
-    /// Shows the game's own menu.
+    /// Leaves whatever it shows, for its list of modes.
     fn open(&mut self);
 
     /// The player has left a round from the pause menu.
@@ -130,13 +143,50 @@ pub trait Game {
     /// person's place, and nothing is saved.
     fn start(&mut self, mode: usize, is_demo: bool, shared: &mut Shared);
 
+    /// The player has picked a mode from the list. It may show a page of choices first.
+    fn choose(&mut self, mode: usize, shared: &mut Shared) -> Option<Event> {
+        self.start(mode, false, shared);
+        Some(Event::Started)
+    }
+
+    /// Begins a stage, by its place in the game's own table.
+    fn start_stage(&mut self, _layout: usize, _: &mut Shared) {}
+
+    /// The place in that table of the stage that is being played.
+    fn stage(&self) -> Option<usize> {
+        None
+    }
+
+    /// How the stage went, once it is over. The console shows that and takes the buttons from then on.
+    fn stage_result(&self) -> Option<StageResult> {
+        None
+    }
+
+    /// Whether it is waiting for the player's next shot or jump. Kept solutions wait for this.
+    fn is_ready(&self) -> bool {
+        self.is_in_play()
+    }
+
+    /// Whether a restart would throw away so much that the player should be asked.
+    fn has_much_to_lose(&self) -> bool {
+        false
+    }
+
+    /// The music for the present round.
+    fn tune(&self) -> Option<&'static Tune> {
+        None
+    }
+
+    /// What is behind its list of modes.
+    fn backdrop(&self) -> &'static Backdrop;
+
     /// Begins the present kind of round again.
     fn restart(&mut self, shared: &mut Shared);
 
     /// Whether a round is under way, and so can be paused.
     fn is_in_play(&self) -> bool;
 
-    /// Whether it shows its list of modes.
+    /// Whether it is at its list of modes, which the console runs in its place.
     fn is_in_lobby(&self) -> bool;
 
     /// Whether the present round's world came from a course code.

@@ -5,6 +5,8 @@ mod calibration;
 mod lab;
 mod modes;
 mod play;
+#[cfg(feature = "playtest")]
+mod playtest;
 mod policy;
 mod rules;
 #[cfg(test)]
@@ -19,14 +21,15 @@ pub(crate) use self::modes::MODES;
 use self::play::{Play, Players};
 pub use self::policy::HopPolicy;
 use self::policy::Learner;
-use self::rules::Rival;
 pub use self::rules::{Fork, HopCourse};
+use self::rules::{Motion, Rival};
 use self::view::{Captions, pages};
 use super::common::cards::Card;
 use super::common::{DEMO_RESULTS_TICKS, Event, Game, GameId, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
 use crate::graphics::Canvas;
+use crate::graphics::scenery::Backdrop;
 use crate::input::Button;
 use crate::menu::{Cursor, Io};
 use crate::sound;
@@ -75,10 +78,11 @@ impl Hop {
         let rules = MODES[self.mode].rules;
         let players = Players {
             policy: (rules.is_watched || self.is_demo).then_some(self.policy),
-            rival_level: shared.lobby(GameId::Hop).level,
+            rival_level: shared.level(GameId::Hop),
             accuracy: self.calibration.accuracy(),
         };
-        self.play = Some(Play::new(rules, players, shared.seeds.next()));
+        let play = self.play.insert(Play::new(rules, players, shared.seeds.next()));
+        play.round.was_coached = !play.is_unattended() && shared.was_helped(GameId::Hop);
         // Watching needs no card.
         (!rules.is_watched).then_some(Event::Started)
     }
@@ -90,6 +94,9 @@ impl Hop {
         let jump_ended = play.tick(io, &mut self.calibration, self.learner.as_mut());
         if self.calibration.jumps != jumps {
             shared.progress.timing = self.calibration.timing();
+        }
+        if play.round.was_coached {
+            shared.note_help(GameId::Hop);
         }
         let event = jump_ended.then_some(Event::TurnEnded);
         let Some(shown_for) = play.round.over else {
@@ -118,23 +125,13 @@ impl Hop {
     fn tick_menus(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         if io.backed_out() {
             self.screen = match self.screen {
-                Screen::Lobby => return Some(Event::Left),
                 Screen::Training => Screen::Policies(Cursor(pages::POLICIES.len() - 1)),
                 _ => Screen::Lobby,
             };
             return None;
         }
         let starts = match &mut self.screen {
-            Screen::Lobby => {
-                self.mode = shared.lobby_mut(GameId::Hop).tick(MODES, io)?;
-                let rules = MODES[self.mode].rules;
-                if rules.is_watched {
-                    self.screen = Screen::Policies(Cursor(0));
-                } else if rules.rival == Some(Rival::Twin) {
-                    self.screen = Screen::Statistics;
-                }
-                self.screen == Screen::Lobby
-            }
+            Screen::Lobby => false,
             Screen::Policies(cursor) => {
                 self.policy = cursor.pick(&pages::POLICIES, io)?.1;
                 if self.policy == HopPolicy::Learned {
@@ -191,6 +188,27 @@ impl Game for Hop {
         self.begin(shared);
     }
 
+    fn choose(&mut self, mode: usize, shared: &mut Shared) -> Option<Event> {
+        self.mode = mode;
+        let rules = MODES[mode].rules;
+        if rules.is_watched {
+            self.screen = Screen::Policies(Cursor(0));
+        } else if rules.rival == Some(Rival::Twin) {
+            self.screen = Screen::Statistics;
+        } else {
+            return self.begin(shared);
+        }
+        None
+    }
+
+    fn is_ready(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| play.round.hopper.motion == Motion::Standing)
+    }
+
+    fn backdrop(&self) -> &'static Backdrop {
+        &pages::DAWN
+    }
+
     fn restart(&mut self, shared: &mut Shared) {
         self.begin(shared);
     }
@@ -211,10 +229,7 @@ impl Game for Hop {
     fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         match (&self.play, self.screen) {
             (Some(play), _) => play.draw(canvas, self.captions(shared)),
-            (None, Screen::Lobby) => {
-                canvas.page("Hop", &pages::DAWN, self.ticks);
-                shared.lobby(GameId::Hop).draw(canvas, MODES, &shared.progress.records, self.ticks);
-            }
+            (None, Screen::Lobby) => {}
             (None, Screen::Policies(cursor)) => pages::draw_policies(canvas, cursor, self.ticks),
             (None, Screen::Training) => {
                 pages::draw_training(canvas, self.learner.as_ref(), self.ticks)

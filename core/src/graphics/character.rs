@@ -3,9 +3,12 @@
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::palette::*;
-use super::sprites::character::{BODY, FACES, FOOT};
+use super::sprites::characters::{BLOB, FACES, FOOT};
 use super::sprites::hats;
-use super::{Canvas, Colour, Point, SCREEN_SIZE, SIZE, Sprite, Tint, at, wave};
+use super::{Canvas, Colour, Outfit, Point, SCREEN_SIZE, SIZE, Sprite, Tint, at, wave};
+
+/// A hat's lowest rows are drawn over the head.
+const HAT_OVERLAP: i32 = 3;
 
 /// Teams differ in their hats as well as their colours.
 pub struct Livery {
@@ -13,14 +16,14 @@ pub struct Livery {
     pub tint: Tint,
     /// For its words, on a dark ground.
     pub ink: Colour,
-    hat: Sprite,
+    hat: &'static Sprite,
 }
 
 pub static LIVERIES: [Livery; 4] = [
-    Livery { name: "Red", tint: [PEACH, RED, BRICK], ink: PEACH, hat: hats::HORNS },
-    Livery { name: "Blue", tint: [SKY, AZURE, BLUE], ink: SKY, hat: hats::ANTENNA },
-    Livery { name: "Gold", tint: [CREAM, GOLD, ORANGE], ink: GOLD, hat: hats::CROWN },
-    Livery { name: "Green", tint: [LIME, GRASS, FOREST], ink: LIME, hat: hats::SPROUT },
+    Livery { name: "Red", tint: [PEACH, RED, BRICK], ink: PEACH, hat: &hats::HORNS },
+    Livery { name: "Blue", tint: [SKY, AZURE, BLUE], ink: SKY, hat: &hats::ANTENNA },
+    Livery { name: "Gold", tint: [CREAM, GOLD, ORANGE], ink: GOLD, hat: &hats::CROWN },
+    Livery { name: "Green", tint: [LIME, GRASS, FOREST], ink: LIME, hat: &hats::SPROUT },
 ];
 
 /// In the order of the frames of `FACES`.
@@ -40,6 +43,10 @@ const _: () = assert!(FACES.len() == Face::Glad as usize + 1, "each face needs o
 #[derive(Clone, Copy)]
 pub struct Pose {
     pub team: usize,
+    /// In place of its team's.
+    pub outfit: Option<Outfit>,
+    /// Screen pixels for each of its own.
+    pub scale: i32,
     pub facing: i32,
     pub face: Face,
     /// Pixels shorter, and as many wider. Negative is stretched.
@@ -50,30 +57,48 @@ pub struct Pose {
 
 impl Pose {
     pub fn standing(team: usize, facing: i32, face: Face) -> Self {
-        Self { team, facing, face, squash: 0, stride: 0 }
+        Self { team, outfit: None, scale: 1, facing, face, squash: 0, stride: 0 }
     }
 
     /// `soles` is the screen pixel in the middle of its feet.
     pub fn draw(&self, canvas: &mut Canvas<'_>, soles: Point) {
         let livery = &LIVERIES[self.team];
         let mirrored = self.facing < 0;
-        let size = BODY.size() + at(self.squash & !1, -self.squash);
-        let corner = soles - at(size.x / 2 - i32::from(mirrored), size.y);
+        let worn = if self.team == 0 { canvas.outfit } else { None };
+        let outfit = self.outfit.or(worn).unwrap_or(Outfit { hat: livery.hat, body: &BLOB });
+        // Places are from the soles, in the character's own pixels.
+        let mut part = |sprite: &Sprite, corner: Point, size: Point| {
+            canvas.stretched(
+                sprite,
+                soles + corner * self.scale,
+                size * self.scale,
+                mirrored,
+                &livery.tint,
+            );
+        };
         for side in [-1, 1] {
-            canvas.sprite(&FOOT, soles + at(side * (3 + self.stride) - 2, -1), false, &livery.tint);
+            part(&FOOT, at(side * (3 + self.stride) - 2, -1), FOOT.size());
         }
-        canvas.stretched(&BODY, corner, size, mirrored, &livery.tint);
-        let middle = corner.x + size.x / 2;
-        canvas.sprite(&livery.hat, at(middle - 8, corner.y - 4), mirrored, &livery.tint);
-        let face = at(middle - 4 + 2 * self.facing, corner.y + 4 - self.squash.max(0) / 2);
-        canvas.sprite(&FACES[self.face as usize], face, mirrored, &livery.tint);
+        let middle = i32::from(mirrored);
+        let size = outfit.body.size() + at(self.squash & !1, -self.squash);
+        part(outfit.body, at(middle - size.x / 2, -size.y), size);
+        // Every body has its head where the plain one does, whatever sticks out of it.
+        let head = self.squash - BLOB.size().y;
+        let size = outfit.hat.size();
+        part(outfit.hat, at(middle - size.x / 2, head + HAT_OVERLAP - size.y), size);
+        let face = &FACES[self.face as usize];
+        part(
+            face,
+            at(middle - 4 + 2 * self.facing, head + 4 - self.squash.max(0) / 2),
+            face.size(),
+        );
     }
 
     /// The same, turned clockwise about its middle by so many 64ths of a turn. A ghost is drawn
     /// on every other pixel, within a whole outline.
     pub fn draw_turned(&self, canvas: &mut Canvas<'_>, soles: Point, turn: i32, is_ghost: bool) {
         /// Half the side of a square that holds any pose, however it is turned.
-        const REACH: i32 = 13;
+        const REACH: i32 = 16;
         const MIDDLE: Point = at(0, 7);
         /// No colour in the palette.
         const CLEAR: u16 = 0;
@@ -84,7 +109,9 @@ impl Pose {
             return;
         }
         let mut upright = [[CLEAR; SCREEN_SIZE]; 2 * REACH as usize];
-        self.draw(&mut Canvas::new(0, upright.as_flattened_mut()), at(REACH, REACH) + MIDDLE);
+        let mut sheet = Canvas::new(0, upright.as_flattened_mut());
+        sheet.outfit = canvas.outfit;
+        Self { scale: 1, ..*self }.draw(&mut sheet, at(REACH, REACH) + MIDDLE);
         let sin = wave(turn, 256);
         let cos = wave(turn + 16, 256);
         for (y, row) in canvas.rows(centre.y - REACH..centre.y + REACH) {

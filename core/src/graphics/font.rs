@@ -28,6 +28,11 @@ static LARGE: [Glyph<{ 2 * HEIGHT }>; COUNT] = {
     large
 };
 
+#[allow(dead_code, reason = "the build checks each stage's words with it")]
+pub fn has(letter: char) -> bool {
+    (' '..='~').contains(&letter) || EXTRAS.contains(&letter)
+}
+
 /// A letter's width and rows. One that the sheet lacks is a question mark.
 pub fn glyph(letter: char, large: bool) -> (i32, &'static [u32]) {
     let index = match letter {

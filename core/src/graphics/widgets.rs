@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::palette::*;
 use super::scenery::Backdrop;
-use super::{Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SCREEN_SIZE, SIZE, at, label, wave};
+use super::{Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SCREEN_SIZE, SIZE, at, wave};
 
 pub const TEXT: Pen = Pen::new(CREAM);
 pub const QUIET: Pen = Pen::new(MIST);
@@ -15,12 +15,9 @@ pub const ROW: i32 = 22;
 pub const VALUE_X: i32 = 168;
 /// The top of the row of button hints at the foot of the screen.
 pub const HINTS_TOP: i32 = SIZE - MARGIN - 17;
-/// How many cells a grid of stars has across.
-pub const STAR_COLUMNS: usize = 5;
 
 /// How many rows a menu shows before it scrolls.
 pub const MENU_ROWS: usize = 6;
-const STAR_ROWS: usize = 3;
 
 /// How tall a strip from [`draw_hints`] or [`draw_keys`] is.
 pub const HINT_ROWS: usize = 21;
@@ -197,47 +194,6 @@ impl Canvas<'_> {
         self.rect(corner, width + 2, height + 2, INK);
         self.rect(corner + at(1, 1), width, height, SLATE);
         self.rect(corner + at(1, 1), filled.min(width), height, colour);
-    }
-
-    /// Three stars, of which so many are won.
-    pub fn stars(&mut self, won: u8, top_middle: Point, large: bool) {
-        for star in 0..3 {
-            let (shape, colour) = if star < won { ("★", GOLD) } else { ("☆", STONE) };
-            let (pen, spacing) =
-                if large { (Pen::new(colour).large(), 30) } else { (Pen::new(colour), 12) };
-            self.text(shape, top_middle + at((i32::from(star) - 1) * spacing, 0), pen.centred());
-        }
-    }
-
-    /// Numbered cells, with the stars won in each. It is 109 pixels tall, and scrolls.
-    pub fn star_grid(
-        &mut self,
-        count: usize,
-        stars: impl Fn(usize) -> u8,
-        chosen: Option<usize>,
-        top: i32,
-    ) {
-        let rows = count.div_ceil(STAR_COLUMNS);
-        let shown = visible(rows, chosen.unwrap_or(0) / STAR_COLUMNS, STAR_ROWS);
-        self.scroll_bar(&shown, rows, at(SIZE - MARGIN - 6, top), 109);
-        for index in shown.start * STAR_COLUMNS..count.min(shown.end * STAR_COLUMNS) {
-            let column = index % STAR_COLUMNS;
-            let row = index / STAR_COLUMNS - shown.start;
-            let corner = at(13 + 43 * column as i32, top + 37 * row as i32);
-            if !self.shows(corner.y - 1..corner.y + 36) {
-                continue;
-            }
-            let is_chosen = chosen == Some(index);
-            if is_chosen {
-                self.rounded(corner - at(1, 1), 43, 37, 4, GOLD);
-                self.rounded(corner + at(1, 1), 39, 33, 3, PLUM);
-            } else {
-                self.plate(corner, 41, 35);
-            }
-            let pen = if is_chosen { Pen::new(WHITE) } else { QUIET };
-            self.text(&label!("{}", index + 1), corner + at(21, 4), pen.centred());
-            self.stars(stars(index), corner + at(21, 18), false);
-        }
     }
 }
 

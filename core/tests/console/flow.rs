@@ -5,10 +5,10 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use crate::player::Player;
 
 #[test]
-fn three_presses_of_a_start_a_game_and_the_card_is_shown_only_once() {
+fn the_card_is_shown_only_once() {
     let mut player = Player::at_title(1);
-    let screens =
-        ["a", "a", "a", "y", "up a", "a"].map(|presses| player.follow(presses).console.screen());
+    let screens = ["@artillery", "@quick-match", "a", "y", "up a", "a"]
+        .map(|presses| player.follow(presses).console.screen());
     assert_eq!(
         screens,
         ["artillery-menu", "help", "artillery", "paused", "artillery-menu", "artillery"]
@@ -38,7 +38,12 @@ fn the_press_that_leaves_a_menu_never_fires() {
 #[test]
 fn a_tap_on_the_banner_only_dismisses_it_but_a_hold_is_a_charge() {
     let after = |presses: &str| {
-        Player::at_title(1).follow("a a a").follow(presses).follow("9000").checksums.len()
+        Player::at_title(1)
+            .follow("@artillery @quick-match a")
+            .follow(presses)
+            .follow("9000")
+            .checksums
+            .len()
     };
     assert_eq!((after("a:80"), after("a:700") > 0, after("a:80 a:80") > 0), (0, true, true));
 }
@@ -95,7 +100,7 @@ fn looking_around_does_not_jump_or_walk() {
 #[test]
 fn a_rematch_is_one_press_and_a_new_world() {
     let mut player = Player::at_title(1);
-    player.follow("@artillery down left a a");
+    player.follow("@artillery down down left a a");
     let first = player.console.checksum();
     while player.console.screen() == "artillery" {
         player.follow("1000");
@@ -111,7 +116,10 @@ fn a_seed_set_at_the_first_press_is_as_good_as_one_given_at_the_start() {
     let mut late = Player::at_title(0);
     assert!(early.follow("500").frame() == late.follow("500").frame());
     late.console.set_seed(7);
-    assert_eq!(early.follow("a a a").console.checksum(), late.follow("a a a").console.checksum());
+    assert_eq!(
+        early.follow("@artillery @quick-match a").console.checksum(),
+        late.follow("@artillery @quick-match a").console.checksum()
+    );
 }
 
 #[test]

@@ -3,14 +3,16 @@
 mod archer;
 #[path = "../../../tests/src/menus.rs"]
 mod by_id;
-mod challenges;
 mod drawing;
+mod fair;
 mod flash;
 mod flow;
 mod hopper;
 mod menus;
 mod migration;
 mod modes;
+mod music;
 mod player;
 mod power_cuts;
 mod saves;
+mod stages;

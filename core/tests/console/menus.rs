@@ -7,11 +7,13 @@ use crate::player::{Player, items};
 /// Where the last forty rows start, which hold the pause menu's course code.
 const FOOT: usize = SCREEN_SIZE * (SCREEN_SIZE - 40);
 
+const FIRST_MODES: [(&str, &str); 3] =
+    [("@artillery", "@quick-match"), ("@archery", "@range"), ("@hop", "@endless")];
 /// From the title into Hop's endless run, past its card, to one good jump and a fall.
 const A_RECORD: &str = "@hop @endless a a:600 1200 a:1200 2500";
 
 #[test]
-fn the_title_shows_each_game_off_in_silence_after_fifteen_idle_seconds() {
+fn the_title_shows_each_game_off_to_its_own_tune_after_fifteen_idle_seconds() {
     let mut player = Player::at_title(1);
     let mut pictures = Vec::new();
     for show in 0..Game::ALL.len() as u64 {
@@ -20,7 +22,8 @@ fn the_title_shows_each_game_off_in_silence_after_fifteen_idle_seconds() {
         pictures.push(player.frame());
     }
     assert!(pictures[0] != pictures[1] && pictures[1] != pictures[2]);
-    assert!(player.outputs.iter().all(|output| output.tone.is_none()));
+    // Effects are louder than this, and the music is not.
+    assert!(player.outputs.iter().filter_map(|output| output.tone).all(|tone| tone.volume < 95));
     assert!(items(&player.console).is_empty());
 }
 
@@ -54,12 +57,12 @@ fn volume_scales_every_tone_down_to_silence_and_stops_there() {
 #[test]
 fn brightness_never_goes_dark() {
     let light = |presses| Player::at_title(1).follow(presses).outputs.last().unwrap().brightness;
-    assert_eq!(["y", "y down left", "y down left*9"].map(light), [255, 210, 120]);
+    assert_eq!(["y", "y down*2 left", "y down*2 left*9"].map(light), [255, 210, 120]);
 }
 
 #[test]
 fn with_shake_off_a_blast_leaves_the_picture_where_it_would_be_and_the_game_is_the_same() {
-    let mut players = ["y down down b", "y down down left b"].map(|presses| {
+    let mut players = ["y down*3 b", "y down*3 left b"].map(|presses| {
         let mut player = Player::at_title(2);
         player.follow(presses).wait_until(2000);
         player.follow("@artillery @quick-match a 1500 a:300");
@@ -76,7 +79,7 @@ fn with_shake_off_a_blast_leaves_the_picture_where_it_would_be_and_the_game_is_t
 
 #[test]
 fn a_faster_cpu_takes_less_time_over_the_same_shot() {
-    let [normal, fastest] = ["y b", "y down*3 left b"].map(|presses| {
+    let [normal, fastest] = ["y b", "y down*4 left b"].map(|presses| {
         let mut player = Player::at_title(3);
         player.follow(presses).follow("@artillery @quick-match a 1500 a:700").finish_turn();
         let from_ms = player.console.now_ms();
@@ -104,7 +107,7 @@ fn a_record_is_signed_on_the_results_and_another_go_is_still_one_press() {
 fn erasing_needs_a_confirmation_that_mashing_a_does_not_give() {
     let mut player = Player::at_title(3);
     player.follow(A_RECORD).follow("b b y left");
-    assert_eq!(items(&player.follow("up a*4").console).len(), 4);
+    assert_eq!(items(&player.follow("up a*4").console).len(), 5);
     assert!(items(&player.follow("a down a").console).is_empty());
 }
 
@@ -123,11 +126,11 @@ fn the_bootloader_is_asked_for_once_and_only_when_confirmed() {
 
 #[test]
 fn a_code_gives_the_same_course_whatever_the_seed_and_it_is_the_code_that_was_shown() {
-    for game in ["", "down", "up"] {
+    for (game, mode) in FIRST_MODES {
         let course = |seed, code: &str| {
             let mut player = Player::at_title(seed);
-            player.follow(&format!("{game} a {code}")).wait_until(20_000);
-            player.follow("a a a:700 400").frame()
+            player.follow(&format!("{game} {code}")).wait_until(20_000);
+            player.follow(mode).follow("a a:700 400").frame()
         };
         let entered = course(1, "x up right up*7 a");
         assert!(entered == course(u64::MAX, "x up right up*7 a"));
@@ -135,8 +138,8 @@ fn a_code_gives_the_same_course_whatever_the_seed_and_it_is_the_code_that_was_sh
 
         // The dial opens on the last round's code, so using it as it stands plays that round again.
         let mut player = Player::at_title(5);
-        let first = player.follow(&format!("{game} a a a")).wait_until(3000).follow("y").frame();
-        let again = player.follow("@hop x a @endless").wait_until(6000).follow("y").frame();
+        let first = player.follow(&format!("{game} {mode} a")).wait_until(3000).follow("y").frame();
+        let again = player.follow("up a x a a").wait_until(6000).follow("y").frame();
         assert!(first[FOOT..] == again[FOOT..]);
         let other = player.follow("up a x x a y").frame();
         assert!(first[FOOT..] != other[FOOT..]);
@@ -145,11 +148,11 @@ fn a_code_gives_the_same_course_whatever_the_seed_and_it_is_the_code_that_was_sh
 
 #[test]
 fn restart_gives_the_same_course_and_the_next_round_a_new_one() {
-    for game in ["", "down", "up"] {
+    for (game, mode) in FIRST_MODES {
         let mut player = Player::at_title(5);
         let mut code_after =
             |presses: &str| player.follow(presses).follow("y").frame()[FOOT..].to_vec();
-        let first = code_after(&format!("{game} a a a"));
+        let first = code_after(&format!("{game} {mode} a"));
         assert!(first == code_after("down a") && first != code_after("up a a"));
     }
 }
@@ -157,7 +160,7 @@ fn restart_gives_the_same_course_and_the_next_round_a_new_one() {
 #[test]
 fn volley_has_a_card_of_its_own_which_is_shown_once() {
     let mut player = Player::at_title(1);
-    let screens = ["down a a", "a y up a up a", "a y up a a"]
+    let screens = ["@archery @range", "a y up a up a", "a y up a a"]
         .map(|presses| player.follow(presses).console.screen());
     assert_eq!(screens, ["help", "help", "archery"]);
 }
@@ -165,7 +168,7 @@ fn volley_has_a_card_of_its_own_which_is_shown_once() {
 #[test]
 fn the_button_test_is_left_by_holding_b_or_by_waiting() {
     let screen =
-        |presses| Player::at_title(1).follow("y down*4 a").follow(presses).console.screen();
+        |presses| Player::at_title(1).follow("y down*5 a").follow(presses).console.screen();
     assert_eq!(
         ["a b x y up 9000", "b:1100", "10100"].map(screen),
         ["button-test", "settings", "settings"]

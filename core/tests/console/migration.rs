@@ -98,8 +98,9 @@ fn a_released_save_opens_whole_from_flash_or_from_its_items_and_again_once_migra
         let new = items(&console);
         assert_eq!(items(&Player::with(&old, 0).console), new);
         assert!(old.keys().eq(new.keys()));
-        // The settings and the timing figures have kept their form.
-        assert_eq!([1, 5].map(|key| old.get(&key)), [1, 5].map(|key| new.get(&key)));
+        // The timing figures have kept their form, and the settings have gained one for the music.
+        assert_eq!(old.get(&5), new.get(&5));
+        assert_eq!(old.get(&1).map(|item| &item[2..]), new.get(&1).map(|item| &item[2..6]));
 
         assert_eq!((store.save(&console), store.save(&console)), (Ok(true), Ok(false)));
         let (mut store, again) = Chip::<SHIPPED>::holding(store.flash().bytes.clone()).open();
@@ -199,7 +200,7 @@ fn unknown_ids_are_kept_and_written_back_beside_what_changes() {
         ]),
         1,
     );
-    player.follow("@artillery @challenges a a 500 a:540 6000");
+    player.follow("@artillery @puzzles a 500 a:540 6000 b 800 b b down a");
     let (mut store, _) = Chip::<SHIPPED>::blank().open();
     store.save(&player.console).unwrap();
     let (store, console) = Chip::<SHIPPED>::holding(store.flash().bytes.clone()).open();
@@ -256,10 +257,10 @@ fn a_match_that_outgrows_the_save_says_so_and_keeps_its_last_turn_that_fitted() 
     item.extend(craters);
 
     let mut player = Player::with(&old, 1);
-    let before = items(&player.console)[&MATCH].clone();
+
     player.follow("a a 1500 a:300").finish_turn();
     let told = player.follow("300").frame();
     player.console.announce("", 0);
     assert!(player.frame() != told, "the player is not told");
-    assert_eq!(items(&player.console)[&MATCH], before);
+    assert_eq!(contents(&player.console).unfinished, expected("meadow").unfinished);
 }

@@ -1,5 +1,6 @@
 //! The power is cut at every byte of every write and erase.
 
+use lob_core::Game;
 use lob_core::save::Found;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -10,14 +11,14 @@ use crate::player::{Items, Player, items};
 /// Two hundred saves, each unlike the last, from real play. Every kind of item changes.
 fn two_hundred_saves() -> Vec<Items> {
     let mut player = Player::at_title(3);
-    for round in 0.. {
-        player.follow("y left down left 1100 down right down right b down down a a a");
-        // Hop: a jump or two, a fall, and new initials.
-        while player.console.screen() != "hop-results" {
-            player.follow(&format!("a:{} 900", 640 + 13 * (round % 9)));
-        }
-        player.follow("up 1100 b b down a a a").blunder_on();
-        player.follow("b b");
+    for round in 0..40 {
+        player.follow("y left down left 1100 down right down right b");
+        // A jump or two, a fall, and new initials.
+        player.console.play(Game::Hop);
+        player.follow(&format!("a:{} 900 a:1500 3000 up 1100 b", 640 + 13 * (round % 9)));
+        player.console.play(Game::Artillery);
+        player.blunder_on();
+        player.follow("700 b b");
         if round == 1 {
             player.follow("y up a down a b");
         }
@@ -95,7 +96,7 @@ fn cut_everywhere<const SECTORS: u32>(saves: &[Items], stride: usize) -> (usize,
                 }
                 let (mut restarted, loaded) = Chip::<SECTORS>::holding(bytes.to_vec()).open();
                 let found = items(&loaded);
-                for key in 1..=6 {
+                for key in 1..=9 {
                     let item = found.get(&key);
                     assert!(
                         item == old.get(&key) || item == new.get(&key),

@@ -35,8 +35,8 @@ fn only_what_has_changed_is_written() {
         Operation::Program(_, bytes) => bytes.len(),
         Operation::Erase(_) => SECTOR,
     });
-    // A header, a key, a version and four settings.
-    assert_eq!(written.sum::<usize>(), 8 + 1 + 1 + 4);
+    // A header, a key, a version and five settings.
+    assert_eq!(written.sum::<usize>(), 8 + 1 + 1 + 5);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_match_continued_at_any_turn_goes_on_exactly_as_it_would_have() {
     let mut largest = 0;
     for (seed, setup) in [
         (1, "@artillery @quick-match a"),
-        (2, "@artillery right*3 a a"),
+        (2, "@artillery down right*3 a a"),
         (3, SIXTEEN),
         (4, SIXTEEN),
     ] {
@@ -182,7 +182,7 @@ pub fn another_programs_map(items: &[(u8, &[u8])]) -> Vec<u8> {
 fn a_newer_releases_save_is_read_as_far_as_it_can_be_and_never_written() {
     let label = (0, &b"\x01lob"[..]);
     let cards = (2, &[1, 7][..]);
-    for newer in [(0, &b"\x03lob"[..]), (1, &[2, 9, 9]), (40, &[1, 5])] {
+    for newer in [(0, &b"\x03lob"[..]), (1, &[3, 9, 9]), (40, &[1, 5])] {
         let (mut store, console) =
             Chip::<SHIPPED>::holding(another_programs_map(&[label, cards, newer])).open();
         assert_eq!(

@@ -71,13 +71,21 @@ impl Frozen {
         bytes.context("the engine gave an address outside its memory")
     }
 
-    fn read_output(&self) -> Result<Output> {
-        let mut words = [[0; 4]; 3];
-        self.memory.read(&self.store, self.buffer, words.as_flattened_mut())?;
-        let [[hz_low, hz_high, volume, brightness], [red, green, blue, flags], checksum] = words;
+    /// An older engine's is shorter, and the rest is silence.
+    fn read_output(&self, length: usize) -> Result<Output> {
+        let mut words = [[0; 4]; 5];
+        let bytes = words
+            .as_flattened_mut()
+            .get_mut(..length)
+            .context("the engine's output is too long")?;
+        self.memory.read(&self.store, self.buffer, bytes)?;
+        let [lead @ [.., brightness], [red, green, blue, flags], checksum, harmony, bass] = words;
+        let tone = |[hz_low, hz_high, volume, _]: [u8; 4]| {
+            (volume > 0).then_some(Tone::new(u16::from_le_bytes([hz_low, hz_high]), volume))
+        };
         let mut output = Output::default();
-        output.tone =
-            (volume > 0).then_some(Tone::new(u16::from_le_bytes([hz_low, hz_high]), volume));
+        output.tone = tone(lead);
+        output.backing = [harmony, bass].map(tone);
         output.brightness = brightness;
         output.led = [red, green, blue];
         output.checksum = (flags & 1 != 0).then_some(u32::from_le_bytes(checksum));
@@ -147,10 +155,10 @@ impl Engine for Frozen {
     }
 
     fn tick(&mut self) -> Result<Output> {
-        self.tick.call(&mut self.store, ()).with_context(|| self.complaint("tick"))?;
+        let length = self.tick.call(&mut self.store, ()).with_context(|| self.complaint("tick"))?;
         self.now_ms = self.next_tick_ms;
         self.next_tick_ms = self.next_tick.call(&mut self.store, ())?;
-        self.read_output()
+        self.read_output(length as usize)
     }
 
     fn draw(&mut self, pixels: &mut [u16]) -> Result<()> {
@@ -169,6 +177,13 @@ impl Engine for Frozen {
 
     fn score(&mut self) -> Result<u32> {
         self.call("score", ())
+    }
+
+    fn stars(&mut self) -> Result<Option<u8>> {
+        if self.instance.get_func(&self.store, "stars").is_none() {
+            return Ok(None);
+        }
+        Ok(self.call::<_, i32>("stars", ())?.try_into().ok())
     }
 
     fn checksum(&mut self) -> Result<u32> {

@@ -85,8 +85,11 @@ impl Reader {
             ["saved", digits] => self.take_saved(digits)?,
             ["game", name] => self.take_opening(name, None)?,
             ["game", name, "mode", id] => self.take_opening(name, Some(Part::Mode(id.into())))?,
+            ["game", name, "stage", id] => self.take_opening(name, Some(Part::Stage(id.into())))?,
             ["game", ..] => {
-                return Err("`game` takes one value, and may go on with `mode ID`".into());
+                return Err(
+                    "`game` takes one value, and may go on with `mode ID` or `stage ID`".into()
+                );
             }
             [key @ ("seed" | "rules" | "saved"), ..] => {
                 return Err(format!("`{key}` takes one value"));

@@ -1,7 +1,7 @@
-//! The piezo, on the desktop.
+//! The desktop's speaker.
 
 use lob::SquareWave;
-use lob_core::Tone;
+use lob_core::Output;
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
 struct Voice(SquareWave);
@@ -27,7 +27,9 @@ impl Speaker {
         Ok(Self(device))
     }
 
-    pub fn play(&mut self, tone: Option<Tone>) {
-        self.0.lock().0.tone = tone;
+    pub fn play(&mut self, output: &Output) {
+        let wave = &mut self.0.lock().0;
+        wave.tone = output.tone;
+        wave.backing = output.backing;
     }
 }

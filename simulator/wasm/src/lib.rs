@@ -6,7 +6,9 @@
 use std::cell::RefCell;
 
 use lob_core::save::SECTOR_BYTES;
-use lob_core::{Battery, Button, Console, Edge, Game, ImportError, RULES, SCREEN_SIZE, Start};
+use lob_core::{
+    Battery, Button, Console, Edge, Game, ImportError, RULES, SCREEN_SIZE, Start, Tone,
+};
 
 /// No saved item is larger than a sector.
 const BUFFER_BYTES: usize = SECTOR_BYTES as usize;
@@ -51,6 +53,8 @@ fn start(console: &mut Console, words: &[u8], is_demo: bool) -> Option<()> {
         [] => console.play(game),
         ["mode", id] if is_demo => console.demo_from(game, Start::Mode(id)).ok()?,
         ["mode", id] => console.play_from(game, Start::Mode(id)).ok()?,
+        ["stage", id] if is_demo => console.demo_from(game, Start::Stage(id)).ok()?,
+        ["stage", id] => console.play_from(game, Start::Stage(id)).ok()?,
         _ => return None,
     }
     Some(())
@@ -143,16 +147,20 @@ pub extern "C" fn announce(length: usize, seconds: u32) {
 #[unsafe(no_mangle)]
 pub extern "C" fn tick() -> usize {
     let output = with_console(Console::tick);
-    let [hz_low, hz_high] = output.tone.map_or(0, |tone| tone.hz).to_le_bytes();
-    let volume = output.tone.map_or(0, |tone| tone.volume);
+    let word = |tone: Option<Tone>, last: u8| {
+        let [hz_low, hz_high] = tone.map_or(0, |tone| tone.hz).to_le_bytes();
+        [hz_low, hz_high, tone.map_or(0, |tone| tone.volume), last]
+    };
     let [red, green, blue] = output.led;
     let flags = u8::from(output.checksum.is_some())
         | u8::from(output.is_time_to_save) << 1
         | u8::from(output.wants_bootloader) << 2;
     let words = [
-        [hz_low, hz_high, volume, output.brightness],
+        word(output.tone, output.brightness),
         [red, green, blue, flags],
         output.checksum.unwrap_or(0).to_le_bytes(),
+        word(output.backing[0], 0),
+        word(output.backing[1], 0),
     ];
     give(words.as_flattened())
 }
@@ -188,6 +196,12 @@ pub extern "C" fn screen() -> usize {
 #[unsafe(no_mangle)]
 pub extern "C" fn score() -> u32 {
     with_console(|console| console.score())
+}
+
+/// [`Console::stars`], or -1.
+#[unsafe(no_mangle)]
+pub extern "C" fn stars() -> i32 {
+    with_console(|console| console.stars().map_or(-1, i32::from))
 }
 
 /// [`Console::checksum`].

@@ -17,6 +17,7 @@ mod questions;
 mod replays;
 mod saves;
 mod sound;
+mod stages;
 mod terrain;
 #[cfg(target_os = "linux")]
 mod window;

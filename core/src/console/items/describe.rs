@@ -3,7 +3,8 @@
 use heapless::Vec;
 
 use super::entries::entries;
-use super::{Item, MAX_ITEM_BYTES, SavedRecord};
+use super::records::SavedRecord;
+use super::{Item, MAX_ITEM_BYTES};
 use crate::console::Console;
 use crate::games::artillery::save::SavedMatch;
 use crate::games::common::progress::Goals;

@@ -3,11 +3,13 @@
 use heapless::Vec;
 use serde::Deserialize;
 
-use super::{Item, find_stage};
+use super::Item;
 use crate::games::artillery::save::format1::Match;
 use crate::games::common::cards::Card;
 use crate::games::common::progress::{Goals, MAX_STAGES, Progress};
 use crate::games::common::records::{LETTERS, Record, RecordTable, Records};
+use crate::games::stages::Stage;
+use crate::settings::Settings;
 use crate::stored::read;
 
 const CARDS: [Card; 4] =
@@ -48,8 +50,18 @@ struct SavedRecords {
 
 /// Nothing changes unless the whole item makes sense.
 #[inline(never)]
-pub fn decode(item: Item, body: &[u8], progress: &mut Progress) -> Option<()> {
+pub fn decode(
+    item: Item,
+    body: &[u8],
+    settings: &mut Settings,
+    progress: &mut Progress,
+) -> Option<()> {
     match item {
+        Item::Settings => {
+            let (volume, brightness, shakes, cpu_speed) = read(body)?;
+            let old = Settings { volume, brightness, shakes, cpu_speed, ..Settings::DEFAULT };
+            *settings = old.is_valid().then_some(old)?;
+        }
         Item::CardsSeen => {
             let bits: u8 = read(body)?;
             for (bit, card) in CARDS.into_iter().enumerate() {
@@ -63,7 +75,7 @@ pub fn decode(item: Item, body: &[u8], progress: &mut Progress) -> Option<()> {
                 if stars > 3 {
                     return None;
                 }
-                goals[find_stage(id)?] = Goals::first(stars);
+                goals[Stage::from_id(id)?.index()] = Goals::first(stars);
             }
             progress.goals = goals;
         }
@@ -71,7 +83,7 @@ pub fn decode(item: Item, body: &[u8], progress: &mut Progress) -> Option<()> {
             Some(old) => old.upgrade()?.store(&mut progress.saved_match).then_some(())?,
             None => progress.saved_match.clear(),
         },
-        Item::Settings | Item::Timing => return None,
+        _ => return None,
     }
     Some(())
 }

@@ -1,7 +1,7 @@
 //! Archery's modes, in the menu's order.
 
 use super::rules::Format;
-use crate::games::common::lobby::{About, Mode};
+use crate::games::common::modes::{About, Mode};
 use crate::games::common::records::RecordTable;
 
 pub struct Rules {

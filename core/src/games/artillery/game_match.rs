@@ -10,11 +10,14 @@ use crate::random::Random;
 pub struct Match {
     pub battle: Battle,
     pub cpu: Cpu,
+    /// A shot that had been fired when the match was saved, and so must be fired again.
+    #[serde(skip)]
+    pub pending_shot: Option<Command>,
 }
 
 impl Match {
     pub fn new(mut random: Random, lay_out: impl FnOnce(Random) -> Battle) -> Self {
-        Self { cpu: Cpu::new(random.fork()), battle: lay_out(random) }
+        Self { cpu: Cpu::new(random.fork()), battle: lay_out(random), pending_shot: None }
     }
 
     /// For a demo. In a match the first team is a level weaker, so that it is not all direct hits.

@@ -1,6 +1,6 @@
 //! Artillery's modes, in the menu's order.
 
-use crate::games::common::lobby::{About, Mode};
+use crate::games::common::modes::{About, Mode};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Rules {
@@ -10,7 +10,6 @@ pub enum Rules {
         has_friend: bool,
     },
     Custom,
-    Challenges,
     Range,
 }
 
@@ -42,13 +41,6 @@ pub static MODES: &[Mode<Rules>] = &[
         about: About::Line("Up to four teams of four"),
         record_table: None,
         rules: Rules::Custom,
-    },
-    Mode {
-        id: "challenges",
-        name: "Challenges",
-        about: About::Line("Learn every weapon"),
-        record_table: None,
-        rules: Rules::Challenges,
     },
     Mode {
         id: "practice-range",

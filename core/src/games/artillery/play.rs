@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::controls::Controls;
 use super::game_match::Match;
-use super::rules::{Battle, CHALLENGES, Ending, Event, Fighter, Ground, Phase, Player, Setup};
+use super::rules::{Battle, Command, Ending, Event, Fighter, Ground, Phase, Player, STAGES, Setup};
 use super::view::View;
 use crate::graphics::Canvas;
 use crate::menu::Io;
@@ -17,7 +17,7 @@ const CHEER_TICKS: u32 = 70;
 pub enum Kind {
     Match(Setup),
     Range,
-    Challenge(usize),
+    Stage(usize),
 }
 
 impl Kind {
@@ -27,7 +27,7 @@ impl Kind {
         Match::new(random, |random| match self {
             Self::Match(setup) => Battle::new_match(&setup, ground, random),
             Self::Range => Battle::new_range(ground, random),
-            Self::Challenge(index) => Battle::new_challenge(index, ground),
+            Self::Stage(index) => Battle::new_stage(index, ground),
         })
     }
 
@@ -74,9 +74,9 @@ impl Play {
         self.battle().teams.iter().all(|team| team.player != Player::Person)
     }
 
-    /// In a challenge, the fighter whose aim and charge are worth keeping for another try.
+    /// In a stage, the fighter whose aim and charge are worth keeping for another try.
     pub fn last_try(&self) -> Option<Fighter> {
-        matches!(self.kind, Kind::Challenge(index) if CHALLENGES[index].head_start.is_none())
+        matches!(self.kind, Kind::Stage(index) if STAGES[index].head_start.is_none())
             .then(|| *self.battle().fighter())
     }
 
@@ -92,13 +92,18 @@ impl Play {
     /// How it ended and for how many ticks the results have been shown, once they are.
     pub fn result(&self) -> Option<(Ending, u32)> {
         let Phase::Over(ending) = self.battle().phase else { return None };
-        let wait = if matches!(ending, Ending::Stars(_)) { 0 } else { CHEER_TICKS };
+        let wait = if matches!(ending, Ending::Stage(_)) { CHEER_TICKS / 2 } else { CHEER_TICKS };
         Some((ending, self.ticks_over.checked_sub(wait)?))
     }
 
-    /// Returns whether a turn ended.
-    pub fn tick(&mut self, ground: &mut Ground, io: &mut Io<'_>) -> bool {
+    /// What a person is asking for in this tick.
+    pub fn read_controls(&mut self, io: &mut Io<'_>) -> Command {
         let command = self.controls.command(&self.game_match.battle, io);
+        self.game_match.pending_shot.take().unwrap_or(command)
+    }
+
+    /// Returns whether a turn ended.
+    pub fn tick(&mut self, ground: &mut Ground, command: Command, io: &mut Io<'_>) -> bool {
         let mut turn_ended = false;
         for _ in 0..io.cpu_pace() {
             let events = self.game_match.tick(ground, command);

@@ -21,7 +21,7 @@ mod turns;
 mod world;
 
 pub use super::content::{
-    CHALLENGES, Contact, Goal, HALF_WIDTH, HEIGHT, Landscape, Missile, Prize, STAMINA, Weapon,
+    Contact, Feat, HALF_WIDTH, HEIGHT, Landscape, Missile, Prize, STAGES, STAMINA, Weapon,
 };
 pub(crate) use crate::games::common::Level;
 pub use battle::{Battle, Command, Ending, Format, Phase, Stats, Team};

@@ -1,4 +1,4 @@
-//! A match as it is stored, at the start of a turn when nothing is moving. It holds all that differs
+//! A match as it is stored, at the start of a turn or as a shot is fired. It holds all that differs
 //! from how its course code lays it out.
 //!
 //! These types are the format: to change one, raise the item's version and go on reading the old one.
@@ -38,6 +38,8 @@ pub struct SavedMatch<'a> {
     active: u8,
     water: i32,
     wind: i8,
+    /// If it was saved as a shot was fired, and not as a turn began.
+    shot: Option<SavedShot>,
     cpu_random: [u8; 16],
     /// The ids that the teams' and the fighters' numbers stand for.
     #[serde(borrow)]
@@ -77,6 +79,13 @@ struct SavedFighter {
     bias: f32,
 }
 
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SavedShot {
+    /// The last step of the aim, made as the trigger was let go.
+    pub aim: i8,
+    pub charge_ms: u32,
+}
+
 /// Anything that lies on the ground.
 #[derive(Debug, Serialize, Deserialize)]
 struct SavedObject<'a> {
@@ -89,9 +98,15 @@ struct SavedObject<'a> {
 }
 
 impl<'a> SavedMatch<'a> {
-    /// Call it as a turn begins. `None` if the ground has more craters than can be kept.
-    pub fn of(setup: &Setup, code: Code, game_match: &Match, ground: &'a Ground) -> Option<Self> {
-        let Match { battle, cpu } = game_match;
+    /// Call it as a turn begins, or just before `shot` is fired. `None` if the ground has more craters than can be kept.
+    pub fn of(
+        setup: &Setup,
+        code: Code,
+        shot: Option<SavedShot>,
+        game_match: &Match,
+        ground: &'a Ground,
+    ) -> Option<Self> {
+        let Match { battle, cpu, .. } = game_match;
         let fighters = battle.world.fighters.iter().zip(&cpu.memories);
         let fighters = fighters.map(|(fighter, memory)| SavedFighter {
             x: fighter.feet.x as i16,
@@ -115,6 +130,7 @@ impl<'a> SavedMatch<'a> {
             active: battle.active as u8,
             water: battle.world.water,
             wind: battle.world.wind as i8,
+            shot,
 
             cpu_random: cpu.random.state(),
             weapons: Weapon::ALL.iter().map(|weapon| weapon.info().id).collect(),

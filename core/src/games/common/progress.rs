@@ -4,8 +4,11 @@ use heapless::Vec;
 
 use super::cards::Card;
 use super::records::Records;
+use super::{Code, GameId};
 
 pub const MAX_STAGES: usize = 160;
+/// When help has been used on more courses than this, the oldest is forgotten.
+const MAX_HELPED: usize = 64;
 /// A saved match must fit in a flash sector.
 pub const MAX_MATCH_BYTES: usize = 3998;
 
@@ -23,6 +26,14 @@ impl Goals {
 
     pub fn from_bits(bits: u8) -> Option<Self> {
         (bits <= 0b111).then_some(Self(bits))
+    }
+
+    pub fn from_met(met: [bool; 3]) -> Self {
+        Self(u8::from(met[0]) | u8::from(met[1]) << 1 | u8::from(met[2]) << 2)
+    }
+
+    pub fn has(self, goal: usize) -> bool {
+        self.0 >> goal & 1 == 1
     }
 
     pub fn bits(self) -> u8 {
@@ -55,6 +66,8 @@ pub struct Progress {
     /// By each stage's place in the table.
     pub goals: [Goals; MAX_STAGES],
     pub timing: Timing,
+    /// The courses on which help has been used, oldest first. They set no record.
+    pub helped: Vec<(GameId, Code), MAX_HELPED>,
     /// Artillery's unfinished match, as it is stored. Empty if there is none.
     pub saved_match: Vec<u8, MAX_MATCH_BYTES>,
 }
@@ -65,6 +78,17 @@ impl Progress {
         records: Records::NONE,
         goals: [Goals::NONE; _],
         timing: Timing::NONE,
+        helped: Vec::new(),
         saved_match: Vec::new(),
     };
+
+    pub fn note_help(&mut self, game: GameId, code: Code) {
+        if self.helped.contains(&(game, code)) {
+            return;
+        }
+        if self.helped.is_full() {
+            self.helped.remove(0);
+        }
+        _ = self.helped.push((game, code));
+    }
 }

@@ -1,7 +1,7 @@
 //! Hop's modes, in the menu's order.
 
 use super::rules::{CourseKind, HopCourse, Rival, Rules};
-use crate::games::common::lobby::{About, Mode};
+use crate::games::common::modes::{About, Mode};
 use crate::games::common::records::RecordTable;
 
 const ENDLESS: Rules = Rules { course: CourseKind::Endless, rival: None, is_watched: false };

@@ -94,7 +94,7 @@ impl Play {
         let Round { course, hopper, ghost, .. } = &self.round;
         if !was_over && self.round.over.is_some() {
             let is_happy = self.round.was_home || self.round.first_score.is_some();
-            io.sound.play(if is_happy { &jingles::WIN } else { &jingles::LOSE });
+            io.sound.play_jingle(if is_happy { &jingles::WIN } else { &jingles::LOSE });
         }
         let watched = match &self.stand_in {
             Some(bot) if self.round.rules.is_watched => bot.intent,

@@ -49,7 +49,7 @@ pub fn tick(round: &Round, event: Option<Event>, drawn_ms: Option<u32>, sound: &
         (Some(Event::TurnEnded), Phase::Over(_)) => {
             let is_beaten = round.has_person()
                 && round.sets.winner().is_some_and(|winner| round.archers[winner].is_some());
-            sound.play(if is_beaten { &jingles::LOSE } else { &jingles::WIN });
+            sound.play_jingle(if is_beaten { &jingles::LOSE } else { &jingles::WIN });
         }
         _ => {}
     }

@@ -9,6 +9,8 @@ use super::{
     MAX_TEAMS, Order, Player, Prize, STAMINA, Weapon, World,
 };
 
+use crate::games::common::stages::StageResult;
+
 const JUMP_STAMINA: i32 = 30;
 /// A tap this short turns a fighter round without moving it.
 const TURNING_TICKS: i32 = 8;
@@ -20,7 +22,7 @@ const AFTERMATH_TICKS: u16 = 50;
 pub enum Format {
     Match { timed: bool },
     Range,
-    Challenge(usize),
+    Stage(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -28,8 +30,7 @@ pub enum Ending {
     Winner(usize),
     /// The last teams went out together.
     Draw,
-    /// A challenge's stars, or none if it was failed.
-    Stars(u8),
+    Stage(StageResult),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -111,6 +112,8 @@ pub struct Battle {
     pub phase: Phase,
     /// From 1. A turn is one fighter's go.
     pub turn: u32,
+    /// Since it began.
+    pub ticks: u32,
     /// The fighter whose turn it is.
     pub active: usize,
     pub ticks_left: Option<u16>,
@@ -167,6 +170,7 @@ impl Battle {
     }
 
     pub fn tick(&mut self, ground: &mut Ground, command: &Command, events: &mut Events) {
+        self.ticks = self.ticks.saturating_add(1);
         if self.phase == Phase::Aim {
             self.obey(command, ground, events);
         }
@@ -192,7 +196,18 @@ impl Battle {
         }
     }
 
+    /// The charge of the shot that `command` would fire in the coming tick.
+    pub fn trigger(&self, command: &Command) -> Option<u32> {
+        if self.phase != Phase::Aim || !self.team().has(self.fighter().weapon) {
+            return None;
+        }
+        // A charge that the clock interrupts still goes off.
+        let is_last_tick = self.ticks_left.is_some_and(|ticks| ticks <= 1);
+        if is_last_tick { command.fire_ms.or(command.charge_ms) } else { command.fire_ms }
+    }
+
     fn obey(&mut self, command: &Command, ground: &Ground, events: &mut Events) {
+        let fire_ms = self.trigger(command);
         self.ticks_left = self.ticks_left.map(|ticks| ticks.saturating_sub(1));
         let out_of_time = self.ticks_left == Some(0);
         let weapon = command.weapon.filter(|&weapon| self.team().has(weapon));
@@ -202,14 +217,9 @@ impl Battle {
             .clamp(*ELEVATIONS.start(), *ELEVATIONS.end());
         let is_armed = self.team().has(self.fighter().weapon);
         self.charge_ms = None;
-        let mut fire_ms = None;
+
         if is_armed {
             self.charge_ms = command.charge_ms.map(|charge| charge.min(FULL_CHARGE_MS));
-            fire_ms = command.fire_ms;
-        }
-        // A charge that the clock interrupts still goes off.
-        if out_of_time && fire_ms.is_none() {
-            fire_ms = self.charge_ms;
         }
         match fire_ms {
             Some(charge_ms) => self.fire(charge_ms, events),

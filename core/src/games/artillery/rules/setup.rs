@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::landscape::SEA_LEVEL;
 use super::{
-    Battle, CHALLENGES, Crate, Fighter, Format, Ground, HEIGHT, Landscape, MAX_FIGHTERS, Team,
-    Weapon, World, spot,
+    Battle, Crate, Fighter, Format, Ground, HEIGHT, Landscape, MAX_FIGHTERS, STAGES, Team, Weapon,
+    World, spot,
 };
 use crate::games::common::Level;
 use crate::random::Random;
@@ -138,32 +138,28 @@ impl Battle {
         )
     }
 
-    pub fn new_challenge(index: usize, ground: &mut Ground) -> Self {
-        let challenge = &CHALLENGES[index];
-        ground.reshape(&challenge.shape);
+    pub fn new_stage(index: usize, ground: &mut Ground) -> Self {
+        let stage = &STAGES[index];
+        ground.reshape(&stage.shape);
         let mut rounds = [Some(0); Weapon::ALL.len()];
-        challenge.kit.iter().for_each(|&(weapon, count)| rounds[weapon.index()] = Some(count));
-        let mut player =
-            Fighter::new(0, spot(challenge.start, HEIGHT), Fighter::FULL_HEALTH, ground);
-        player.weapon = challenge.kit[0].0;
-        player.facing = (challenge.targets[0].0 - challenge.start).signum();
-        player.elevation =
-            challenge.head_start.map_or(player.elevation, |(elevation, _)| elevation);
-        let targets = challenge
-            .targets
-            .iter()
-            .map(|&(x, y, health)| Fighter::new(1, spot(x, y), health, ground));
-        let world = world([player].into_iter().chain(targets), challenge.wind);
+        stage.kit.iter().for_each(|&(weapon, count)| rounds[weapon.index()] = Some(count));
+        let mut player = Fighter::new(0, spot(stage.start, HEIGHT), Fighter::FULL_HEALTH, ground);
+        player.weapon = stage.kit[0].0;
+        player.facing = (stage.targets[0].0 - stage.start).signum();
+        player.elevation = stage.head_start.map_or(player.elevation, |(elevation, _)| elevation);
+        let targets =
+            stage.targets.iter().map(|&(x, y, health)| Fighter::new(1, spot(x, y), health, ground));
+        let world = world([player].into_iter().chain(targets), stage.wind);
         let teams = [Player::Person, Player::Targets].map(|player| Team::new(player, rounds));
         let mut battle = Self::new(
-            Format::Challenge(index),
-            challenge.landscape,
+            Format::Stage(index),
+            stage.landscape,
             teams.into_iter().collect(),
             world,
             0,
             Random::new(0),
         );
-        battle.crates.extend(challenge.supply.map(|(x, prize)| Crate {
+        battle.crates.extend(stage.supply.map(|(x, prize)| Crate {
             at: spot(x, ground.surface(x)),
             prize,
             falling: false,

@@ -5,10 +5,11 @@ use heapless::Vec;
 use super::landscape::SEA_LEVEL;
 use super::setup::TARGET_HEALTH;
 use super::{
-    Battle, CHALLENGES, Crate, Ending, Event, Events, Fighter, Format, Goal, Ground, HEIGHT,
-    Landscape, MAX_TEAMS, Phase, STAMINA, Team, Weapon, World, spot,
+    Battle, Crate, Ending, Event, Events, Feat, Fighter, Format, Ground, HEIGHT, Landscape,
+    MAX_TEAMS, Phase, STAGES, STAMINA, Team, Weapon, World, spot,
 };
 use crate::clock::TICKS_PER_SECOND;
+use crate::games::common::stages::{StageResult, Totals};
 use crate::random::Random;
 
 const TURN_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;
@@ -49,6 +50,7 @@ impl Battle {
             crates: Vec::new(),
             phase: Phase::Aim,
             turn: 0,
+            ticks: 0,
             active: 0,
             ticks_left: None,
             stamina: 0,
@@ -78,7 +80,7 @@ impl Battle {
     pub fn has_won(&self, team: usize) -> bool {
         match self.phase {
             Phase::Over(Ending::Winner(winner)) => team == winner,
-            Phase::Over(Ending::Stars(stars)) => team == 0 && stars > 0,
+            Phase::Over(Ending::Stage(result)) => team == 0 && result.is_finished(),
             _ => false,
         }
     }
@@ -125,7 +127,7 @@ impl Battle {
                     .unwrap_or(team);
             }
             Format::Range => self.restore_range(ground),
-            Format::Challenge(_) => {}
+            Format::Stage(_) => {}
         }
         let phase = self.begin_turn(team);
         self.arm(ground);
@@ -155,19 +157,28 @@ impl Battle {
                 (self.teams_standing() <= 1).then(|| self.last_of(|team| self.is_standing(team)))
             }
             Format::Range => None,
-            Format::Challenge(index) => {
-                let challenge = &CHALLENGES[index];
-                let is_done = match challenge.goal {
-                    Goal::Topple => !self.is_standing(1),
-                    Goal::Bury => self.enemies().all(|(_, target)| target.is_boxed_in(ground)),
-                };
-                let has_rounds = Weapon::ALL.iter().any(|&weapon| self.team().has(weapon));
-                if !self.is_standing(0) || (!is_done && !has_rounds) {
-                    return Some(Ending::Stars(0));
-                }
-                is_done.then(|| Ending::Stars(challenge.stars(self.team().stats.shots)))
-            }
+            Format::Stage(index) => self.stage_result(index, ground).map(Ending::Stage),
         }
+    }
+
+    fn stage_result(&self, index: usize, ground: &Ground) -> Option<StageResult> {
+        let stage = &STAGES[index];
+        if !self.is_standing(0) {
+            return Some(StageResult::failed("You are out"));
+        }
+        let is_done = if stage.must_bury {
+            self.enemies().all(|(_, target)| target.is_boxed_in(ground))
+        } else {
+            !self.is_standing(1)
+        };
+        if is_done {
+            let stats = self.teams[0].stats;
+            let totals = Totals { score: stats.damage, ticks: self.ticks, shots: stats.shots };
+            let is_met = |Feat::Unhurt: &Feat| self.health(0) == Fighter::FULL_HEALTH;
+            return Some(StageResult::finished(&stage.goals, totals, is_met));
+        }
+        let has_rounds = Weapon::ALL.iter().any(|&weapon| self.team().has(weapon));
+        (!has_rounds).then_some(StageResult::failed("Nothing left to fire"))
     }
 
     /// Raises the water to its height for the coming turn, if it is not there yet.
@@ -245,9 +256,9 @@ impl Battle {
         self.turn += 1;
         self.stamina = STAMINA;
         self.pace = 0;
-        if let Format::Challenge(index) = self.format {
-            self.stamina = CHALLENGES[index].stamina;
-            if let Some((_, charge_ms)) = CHALLENGES[index].head_start {
+        if let Format::Stage(index) = self.format {
+            self.stamina = if STAGES[index].can_walk { STAMINA } else { 0 };
+            if let Some((_, charge_ms)) = STAGES[index].head_start {
                 self.world.fighters[self.active].last_charge_ms = Some(charge_ms);
             }
             return Phase::Aim;

@@ -103,6 +103,7 @@ impl<'a> Match<'a> {
             active: self.active,
             water: self.water,
             wind: self.wind,
+            shot: None,
             cpu_random: self.cpu_random,
             weapons: WEAPONS.into_iter().collect(),
             teams: self.teams.iter().map(Team::upgrade).collect(),

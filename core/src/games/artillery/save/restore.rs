@@ -6,8 +6,8 @@ use super::{CRATE, HEALTH, MAX_WEAPONS, SavedMatch, SavedObject, SavedTeam};
 use crate::games::artillery::cpu::Memory;
 use crate::games::artillery::game_match::Match;
 use crate::games::artillery::rules::{
-    Battle, Crate, Craters, Ground, Landscape, Level, Player, Prize, Setup, Stats, Team, Weapon,
-    spot,
+    Battle, Command, Crate, Craters, Ground, Landscape, Level, Phase, Player, Prize, Setup, Stats,
+    Team, Weapon, spot,
 };
 use crate::random::Random;
 
@@ -37,7 +37,7 @@ impl SavedMatch<'_> {
             setup.landscape = None;
         }
 
-        let Match { battle, cpu } = &mut game_match;
+        let Match { battle, cpu, pending_shot } = &mut game_match;
         battle.turn = self.turn;
         battle.active = self.active.into();
         battle.world.water = self.water;
@@ -64,6 +64,12 @@ impl SavedMatch<'_> {
             };
         }
         Craters::read(self.craters).for_each(|crater| ground.apply(crater));
+        if let Some(shot) = self.shot {
+            battle.phase = Phase::Aim;
+            battle.world.fighters[battle.active].check_footing(ground);
+            let fire_ms = Some(shot.charge_ms);
+            *pending_shot = Some(Command { aim: shot.aim.into(), fire_ms, ..Command::default() });
+        }
         Some((setup, game_match))
     }
 }

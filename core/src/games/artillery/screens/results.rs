@@ -1,6 +1,6 @@
-//! How a battle ended.
+//! How a match ended.
 
-use crate::games::artillery::rules::{Battle, CHALLENGES, Ending, Format};
+use crate::games::artillery::rules::{Battle, Ending};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET, ROW, TEXT};
@@ -11,12 +11,7 @@ const TOP: i32 = 8;
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, shown_for: u32) {
     // It drops in from above.
     let top = TOP - (10 - shown_for.min(10) as i32).pow(2);
-    match (ending, battle.format) {
-        (Ending::Stars(stars), Format::Challenge(index)) => {
-            draw_stars(canvas, battle, index, stars, top, shown_for)
-        }
-        _ => draw_table(canvas, battle, ending, top),
-    }
+    draw_table(canvas, battle, ending, top);
 }
 
 fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32) {
@@ -59,34 +54,4 @@ fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32
         }
     }
     canvas.hints(&[("A", "Rematch"), ("B", "Menu")], HINTS_TOP);
-}
-
-fn draw_stars(
-    canvas: &mut Canvas<'_>,
-    battle: &Battle,
-    index: usize,
-    stars: u8,
-    top: i32,
-    shown_for: u32,
-) {
-    const TICKS_A_STAR: u32 = 12;
-    canvas.panel(at(24, top), SIZE - 48, 90);
-    let heading = ["Not quite", "Done!", "Well done!", "Perfect!"][usize::from(stars)];
-    canvas.text(
-        heading,
-        at(MIDDLE, top + 9),
-        if stars == 0 { Pen::new(MIST).large().centred() } else { HEADING },
-    );
-    canvas.stars(u32::from(stars).min(shown_for / TICKS_A_STAR) as u8, at(MIDDLE, top + 40), true);
-    canvas.text(
-        &label!("Shots {}    Par {}", battle.team().stats.shots, CHALLENGES[index].par),
-        at(MIDDLE, top + 69),
-        TEXT.centred(),
-    );
-    if stars == 0 {
-        canvas.hints(&[("A", "Try again"), ("B", "Menu")], HINTS_TOP);
-    } else {
-        let onward = if index + 1 < CHALLENGES.len() { "Next" } else { "Done" };
-        canvas.hints(&[("A", onward), ("X", "Again"), ("B", "Menu")], HINTS_TOP);
-    }
 }

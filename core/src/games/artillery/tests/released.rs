@@ -59,7 +59,7 @@ fn weapon(name: &str) -> Weapon {
     }
 }
 
-fn assert_is(old: &Value, setup: &Setup, Match { battle, cpu }: &Match, ground: &Ground) {
+fn assert_is(old: &Value, setup: &Setup, Match { battle, cpu, .. }: &Match, ground: &Ground) {
     assert_eq!(crc(ground), old["ground_crc"]);
     assert_eq!(battle.landscape.info().id, old["landscape"]);
     assert_eq!(setup.landscape.is_none(), old["setup"]["landscape"].is_null());

@@ -132,7 +132,7 @@ impl Cast {
             None => (Face::Idle, i32::from(mood.landing_ticks / 2).max(own_time >> 5 & 1)),
         };
         let stride = if is_active && self.walking_ticks > 0 { wave(ticks * 4, 2) } else { 0 };
-        Pose { team: fighter.team, facing: fighter.facing, face, squash, stride }
+        Pose { squash, stride, ..Pose::standing(fighter.team, fighter.facing, face) }
     }
 
     /// The barrel, and a line of sight that lights up as the charge grows.

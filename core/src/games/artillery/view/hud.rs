@@ -4,7 +4,7 @@ use super::art;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::artillery::controls::{Controls, TRAY_CELLS};
 use crate::games::artillery::rules::{
-    Battle, CHALLENGES, FULL_CHARGE_MS, Fighter, Format, Order, Phase, STAMINA, Weapon,
+    Battle, FULL_CHARGE_MS, Fighter, Format, Order, Phase, STAMINA, Weapon,
 };
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
@@ -59,7 +59,7 @@ fn draw_wind(canvas: &mut Canvas<'_>, wind: i32) {
     }
 }
 
-/// The top right corner: the teams' health, a challenge's shots, or the range's answer.
+/// The top right corner: the teams' health, a stage's shots, or the range's answer.
 fn draw_standing(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
     let left = SIZE - MARGIN - CORNER_WIDTH;
     let middle = left + CORNER_WIDTH / 2;
@@ -67,9 +67,7 @@ fn draw_standing(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>
     let stats = battle.teams[0].stats;
     let (upper, lower, colour) = match (battle.format, answer) {
         (Format::Match { .. }, _) => return draw_teams(canvas, battle, left + 3),
-        (Format::Challenge(index), _) => {
-            (label!("Shots {}", stats.shots), label!("Par {}", CHALLENGES[index].par), CREAM)
-        }
+        (Format::Stage(_), _) => (label!("Shots"), label!("{}", stats.shots), CREAM),
         (Format::Range, Some(order)) => {
             let way = if order.facing < 0 { '◀' } else { '▶' };
             (

@@ -3,7 +3,7 @@
 use super::camera::Frame;
 use super::hud::BAR_TOP;
 use crate::games::artillery::controls::Controls;
-use crate::games::artillery::rules::{Battle, CHALLENGES, Format, Phase, Player};
+use crate::games::artillery::rules::{Battle, Format, Phase, Player, STAGES};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::TEXT;
@@ -27,9 +27,9 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
         (Phase::Aim, _) if is_person && battle.charge_ms.is_some() && is_first_shot => {
             canvas.hints(&[("A", "Let go to fire"), ("B", "Cancel")], HINT_TOP)
         }
-        (Phase::Aim, Format::Challenge(index)) if is_first_shot => {
-            canvas.panel(at(16, BAR_TOP - 41), SIZE - 32, 41);
-            canvas.lines(CHALLENGES[index].hint, at(MIDDLE, BAR_TOP - 36), TEXT.centred());
+        (Phase::Aim, Format::Stage(index)) if is_first_shot => {
+            canvas.panel(at(8, BAR_TOP - 41), SIZE - 16, 41);
+            canvas.lines(STAGES[index].line, at(MIDDLE, BAR_TOP - 36), TEXT.centred());
         }
         (Phase::Aim, Format::Range) if !controls.wants_answer && battle.charge_ms.is_none() => {
             canvas.hints(&[("X", "Weapons and solver")], HINT_TOP);
@@ -101,11 +101,11 @@ pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
     if battle.phase != Phase::Aim || !canvas.shows(TOP..TOP + 17) {
         return;
     }
-    let is_challenge = matches!(battle.format, Format::Challenge(_));
+    let is_stage = matches!(battle.format, Format::Stage(_));
     for side in [-1, 1] {
         let is_beyond = |x: i32| (x - frame.left - MIDDLE) * side > MIDDLE + 2;
-        // In a challenge every target counts, so one in view does not stand for those behind it.
-        let is_in_front = |x: i32| (x - battle.fighter().feet.x) * side > 0 && !is_challenge;
+        // In a stage every target counts, so one in view does not stand for those behind it.
+        let is_in_front = |x: i32| (x - battle.fighter().feet.x) * side > 0 && !is_stage;
         let is_that_way = |x: i32| is_beyond(x) || is_in_front(x);
         let enemies =
             battle.enemies().map(|(_, enemy)| enemy).filter(|enemy| is_that_way(enemy.feet.x));

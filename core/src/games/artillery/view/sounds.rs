@@ -60,11 +60,9 @@ pub fn tick(battle: &Battle, events: &Events, cast: &Cast, sound: &mut Sequencer
             Event::Collected { .. } => &PRIZE,
             Event::WaterRose => &FLOOD,
             Event::Ended(ending) => {
-                if is_happy(*ending, battle) {
-                    &jingles::WIN
-                } else {
-                    &jingles::LOSE
-                }
+                let is_happy = is_happy(*ending, battle);
+                sound.play_jingle(if is_happy { &jingles::WIN } else { &jingles::LOSE });
+                continue;
             }
         });
     }
@@ -77,6 +75,6 @@ fn is_happy(ending: Ending, battle: &Battle) -> bool {
                 || battle.teams.iter().all(|team| team.player != Player::Person)
         }
         Ending::Draw => false,
-        Ending::Stars(stars) => stars > 0,
+        Ending::Stage(result) => result.is_finished(),
     }
 }

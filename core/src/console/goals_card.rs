@@ -1,0 +1,33 @@
+//! A stage's name and its three goals, as the map, the pause menu and the results show them.
+
+use crate::games::common::progress::Goals;
+use crate::games::stages::Stage;
+use crate::graphics::palette::*;
+use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
+use crate::graphics::{Canvas, MIDDLE, Pen, at};
+
+const ROW: i32 = 19;
+
+/// `lit` have gold stars. Any others in `earlier` have grey ones.
+pub fn draw(canvas: &mut Canvas<'_>, stage: Stage, lit: Goals, earlier: Goals, top: i32) {
+    for (goal, text) in stage.info().goals.into_iter().enumerate() {
+        let y = top + ROW * goal as i32;
+        let (star, colour) = match (lit.has(goal), earlier.has(goal)) {
+            (true, _) => ("★", GOLD),
+            (false, true) => ("★", STONE),
+            (false, false) => ("☆", STONE),
+        };
+        canvas.text(star, at(14, y), Pen::new(colour));
+        canvas.text(text, at(32, y), if lit.has(goal) { TEXT } else { QUIET });
+    }
+}
+
+/// The whole screen, from the pause menu.
+pub fn draw_page(canvas: &mut Canvas<'_>, stage: Stage, won: Goals, ticks: i32) {
+    let info = stage.info();
+    canvas.sheet("Goals", info.place.backdrop, ticks);
+    canvas.text(info.name, at(MIDDLE, 54), Pen::new(GOLD).centred());
+    canvas.lines(info.line, at(MIDDLE, 80), TEXT.centred());
+    draw(canvas, stage, won, won, 136);
+    canvas.hints(&[("B", "Back")], HINTS_TOP);
+}

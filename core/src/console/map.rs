@@ -1,0 +1,154 @@
+//! A set's stages along a path, with the goals of the one that the player stands on.
+
+use serde::Serialize;
+
+use super::goals_card;
+use crate::games::common::progress::Progress;
+use crate::games::stages::{self, Stage};
+use crate::graphics::character::{Face, Pose};
+use crate::graphics::palette::*;
+use crate::graphics::sprites::console::LOCK;
+use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
+use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label, wave};
+use crate::input::Button;
+use crate::menu::{Io, LEFT_RIGHT};
+use crate::sound;
+
+/// Between one stage and the next.
+const SPACING: i32 = 46;
+const GROUND_TOP: i32 = 88;
+const CARD_TOP: i32 = 132;
+/// Up and down move by this many.
+const STRIDE: i32 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Map {
+    pub stage: Stage,
+    /// Where the walker is along the path. It eases to the chosen stage.
+    #[serde(skip)]
+    x: i32,
+}
+
+impl Map {
+    pub fn at(stage: Stage) -> Self {
+        Self { stage, x: x_of(stage) }
+    }
+
+    /// The walker starts at the stage that has just been finished.
+    pub fn after(finished: Stage) -> Self {
+        Self { stage: finished.next().unwrap_or(finished), x: x_of(finished) }
+    }
+
+    /// Returns whether to play.
+    pub fn tick(&mut self, progress: &Progress, io: &mut Io<'_>) -> bool {
+        let set = self.stage.set();
+        let mut position = io.cycle(self.stage.position(), set.len(), LEFT_RIGHT, 1);
+        let leap = STRIDE * io.pad.slow_steps(Button::Up, Button::Down);
+        if leap != 0 {
+            position = position.saturating_add_signed(leap as isize).min(set.len() - 1);
+            io.sound.play(&sound::MOVE);
+        }
+        self.stage = set[position];
+        let gap = x_of(self.stage) - self.x;
+        self.x += gap / 6 + gap.signum();
+        if !self.stage.is_open(progress) {
+            io.take(Button::A, &sound::REFUSE);
+        }
+        io.confirmed()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, progress: &Progress, ticks: i32) {
+        if canvas.shows(0..CARD_TOP) {
+            self.draw_path(&mut canvas.above(CARD_TOP), progress, ticks);
+        }
+        canvas.rect(at(0, CARD_TOP), SIZE, 2, INK);
+        canvas.rect(at(0, CARD_TOP + 2), SIZE, SIZE, NIGHT);
+        if !canvas.shows(CARD_TOP..SIZE) {
+            return;
+        }
+        canvas.text(self.stage.info().name, at(MIDDLE, CARD_TOP + 7), Pen::new(GOLD).centred());
+        if self.stage.is_open(progress) {
+            let won = self.stage.goals(progress);
+            goals_card::draw(canvas, self.stage, won, won, CARD_TOP + 28);
+            canvas.hints(&[("A", "Play"), ("B", "Back")], HINTS_TOP);
+        } else {
+            let rule = "To open it, finish all but one\nof the stages before it.";
+            canvas.lines(rule, at(MIDDLE, CARD_TOP + 36), QUIET.centred());
+            canvas.hints(&[("B", "Back")], HINTS_TOP);
+        }
+    }
+
+    fn draw_path(&self, canvas: &mut Canvas<'_>, progress: &Progress, ticks: i32) {
+        let set = self.stage.set();
+        let place = &set[((self.x + SPACING / 2) / SPACING) as usize].info().place;
+        place.backdrop.draw(
+            &mut canvas.above(GROUND_TOP).raised(96),
+            at(2 * self.x, 0),
+            ticks >> 3,
+            ticks,
+        );
+        let [edge, top, side] = place.ground;
+        for (y, height, colour) in [(0, 1, INK), (1, 2, edge), (3, 20, top), (23, SIZE, side)] {
+            canvas.rect(at(0, GROUND_TOP + y), SIZE, height, colour);
+        }
+        if canvas.shows(GROUND_TOP - 4..CARD_TOP) {
+            for &stage in
+                set.iter().filter(|&&stage| (x_of(stage) - self.x).abs() < MIDDLE + SPACING)
+            {
+                draw_stop(
+                    canvas,
+                    stage,
+                    MIDDLE + x_of(stage) - self.x,
+                    stage == self.stage,
+                    progress,
+                );
+            }
+        }
+        // It hops from each stop to the next.
+        let gap = x_of(self.stage) - self.x;
+        let along = self.x % SPACING;
+        let (face, lift) =
+            if gap == 0 { (Face::Idle, 0) } else { (Face::Flying, along * (SPACING - along) / 40) };
+        let facing = if gap < 0 { -1 } else { 1 };
+        Pose { scale: 2, squash: wave(ticks, 1).max(0), ..Pose::standing(0, facing, face) }
+            .draw(canvas, at(MIDDLE, GROUND_TOP - 3 - lift));
+        if canvas.shows(MARGIN..MARGIN + 18) {
+            canvas.tag(place.name, at(0, MARGIN + 2), CREAM);
+            let stars = label!("★ {} / {}", stages::stars(set, progress), 3 * set.len());
+            canvas.tag(&stars, at(SIZE, MARGIN + 2), GOLD);
+        }
+    }
+}
+
+fn x_of(stage: Stage) -> i32 {
+    SPACING * stage.position() as i32
+}
+
+fn draw_stop(canvas: &mut Canvas<'_>, stage: Stage, x: i32, is_chosen: bool, progress: &Progress) {
+    let won = stage.goals(progress);
+    if stage.next().is_some() {
+        for step in [19, 24] {
+            canvas.rect(at(x + step, GROUND_TOP + 10), 3, 3, INK);
+        }
+    }
+    let fill = match (is_chosen, stage.info().is_boss) {
+        (true, _) => GOLD,
+        (false, true) => BRICK,
+        (false, false) if won.has(0) => FOREST,
+        (false, false) => SLATE,
+    };
+    canvas.rounded(at(x - 15, GROUND_TOP - 1), 30, 23, 6, INK);
+    canvas.rounded(at(x - 14, GROUND_TOP), 28, 20, 5, fill);
+    if !stage.is_open(progress) {
+        return canvas.icon(&LOCK, at(x, GROUND_TOP + 10));
+    }
+    let pen = if is_chosen { Pen::new(INK) } else { TEXT };
+    canvas.world_text(&label!("{}", stage.position() + 1), at(x, GROUND_TOP + 5), pen.centred());
+    if canvas.shows(GROUND_TOP + 25..CARD_TOP) {
+        canvas.plate(at(x - 20, GROUND_TOP + 25), 40, 16);
+        for goal in 0..3 {
+            let pen = Pen::new(if won.has(goal) { GOLD } else { SLATE });
+            canvas.world_text("★", at(x - 12 + 12 * goal as i32, GROUND_TOP + 27), pen.centred());
+        }
+    }
+}

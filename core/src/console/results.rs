@@ -1,0 +1,131 @@
+//! How a stage went: its stars are counted in, and then comes what they are leading to.
+
+use serde::Serialize;
+
+use super::unlocks::Unlock;
+use super::{goals_card, wardrobe};
+use crate::games::common::progress::Goals;
+use crate::games::common::stages::StageResult;
+use crate::games::stages::Stage;
+use crate::graphics::palette::*;
+use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET, TEXT};
+use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label};
+use crate::input::Button;
+use crate::menu::Io;
+use crate::sound::Note::{Beep, Glow};
+use crate::sound::{self, Effect, JINGLE_RANK};
+
+/// The game shows below this row.
+pub const BOTTOM: i32 = 172;
+const TICKS_A_STAR: u32 = 22;
+/// Up the chord that the winning tune ends on.
+const CHIMES: [Effect; 3] = [
+    Effect { rank: JINGLE_RANK, notes: &[Glow(GOLD), Beep(1047, 3), Beep(1319, 7)] },
+    Effect { rank: JINGLE_RANK, notes: &[Glow(GOLD), Beep(1319, 3), Beep(1568, 7)] },
+    Effect { rank: JINGLE_RANK, notes: &[Glow(GOLD), Beep(1568, 3), Beep(2093, 14)] },
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Results {
+    pub stage: Stage,
+    pub result: StageResult,
+    /// Those that had been met before this go.
+    earlier: Goals,
+    /// In the whole arcade, before this go.
+    pub stars_before: u32,
+    ticks: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Choice {
+    Again,
+    Next,
+    Map,
+}
+
+impl Results {
+    pub fn new(stage: Stage, result: StageResult, earlier: Goals, stars_before: u32) -> Self {
+        Self { stage, result, earlier, stars_before, ticks: 0 }
+    }
+
+    fn counted(&self) -> u8 {
+        (self.ticks / TICKS_A_STAR).min(self.result.goals.stars().into()) as u8
+    }
+
+    /// The goals whose stars have been counted so far.
+    fn lit(&self) -> Goals {
+        let mut met = [false; 3];
+        for goal in (0..3).filter(|&goal| self.result.goals.has(goal)).take(self.counted().into()) {
+            met[goal] = true;
+        }
+        Goals::from_met(met)
+    }
+
+    pub fn tick(&mut self, io: &mut Io<'_>) -> Option<Choice> {
+        let before = self.counted();
+        self.ticks = self.ticks.saturating_add(1);
+        if self.counted() > before {
+            io.sound.play(&CHIMES[usize::from(before)]);
+        }
+        if io.confirmed() {
+            return Some(if self.result.is_finished() { Choice::Next } else { Choice::Again });
+        }
+        if io.take(Button::X, &sound::CONFIRM) {
+            return Some(Choice::Again);
+        }
+        io.backed_out().then_some(Choice::Map)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        canvas.rect(at(0, 0), SIZE, BOTTOM - 2, NIGHT);
+        canvas.rect(at(0, BOTTOM - 2), SIZE, 2, INK);
+        if self.result.is_finished() {
+            let heading =
+                ["Done!", "Well done!", "Perfect!"][usize::from(self.counted().saturating_sub(1))];
+            canvas.text(heading, at(MIDDLE, 10), HEADING);
+            self.draw_stars(canvas);
+            canvas.hints(&[("A", "Next"), ("X", "Again"), ("B", "Map")], HINTS_TOP);
+        } else {
+            canvas.text("Not quite", at(MIDDLE, 10), Pen::new(MIST).large().centred());
+            canvas.text(self.result.reason, at(MIDDLE, 48), Pen::new(PEACH).centred());
+            canvas.hints(&[("A", "Try again"), ("B", "Map")], HINTS_TOP);
+        }
+        goals_card::draw(canvas, self.stage, self.lit(), self.earlier, 76);
+        if canvas.shows(134..BOTTOM) {
+            self.draw_next_unlock(canvas);
+        }
+    }
+
+    fn draw_stars(&self, canvas: &mut Canvas<'_>) {
+        for star in 0..3 {
+            let place = at(MIDDLE + 34 * (i32::from(star) - 1), 42);
+            if star >= self.counted() {
+                canvas.text("★", place, Pen::new(SLATE).large().centred());
+                continue;
+            }
+            let age = (self.ticks - TICKS_A_STAR * u32::from(star + 1)).min(99) as i32;
+            if age < 10 {
+                canvas.ring(place + at(0, 11), 12 + age, 7 + age * 3 / 2, CREAM);
+            }
+            let colour = if age < 4 { WHITE } else { GOLD };
+            canvas.text("★", place - at(0, (6 - age).max(0)), Pen::new(colour).large().centred());
+        }
+    }
+
+    fn draw_next_unlock(&self, canvas: &mut Canvas<'_>) {
+        let mut met = self.earlier;
+        met.add(self.lit());
+        let stars = self.stars_before + u32::from(met.stars() - self.earlier.stars());
+        let Some(unlock) = Unlock::next_after(self.stars_before) else {
+            return canvas.text(&label!("You have {stars} ★"), at(MIDDLE, 146), QUIET.centred());
+        };
+        canvas.plate(at(8, 136), SIZE - 16, 30);
+        canvas.rounded(at(11, 139), 30, 24, 3, STONE);
+        wardrobe::draw_icon(canvas, unlock, at(26, 151));
+        let info = unlock.info();
+        match info.stars.saturating_sub(stars) {
+            0 => canvas.text("Something new for you!", at(48, 145), Pen::new(LIME)),
+            missing => canvas.text(&label!("{} in {missing} ★", info.name), at(48, 145), TEXT),
+        }
+    }
+}

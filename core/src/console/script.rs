@@ -1,0 +1,53 @@
+//! Playing a stage's kept solution, through the buttons.
+
+use self::Step::{Down, Ready, Up, Wait};
+use crate::games::stages::Stage;
+use crate::input::{Button, Edge};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    /// Milliseconds.
+    Wait(u32),
+    /// Waits until the game is waiting for the player.
+    Ready,
+    Down(Button),
+    Up(Button),
+}
+
+/// For each stage. Only `Console::demo_from` leads here, so the firmware has none of them.
+static SOLUTIONS: &[&[Step]] = include!(concat!(env!("OUT_DIR"), "/solutions.rs"));
+
+pub fn solution(stage: Stage) -> &'static [Step] {
+    SOLUTIONS[stage.index()]
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Script {
+    steps: &'static [Step],
+    /// When the first of them is due.
+    at_ms: u64,
+}
+
+impl Script {
+    pub fn new(steps: &'static [Step], now_ms: u64) -> Self {
+        Self { steps, at_ms: now_ms }
+    }
+
+    /// Takes its next edge, if that is due in the tick that spans `tick_ms`.
+    pub fn next_edge(&mut self, tick_ms: core::ops::Range<u64>, is_ready: bool) -> Option<Edge> {
+        while self.at_ms < tick_ms.end {
+            let (&step, rest) = self.steps.split_first()?;
+            if matches!(step, Ready) && !is_ready {
+                return None;
+            }
+            self.steps = rest;
+            match step {
+                Wait(ms) => self.at_ms += u64::from(ms),
+                Ready => self.at_ms = self.at_ms.max(tick_ms.start),
+                Down(button) => return Some(Edge { at_ms: self.at_ms, button, down: true }),
+                Up(button) => return Some(Edge { at_ms: self.at_ms, button, down: false }),
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,125 @@
+//! What the stages of every game have in common. Each is a file in `assets/stages`.
+
+use serde::Serialize;
+
+use super::GameId;
+use super::progress::Goals;
+use crate::clock::TICKS_PER_SECOND;
+use crate::graphics::Colour;
+use crate::graphics::scenery::Backdrop;
+use crate::sound::Tune;
+
+/// A run of stages, each of which opens the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Set {
+    Tour,
+    Puzzles,
+}
+
+impl Set {
+    pub const ALL: [Self; 2] = [Self::Tour, Self::Puzzles];
+
+    pub fn id(self) -> &'static str {
+        ["tour", "puzzles"][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Tour", "Puzzles"][self as usize]
+    }
+}
+
+/// Where a stage is, as the map shows it.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub name: &'static str,
+    pub backdrop: &'static Backdrop,
+    /// The path's lit edge, its top and its side.
+    pub ground: [Colour; 3],
+    pub tune: Option<&'static Tune>,
+}
+
+pub struct StageInfo {
+    pub id: &'static str,
+    pub game: GameId,
+    pub set: Set,
+    /// Its place in its game's own table.
+    pub layout: usize,
+    pub name: &'static str,
+    /// What it teaches, in one or two lines.
+    pub line: &'static str,
+    pub place: Place,
+    pub goals: [&'static str; 3],
+    pub is_always_open: bool,
+    pub is_boss: bool,
+}
+
+/// `G` is a game's own kinds of goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(dead_code, reason = "the stages' files choose which are used")]
+pub enum Goal<G> {
+    Finish,
+    /// At least.
+    Score(u32),
+    /// At most.
+    Seconds(u32),
+    /// At most: shots, arrows or jumps.
+    Shots(u32),
+    Own(G),
+}
+
+/// What every game counts.
+#[derive(Clone, Copy)]
+pub struct Totals {
+    pub score: u32,
+    pub ticks: u32,
+    pub shots: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct StageResult {
+    pub goals: Goals,
+    /// Why it was not finished, in a few words.
+    pub reason: &'static str,
+}
+
+impl StageResult {
+    /// `is_met` judges the game's own goals.
+    pub fn finished<G>(goals: &[Goal<G>; 3], totals: Totals, is_met: impl Fn(&G) -> bool) -> Self {
+        let met = goals.each_ref().map(|goal| match goal {
+            Goal::Finish => true,
+            Goal::Score(score) => totals.score >= *score,
+            Goal::Seconds(seconds) => totals.ticks <= seconds * TICKS_PER_SECOND,
+            Goal::Shots(shots) => totals.shots <= *shots,
+            Goal::Own(own) => is_met(own),
+        });
+        Self { goals: Goals::from_met(met), reason: "" }
+    }
+
+    /// No goal counts unless the stage is finished.
+    pub const fn failed(reason: &'static str) -> Self {
+        Self { goals: Goals::NONE, reason }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.goals.has(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_goal_is_met_on_its_very_limit_and_not_past_it() {
+        let totals = Totals { score: 50, ticks: 600, shots: 3 };
+        let bits = |second, third| {
+            StageResult::finished(&[Goal::Finish, second, third], totals, |&own: &bool| own)
+                .goals
+                .bits()
+        };
+        assert_eq!(bits(Goal::Score(50), Goal::Score(51)), 0b011);
+        assert_eq!(bits(Goal::Seconds(9), Goal::Seconds(10)), 0b101);
+        assert_eq!(bits(Goal::Shots(3), Goal::Shots(2)), 0b011);
+        assert_eq!(bits(Goal::Own(false), Goal::Own(true)), 0b101);
+    }
+}

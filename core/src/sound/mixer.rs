@@ -1,0 +1,115 @@
+//! Samples, for a host that can play more than one square wave. It uses whole numbers only.
+
+use super::Tone;
+
+/// A square wave is loud, so one at full volume reaches only an eighth of a sample's range.
+const LEVEL_A_VOLUME: i32 = 15;
+/// A voice takes about this many samples to come in or go, which is too slow to click.
+const RAMP_BITS: u32 = 6;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Voice {
+    /// A whole cycle is 2^32.
+    phase: u32,
+    /// Kept through a silence, while the level falls.
+    step: u32,
+    /// Both are in 256ths.
+    level: i32,
+    wanted_level: i32,
+}
+
+impl Voice {
+    /// Returns its phase as 0 to 255, and its level.
+    fn advance(&mut self) -> (i32, i32) {
+        self.phase = self.phase.wrapping_add(self.step);
+        self.level += (self.wanted_level - self.level) >> RAMP_BITS;
+        ((self.phase >> 24) as i32, self.level >> 8)
+    }
+}
+
+/// Mixes a tick's [`tone`](crate::Output::tone) and [`backing`](crate::Output::backing).
+///
+/// ```
+/// use lob_core::{Console, Mixer};
+///
+/// let mut mixer = Mixer::new(48_000);
+/// let output = Console::new(0).tick();
+/// mixer.play(output.tone, output.backing);
+/// let samples: Vec<i16> = (0..48_000 / 60).map(|_| mixer.sample()).collect();
+/// assert!(samples.iter().any(|&sample| sample != 0));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Mixer {
+    step_a_hertz: u32,
+    voices: [Voice; 3],
+    smoothed: i32,
+}
+
+impl Mixer {
+    /// Silent.
+    pub fn new(samples_a_second: u32) -> Self {
+        let step_a_hertz = u32::MAX / samples_a_second.max(1);
+        Self { step_a_hertz, voices: Default::default(), smoothed: 0 }
+    }
+
+    /// Changes the notes. Each voice keeps its phase.
+    pub fn play(&mut self, tone: Option<Tone>, [harmony, bass]: [Option<Tone>; 2]) {
+        for (voice, tone) in self.voices.iter_mut().zip([tone, harmony, bass]) {
+            voice.wanted_level = 0;
+            if let Some(tone) = tone {
+                voice.step = self.step_a_hertz.wrapping_mul(tone.hz.into());
+                voice.wanted_level = (i32::from(tone.volume) * LEVEL_A_VOLUME) << 8;
+            }
+        }
+    }
+
+    /// The next sample: a square wave, a narrow pulse for the harmony and a triangle for the bass.
+    pub fn sample(&mut self) -> i16 {
+        let (phase, level) = self.voices[0].advance();
+        let square = if phase < 128 { level } else { -level };
+        let (phase, level) = self.voices[1].advance();
+        let pulse = if phase < 64 { (3 * level) >> 1 } else { -(level >> 1) };
+        let (phase, level) = self.voices[2].advance();
+        let triangle = (((2 * phase - 255).abs() - 128) * level) >> 6;
+        // This takes the harshness off the edges.
+        self.smoothed += (square + pulse + triangle - self.smoothed) * 3 / 8;
+        self.smoothed as i16
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn samples(mixer: &mut Mixer, count: usize) -> Vec<i32> {
+        (0..count).map(|_| mixer.sample().into()).collect()
+    }
+
+    #[test]
+    fn three_voices_at_their_loudest_are_far_from_clipping_and_centred_on_zero() {
+        let mut mixer = Mixer::new(48_000);
+        let loud = |hz| Some(Tone { hz, volume: 255 });
+        mixer.play(loud(441), [loud(330), loud(110)]);
+        let samples = samples(&mut mixer, 48_000);
+        assert!(
+            (12_000..24_000).contains(&samples.iter().map(|sample| sample.abs()).max().unwrap())
+        );
+        assert!((samples.iter().sum::<i32>() / 48_000).abs() < 30);
+    }
+
+    /// The bass is a smooth wave, so any click would be its steepest step.
+    #[test]
+    fn a_note_starts_changes_and_stops_at_any_phase_without_a_click() {
+        let mut mixer = Mixer::new(48_000);
+        let mut played = Vec::new();
+        for (index, hz) in [110, 0, 147, 98, 0, 0, 220, 0].into_iter().cycle().take(80).enumerate()
+        {
+            mixer.play(None, [None, (hz > 0).then_some(Tone { hz, volume: 255 })]);
+            played.extend(samples(&mut mixer, 800 + 37 * index));
+        }
+        let peak = played.iter().max().unwrap();
+        let steepest = played.windows(2).map(|pair| (pair[1] - pair[0]).abs()).max().unwrap();
+        assert!(steepest < peak / 25, "{steepest} against {peak}");
+        assert!(played.last().unwrap().abs() < 4);
+    }
+}
