@@ -152,7 +152,9 @@ impl Sweep {
         if probe.verdict.is_none() {
             self.note(&passage);
         }
-        if !is_bad && (probe.fits() || self.is_last_chance) {
+        // Where two limits meet, rounding can leave no launch that keeps to both.
+        let is_at_a_corner = probe.is_on_a_limit() && self.is_nearly_allowed(&passage);
+        if !is_bad && (probe.fits() || is_at_a_corner || self.is_last_chance) {
             if passage.time <= self.until {
                 self.checking = Some(probe);
                 return;
@@ -222,6 +224,10 @@ impl Sweep {
         shares.into_iter().fold(0.0, f32::max) * passage.size
     }
 
+    fn is_nearly_allowed(&self, passage: &Passage) -> bool {
+        self.overshoot(passage) <= 1e-4 * passage.size
+    }
+
     fn judge(&self, passage: Passage) -> Probe {
         let excesses = self.excesses(&passage);
         let too_fast = excesses[0];
@@ -261,7 +267,7 @@ impl Sweep {
 
     /// A limit that can be lifted is more use to know of than an obstacle.
     fn blame(&mut self, probe: &Probe) {
-        if self.overshoot(&probe.passage) > 1e-4 * probe.passage.size {
+        if !self.is_nearly_allowed(&probe.passage) {
             return;
         }
         self.stopped_by = match probe.verdict {

@@ -1,6 +1,6 @@
 //! The shell's side of the search that brackets: it flies what the sweep asks for, a step at a time.
 
-use super::trial::{MAX_STEPS, Report, Trial};
+use super::trial::{End, MAX_STEPS, Report, Trial};
 use super::{LimitedBy, Problem};
 use crate::stepper::Stepper;
 use crate::sweep::{Allowed, Pick, Request, Sweep, Verdict};
@@ -17,6 +17,7 @@ enum Work {
     },
     Checking {
         trial: Trial,
+        time: f32,
         is_exact: bool,
     },
     /// The sweep found no hit, and this is the shot that came closest to one.
@@ -84,7 +85,7 @@ impl Bracket {
                     return;
                 }
             }
-            Some(Work::Checking { trial, is_exact }) => {
+            Some(Work::Checking { trial, time, is_exact }) => {
                 let Some(report) = trial.step(problem, obstacle) else { return };
                 let is_rounding = report.worst_miss > problem.tolerance
                     && report.worst_miss < ROUNDING_MISS * report.margin;
@@ -92,7 +93,7 @@ impl Bracket {
                     let finest = 2.0 * report.worst_miss;
                     self.finest = Some(self.finest.map_or(finest, |other| other.min(finest)));
                 }
-                if self.sweep.checked(verdict(problem, &report)) {
+                if self.sweep.checked(verdict(problem, obstacle, &report, *time)) {
                     self.result = Some(report);
                 }
             }
@@ -115,8 +116,8 @@ impl Bracket {
                 let flight = Stepper::new(Vec2::ZERO, flat(launch), share, time);
                 Some(Work::Flying { flight, time })
             }
-            Some(Request::Check { launch, is_exact, .. }) => {
-                Some(Work::Checking { trial: allowed_trial(problem, launch), is_exact })
+            Some(Request::Check { launch, time, is_exact }) => {
+                Some(Work::Checking { trial: allowed_trial(problem, launch), time, is_exact })
             }
             None if self.result.is_some() => None,
             None => Some(Work::Closest(allowed_trial(problem, self.sweep.closest()?))),
@@ -134,14 +135,25 @@ fn allowed_trial(problem: &Problem, launch: Vec3) -> Trial {
     trial
 }
 
-fn verdict(problem: &Problem, report: &Report) -> Verdict {
-    let (stop, outcome) = report.stop;
-    let range = problem.target_at(report.time).x - problem.from.x;
+/// For a shot that was meant to be at the target at `due`.
+fn verdict(
+    problem: &Problem,
+    obstacle: &impl Obstacle<Vec2>,
+    report: &Report,
+    due: f32,
+) -> Verdict {
+    let End { position: stop, time, outcome } = report.stop;
+    // Rounding alone can bury a target that stands on a steep wall, at every time alike.
+    let target = problem.target_at(due);
+    let has_sunk = target != problem.target && obstacle.buries(target);
+    let range = problem.offset_at(due).x;
     let along = (stop.x - problem.from.x) * 1.0_f32.copysign(range);
     match outcome {
         _ if report.hit => Verdict::Hit,
         Outcome::OutOfBounds => Verdict::OutOfBounds,
         Outcome::TimedOut => Verdict::TooLate,
+        Outcome::Landed if has_sunk => Verdict::Buried,
+        Outcome::Landed if time > due => Verdict::Overshot,
         Outcome::Landed if along < -problem.tolerance => Verdict::BlockedBehind,
         Outcome::Landed if along < range.abs() => Verdict::BlockedShort,
         Outcome::Landed => Verdict::BlockedBeyond,

@@ -32,8 +32,8 @@ pub(super) struct Report {
     pub worst_miss: f32,
     /// How far the flight may be from the true one.
     pub margin: f32,
-    /// Where the side that did worse ended, and why.
-    pub stop: (Vec2, Outcome),
+    /// How the side that did worse ended.
+    pub stop: End,
     /// Where the flight had got to when it stopped, obstacle or not.
     pub reached: Vec2,
     pub hit: bool,
@@ -41,10 +41,10 @@ pub(super) struct Report {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct End {
-    position: Vec2,
-    time: f32,
-    outcome: Outcome,
+pub(super) struct End {
+    pub position: Vec2,
+    pub time: f32,
+    pub outcome: Outcome,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -191,7 +191,7 @@ impl Trial {
             ending: Some(outcome),
             worst_miss: one_miss.max(other_miss),
             margin: self.margin,
-            stop: (worse.position, outcome),
+            stop: End { outcome, ..worse },
             reached: self.state.position,
             hit: outcome == Outcome::Landed,
             cut_short,
@@ -202,7 +202,7 @@ impl Trial {
             report.time = nearest.at;
             report.ending = None;
             report.worst_miss = nearest.value + self.margin;
-            report.stop = (first.position, first.outcome);
+            report.stop = first;
             report.hit = true;
         }
         report.hit &=

@@ -81,6 +81,10 @@ pub(crate) enum Verdict {
     BlockedBehind,
     BlockedShort,
     BlockedBeyond,
+    /// It grazed the target's surface, and landed further on.
+    Overshot,
+    /// A moving target is inside the obstacle by then.
+    Buried,
     OutOfBounds,
     TooLate,
     WrongArc,
@@ -108,6 +112,11 @@ impl Probe {
 
     pub fn is_clearly_bad(&self) -> bool {
         self.verdict.is_some() || self.limits.iter().flatten().any(Excess::is_clear)
+    }
+
+    pub fn is_on_a_limit(&self) -> bool {
+        let is_on = |limit: &Excess| !limit.is_over(self.time()) && !limit.is_under(self.time());
+        self.limits.iter().flatten().any(is_on)
     }
 
     pub fn fits(&self) -> bool {

@@ -247,3 +247,32 @@ fn the_finest_released_tolerance_is_truly_met() {
         true_miss(&problem, forces, &Ground { points: &[Vec2::ZERO], hills: &[] }, &aim);
     }
 }
+
+#[test]
+fn a_slots_far_wall_is_hit_though_the_highest_arc_only_grazes_it() {
+    let points =
+        [Vec2::new(204.2045, 0.0), Vec2::new(206.8309, -298.74475), Vec2::new(210.24274, 0.0)];
+    let ground = Ground { points: &points, hills: &[] };
+    let (air, forces) = artillery(SHELL_DRAG, -135.40123);
+    let problem = problem(air, Vec2::ZERO, Vec2::new(209.62315, -54.251396));
+    let aim = ShellSearch::fast(problem).unwrap().finish(&ground.terrain()).unwrap();
+    true_miss(&problem, forces, &ground, &aim);
+}
+
+#[test]
+fn a_sinking_target_is_met_after_the_shot_clears_a_ridge_and_before_it_goes_under() {
+    // With no drag, the launch that is there at time t rises at (20 - 10 t) / t + 5 t. It passes
+    // x = 10 at t / 10, at a height of 2 - t + 0.45 t^2, so it clears 1.62 only from t = 1.7358.
+    let points = [Vec2::new(9.99, 0.0), Vec2::new(10.0, 1.62), Vec2::new(10.01, 0.0)];
+    let problem = ShellProblem {
+        air: Air::new(10.0, Drag::None, Vec2::ZERO).unwrap(),
+        from: Vec2::ZERO,
+        target: Vec2::new(100.0, 20.0),
+        tolerance: 0.01,
+        limits: Limits::new(0.0..=90.0, 1.0..=100.0).unwrap(),
+    };
+    let search = ShellSearch::arc(problem, Loft::Low).unwrap().intercept(Vec2::new(0.0, -10.0));
+    let aim = search.unwrap().finish(&Terrain::new(&points, &[]).unwrap()).unwrap();
+    assert!(aim.hit);
+    assert_near(aim.time, 1.7358, 0.001);
+}
