@@ -21,3 +21,14 @@ SECTIONS {
         . = ALIGN(4);
     } > RAM AT > FLASH
 } INSERT AFTER .data;
+
+/* Start-up copies the statics and that code as one block, so they must be as far apart in flash as
+   in RAM. The code may need 8-byte alignment, so the block has it in both. */
+SECTIONS {
+    .data_padding : {
+        . = ALIGN(8);
+    } > FLASH
+} INSERT AFTER .rodata;
+
+ASSERT(LOADADDR(.ram_code) - LOADADDR(.data) == ADDR(.ram_code) - ADDR(.data),
+       "the code for RAM would be copied to the wrong place");
