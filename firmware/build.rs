@@ -9,6 +9,7 @@ const IN_RAM: &[&str] = &[
     // What touches every pixel.
     "lob_core::graphics",
     "view::land",
+    "view::slab",
     // What runs between two strips.
     "lob_firmware::panel",
     "embassy_sync",

@@ -5,6 +5,8 @@
 mod artillery;
 #[path = "stages/goals.rs"]
 mod goals;
+#[path = "stages/hop.rs"]
+mod hop;
 #[path = "stages/solution.rs"]
 mod solution;
 
@@ -30,7 +32,7 @@ struct Game {
     layout: fn(&mut TextFile, &Line) -> Result<String>,
 }
 
-const GAMES: &[Game] = &[artillery::GAME];
+const GAMES: &[Game] = &[artillery::GAME, hop::GAME];
 /// Each folder, and its variant of `Set`.
 const SETS: [(&str, &str); 2] = [("tour", "Tour"), ("puzzles", "Puzzles")];
 

@@ -8,6 +8,7 @@ pub struct Scene {
     /// What it shows.
     pub name: &'static str,
     lead_up: &'static str,
+    /// Presses, or `solution ID MS` for the start of a stage's kept solution.
     measured: &'static str,
     /// The most of the time that the processor may be awake, waits for the flash included.
     pub busy_limit: f64,
@@ -34,8 +35,16 @@ pub const CLUSTER: Scene = Scene {
     busy_limit: IN_PLAY,
 };
 
+/// Water, rafts, a gust, a fever and a ghost that plans.
+pub const HOP_RACE: Scene = Scene {
+    name: "Hop, the regatta",
+    lead_up: "@hop @tour 200 a",
+    measured: "solution the-heron 12000",
+    busy_limit: IN_PLAY,
+};
+
 /// Every one that the benchmark runs.
-pub const SCENES: [Scene; 21] = [
+pub const SCENES: [Scene; 23] = [
     Scene { name: "The wardrobe", lead_up: "b 300", measured: "1000", busy_limit: IN_A_MENU },
     Scene {
         name: "The map, walking",
@@ -120,6 +129,13 @@ pub const SCENES: [Scene; 21] = [
         measured: "a:650 2000",
         busy_limit: IN_PLAY,
     },
+    HOP_RACE,
+    Scene {
+        name: "Hop, the picnic's race",
+        lead_up: "@hop @tour 200 a",
+        measured: "solution the-ant 8000",
+        busy_limit: IN_PLAY,
+    },
     Scene {
         name: "Hop, Monte Carlo thinking",
         lead_up: "@hop x a @watch down a a",
@@ -128,7 +144,7 @@ pub const SCENES: [Scene; 21] = [
     },
     Scene {
         name: "Hop, the learner training",
-        lead_up: "@hop @watch up a 200",
+        lead_up: "@hop @watch up up a 200",
         measured: "1500",
         busy_limit: IN_PLAY,
     },
@@ -153,6 +169,9 @@ impl Scene {
 
     /// Its presses, on this board.
     pub fn scenario(&self, board: &'static str) -> Scenario {
+        if let ["solution", id, ms] = self.measured.split(' ').collect::<Vec<_>>()[..] {
+            return Scenario::new(board, self.lead_up).with_solution(id, ms.parse().unwrap());
+        }
         Scenario::new(board, &format!("{} {}", self.lead_up, self.measured))
     }
 

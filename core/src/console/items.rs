@@ -7,6 +7,7 @@ mod choices;
 mod describe;
 mod entries;
 mod format1;
+mod hop;
 mod records;
 
 use heapless::Vec;
@@ -22,7 +23,9 @@ use super::unlocks::{Unlock, Worn};
 use crate::games::artillery::save::SavedMatch;
 use crate::games::common::Level;
 use crate::games::common::cards::Card;
-use crate::games::common::progress::{Goals, MAX_MATCH_BYTES, MAX_STAGES, Progress, Timing};
+use crate::games::common::progress::{
+    Goals, HopProgress, MAX_MATCH_BYTES, MAX_STAGES, Progress, Timing,
+};
 use crate::games::common::records::{Initials, RecordTable, Records};
 use crate::games::hop::Calibration;
 use crate::games::stages::Stage;
@@ -45,10 +48,11 @@ pub(crate) enum Item {
     Worn = 7,
     Bookmarks = 8,
     Helped = 9,
+    Hop = 10,
 }
 
 impl Item {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Settings,
         Self::CardsSeen,
         Self::Records,
@@ -58,12 +62,13 @@ impl Item {
         Self::Worn,
         Self::Bookmarks,
         Self::Helped,
+        Self::Hop,
     ];
 
     /// The one that this release writes.
     const fn version(self) -> u8 {
         match self {
-            Self::Timing | Self::Worn | Self::Bookmarks | Self::Helped => 1,
+            Self::Timing | Self::Worn | Self::Bookmarks | Self::Helped | Self::Hop => 1,
             Self::Settings | Self::CardsSeen | Self::Records | Self::Stars | Self::Match => 2,
         }
     }
@@ -144,6 +149,7 @@ impl Console {
             Item::Bookmarks | Item::Helped => {
                 self.unknown.keep(item, body, |id| choices::find_game(id).is_some())
             }
+            Item::Hop => self.unknown.keep(item, body, hop::is_known),
             Item::Settings | Item::Timing | Item::Match => Ok(()),
         }
     }
@@ -183,6 +189,7 @@ impl Console {
                 choices::encode_bookmarks(&self.bookmarks, &self.shared.levels, &mut writer)
             }
             Item::Helped => choices::encode_helped(progress, &mut writer),
+            Item::Hop => hop::encode(&progress.hop, &mut writer),
         }
         writer.bytes(self.unknown.of(item));
         writer.finish()
@@ -243,6 +250,7 @@ impl Console {
                 }
             }
             Item::Helped => choices::decode_helped(body, progress)?,
+            Item::Hop => progress.hop = hop::decode(body)?,
         }
         Some(())
     }
@@ -259,6 +267,7 @@ impl Console {
             Item::Worn => self.worn == Worn::PLAIN,
             Item::Bookmarks => self.bookmarks.games == Bookmarks::NONE.games,
             Item::Helped => progress.helped.is_empty(),
+            Item::Hop => progress.hop == HopProgress::NONE,
         };
         is_as_new && self.unknown.of(item).is_empty()
     }

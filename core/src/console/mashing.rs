@@ -24,8 +24,8 @@ const OPENINGS: [&str; 17] = [
     "down a up a",
     "down a up up a",
     "up a",
-    "up a up up a",
-    "up a up up a up a",
+    "up a up a up a",
+    "up a up a up up a",
     "y up up",
     "wait wait wait wait wait wait",
 ];

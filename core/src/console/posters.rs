@@ -107,27 +107,25 @@ fn draw_archery(canvas: &mut Canvas<'_>, corner: Point, ticks: i32) {
     canvas.rect(tip - at(15, 1), 4, 3, RED);
 }
 
-/// A hopper goes to and fro along three blocks.
+/// A hopper goes to and fro along a cake, a drum and a melon.
 fn draw_hop(canvas: &mut Canvas<'_>, corner: Point, ticks: i32) {
     const CROUCH: i32 = 34;
     const FLIGHT: i32 = 22;
     const BLOCKS: [(Point, [Colour; 3]); 3] = [
-        (at(15, 33), [CREAM, SAND, CLAY]),
-        (at(42, 29), [MINT, TEAL, PINE]),
-        (at(69, 33), [PEACH, ROSE, MAUVE]),
+        (at(15, 32), [WHITE, ROSE, CREAM]),
+        (at(42, 28), [CREAM, RED, GOLD]),
+        (at(69, 32), [RED, GRASS, LIME]),
     ];
     const ROUTE: [usize; 5] = [0, 1, 2, 1, 0];
     let tick = ticks & 63;
     let leg = (ticks >> 6 & 3) as usize;
-    bands(canvas, corner, &[(0, VIOLET), (16, LILAC)]);
-    for (top, [lit, left, right]) in BLOCKS {
-        let top = corner + top;
-        canvas.rect(top - at(11, 0), 11, HEIGHT, left);
-        canvas.rect(top, 11, HEIGHT, right);
-        for y in -5_i32..=5 {
-            let half = 11 - 2 * y.abs();
-            canvas.rect(top + at(-half, y), 2 * half, 1, lit);
-        }
+    bands(canvas, corner, &[(0, SKY), (9, ICE), (16, GRASS), (19, CREAM), (30, PEACH)]);
+    for (top, [face, side, stripe]) in BLOCKS {
+        let corner = corner + top - at(11, 4);
+        canvas.rounded(corner - at(1, 1), 24, HEIGHT, 5, INK);
+        canvas.rounded(corner, 22, HEIGHT, 4, side);
+        canvas.rect(corner + at(0, 11), 22, 2, stripe);
+        canvas.rounded(corner, 22, 8, 4, face);
     }
     let from = corner + BLOCKS[ROUTE[leg]].0;
     let to = corner + BLOCKS[ROUTE[leg + 1]].0;

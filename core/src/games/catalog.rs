@@ -48,6 +48,9 @@ impl GameId {
                 ..Entry::new("stages", stage.id, stage.name)
             });
         }
+        if self == Self::Hop {
+            list_hop(&mut visit);
+        }
         if self != Self::Artillery {
             return;
         }
@@ -81,9 +84,25 @@ impl GameId {
         let id = match self {
             Self::Artillery => "quick-match",
             Self::Archery => "cpu-match",
-            Self::Hop => "watch",
+            Self::Hop => "sprint",
         };
         self.find_mode(id).unwrap_or(0)
+    }
+}
+
+fn list_hop(visit: &mut impl FnMut(Entry)) {
+    use hop::content::{Kind, Look, Mission, World};
+    for kind in Kind::ALL.map(Kind::info) {
+        visit(Entry { about: kind.about, ..Entry::new("platforms", kind.id, kind.name) });
+    }
+    for look in Look::ALL.map(Look::info) {
+        visit(Entry::new("looks", look.id, look.name));
+    }
+    for world in World::ALL.map(World::info) {
+        visit(Entry::new("worlds", world.id, world.name));
+    }
+    for mission in Mission::ALL.map(Mission::info) {
+        visit(Entry::new("missions", mission.id, mission.name));
     }
 }
 

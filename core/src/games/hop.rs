@@ -2,6 +2,7 @@
 
 mod bot;
 mod calibration;
+pub(crate) mod content;
 mod lab;
 mod modes;
 mod play;
@@ -16,28 +17,33 @@ mod view;
 use serde::Serialize;
 
 pub(crate) use self::calibration::Calibration;
+use self::content::STAGES;
+pub(crate) use self::content::place;
 pub use self::lab::HopLab;
 pub(crate) use self::modes::MODES;
 use self::play::{Play, Players};
 pub use self::policy::HopPolicy;
 use self::policy::Learner;
+use self::rules::{CourseKind, Motion, Rival, Rules};
 pub use self::rules::{Fork, HopCourse};
-use self::rules::{Motion, Rival};
 use self::view::{Captions, pages};
 use super::common::cards::Card;
-use super::common::{DEMO_RESULTS_TICKS, Event, Game, GameId, Shared};
+use super::common::stages::StageResult;
+use super::common::{DEMO_RESULTS_TICKS, Event, Game, GameId, Level, Shared};
 use crate::checksum::checksum;
 use crate::clock::next_frame;
 use crate::graphics::Canvas;
 use crate::graphics::scenery::Backdrop;
 use crate::input::Button;
 use crate::menu::{Cursor, Io};
+use crate::random::Random;
 use crate::sound;
+use crate::sound::Tune;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Screen {
     Lobby,
-    Policies(Cursor),
+    Lab(Cursor),
     Training,
     Statistics,
 }
@@ -81,7 +87,8 @@ impl Hop {
             rival_level: shared.level(GameId::Hop),
             accuracy: self.calibration.accuracy(),
         };
-        let play = self.play.insert(Play::new(rules, players, shared.seeds.next()));
+        let play =
+            self.play.insert(Play::new(rules, players, &shared.progress.hop, shared.seeds.next()));
         play.round.was_coached = !play.is_unattended() && shared.was_helped(GameId::Hop);
         // Watching needs no card.
         (!rules.is_watched).then_some(Event::Started)
@@ -91,14 +98,18 @@ impl Hop {
         let play = self.play.as_mut()?;
         let was_in_play = play.round.over.is_none();
         let jumps = self.calibration.jumps;
-        let jump_ended = play.tick(io, &mut self.calibration, self.learner.as_mut());
+        let jump_ended =
+            play.tick(io, &mut self.calibration, &mut shared.progress.hop, self.learner.as_mut());
         if self.calibration.jumps != jumps {
             shared.progress.timing = self.calibration.timing();
+        }
+        let event = jump_ended.then_some(Event::TurnEnded);
+        if play.round.course.stage().is_some() {
+            return event;
         }
         if play.round.was_coached {
             shared.note_help(GameId::Hop);
         }
-        let event = jump_ended.then_some(Event::TurnEnded);
         let Some(shown_for) = play.round.over else {
             if play.round.rules.is_watched && io.backed_out() {
                 self.open();
@@ -125,20 +136,29 @@ impl Hop {
     fn tick_menus(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         if io.backed_out() {
             self.screen = match self.screen {
-                Screen::Training => Screen::Policies(Cursor(pages::POLICIES.len() - 1)),
+                Screen::Training => Screen::Lab(Cursor(pages::LAB.len() - 2)),
+                Screen::Statistics => Screen::Lab(Cursor(pages::LAB.len() - 1)),
                 _ => Screen::Lobby,
             };
             return None;
         }
         let starts = match &mut self.screen {
             Screen::Lobby => false,
-            Screen::Policies(cursor) => {
-                self.policy = cursor.pick(&pages::POLICIES, io)?.1;
-                if self.policy == HopPolicy::Learned {
+            Screen::Lab(cursor) => match cursor.pick(&pages::LAB, io)?.1 {
+                Some(HopPolicy::Learned) => {
+                    self.policy = HopPolicy::Learned;
                     self.screen = Screen::Training;
+                    false
                 }
-                self.screen != Screen::Training
-            }
+                Some(policy) => {
+                    self.policy = policy;
+                    true
+                }
+                None => {
+                    self.screen = Screen::Statistics;
+                    false
+                }
+            },
             Screen::Training => {
                 if io.take(Button::X, &sound::BACK) {
                     self.learner = None;
@@ -149,16 +169,17 @@ impl Hop {
                 learner.train_a_tick();
                 io.confirmed()
             }
-            Screen::Statistics => self.calibration.is_settled() && io.confirmed(),
+            Screen::Statistics => false,
         };
         if starts { self.begin(shared) } else { None }
     }
 
     fn captions(&self, shared: &Shared) -> Captions {
         let record_table = MODES[self.mode].record_table;
-        let policy = pages::POLICIES.iter().find(|entry| entry.1 == self.policy);
+        let policy = pages::LAB.iter().find(|entry| entry.1 == Some(self.policy));
         Captions {
             has_records: record_table.is_some(),
+            missions_done: shared.progress.hop.missions_done.count_ones(),
             best: record_table.and_then(|table| shared.progress.records.best(table)),
             policy: policy.map_or("", |entry| entry.0),
         }
@@ -190,19 +211,53 @@ impl Game for Hop {
 
     fn choose(&mut self, mode: usize, shared: &mut Shared) -> Option<Event> {
         self.mode = mode;
-        let rules = MODES[mode].rules;
-        if rules.is_watched {
-            self.screen = Screen::Policies(Cursor(0));
-        } else if rules.rival == Some(Rival::Twin) {
-            self.screen = Screen::Statistics;
-        } else {
+        if !MODES[mode].rules.is_watched {
             return self.begin(shared);
         }
+        self.screen = Screen::Lab(Cursor(0));
         None
     }
 
+    fn start_stage(&mut self, layout: usize, shared: &mut Shared) {
+        self.enter(shared);
+        self.is_demo = false;
+        let rival = STAGES[layout].rival;
+        let rules = Rules {
+            course: CourseKind::Stage(layout),
+            rival: rival.map(|_| Rival::Cpu),
+            is_watched: false,
+        };
+        let players = Players {
+            policy: None,
+            rival_level: rival.map_or(Level::Rookie, |(_, level)| level),
+            accuracy: self.calibration.accuracy(),
+        };
+        // A rival runs the same race every time.
+        self.play = Some(Play::new(rules, players, &shared.progress.hop, Random::new(0)));
+    }
+
+    fn stage(&self) -> Option<usize> {
+        let CourseKind::Stage(layout) = self.play.as_ref()?.round.rules.course else { return None };
+        Some(layout)
+    }
+
+    fn stage_result(&self) -> Option<StageResult> {
+        self.play.as_ref()?.round.stage_result()
+    }
+
+    fn has_code(&self) -> bool {
+        self.stage().is_none()
+    }
+
+    fn tune(&self) -> Option<&'static Tune> {
+        let round = &self.play.as_ref()?.round;
+        Some(round.course.world(round.hopper.stance.index).info().tune)
+    }
+
     fn is_ready(&self) -> bool {
-        self.play.as_ref().is_some_and(|play| play.round.hopper.motion == Motion::Standing)
+        self.play.as_ref().is_some_and(|play| {
+            play.round.hopper.motion == Motion::Standing && play.round.over.is_none()
+        })
     }
 
     fn backdrop(&self) -> &'static Backdrop {
@@ -210,11 +265,14 @@ impl Game for Hop {
     }
 
     fn restart(&mut self, shared: &mut Shared) {
-        self.begin(shared);
+        match self.stage() {
+            Some(layout) => self.start_stage(layout, shared),
+            None => _ = self.begin(shared),
+        }
     }
 
     fn is_in_play(&self) -> bool {
-        self.play.as_ref().is_some_and(|play| play.round.over.is_none())
+        self.play.as_ref().is_some_and(|play| !play.round.shows_results())
     }
 
     fn is_in_lobby(&self) -> bool {
@@ -230,7 +288,7 @@ impl Game for Hop {
         match (&self.play, self.screen) {
             (Some(play), _) => play.draw(canvas, self.captions(shared)),
             (None, Screen::Lobby) => {}
-            (None, Screen::Policies(cursor)) => pages::draw_policies(canvas, cursor, self.ticks),
+            (None, Screen::Lab(cursor)) => pages::draw_lab(canvas, cursor, self.ticks),
             (None, Screen::Training) => {
                 pages::draw_training(canvas, self.learner.as_ref(), self.ticks)
             }
@@ -245,7 +303,7 @@ impl Game for Hop {
             (Some(_), _) if self.is_in_play() => "hop",
             (Some(_), _) => "hop-results",
             (None, Screen::Lobby) => "hop-menu",
-            (None, Screen::Policies(_)) => "hop-policies",
+            (None, Screen::Lab(_)) => "hop-policies",
             (None, Screen::Training) => "hop-training",
             (None, Screen::Statistics) => "hop-statistics",
         }

@@ -48,7 +48,13 @@ impl Canvas<'_> {
 
 // A function of its own, because a Cortex-M0+ has too few registers to share.
 #[inline(never)]
-fn draw_row(pixels: &mut [u16], indices: &[u8], mut source: i32, across: i32, tint: &Tint) {
+pub(super) fn draw_row(
+    pixels: &mut [u16],
+    indices: &[u8],
+    mut source: i32,
+    across: i32,
+    tint: &Tint,
+) {
     for pixel in pixels {
         let index = indices[(source >> 8) as usize];
         if index >= FIRST_COLOUR {

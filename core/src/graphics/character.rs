@@ -1,11 +1,12 @@
 //! The characters of every game. They face right, and are made of a body, a face and a hat.
 
-use embedded_graphics::pixelcolor::IntoStorage;
+use super::blit::draw_row;
 
 use super::palette::*;
+use super::sprite::{CLEAR, FIRST_COLOUR};
 use super::sprites::characters::{BLOB, FACES, FOOT};
 use super::sprites::hats;
-use super::{Canvas, Colour, Outfit, Point, SCREEN_SIZE, SIZE, Sprite, Tint, at, wave};
+use super::{Canvas, Colour, Outfit, Point, SIZE, Sprite, Tint, at, span, wave};
 
 /// A hat's lowest rows are drawn over the head.
 const HAT_OVERLAP: i32 = 3;
@@ -60,26 +61,15 @@ impl Pose {
         Self { team, outfit: None, scale: 1, facing, face, squash: 0, stride: 0 }
     }
 
-    /// `soles` is the screen pixel in the middle of its feet.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, soles: Point) {
-        let livery = &LIVERIES[self.team];
-        let mirrored = self.facing < 0;
-        let worn = if self.team == 0 { canvas.outfit } else { None };
-        let outfit = self.outfit.or(worn).unwrap_or(Outfit { hat: livery.hat, body: &BLOB });
-        // Places are from the soles, in the character's own pixels.
-        let mut part = |sprite: &Sprite, corner: Point, size: Point| {
-            canvas.stretched(
-                sprite,
-                soles + corner * self.scale,
-                size * self.scale,
-                mirrored,
-                &livery.tint,
-            );
-        };
+    /// Shows `part` each sprite with its corner and size, from the soles, in the character's own pixels.
+    fn parts(&self, worn: Option<Outfit>, mut part: impl FnMut(&Sprite, Point, Point)) {
+        let worn = if self.team == 0 { worn } else { None };
+        let outfit =
+            self.outfit.or(worn).unwrap_or(Outfit { hat: LIVERIES[self.team].hat, body: &BLOB });
         for side in [-1, 1] {
             part(&FOOT, at(side * (3 + self.stride) - 2, -1), FOOT.size());
         }
-        let middle = i32::from(mirrored);
+        let middle = i32::from(self.facing < 0);
         let size = outfit.body.size() + at(self.squash & !1, -self.squash);
         part(outfit.body, at(middle - size.x / 2, -size.y), size);
         // Every body has its head where the plain one does, whatever sticks out of it.
@@ -94,38 +84,109 @@ impl Pose {
         );
     }
 
+    /// `soles` is the screen pixel in the middle of its feet.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, soles: Point) {
+        let tint = &LIVERIES[self.team].tint;
+        self.parts(canvas.outfit, |sprite, corner, size| {
+            canvas.stretched(
+                sprite,
+                soles + corner * self.scale,
+                size * self.scale,
+                self.facing < 0,
+                tint,
+            );
+        });
+    }
+
     /// The same, turned clockwise about its middle by so many 64ths of a turn. A ghost is drawn
-    /// on every other pixel, within a whole outline.
+    /// on every other row, within a whole outline.
     pub fn draw_turned(&self, canvas: &mut Canvas<'_>, soles: Point, turn: i32, is_ghost: bool) {
-        /// Half the side of a square that holds any pose, however it is turned.
-        const REACH: i32 = 16;
         const MIDDLE: Point = at(0, 7);
-        /// No colour in the palette.
-        const CLEAR: u16 = 0;
-        let centre = soles - MIDDLE;
-        if !canvas.shows(centre.y - REACH..centre.y + REACH)
-            || !(-REACH..SIZE + REACH).contains(&centre.x)
+        let centre = soles - MIDDLE * self.scale;
+        let reach = REACH * self.scale;
+        if !canvas.shows(centre.y - reach..centre.y + reach)
+            || !(-reach..SIZE + reach).contains(&centre.x)
         {
             return;
         }
-        let mut upright = [[CLEAR; SCREEN_SIZE]; 2 * REACH as usize];
-        let mut sheet = Canvas::new(0, upright.as_flattened_mut());
-        sheet.outfit = canvas.outfit;
-        Self { scale: 1, ..*self }.draw(&mut sheet, at(REACH, REACH) + MIDDLE);
-        let sin = wave(turn, 256);
-        let cos = wave(turn + 16, 256);
-        for (y, row) in canvas.rows(centre.y - REACH..centre.y + REACH) {
-            for x in (centre.x - REACH).max(0)..(centre.x + REACH).min(SIZE) {
-                let offset = at(x, y) - centre;
-                let [from_x, from_y] =
-                    [offset.x * cos + offset.y * sin, offset.y * cos - offset.x * sin]
-                        .map(|part| (REACH + ((part + 128) >> 8)) as usize);
-                let pixel =
-                    upright.get(from_y).and_then(|row| row.get(from_x)).copied().unwrap_or(CLEAR);
-                if pixel != CLEAR && !(is_ghost && (x + y) & 1 == 1 && pixel != INK.into_storage())
-                {
-                    row[x as usize] = pixel;
+        let mut upright = [[CLEAR; SHEET]; SHEET];
+        self.parts(canvas.outfit, |sprite, corner, size| {
+            copy(&mut upright, sprite, corner + MIDDLE + at(REACH, REACH), size, self.facing < 0);
+        });
+        let tint = &LIVERIES[self.team].tint;
+        let stride = at(wave(turn + 16, 256), -wave(turn, 256));
+        let corner = centre - at(reach, reach);
+        let across = 256 / self.scale;
+        // It is turned in its own pixels and then enlarged, which is a quarter of the work at scale 2.
+        for own_row in 0..2 * REACH {
+            let top = corner.y + own_row * self.scale;
+            if !canvas.shows(top..top + self.scale) {
+                continue;
+            }
+            let mut indices = [CLEAR; SHEET];
+            let from = at(-stride.y, stride.x) * (own_row - REACH) - stride * REACH;
+            sample(&mut indices, &upright, from + at(1, 1) * (256 * REACH + 128), stride);
+            let Some(first) = indices.iter().position(|&index| index != CLEAR) else { continue };
+            let last = indices.iter().rposition(|&index| index != CLEAR).unwrap_or(first);
+            let left = (corner.x + first as i32 * self.scale).max(0);
+            let right = corner.x + (last as i32 + 1) * self.scale;
+            for (y, row) in canvas.rows(top..top + self.scale) {
+                let mut shown = indices;
+                if is_ghost && (y - corner.y) & 1 == 1 {
+                    keep_outline(&mut shown[first..=last]);
                 }
+                draw_row(span(row, left..right), &shown, (left - corner.x) * across, across, tint);
+            }
+        }
+    }
+}
+
+fn keep_outline(indices: &mut [u8]) {
+    for index in indices {
+        if *index < FIRST_COLOUR || COLOURS[usize::from(*index - FIRST_COLOUR)] != INK {
+            *index = CLEAR;
+        }
+    }
+}
+
+/// Reads along a line of a sheet. Places are in 256ths of a pixel.
+#[inline(never)]
+fn sample(indices: &mut [u8], sheet: &[[u8; SHEET]; SHEET], mut from: Point, stride: Point) {
+    for index in indices {
+        let x = (from.x >> 8) as usize;
+        let y = (from.y >> 8) as usize;
+        if x | y < SHEET {
+            *index = sheet[y % SHEET][x % SHEET];
+        }
+        from.x += stride.x;
+        from.y += stride.y;
+    }
+}
+
+/// Half the side of a square that holds any pose, in its own pixels.
+const REACH: i32 = 16;
+const SHEET: usize = 2 * REACH as usize;
+
+/// Stretches a sprite's palette indices onto a sheet. What does not fit is left off.
+fn copy(
+    sheet: &mut [[u8; SHEET]; SHEET],
+    sprite: &Sprite,
+    corner: Point,
+    size: Point,
+    mirrored: bool,
+) {
+    let source = sprite.size();
+    let stride = at((source.x << 8) / size.x, (source.y << 8) / size.y);
+    for y in 0..size.y {
+        let Some(row) = sheet.get_mut((corner.y + y) as usize) else { continue };
+        let indices = &sprite.pixels[(((y * stride.y + stride.y / 2) >> 8) * source.x) as usize..];
+        for x in 0..size.x {
+            let index = indices[((x * stride.x + stride.x / 2) >> 8) as usize];
+            let column = corner.x + if mirrored { size.x - 1 - x } else { x };
+            if index != CLEAR
+                && let Some(pixel) = row.get_mut(column as usize)
+            {
+                *pixel = index;
             }
         }
     }

@@ -1,10 +1,18 @@
 //! Hop, through its buttons.
 
-use crate::player::Player;
+use lob_core::{Game, Start};
+
+use crate::player::{Items, Player, items};
 
 fn in_mode(id: &str) -> Player {
     let mut player = Player::at_title(3);
     player.follow(&format!("@hop @{id} a"));
+    player
+}
+
+fn in_stage(id: &str) -> Player {
+    let mut player = Player::at_title(1);
+    player.console.play_from(Game::Hop, Start::Stage(id)).unwrap();
     player
 }
 
@@ -19,7 +27,7 @@ fn a_fall_ends_an_endless_run_and_one_press_starts_the_next() {
 #[test]
 fn a_press_begun_in_the_air_counts_from_the_landing() {
     let score = |second: &str| {
-        in_mode("endless").follow("a:660").follow(second).follow("1000").console.score()
+        in_stage("first-steps").follow("a:630").follow(second).follow("1000").console.score()
     };
     // The first jump is in the air for about 400 ms more.
     assert!(score("200 a:860") > score("") && score("a:1060") > score(""));
@@ -48,6 +56,44 @@ fn pass_and_play_ends_only_when_both_have_fallen_and_reports_the_first_score() {
         (player.follow("a a:1400 3000").console.screen(), player.console.score()),
         ("hop-results", first)
     );
+}
+
+#[test]
+fn a_press_in_rhythm_never_begins_the_second_players_run() {
+    // The fall ends 2.1 s after the release, and only a run that has begun can end in results.
+    let screens = ["2200 a", "2000 a:1000", "3000 a"].map(|presses| {
+        in_mode("pass-and-play").follow(&format!("a:1400 {presses} a:1400 3000")).console.screen()
+    });
+    assert_eq!(screens, ["hop", "hop", "hop-results"]);
+}
+
+#[test]
+fn a_stage_ends_with_its_last_heart() {
+    let mut player = in_stage("same-again");
+    let screens = [(); 3].map(|_| player.follow("a:1400 3000").console.screen());
+    assert_eq!(screens, ["hop", "hop", "hop-results"]);
+}
+
+#[test]
+fn the_flag_the_guide_and_missions_are_saved_by_id_and_a_later_releases_are_kept() {
+    const HOP: u8 = 10;
+    let later = b"\x04moon\x00";
+    let saved = Items::from([(
+        HOP,
+        [&b"\x0a\x01\x04runs\x02\x00\x00\x08reach-10\x00"[..], later].concat(),
+    )]);
+    // With one mission done, the third on offer is to find a secret.
+    let on_a_secret = |seed| {
+        let mut player = Player::with(&saved, seed);
+        player.console.play_from(Game::Hop, Start::Mode("endless")).unwrap();
+        let landed = player.follow("a:640 900").console.score();
+        (player.follow("2500").console.score() > landed).then_some(player)
+    };
+    let mut player = (0..50).find_map(on_a_secret).expect("no first platform had a secret");
+    let expected =
+        [&b"\x0a\x01\x04runs\x02\x01\x01\x08reach-10\x00\x06secret\x00"[..], later].concat();
+    assert_eq!(items(&player.console)[&HOP], expected);
+    assert_eq!(player.follow("a:1400 4000").console.screen(), "hop", "its shield takes one fall");
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn a_record_is_signed_on_the_results_and_another_go_is_still_one_press() {
     assert_eq!(player.follow("up a up up left left down a").console.screen(), "hop-results");
     assert_eq!(player.follow("up a").console.screen(), "hop");
     // The last initials, and then a table of one record.
-    let item = [b"\x03\x02BC-\x0bhop-endless\x05\x01", &[score][..], b"BC-"].concat();
+    let item = [b"\x03\x02BC-\x0dhop-endless-2\x05\x01", &[score][..], b"BC-"].concat();
     assert_eq!(items(&player.console)[&3], item);
 }
 

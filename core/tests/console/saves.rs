@@ -44,9 +44,9 @@ fn it_never_offers_to_save_while_a_press_could_be_being_timed() {
     let mut player = Player::at_title(1);
     player.follow("@hop @sprint a");
     player.saves.clear();
-    player.follow("a:700 1200 a:650 1200 a:720 3000");
+    player.follow("a:640 1200 a:1400 3000 a:1400 3000");
     assert!(player.checksums.len() >= 3 && player.saves.is_empty());
-    assert!(player.follow("y").saves[0].contains_key(&5));
+    assert!(player.follow("y").saves[0].contains_key(&10));
 }
 
 #[test]

@@ -187,3 +187,17 @@ fn mashed_with_taps_chords_and_a_leap_of_its_clock_it_still_agrees_with_the_desk
     let run = scenario.run();
     assert_eq!(assert_desktop_agrees(&run, "mashed"), ["artillery"; 2]);
 }
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn hops_busiest_stage_holds_its_frame_rate_and_gives_the_same_bits_on_the_handheld() {
+    let scene = lob_tests::scenes::HOP_RACE;
+    let mut scenario = scene.scenario(BOARDS[0]);
+    scenario.pictures = vec![3000.0, 6000.0, 9000.0, 12_000.0];
+    let run = scenario.run();
+    assert_eq!(assert_desktop_agrees(&run, "regatta"), ["hop"; 4]);
+    assert!(run.log.matches(" checksum ").count() >= 6, "{}", run.log);
+    play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
+    let figures = scene.figures(&run);
+    assert!(scene.is_met_by(&figures), "{figures:?}");
+}

@@ -46,7 +46,8 @@ fn a_record_outlasts_a_power_cut_and_a_new_uf2_on_flash_that_another_program_had
     let score = crate::command::play(&first.replay(20_000)).0["score"].as_u64().unwrap();
     // The last initials, and then one table with a record by CAA.
     let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>();
-    let record = hex(&[b"\x03\x02CAA\x0bhop-endless\x05\x01", &[score as u8][..], b"CAA"].concat());
+    let record =
+        hex(&[b"\x03\x02CAA\x0dhop-endless-2\x05\x01", &[score as u8][..], b"CAA"].concat());
 
     for loads_uf2 in [false, true] {
         let later = start("up x 100", loads_uf2);

@@ -58,7 +58,7 @@ static CARDS: &[CardInfo] = &[
     CardInfo {
         id: "hop",
         title: "Hop",
-        goal: "Land in the middle. Perfects\nin a row are worth more.",
+        goal: "Three perfects start a fever,\nand four earn a shield.",
         controls: &[
             ("A", "Hold to crouch, let go to jump"),
             ("A", "Hold longer to go further"),

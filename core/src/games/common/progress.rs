@@ -60,12 +60,28 @@ impl Timing {
     pub const NONE: Self = Self { sums: [[0.0; 6]; 2], jumps: 0 };
 }
 
+/// What Hop keeps from run to run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HopProgress {
+    /// The furthest in Endless, where the flag stands.
+    pub best_platform: u32,
+    /// A bit for each, by its place in the table.
+    pub missions_done: u32,
+    /// How many jumps have landed with the new player's guide.
+    pub guided_landings: u8,
+}
+
+impl HopProgress {
+    pub const NONE: Self = Self { best_platform: 0, missions_done: 0, guided_landings: 0 };
+}
+
 pub struct Progress {
     pub cards_seen: [bool; Card::ALL.len()],
     pub records: Records,
     /// By each stage's place in the table.
     pub goals: [Goals; MAX_STAGES],
     pub timing: Timing,
+    pub hop: HopProgress,
     /// The courses on which help has been used, oldest first. They set no record.
     pub helped: Vec<(GameId, Code), MAX_HELPED>,
     /// Artillery's unfinished match, as it is stored. Empty if there is none.
@@ -78,6 +94,7 @@ impl Progress {
         records: Records::NONE,
         goals: [Goals::NONE; _],
         timing: Timing::NONE,
+        hop: HopProgress::NONE,
         helped: Vec::new(),
         saved_match: Vec::new(),
     };

@@ -40,8 +40,10 @@ static TABLES: &[RecordTableInfo] = &[
     points("archery-range", GameId::Archery, "Range"),
     points("archery-hunt", GameId::Archery, "Hunt"),
     points("archery-volley", GameId::Archery, "Volley"),
-    points("hop-endless", GameId::Hop, "Endless"),
-    RecordTableInfo { id: "hop-sprint", game: GameId::Hop, name: "Sprint", unit: Unit::Ticks },
+    points("hop-endless-2", GameId::Hop, "Endless"),
+    RecordTableInfo { id: "hop-sprint-2", game: GameId::Hop, name: "Sprint", unit: Unit::Ticks },
+    points("hop-endless", GameId::Hop, "Old Endless"),
+    RecordTableInfo { id: "hop-sprint", game: GameId::Hop, name: "Old Sprint", unit: Unit::Ticks },
 ];
 
 impl RecordTable {

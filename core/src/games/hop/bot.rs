@@ -2,10 +2,14 @@
 
 use serde::Serialize;
 
+use super::content::Kind;
 use super::policy::{Choice, HopPolicy, Learner, PolicyState};
-use super::rules::{Accuracy, Course, Fork, Hopper};
+use super::rules::{Accuracy, Course, Fork, Hopper, Motion};
 use crate::clock::hold_for;
 use crate::random::Random;
+
+/// However slow it is, it stands no longer than this where waiting costs.
+const HURRIED_TICKS: u32 = 24;
 
 /// A policy that presses A in real time as a person must.
 #[derive(Serialize)]
@@ -15,10 +19,9 @@ pub struct Bot {
     accuracy: Accuracy,
     random: Random,
     pause_ticks: u32,
-    /// Ticks since it landed.
-    stood: u32,
-    /// Its choice, and the press that it will really make.
-    pub intent: Option<(Choice, u32)>,
+    pub choice: Option<Choice>,
+    /// The press that it is really making.
+    press_ms: Option<u32>,
     held_ticks: u32,
 }
 
@@ -35,39 +38,46 @@ impl Bot {
             accuracy,
             random: random.fork(),
             pause_ticks,
-            stood: 0,
-            intent: None,
+            choice: None,
+            press_ms: None,
             held_ticks: 0,
         }
     }
 
     pub fn drive(&mut self, hopper: &mut Hopper, course: &Course, learner: Option<&mut Learner>) {
-        self.stood += 1;
-        let Some((_, press_ms)) = self.intent else {
-            self.intent =
-                self.policy_state.policy(learner).think(course, &hopper.stance).map(|choice| {
-                    hopper.fork = choice.fork;
-                    let line = hopper.line(course);
-                    (
-                        choice,
-                        (self.accuracy.press_ms(
-                            line.press_ms(choice.aim),
-                            line.target.axis,
-                            self.random.gaussian(),
-                        ) + 0.5) as u32,
-                    )
-                });
+        if hopper.motion != Motion::Standing {
+            self.choice = None;
+            self.press_ms = None;
+            self.held_ticks = 0;
+            return;
+        }
+        let Some(choice) = self.choice else {
+            self.choice = self.policy_state.policy(learner).think(course, &hopper.stance);
+            hopper.fork = self.choice.map_or(hopper.fork, |choice| choice.fork);
             return;
         };
-        if self.stood <= self.pause_ticks {
-            return;
+        if self.press_ms.is_none() {
+            self.press_ms = self.time_press(hopper, course, choice.aim);
         }
+        let Some(press_ms) = self.press_ms else { return };
         hopper.charge_ms = hold_for(press_ms, &mut self.held_ticks);
         if hopper.charge_ms.is_none() {
-            hopper.jump(hopper.line(course), press_ms);
-            self.stood = 0;
-            self.intent = None;
-            self.held_ticks = 0;
+            hopper.jump(hopper.target(course), press_ms);
         }
+    }
+
+    /// `None` if this is not the moment to crouch.
+    fn time_press(&mut self, hopper: &Hopper, course: &Course, aim: f32) -> Option<u32> {
+        let target = hopper.target(course);
+        let is_hurried =
+            hopper.stance.platform.kind() == Kind::Crumbling || target.kind() == Kind::Shrinking;
+        let pause = if is_hurried { self.pause_ticks.min(HURRIED_TICKS) } else { self.pause_ticks };
+        if hopper.ticks <= pause {
+            return None;
+        }
+        let (_, meant_ms) = hopper.lead(target, 0, aim);
+        hopper.is_good_moment(target, 0, meant_ms).then(|| {
+            (self.accuracy.press_ms(meant_ms, target.axis, self.random.gaussian()) + 0.5) as u32
+        })
     }
 }

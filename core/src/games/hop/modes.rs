@@ -11,15 +11,15 @@ pub static MODES: &[Mode<Rules>] = &[
     Mode {
         id: "endless",
         name: "Endless",
-        about: About::Line("Until you fall"),
-        record_table: Some(RecordTable::named("hop-endless")),
+        about: About::Line("Four worlds, until you fall"),
+        record_table: Some(RecordTable::named("hop-endless-2")),
         rules: ENDLESS,
     },
     Mode {
         id: "sprint",
         name: "Sprint",
         about: About::Line("Thirty platforms, on the clock"),
-        record_table: Some(RecordTable::named("hop-sprint")),
+        record_table: Some(RecordTable::named("hop-sprint-2")),
         rules: SPRINT,
     },
     Mode {
@@ -37,18 +37,18 @@ pub static MODES: &[Mode<Rules>] = &[
         rules: Rules { rival: Some(Rival::Friend), ..ENDLESS },
     },
     Mode {
+        id: "twin",
+        name: "Race your twin",
+        about: About::Line("A ghost with your own timing"),
+        record_table: None,
+        rules: Rules { rival: Some(Rival::Twin), ..SPRINT },
+    },
+    Mode {
         id: "watch",
-        name: "Watch the CPU",
-        about: About::Line("Four ways to think"),
+        name: "Lab",
+        about: About::Line("The CPU's mind, and your thumb"),
         record_table: None,
         // Every policy plays the course that the learner trains on, so they can be compared.
         rules: Rules { course: CourseKind::Lab(HopCourse::Forks), is_watched: true, ..ENDLESS },
-    },
-    Mode {
-        id: "twin",
-        name: "Your thumb",
-        about: About::Line("Your timing, and your twin"),
-        record_table: None,
-        rules: Rules { rival: Some(Rival::Twin), ..SPRINT },
     },
 ];

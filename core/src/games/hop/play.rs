@@ -1,12 +1,15 @@
 //! A round being played: the hoppers, whoever moves them, and the picture, kept in step.
 
+use heapless::Vec;
 use serde::Serialize;
 
 use super::bot::Bot;
 use super::calibration::Calibration;
+use super::content::Mission;
 use super::policy::{HopPolicy, Learner};
-use super::rules::{Accuracy, Course, Event, Fork, Motion, Rival, Round, Rules};
+use super::rules::{Accuracy, Course, CourseKind, Event, Fork, Motion, Rival, Round, Rules};
 use super::view::{Captions, View};
+use crate::games::common::progress::HopProgress;
 use crate::games::common::{Level, jingles};
 use crate::graphics::Canvas;
 use crate::input::Button;
@@ -17,9 +20,15 @@ use crate::sound;
 pub const WATCHED_ACCURACY: Accuracy = Accuracy::even(0.03);
 /// Long enough to read its odds.
 const WATCHED_PAUSE_TICKS: u32 = 50;
+const DEMO_PAUSE_TICKS: u32 = 16;
+const DEMO_LIFT: i32 = 14;
 /// For each level, its spread and how long it stands between jumps.
-const RIVALS: [(f32, u32); 4] = [(0.055, 55), (0.045, 36), (0.035, 22), (0.025, 10)];
+const RIVALS: [(f32, u32); 4] = [(0.055, 70), (0.045, 48), (0.035, 30), (0.025, 10)];
 const TWIN_PAUSE_TICKS: u32 = 30;
+/// So that a press that was already on its way never begins the next player's run.
+const HAND_OVER_TICKS: u32 = 36;
+/// A new player is shown where a jump will land, until so many have.
+const GUIDED_LANDINGS: u8 = 3;
 
 /// Who is to play.
 #[derive(Clone, Copy)]
@@ -39,12 +48,14 @@ pub struct Play {
     /// How long A had been held before the landing. A crouch counts only from there.
     head_start_ms: u32,
     is_coaching: bool,
+    /// Those of this run, and whether each has been done.
+    missions: Vec<(Mission, bool), 3>,
     #[serde(skip)]
     view: View,
 }
 
 impl Play {
-    pub fn new(rules: Rules, players: Players, mut random: Random) -> Self {
+    pub fn new(rules: Rules, players: Players, progress: &HopProgress, mut random: Random) -> Self {
         let random = &mut random;
         let course = Course::new(rules.course, random);
         let ghost_bot = match rules.rival {
@@ -57,21 +68,46 @@ impl Play {
             }
             Some(Rival::Friend) | None => None,
         };
-        let stand_in = players
-            .policy
-            .map(|policy| Bot::new(policy, WATCHED_ACCURACY, WATCHED_PAUSE_TICKS, random));
-        Self {
-            round: Round::new(rules, course),
+        let pause_ticks = if rules.is_watched { WATCHED_PAUSE_TICKS } else { DEMO_PAUSE_TICKS };
+        let stand_in =
+            players.policy.map(|policy| Bot::new(policy, WATCHED_ACCURACY, pause_ticks, random));
+        let round = Round::new(rules, course);
+        let mut play = Self {
+            view: View::new(&round),
+            round,
             ghost_bot,
             stand_in,
             head_start_ms: 0,
             is_coaching: false,
-            view: View::new(&course),
+            missions: Vec::new(),
+        };
+        if play.is_unattended() && !rules.is_watched {
+            play.view.lift = DEMO_LIFT;
         }
+        if play.is_own_endless() {
+            play.missions =
+                Mission::open(progress.missions_done).map(|mission| (mission, false)).collect();
+            play.view.best_platform = progress.best_platform;
+        }
+        play
     }
 
     pub fn is_unattended(&self) -> bool {
         self.stand_in.is_some()
+    }
+
+    /// Only such a run has missions and a flag.
+    fn is_own_endless(&self) -> bool {
+        let rules = self.round.rules;
+        rules.course == CourseKind::Endless && rules.rival.is_none() && !self.is_unattended()
+    }
+
+    fn is_guided(&self, calibration: &Calibration, progress: &HopProgress) -> bool {
+        let round = &self.round;
+        let is_new = progress.guided_landings < GUIDED_LANDINGS && !calibration.is_settled();
+        let is_taught =
+            round.course.stage().is_some_and(|stage| round.hopper.stance.index < stage.guided);
+        (is_new || is_taught) && !self.is_unattended()
     }
 
     /// Returns whether a jump ended.
@@ -79,47 +115,64 @@ impl Play {
         &mut self,
         io: &mut Io<'_>,
         calibration: &mut Calibration,
+        progress: &mut HopProgress,
         learner: Option<&mut Learner>,
     ) -> bool {
         let was_over = self.round.over.is_some();
-        if self.round.is_handing_over {
-            if self.is_unattended() || io.confirmed() {
+        let is_guided = self.is_guided(calibration, progress);
+        if let Some(ticks) = self.round.handing_over {
+            if ticks >= HAND_OVER_TICKS && (self.is_unattended() || io.confirmed()) {
                 self.round.hand_over();
-                self.view = View::new(&self.round.course);
+                self.view = View::new(&self.round);
             }
+            io.pad.spend(Button::A);
         } else if !was_over {
-            self.drive(io, calibration, learner);
+            if !self.is_unattended() {
+                // Neither a friend's jumps nor guided ones say anything about the owner's thumb.
+                let is_own = self.round.first_score.is_none() && !is_guided;
+                self.obey(io, is_own.then_some(&mut *calibration));
+            }
+            self.drive(learner);
         }
         let event = self.round.tick();
-        let Round { course, hopper, ghost, .. } = &self.round;
         if !was_over && self.round.over.is_some() {
             let is_happy = self.round.was_home || self.round.first_score.is_some();
             io.sound.play_jingle(if is_happy { &jingles::WIN } else { &jingles::LOSE });
         }
+        self.view.tick(&self.round, event, io.sound);
+        if is_guided && matches!(event, Some(Event::Landed(_))) {
+            progress.guided_landings =
+                progress.guided_landings.saturating_add(1).min(GUIDED_LANDINGS);
+        }
+        if event.is_some() && self.is_own_endless() && !self.round.was_coached {
+            self.note_progress(io, progress);
+        }
         let watched = match &self.stand_in {
-            Some(bot) if self.round.rules.is_watched => bot.intent,
+            Some(bot) if self.round.rules.is_watched => bot.choice,
             _ => None,
         };
         let accuracy = (watched.is_some() || self.is_coaching)
             .then_some(|| watched.map_or_else(|| calibration.accuracy(), |_| WATCHED_ACCURACY));
-        self.view.tick(course, hopper, ghost.as_ref(), event, io.sound);
-        self.view.show_odds(course, hopper, accuracy, watched.map(|(choice, _)| choice.aim));
-        matches!(event, Some(Event::Landed { .. } | Event::Down))
+        self.view.aids.tick(&self.round, is_guided, accuracy, watched.map(|choice| choice.aim));
+        matches!(event, Some(Event::Landed(_) | Event::Down))
     }
 
-    fn drive(
-        &mut self,
-        io: &mut Io<'_>,
-        calibration: &mut Calibration,
-        learner: Option<&mut Learner>,
-    ) {
-        if !self.is_unattended() {
-            self.obey(io, calibration);
+    fn note_progress(&mut self, io: &mut Io<'_>, progress: &mut HopProgress) {
+        let hopper = &mut self.round.hopper;
+        progress.best_platform = progress.best_platform.max(hopper.stance.index);
+        for (mission, is_done) in &mut self.missions {
+            if !*is_done && hopper.has_done(mission.info().feat) {
+                *is_done = true;
+                progress.missions_done |= mission.bit();
+                hopper.has_shield = true;
+                self.view.cheer_mission(*mission, io.sound);
+            }
         }
+    }
+
+    fn drive(&mut self, learner: Option<&mut Learner>) {
         let Round { course, hopper, ghost, clock, .. } = &mut self.round;
-        if let Some(bot) = &mut self.stand_in
-            && hopper.motion == Motion::Standing
-        {
+        if let Some(bot) = &mut self.stand_in {
             bot.drive(hopper, course, learner);
         }
         // The clock and the ghost both wait for the player to start.
@@ -127,24 +180,27 @@ impl Play {
             return;
         }
         *clock = clock.saturating_add(1);
-        if let (Some(bot), Some(ghost)) = (&mut self.ghost_bot, ghost)
-            && ghost.motion == Motion::Standing
-        {
+        if let (Some(bot), Some(ghost)) = (&mut self.ghost_bot, ghost) {
             bot.drive(ghost, course, None);
         }
     }
 
-    fn obey(&mut self, io: &mut Io<'_>, calibration: &mut Calibration) {
+    fn obey(&mut self, io: &mut Io<'_>, calibration: Option<&mut Calibration>) {
+        let Round { course, hopper, was_coached, .. } = &mut self.round;
         if io.pad.pressed(Button::X) {
             self.is_coaching = !self.is_coaching;
-            self.round.was_coached = true;
+            *was_coached = true;
             io.sound.play(&sound::MOVE);
         }
-        if self.round.hopper.motion != Motion::Standing {
+        if matches!(hopper.motion, Motion::Falling(..)) {
+            // A press that a fall cut short must not become a jump when it is back on its feet.
+            io.pad.spend(Button::A);
+        }
+        if hopper.motion != Motion::Standing {
             self.head_start_ms = io.pad.held_ms(Button::A).unwrap_or(0);
             return;
         }
-        if self.round.hopper.charge_ms.is_some() {
+        if hopper.charge_ms.is_some() {
             // Going back uses up the press of A too.
             io.backed_out();
         }
@@ -152,27 +208,28 @@ impl Play {
             self.head_start_ms = 0;
         }
         let on_the_ground = |held_ms: u32| held_ms.saturating_sub(self.head_start_ms);
-        self.round.hopper.charge_ms = io.pad.held_ms(Button::A).map(on_the_ground);
+        hopper.charge_ms = io.pad.held_ms(Button::A).map(on_the_ground);
         if let Some(press_ms) = io.pad.released(Button::A).map(on_the_ground) {
-            let line = self.round.hopper.line(&self.round.course);
-            // A friend's jumps say nothing about the owner's thumb.
-            if self.round.first_score.is_none() {
-                calibration.record(line.press_ms(0.0), press_ms as f32, line.target.axis);
+            let target = hopper.target(course);
+            if let Some(calibration) = calibration
+                && hopper.has_one_ideal(target)
+            {
+                calibration.record(hopper.lead(target, 0, 0.0).1, press_ms as f32, target.axis);
             }
-            self.round.hopper.jump(line, press_ms);
+            return hopper.jump(target, press_ms);
         }
         let Some(axis) =
             [Button::Right, Button::Left].into_iter().position(|button| io.pad.pressed(button))
         else {
             return;
         };
-        if let Some(far) = self.round.course.step(self.round.hopper.stance.index).far {
-            self.round.hopper.fork = if far.axis == axis { Fork::Far } else { Fork::Near };
+        if let Some(far) = course.step(hopper.stance.index).far {
+            hopper.fork = if far.axis == axis { Fork::Far } else { Fork::Near };
             io.sound.play(&sound::MOVE);
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, captions: Captions) {
-        self.view.draw(canvas, &self.round, captions);
+        self.view.draw(canvas, &self.round, captions, &self.missions);
     }
 }

@@ -3,14 +3,22 @@
 
 mod accuracy;
 mod course;
+mod endless;
 mod hopper;
 mod jump;
+mod leap;
 mod normal;
+mod platform;
 mod round;
+mod tally;
+mod timing;
 
 pub use accuracy::Accuracy;
-pub use course::{Course, CourseKind, Fork, HopCourse, Platform, Step};
-pub use hopper::{Event, Hopper, Motion};
+pub use course::{Course, CourseKind, Fork, HopCourse, PODIUM, Step};
+pub use hopper::{Event, Hopper, Landing, Motion, SECRET_TICKS};
 pub use jump::{Band, Line, Odds, Outcome, Stance};
+pub use leap::{Fall, Leap, Miss};
 pub use normal::{cdf, quantile};
+pub use platform::{CRUMBLE_TICKS, Platform, SWAY};
 pub use round::{Rival, Round, Rules};
+pub use tally::Tally;

@@ -1,6 +1,10 @@
 //! Hop's rules, policies and calibration. `-- --nocapture` prints the figures.
 
+mod behaviours;
+mod courses;
+
 use super::calibration::{Calibration, LONG_MS};
+use super::content::Look;
 use super::policy::{Learner, PolicyState};
 use super::rules::*;
 use super::{HopLab, HopPolicy};
@@ -54,54 +58,12 @@ fn a_tiny_hop_scores_nothing_and_is_not_a_fall() {
 fn a_square_holds_to_its_very_corner_where_a_round_platform_does_not() {
     // A diagonal approach, which heads straight for the far corner, 42.4 pixels past the centre.
     let stance = Stance { offset: Vec2::new(0.0, -100.0), ..Stance::START };
-    for (is_square, beyond, lands) in
-        [(true, 42.0, true), (true, 43.0, false), (false, 31.0, false)]
+    for (look, beyond, lands) in
+        [("dice", 42.0, true), ("dice", 43.0, false), ("cake", 31.0, false)]
     {
-        let line = Line::new(&stance, Platform { is_square, ..ROUND });
+        let line = Line::new(&stance, Platform { look: Look::named(look), ..ROUND });
         assert_eq!(matches!(line.outcome(line.press_ms(beyond)), Outcome::Landed { .. }), lands);
     }
-}
-
-#[test]
-fn every_generated_jump_is_fair_from_anywhere_on_the_platform_before() {
-    let mut random = Random::new(1);
-    let mut shortest = f32::MAX;
-    let mut longest = 0.0_f32;
-    let mut narrowest = f32::MAX;
-    let mut error = 0.0_f32;
-    for number in 0..1000 {
-        let course = match number % 4 {
-            0 => Course::new(CourseKind::Sprint, &mut random),
-            1 => Course::lab(HopCourse::Forks, &mut random),
-            _ => Course::new(CourseKind::Endless, &mut random),
-        };
-        let mut from = Platform::FIRST;
-        for index in 0..100 {
-            let step = course.step(index);
-            // The corners of its square, which hold every place on it.
-            let corners =
-                [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5), (0.5, 0.0), (0.0, 0.5)]
-                    .map(|(x, y)| Vec2::new(x, y) * from.size as f32);
-            for (offset, (_, platform)) in
-                corners.into_iter().flat_map(|corner| step.ways().map(move |way| (corner, way)))
-            {
-                let line = Line::new(&Stance { index, platform: from, offset, combo: 0 }, platform);
-                let press = line.press_ms(0.0);
-                let Outcome::Landed { beyond, .. } = line.outcome(press) else {
-                    panic!("{line:?}")
-                };
-                shortest = shortest.min(press);
-                longest = longest.max(press);
-                error = error.max(beyond.abs());
-                narrowest = narrowest.min(line.press_ms(line.edge) - line.press_ms(-line.edge));
-            }
-            from = step.platform(random.pick(&[Fork::Near, Fork::Far]));
-        }
-    }
-    println!(
-        "presses of {shortest} to {longest} ms, windows of {narrowest} ms or more, and a round trip within {error} px"
-    );
-    assert!(shortest >= 250.0 && longest <= 1300.0 && narrowest >= 60.0 && error <= 0.01);
 }
 
 const GAMES: u32 = 20_000;

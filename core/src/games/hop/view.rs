@@ -1,61 +1,41 @@
 //! The picture and the sound of a round: an isometric course under a gliding camera.
 
+mod aids;
 mod figure;
+mod floor;
 mod hud;
+mod notices;
 pub mod pages;
 mod platforms;
+mod results;
+mod slab;
+mod sounds;
+mod weather;
 
 use heapless::Vec;
 
+use self::aids::Aids;
 use self::figure::Figure;
-pub use self::hud::Captions;
+use self::notices::Notices;
 use self::platforms::Block;
-use super::rules::{
-    Accuracy, Band, Course, Event, Hopper, Line, Motion, Odds, Platform, Round, Stance, Step,
-};
+pub use self::results::Captions;
+use super::content::{BODY_ROWS, Kind, Mission, World};
+use super::rules::{Band, CRUMBLE_TICKS, Event, Hopper, Landing, Miss, Motion, Round, Step};
 use crate::clock::next_frame;
 use crate::graphics::palette::*;
-use crate::graphics::particles::{Burst, Kind, Particles};
+use crate::graphics::particles::{self, Burst, Particles};
 use crate::graphics::scenery::draw_leaves;
-use crate::graphics::{Canvas, MIDDLE, Pen, Point, at, label, wave};
-use crate::sound::Note::{Beep, Glow, Rest, Rumble, Slide};
-use crate::sound::{Effect, Sequencer};
+use crate::graphics::{Canvas, MIDDLE, Point, SIZE, at, wave};
+use crate::sound::Sequencer;
 
-const JUMP: Effect = Effect { rank: 2, notes: &[Slide(520, 1100, 7)] };
-const LAND: Effect = Effect { rank: 3, notes: &[Beep(330, 3)] };
-const GOOD: Effect = Effect { rank: 3, notes: &[Beep(392, 3), Beep(523, 4)] };
-const MISS: Effect =
-    Effect { rank: 4, notes: &[Beep(440, 4), Rest(6), Slide(660, 160, 22), Rumble(200, 8)] };
-/// Each perfect in a row is the next note of a major scale.
-const PERFECTS: [Effect; 10] = {
-    macro_rules! scale {
-        ($($hz:literal)*) => { [$(Effect { rank: 3, notes: &[Glow(GRASS), Beep($hz, 4), Beep(2 * $hz, 8)] }),*] };
-    }
-    scale!(523 587 659 698 784 880 988 1047 1175 1319)
-};
-const RIPPLE_TICKS: i32 = 40;
+/// The floor's height.
+const FLOOR: i32 = -BODY_ROWS;
+/// Where the camera looks. It is low, to leave the sky for jumps and words.
+const FOCUS: Point = at(MIDDLE, 150);
 
-/// A place on the floor and a height, as screen pixels from the base's own place.
+/// A place on the floor and a height, as screen pixels from the origin's own place.
 fn project(x: i32, y: i32, height: i32) -> Point {
-    at((x - y) * 7 / 16, -(x + y + 2 * height + height / 2) / 4)
-}
-
-/// The last landing, for as long as it is being celebrated.
-#[derive(Clone, Copy)]
-struct Cheer {
-    band: Band,
-    points: u32,
-    combo: u32,
-    ticks: i32,
-}
-
-/// The chances for each way, in percent: a perfect, and a safe landing.
-#[derive(Clone, Copy, PartialEq)]
-struct Forecast {
-    stance: Stance,
-    percents: [Option<(u32, u32)>; 2],
-    /// Where a watched policy is aiming.
-    aim: Option<Point>,
+    at(((x - y) * 11) >> 4, -(((x + y) * 11) >> 5) - height)
 }
 
 /// Everything is placed from the centre of the hopper's platform, so nothing grows with the course.
@@ -64,264 +44,294 @@ pub struct View {
     /// In sixteenths of a pixel.
     camera: Point,
     /// How far the floor has slid, for its pattern.
-    floor: Point,
-    /// The platforms behind, oldest first, and the one underfoot.
+    scroll: Point,
+    world: World,
+    /// The world before, and the row that the new one has swept down to.
+    wipe: (World, i32),
+    /// Oldest first: those left behind or passed by, and last the one underfoot.
     behind: Vec<Block, 4>,
+    ahead: Vec<Block, 2>,
     step: Option<Step>,
-    /// Ticks since the step's platforms began to drop in.
+    /// Ticks since the last landing, and how many rings it sends out.
     arrival: i32,
+    ripples: i32,
     figure: Figure,
     ghost: Option<Figure>,
-    cheer: Option<Cheer>,
-    forecast: Option<Forecast>,
     particles: Particles,
     /// Where the particles' origin is.
     anchor: Point,
+    notices: Notices,
+    pub aids: Aids,
+    /// The flag stands on it.
+    pub best_platform: u32,
+    /// How much higher all is drawn, to clear the banner under a show.
+    pub lift: i32,
 }
 
 impl View {
-    pub fn new(course: &Course) -> Self {
+    pub fn new(round: &Round) -> Self {
+        let world = round.course.world(0);
         let mut view = Self {
             ticks: 0,
             camera: at(0, 0),
-            floor: at(0, 0),
-            behind: [Block::new(Platform::FIRST, 0)].into_iter().collect(),
-            step: Some(course.step(0)),
+            scroll: at(0, 0),
+            world,
+            wipe: (world, SIZE),
+            behind: [Block::new(round.course.first(), 0, world)].into_iter().collect(),
+            ahead: Vec::new(),
+            step: Some(round.course.step(0)),
             arrival: 0,
+            ripples: 0,
             figure: Figure::default(),
             ghost: None,
-            cheer: None,
-            forecast: None,
             particles: Particles::new(),
             anchor: at(0, 0),
+            notices: Notices::default(),
+            aids: Aids::default(),
+            best_platform: 0,
+            lift: 0,
         };
-        view.camera = view.framing() * 16;
+        view.follow(round, None);
+        view.camera = view.framing(round) * 16;
         view
     }
 
-    fn ahead(&self, index: u32) -> impl Iterator<Item = Block> {
-        self.step
-            .iter()
-            .flat_map(Step::ways)
-            .map(move |(_, platform)| Block::new(platform, index + 1))
+    /// The middle of this platform and the next. A moving one counts as at rest, to keep the view still.
+    fn framing(&self, round: &Round) -> Point {
+        let hopper = &round.hopper;
+        let here = project(0, 0, hopper.stance.platform.height);
+        let is_lost = match hopper.motion {
+            Motion::Flying(leap, _) => leap.reach > leap.line.distance + 50.0,
+            Motion::Falling(..) => true,
+            Motion::Standing | Motion::Sliding(..) => false,
+        };
+        if round.shows_results() || round.handing_over.is_some() {
+            let feet = if round.was_home { here } else { self.figure.soles };
+            return feet - at(0, 60);
+        }
+        if is_lost {
+            return self.figure.soles - at(0, 20);
+        }
+        let Some(step) = self.step else { return here - at(0, 10) };
+        let top = |platform| Block::new(platform, 0, self.world).top();
+        let chosen = top(step.platform(hopper.fork));
+        let both = step.far.map_or(here, top).x + top(step.near).x;
+        let highest = step.ways().map(|(_, platform)| top(platform).y).min().unwrap_or(0);
+        // Both ways of a fork are shown if they fit, and the chosen one always is.
+        at((both / 2).clamp(chosen.x - 92, chosen.x + 92), (here.y + highest) / 2)
     }
 
-    /// The middle of this platform and the next.
-    fn framing(&self) -> Point {
-        let places = || self.ahead(0).map(|block| block.top).chain([at(0, 0)]);
-        let corners = places().fold((at(0, 0), at(0, 0)), |(least, most), place| {
-            (least.component_min(place), most.component_max(place))
-        });
-        (corners.0 + corners.1) / 2
-    }
-
-    pub fn tick(
-        &mut self,
-        course: &Course,
-        hopper: &Hopper,
-        ghost: Option<&Hopper>,
-        event: Option<Event>,
-        sound: &mut Sequencer,
-    ) {
+    pub fn tick(&mut self, round: &Round, event: Option<Event>, sound: &mut Sequencer) {
         self.ticks = next_frame(self.ticks);
         self.arrival = (self.arrival + 1).min(99);
-        self.cheer = self
-            .cheer
-            .map(|cheer| Cheer { ticks: cheer.ticks + 1, ..cheer })
-            .filter(|cheer| cheer.ticks < 60);
+        self.wipe.1 = (self.wipe.1 + 8).min(SIZE);
         self.particles.tick();
-        match (event, hopper.motion, hopper.charge_ms) {
-            (Some(Event::Landed { band, points, .. }), ..) => {
-                self.move_on(course, hopper);
-                let combo = hopper.stance.combo;
-                self.cheer = Some(Cheer { band, points, combo, ticks: 0 });
-                sound.play(match band {
-                    Band::Perfect => &PERFECTS[(combo as usize - 1).min(PERFECTS.len() - 1)],
-                    Band::Good => &GOOD,
-                    Band::Normal => &LAND,
-                });
-            }
-            (Some(Event::Stayed), ..) => sound.play(&LAND),
-            (Some(Event::Missed), ..) => sound.play(&MISS),
-            (_, Motion::Flying(_, 1), _) => sound.play(&JUMP),
-            (.., Some(charge_ms)) => sound.drone((220 + charge_ms.min(1500) / 2) as u16),
-            _ => {}
+        if let Some(Event::Landed(landing)) = event {
+            self.move_on(round, landing);
+        }
+        self.follow(round, event);
+        self.throw_particles(&round.hopper, event);
+        self.notices.tick(round, event, self.figure.soles, self.best_platform);
+        sounds::play(&round.hopper, event, self.step, sound);
+        let target = self.framing(round) * 16;
+        let is_far =
+            (target.x - self.camera.x).abs() > 16 * 60 && round.hopper.motion != Motion::Standing;
+        self.camera += (target - self.camera) / if is_far { 3 } else { 7 };
+    }
+
+    pub fn cheer_mission(&mut self, mission: Mission, sound: &mut Sequencer) {
+        self.notices.mission(mission);
+        sound.play(&sounds::MISSION);
+    }
+
+    fn follow(&mut self, round: &Round, event: Option<Event>) {
+        let hopper = &round.hopper;
+        let index = hopper.stance.index;
+        let world = round.course.world(index + 1);
+        self.ahead.clear();
+        for (_, platform) in self.step.iter().flat_map(Step::ways) {
+            let mut block = Block::new(platform.at(hopper.ticks), index + 1, world);
+            block.animate_ahead(platform, hopper.ticks);
+            _ = self.ahead.push(block);
         }
         let facing = self.step.map_or(1, |step| 1 - 2 * step.platform(hopper.fork).axis as i32);
-        self.figure.follow(hopper, hopper.base, event, facing, self.ticks);
-        self.ghost = ghost
-            // Only the next platform is drawn, so further ahead it would stand on nothing.
-            .filter(|ghost| {
-                (0..4).contains(&(hopper.stance.index + 1).wrapping_sub(ghost.stance.index))
-            })
-            .map(|ghost| {
-                let mut figure = Figure::default();
-                figure.follow(ghost, hopper.base, None, facing, self.ticks);
-                figure
-            });
-        if let Some(Event::Landed { band, .. }) = event {
-            let burst = match band {
-                Band::Perfect => Burst {
-                    kind: Kind::Confetti,
-                    count: (8 + 4 * hopper.stance.combo as i32).min(40),
-                    speed: 30,
-                    life: 50,
-                    colours: &[GOLD, WHITE, ROSE],
-                },
-                _ => Burst { kind: Kind::Smoke, count: 5, speed: 16, life: 14, colours: &[WHITE] },
-            };
-            self.particles = Particles::new();
-            self.anchor = self.figure.soles;
-            self.particles.burst(at(0, 0), burst);
+        self.figure.follow(hopper, at(0, 0), event, facing, self.ticks);
+        if round.was_home {
+            self.figure.celebrate(self.ticks);
         }
-        self.camera += (self.framing() * 16 - self.camera) / 9;
+        if let Some(block) = self.behind.last_mut() {
+            block.animate_underfoot(hopper, self.figure.sink);
+        }
+        self.ghost = round.ghost.and_then(|ghost| {
+            // At a race's every step there is one platform, so its number finds it.
+            let block = self
+                .behind
+                .iter()
+                .chain(&self.ahead)
+                .find(|block| block.number == ghost.stance.index)?;
+            let mut figure = Figure::default();
+            figure.follow(&ghost, block.place, None, facing, self.ticks);
+            if ghost.motion == Motion::Standing {
+                figure.soles.y += ghost.stance.platform.height - block.platform.height;
+            }
+            Some(figure)
+        });
     }
 
     /// Makes the platform just landed on the origin.
-    fn move_on(&mut self, course: &Course, hopper: &Hopper) {
-        let Stance { index, platform, .. } = hopper.stance;
-        let landed = Block::new(platform, index);
-        let shift = landed.top - project(0, 0, platform.height);
-        if self.behind.is_full() {
-            self.behind.remove(0);
+    fn move_on(&mut self, round: &Round, landing: Landing) {
+        let stance = round.hopper.stance;
+        let world = round.course.world(stance.index);
+        let mut landed = Block::new(stance.platform, stance.index, world);
+        if landing.took_coin {
+            landed.platform.coin = None;
         }
-        _ = self.behind.push(landed);
-        self.behind.iter_mut().for_each(|block| block.top -= shift);
-        self.camera -= shift * 16;
-        self.floor = at((self.floor.x + shift.x) & 255, (self.floor.y + shift.y) & 255);
-        self.step = (index < course.jumps()).then(|| course.step(index));
-        self.arrival = 0;
-    }
-
-    /// Shows the odds for this `accuracy`, if there is one, aiming at `aim` beyond the centre or else at it.
-    pub fn show_odds(
-        &mut self,
-        course: &Course,
-        hopper: &Hopper,
-        accuracy: Option<impl FnOnce() -> Accuracy>,
-        aim: Option<f32>,
-    ) {
-        let (Some(accuracy), Some(step), Motion::Standing) = (accuracy, self.step, hopper.motion)
-        else {
-            self.forecast = None;
-            return;
-        };
-        if self.forecast.is_some_and(|forecast| forecast.stance == hopper.stance) {
-            return;
+        let passed =
+            self.ahead.iter().find(|block| block.platform.axis != stance.platform.axis).copied();
+        if let Some(left) = self.behind.last_mut() {
+            left.leave();
         }
-        let accuracy = accuracy();
-        let percents = [Some(step.near), step.far].map(|platform| {
-            let odds = Line::new(&hopper.stance, platform?).odds(&accuracy)(aim.unwrap_or(0.0));
-            // Safety is rounded down, so that it never promises.
-            Some((
-                (odds.0[Odds::PERFECT] * 100.0 + 0.5) as u32,
-                ((odds.safe() * 100.0) as u32).min(99),
-            ))
-        });
-        let aim = aim.map(|aim| {
-            let line = hopper.line(course);
-            let place = hopper.stance.offset + line.direction * (line.distance + aim);
-            project(place.x as i32, place.y as i32, line.target.height)
-        });
-        self.forecast = Some(Forecast { stance: hopper.stance, percents, aim });
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas<'_>, round: &Round, captions: Captions) {
-        let hopper = &round.hopper;
-        let index = round.hopper.stance.index;
-        let origin = at(MIDDLE - (self.camera.x >> 4), 138 - (self.camera.y >> 4));
-        let floor = platforms::draw_floor(canvas, index, origin - self.floor);
-        // New platforms drop in, and bounce once.
-        let drop = (10 - self.arrival).max(0).pow(2)
-            + if (10..18).contains(&self.arrival) { wave((self.arrival - 10) * 4, 3) } else { 0 };
-        for block in self.ahead(index).chain(self.behind.iter().copied()) {
-            block.draw_shadow(canvas, origin, floor);
-        }
-        let team = usize::from(round.first_score.is_some());
-        if self.figure.is_behind {
-            self.figure.draw(canvas, origin, team, false);
-        }
-        for block in self.ahead(index) {
-            block.draw(canvas, origin - at(0, drop), 0);
-        }
-        for (age, block) in self.behind.iter().rev().enumerate() {
-            block.draw(canvas, origin, if age == 0 { self.figure.sink } else { 0 });
-        }
-        if let (Some(cheer), Some(block)) =
-            (self.cheer.filter(|cheer| cheer.band == Band::Perfect), self.behind.last())
-        {
-            for ring in 0..cheer.combo.min(4) as i32 {
-                platforms::draw_ripple(
-                    canvas,
-                    origin + block.top,
-                    cheer.ticks - 6 * ring,
-                    RIPPLE_TICKS,
-                );
+        for block in passed.into_iter().chain([landed]) {
+            if self.behind.is_full() {
+                self.behind.remove(0);
             }
+            _ = self.behind.push(block);
         }
-        self.draw_signs(canvas, origin, hopper);
+        self.behind.iter_mut().for_each(|block| block.place -= landed.place);
+        let shift = project(landed.place.x, landed.place.y, 0);
+        self.camera -= shift * 16;
+        self.scroll = at((self.scroll.x + shift.x) & 8191, (self.scroll.y + shift.y) & 8191);
+        self.step = (stance.index < round.course.jumps()).then(|| round.course.step(stance.index));
+        self.arrival = 0;
+        self.ripples = if landing.band == Band::Perfect { stance.combo.min(3) as i32 } else { 0 };
+        if world != self.world {
+            self.wipe = (self.world, 0);
+            self.world = world;
+        }
+    }
+
+    fn throw_particles(&mut self, hopper: &Hopper, event: Option<Event>) {
+        use particles::Kind::{Confetti, Debris, Smoke};
+        let burst = |kind, count, speed, life, colours| Burst { kind, count, speed, life, colours };
+        if let Some(Event::Landed(_)) = event {
+            self.particles = Particles::new();
+            self.anchor = self.figure.soles;
+        }
+        let world = self.world.info();
+        let splash = [world.colours[2], WHITE];
+        let is_crumbling =
+            hopper.stance.platform.kind() == Kind::Crumbling && hopper.ticks < CRUMBLE_TICKS;
+        let burst = match (event, hopper.motion) {
+            (Some(Event::Landed(landing)), _) if landing.took_coin => {
+                burst(Debris, 14, 36, 36, &[GOLD, CREAM][..])
+            }
+            (Some(Event::Landed(Landing { band: Band::Perfect, .. })), _) => burst(
+                Confetti,
+                (8 + 4 * hopper.stance.combo.min(5)) as i32,
+                38,
+                50,
+                &[GOLD, WHITE, AZURE, LIME],
+            ),
+            (Some(Event::Landed(_) | Event::Stayed), _) => burst(Smoke, 6, 30, 18, &[WHITE]),
+            (Some(Event::FoundSecret), _) => burst(Confetti, 16, 34, 50, &[GOLD, WHITE]),
+            (Some(Event::Rescued), _) => burst(Debris, 18, 40, 30, &[SKY, WHITE]),
+            (Some(Event::Missed(Miss::Crumbled)), _) => {
+                burst(Debris, 24, 36, 44, &[SAND, CLAY, UMBER])
+            }
+            (_, Motion::Falling(..)) if self.figure.has_just_hit_floor => {
+                burst(Debris, 20, 34, 36, &splash)
+            }
+            (_, Motion::Sliding(..)) => burst(Debris, 1, 18, 20, &[WHITE, ICE]),
+            (_, Motion::Flying(..)) if hopper.has_fever => {
+                burst(Smoke, 1, 8, 22, &[GOLD, ORANGE, RED])
+            }
+            (_, Motion::Standing) if is_crumbling && hopper.ticks & 7 == 0 => {
+                burst(Debris, 2, 26, 36, &[SAND, UMBER])
+            }
+            _ => return,
+        };
+        self.particles.burst(self.figure.soles - self.anchor, burst);
+    }
+
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        round: &Round,
+        captions: Captions,
+        missions: &[(Mission, bool)],
+    ) {
+        let hopper = &round.hopper;
+        let origin = FOCUS - at(self.camera.x >> 4, (self.camera.y >> 4) + self.lift);
+        let (before, swept) = self.wipe;
+        floor::draw(&mut canvas.above(swept), self.world, origin - self.scroll, self.ticks);
+        if swept < SIZE {
+            floor::draw(&mut canvas.below(swept), before, origin - self.scroll, self.ticks);
+            canvas.rect(at(0, swept), SIZE, 3, WHITE);
+        }
+        self.draw_platforms(canvas, origin, hopper);
+        if let Some(step) = self.step {
+            weather::draw(canvas, origin, step.platform(hopper.fork), hopper, self.ticks);
+        }
+        self.aids.draw(canvas, origin, hopper, &self.ahead, self.ticks);
+        self.notices.draw_secret(canvas, origin, hopper, self.ticks);
+        let mut ghost_soles = None;
         if let Some(ghost) = &self.ghost {
             // Where the two share a spot, as they do at the start, it stands a little behind.
             let apart = ghost.soles - self.figure.soles;
-            let aside = (10 - apart.x.abs() - apart.y.abs()).max(0);
-            ghost.draw(canvas, origin - at(aside, aside / 3), 1, true);
-        }
-        if !self.figure.is_behind {
-            self.figure.draw(canvas, origin, team, false);
+            let aside = (18 - apart.x.abs() - apart.y.abs()).max(0);
+            ghost.draw_ghost(canvas, origin - at(aside, aside / 3));
+            ghost_soles = Some(origin + ghost.soles);
         }
         self.particles.draw(canvas, origin + self.anchor);
-        draw_leaves(canvas, [WHITE, ROSE], at(0, 0), 12 * self.ticks, self.ticks);
-        if let Some(Cheer { band, points, ticks, .. }) = self.cheer
-            && round.over.is_none()
-        {
-            // In a race the next platform must stay in view.
-            let gold = if round.rules.is_timed() { Pen::new(GOLD) } else { Pen::new(GOLD).large() };
-            let pen = if band == Band::Perfect { gold } else { Pen::new(WHITE) };
-            canvas.world_text(
-                &match band {
-                    _ if !round.rules.is_timed() => label!("+{points}"),
-                    Band::Perfect => label!("Perfect"),
-                    Band::Good | Band::Normal => label!(""),
-                },
-                origin + self.anchor - at(0, 44 + ticks.min(20 + ticks / 4) / 2),
-                pen.outlined().centred(),
-            );
+        draw_leaves(canvas, self.world.info().motes, at(0, 0), 12 * self.ticks, self.ticks);
+        let shows_results = round.shows_results() || round.handing_over.is_some();
+        if !shows_results {
+            self.notices.draw(canvas, origin);
         }
-        hud::draw(canvas, round, captions, self.step.is_some_and(|step| step.far.is_some()));
+        // After every platform and notice, so that nothing hides it.
+        self.figure.draw(
+            canvas,
+            origin,
+            usize::from(round.first_score.is_some()),
+            hopper,
+            self.ticks,
+        );
+        if shows_results {
+            return results::draw(canvas, round, captions, missions);
+        }
+        let is_at_fork = self.step.is_some_and(|step| step.far.is_some());
+        hud::draw(canvas, round, captions, missions, is_at_fork, self.ticks);
+        hud::draw_ghost_mark(canvas, round, ghost_soles);
     }
 
-    /// Over each platform ahead: its bonus, whether it is the chosen one, and its odds.
-    fn draw_signs(&self, canvas: &mut Canvas<'_>, origin: Point, hopper: &Hopper) {
-        let Some(step) = self.step else { return };
-        if hopper.motion != Motion::Standing {
-            return;
+    fn draw_platforms(&self, canvas: &mut Canvas<'_>, origin: Point, hopper: &Hopper) {
+        // New platforms drop in, and bounce once.
+        let drop = match self.arrival {
+            ..8 => 2 * (8 - self.arrival).pow(2),
+            8..16 => wave((self.arrival - 8) * 4, 3),
+            _ => 0,
+        };
+        let is_seen = |block: &&Block| !block.platform.has_fog || hopper.charge_ms.is_none();
+        let ahead = self.ahead.iter().filter(is_seen).map(|block| (block, drop));
+        let mut blocks: Vec<(&Block, i32), 6> = Vec::new();
+        for entry in ahead.chain(self.behind.iter().rev().map(|block| (block, 0))) {
+            // The furthest is drawn first.
+            let depth = |block: &Block| block.place.x + block.place.y;
+            let place = blocks.iter().take_while(|other| depth(other.0) >= depth(entry.0)).count();
+            _ = blocks.insert(place, entry);
         }
-        for (fork, platform) in step.ways() {
-            let mut sign = origin + Block::new(platform, 0).top - at(0, 30);
-            if step.far.is_some() && fork == hopper.fork {
-                canvas.world_text(
-                    "▼",
-                    sign + at(0, 10 + wave(self.ticks * 3, 2)),
-                    Pen::new(WHITE).outlined().centred(),
-                );
-            }
-            let odds = self.forecast.and_then(|forecast| forecast.percents[fork as usize]);
-            let lines = [
-                (platform.bonus > 0).then(|| (label!("+{}", platform.bonus), GOLD)),
-                odds.map(|(_, safe)| {
-                    (label!("{safe}% safe"), if safe < 90 { PEACH } else { MINT })
-                }),
-                odds.map(|(perfect, _)| (label!("{perfect}% ★"), CREAM)),
-            ];
-            for (text, colour) in lines.into_iter().flatten() {
-                canvas.tag(&text, sign, colour);
-                sign.y -= 16;
-            }
+        for (block, _) in &blocks {
+            block.draw_shadow(canvas, origin, self.world, self.ticks);
         }
-        if let Some(aim) = self.forecast.and_then(|forecast| forecast.aim) {
-            canvas.rect(origin + aim - at(5, 0), 11, 1, INK);
-            canvas.rect(origin + aim - at(0, 3), 1, 7, INK);
-            canvas.dot(origin + aim, 3, RED);
+        self.figure.draw_floor_shadow(canvas, origin, self.world.info().colours[3]);
+        for &(block, drop) in &blocks {
+            let has_flag = block.number == self.best_platform && block.number > 0;
+            block.draw(canvas, origin - at(0, drop), has_flag, self.ticks);
+        }
+        if let Some(block) = self.behind.last() {
+            for ring in 0..self.ripples {
+                slab::draw_ripple(canvas, origin + block.top(), self.arrival - 6 * ring);
+            }
         }
     }
 }

@@ -1,17 +1,16 @@
-//! The platforms. Any one follows from the seed and its number, so a course needs no memory.
+//! The platforms in order. Any one follows from the seed and its number, so a course needs no memory.
 
 use serde::Serialize;
 
-use crate::ballistics::internal::largest_part;
-use crate::ballistics::{Vec2, Vector};
+use super::Platform;
+use super::endless::{self, Generator};
+use crate::games::hop::content::{Look, STAGES, Stage, World};
 use crate::random::{Random, scatter};
 
-const FULL_SIZE: i32 = 60;
-/// Any smaller, and the longest jump's safe window would be under 60 ms.
-const SMALLEST: i32 = 38;
-const HEIGHT_STEP: i32 = 12;
-/// The game reaches its full difficulty after this many platforms.
-const RAMP: u32 = 48;
+/// For a stage's far ways.
+const STAGE_BONUS: u32 = 40;
+/// What a course ends on.
+pub const PODIUM: Look = Look::named("podium");
 
 /// A course of a hundred jumps, for measuring policies on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,36 +31,6 @@ pub enum Fork {
     Near,
     /// Distant and small, with a bonus.
     Far,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Platform {
-    /// 0 for along x, and 1 for along y.
-    pub axis: usize,
-    /// From the last platform's centre to this one's.
-    pub gap: i32,
-    /// Its side, or its diameter.
-    pub size: i32,
-    pub is_square: bool,
-    /// Above the lowest platforms' tops.
-    pub height: i32,
-    pub bonus: u32,
-}
-
-impl Platform {
-    pub const FIRST: Self =
-        Self { axis: 0, gap: 0, size: FULL_SIZE, is_square: false, height: 0, bonus: 0 };
-
-    /// A vector this long, along its axis.
-    pub fn along(&self, length: f32) -> Vec2 {
-        if self.axis == 0 { Vec2::new(length, 0.0) } else { Vec2::new(0.0, length) }
-    }
-
-    /// Whether it bears a landing this far from its centre. A square's corners do.
-    pub fn holds(&self, offset: Vec2) -> bool {
-        2.0 * if self.is_square { largest_part(offset) } else { offset.length() }
-            <= self.size as f32
-    }
 }
 
 /// Where the next jump can go.
@@ -88,8 +57,10 @@ impl Step {
 pub enum CourseKind {
     Lab(HopCourse),
     Endless,
-    /// With no forks, so that a ghost is on the same platforms.
+    /// Through all four worlds. It has no forks, so that a ghost is on the same platforms.
     Sprint,
+    /// By its place in the table.
+    Stage(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -110,68 +81,91 @@ impl Course {
         Self::new(CourseKind::Lab(kind), random)
     }
 
+    /// A lab course is scored as the policies are measured: no cap, no fever and no shield.
+    pub fn is_lab(&self) -> bool {
+        matches!(self.kind, CourseKind::Lab(_))
+    }
+
+    pub fn stage(&self) -> Option<&'static Stage> {
+        if let CourseKind::Stage(layout) = self.kind { STAGES.get(layout) } else { None }
+    }
+
     pub fn jumps(&self) -> u32 {
         match self.kind {
             CourseKind::Lab(_) => Self::LAB_JUMPS,
             CourseKind::Endless => u32::MAX,
             CourseKind::Sprint => Self::SPRINT_JUMPS,
+            CourseKind::Stage(layout) => STAGES[layout].steps.len() as u32,
         }
+    }
+
+    fn generator(&self) -> Generator {
+        Generator { seed: self.seed, is_sprint: self.kind == CourseKind::Sprint }
+    }
+
+    /// The world that platform number `index` is in. The first is number 0.
+    pub fn world(&self, index: u32) -> World {
+        match self.kind {
+            CourseKind::Lab(_) => World::ALL[0],
+            CourseKind::Stage(layout) => STAGES[layout].world,
+            CourseKind::Endless | CourseKind::Sprint => self.generator().world(index),
+        }
+    }
+
+    /// What the round begins on.
+    pub fn first(&self) -> Platform {
+        Platform { look: self.world(0).info().looks[2], ..Platform::FIRST }
+    }
+
+    /// A line about what is new at that platform.
+    pub fn news(&self, index: u32) -> Option<&'static str> {
+        if self.kind == CourseKind::Endless { endless::news(index) } else { None }
     }
 
     /// Where jump number `index`, from 0, can go.
     pub fn step(&self, index: u32) -> Step {
+        let mut step = match self.kind {
+            CourseKind::Lab(kind) => return self.lab_step(kind, index),
+            CourseKind::Endless | CourseKind::Sprint => self.generator().step(index),
+            CourseKind::Stage(layout) => {
+                let steps = STAGES[layout].steps;
+                let (near, far) = steps[(index as usize).min(steps.len() - 1)];
+                let phase = scatter(index) as u8;
+                Step {
+                    near: Platform::from_spot(near, 0, phase),
+                    far: far.map(|far| Platform::from_spot(far, STAGE_BONUS, phase)),
+                }
+            }
+        };
+        if index == self.jumps() - 1 {
+            step.near.look = PODIUM;
+        }
+        step
+    }
+
+    /// The lab's figures depend on every draw here, and on their order.
+    fn lab_step(&self, kind: HopCourse, index: u32) -> Step {
+        const ROUND_LOOKS: [Look; 4] =
+            [Look::named("cake"), Look::named("melon"), Look::named("drum"), Look::named("teacup")];
         let mut random = Random::new(u64::from(self.seed) << 32 | u64::from(index));
-        let plain = Platform {
+        let near = Platform {
             axis: random.between(0, 1) as usize,
             gap: random.between(100, 250),
+            look: ROUND_LOOKS[index as usize & 3],
             ..Platform::FIRST
         };
-        let (near, fork_percent, bonuses) = match self.kind {
-            CourseKind::Lab(kind) => {
-                (plain, if kind == HopCourse::Forks { 33 } else { 0 }, [25, 50, 100, 150])
-            }
-            CourseKind::Endless => (
-                self.ramped(plain, index, &mut random),
-                if index < 5 { 0 } else { 22 },
-                [15, 25, 40, 60],
-            ),
-            CourseKind::Sprint => (self.ramped(plain, index, &mut random), 0, [0; 4]),
-        };
-        if !random.chance(fork_percent) {
+        if !random.chance(if kind == HopCourse::Forks { 33 } else { 0 }) {
             return Step { near, far: None };
         }
-        let size = SMALLEST + 6 * random.between(0, 2);
+        let size = 38 + 6 * random.between(0, 2);
         let far = Platform {
             axis: 1 - near.axis,
             gap: random.between(181, 260),
             size,
-            bonus: random.pick(&bonuses),
+            bonus: random.pick(&[25, 50, 100, 150]),
+            look: endless::TROPHY,
             ..near
         };
-        Step {
-            near: Platform { gap: random.between(124, 150), size: FULL_SIZE, ..near },
-            far: Some(far),
-        }
-    }
-
-    /// Gentle at first. Then gaps vary more, platforms shrink, and heights differ.
-    fn ramped(&self, plain: Platform, index: u32, random: &mut Random) -> Platform {
-        let up_to = |most: i32| most * index.min(RAMP) as i32 / RAMP as i32;
-        let height = self.height(index);
-        // A jump must be on its way down when it gets there, so a higher platform cannot be close.
-        let closest =
-            if height > self.height(index.saturating_sub(1)) { 124 } else { 104 - up_to(8) };
-        Platform {
-            gap: random.between(closest, 136 + up_to(124)),
-            size: FULL_SIZE - random.between(up_to(8), up_to(FULL_SIZE - SMALLEST)),
-            is_square: random.chance(50),
-            height,
-            ..plain
-        }
-    }
-
-    fn height(&self, index: u32) -> i32 {
-        let levels = 1 + (index / 12).min(2);
-        HEIGHT_STEP * (scatter(self.seed ^ scatter(index)) % levels) as i32
+        Step { near: Platform { gap: random.between(124, 150), ..near }, far: Some(far) }
     }
 }

@@ -2,46 +2,55 @@
 
 use serde::Serialize;
 
-use super::{Band, Course, Fork, Line, Outcome, Stance};
+use super::leap::BRINK;
+use super::{
+    Band, CRUMBLE_TICKS, Course, Fall, Fork, Leap, Line, Miss, Outcome, Platform, Stance, Tally,
+};
 use crate::ballistics::Vec2;
+use crate::games::hop::content::Kind;
 
-/// The lowest platforms' tops are this far above the floor.
-const FLOOR_DEPTH: i32 = 26;
-/// A miss by less than this catches the edge, teeters and topples.
-const BRINK: f32 = 7.0;
-/// Sets gravity: a level jump of 100 pixels takes 26 ticks.
-const TICKS_A_ROOT_PIXEL: f32 = 2.6;
-const FALL_TICKS: u32 = 56;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Leap {
-    pub line: Line,
-    pub outcome: Outcome,
-    /// How far it would go on the level. The path is `x - x^2 / level`.
-    level: f32,
-    /// How far it does go.
-    reach: f32,
-    pub ticks: u32,
-    pub is_on_brink: bool,
-}
+/// Long enough to read why.
+const FALL_TICKS: u32 = 64;
+const RESCUE_TICKS: u32 = 40;
+const SLIDE_TICKS: u32 = 14;
+/// Longer than anybody takes over a jump by chance.
+pub const SECRET_TICKS: u32 = 130;
+/// Pixels a tick.
+const BELT_SPEED: f32 = 0.45;
+/// Later perfects in a row are worth no more than this one, so that a fork's bonus always counts.
+const COMBO_CAP: u32 = 5;
+const FEVER_COMBO: u32 = 3;
+const SHIELD_COMBO: u32 = 4;
+const COIN_POINTS: u32 = 15;
+const SECRET_POINTS: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Motion {
     Standing,
     /// The numbers are ticks so far.
     Flying(Leap, u32),
-    Falling(Leap, u32),
+    Sliding(Leap, u32),
+    Falling(Fall, u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Landing {
+    pub band: Band,
+    pub points: u32,
+    pub is_near_edge: bool,
+    pub took_coin: bool,
+    pub began_fever: bool,
+    pub won_shield: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Landed {
-        band: Band,
-        points: u32,
-        is_near_edge: bool,
-    },
+    Landed(Landing),
     Stayed,
-    Missed,
+    FoundSecret,
+    Missed(Miss),
+    /// Its shield has put it back.
+    Rescued,
     /// It has finished falling.
     Down,
 }
@@ -49,109 +58,221 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Hopper {
     pub stance: Stance,
-    /// The centre of its platform, from the first one's.
-    pub base: [i32; 2],
     pub motion: Motion,
     pub fork: Fork,
     pub charge_ms: Option<u32>,
+    /// Since it came to its platform. The next one keeps time by this.
+    pub ticks: u32,
+    /// Since it last moved a muscle.
+    pub idle_ticks: u32,
+    pub has_found_secret: bool,
+    /// The way that a belt is carrying it: 1 or -1.
+    pub belt: i32,
+    /// Points are doubled, until a landing is worse than good.
+    pub has_fever: bool,
+    pub has_shield: bool,
     pub score: u32,
-    pub perfects: u32,
-    pub falls: u32,
+    pub tally: Tally,
 }
 
 impl Hopper {
-    pub const FLOOR: i32 = -FLOOR_DEPTH;
-    pub const START: Self = Self {
-        stance: Stance::START,
-        base: [0; 2],
-        motion: Motion::Standing,
-        fork: Fork::Near,
-        charge_ms: None,
-        score: 0,
-        perfects: 0,
-        falls: 0,
-    };
-
-    pub fn line(&self, course: &Course) -> Line {
-        Line::new(&self.stance, course.step(self.stance.index).platform(self.fork))
+    pub fn new(course: &Course) -> Self {
+        Self {
+            stance: Stance { platform: course.first(), ..Stance::START },
+            motion: Motion::Standing,
+            fork: Fork::Near,
+            charge_ms: None,
+            ticks: 0,
+            idle_ticks: 0,
+            // The first platform has none, or waiting to begin would score.
+            has_found_secret: true,
+            belt: -1,
+            has_fever: false,
+            has_shield: false,
+            score: 0,
+            tally: Tally::default(),
+        }
     }
 
-    pub fn jump(&mut self, line: Line, press_ms: u32) {
+    pub fn target(&self, course: &Course) -> Platform {
+        course.step(self.stance.index).platform(self.fork)
+    }
+
+    /// What letting go now would do.
+    pub fn leap(&self, target: Platform, press_ms: u32) -> Leap {
         let press_ms = press_ms as f32;
-        let to_floor = (Self::FLOOR - self.stance.platform.height) as f32;
-        let outcome = line.outcome(press_ms);
-        let carry = |rise| Line::carry(press_ms, rise).unwrap_or(0.0);
-        let is_on_brink =
-            matches!(outcome, Outcome::Fell(Some(beyond)) if beyond.abs() < line.edge + BRINK);
-        let reach = match outcome {
-            Outcome::Stayed(distance) => distance,
-            Outcome::Landed { beyond, .. } => line.distance + beyond,
-            Outcome::Fell(Some(beyond)) if is_on_brink => line.distance + beyond,
-            Outcome::Fell(Some(beyond)) if beyond > 0.0 => carry(to_floor),
-            // Short, it may meet the platform's side before the floor.
-            Outcome::Fell(_) => carry(to_floor).min(line.distance - line.edge - BRINK),
-        };
-        let level = carry(0.0).max(0.01);
-        let ticks = ((TICKS_A_ROOT_PIXEL * reach / libm::sqrtf(level)) as u32).clamp(4, 90);
-        self.motion = Motion::Flying(Leap { line, outcome, level, reach, ticks, is_on_brink }, 0);
-        self.charge_ms = None;
+        Leap::new(&self.stance, Line::timed(&self.stance, target, self.ticks, press_ms), press_ms)
     }
 
-    pub fn tick(&mut self) -> Option<Event> {
+    pub fn jump(&mut self, target: Platform, press_ms: u32) {
+        self.motion = Motion::Flying(self.leap(target, press_ms), 0);
+        self.charge_ms = None;
+        self.idle_ticks = 0;
+        self.tally.jumps = self.tally.jumps.saturating_add(1);
+    }
+
+    /// Where it will stand in so many ticks, and the belt's way then. A belt turns back at each end.
+    pub fn stance_after(&self, ticks: u32) -> (Stance, i32) {
+        let mut stance = self.stance;
+        if stance.platform.kind() != Kind::Conveyor {
+            return (stance, self.belt);
+        }
+        let end = 0.5 * stance.platform.size as f32 - 4.0;
+        let place =
+            if stance.platform.axis == 0 { &mut stance.offset.x } else { &mut stance.offset.y };
+        let mut belt = self.belt;
+        let mut ahead = (*place * belt as f32).min(end) + BELT_SPEED * ticks as f32;
+        while ahead > end {
+            ahead -= 2.0 * end;
+            belt = -belt;
+        }
+        *place = ahead * belt as f32;
+        (stance, belt)
+    }
+
+    pub fn tick(&mut self, course: &Course) -> Option<Event> {
+        // It starts again after half a year, so that adding to it never overflows.
+        self.ticks = (self.ticks + 1) & 0x3FFF_FFFF;
         match &mut self.motion {
+            Motion::Standing => self.stand(),
+            Motion::Flying(leap, tick) if *tick + 1 >= leap.ticks && leap.slide > 0.0 => {
+                self.motion = Motion::Sliding(*leap, 0);
+                None
+            }
             Motion::Flying(leap, tick) if *tick + 1 >= leap.ticks => {
                 let leap = *leap;
-                Some(self.come_down(leap))
+                Some(self.come_down(leap, course))
             }
-            Motion::Flying(_, tick) => {
+            Motion::Sliding(leap, SLIDE_TICKS..) => {
+                let leap = *leap;
+                Some(self.come_down(leap, course))
+            }
+            Motion::Flying(_, tick) | Motion::Sliding(_, tick) => {
                 *tick += 1;
                 None
+            }
+            Motion::Falling(_, RESCUE_TICKS) if self.has_shield => {
+                self.has_shield = false;
+                self.tally.rescues += 1;
+                self.get_up();
+                Some(Event::Rescued)
             }
             Motion::Falling(_, tick) => {
                 *tick = tick.saturating_add(1);
                 (*tick == FALL_TICKS).then_some(Event::Down)
             }
-            Motion::Standing => None,
         }
     }
 
-    fn come_down(&mut self, leap: Leap) -> Event {
-        let Some(points) = self.stance.apply(&leap.line, leap.outcome) else {
-            self.motion = Motion::Falling(leap, 0);
-            self.falls += 1;
-            return Event::Missed;
+    fn stand(&mut self) -> Option<Event> {
+        let (stance, belt) = self.stance_after(1);
+        self.stance = stance;
+        self.belt = belt;
+        if stance.platform.kind() == Kind::Crumbling && self.ticks >= CRUMBLE_TICKS {
+            let height = stance.platform.height as f32;
+            return Some(self.fall(Fall {
+                place: stance.offset,
+                height,
+                miss: Miss::Crumbled,
+                is_on_brink: false,
+            }));
+        }
+        self.idle_ticks =
+            if self.charge_ms.is_some() { 0 } else { self.idle_ticks.saturating_add(1) };
+        if self.idle_ticks < SECRET_TICKS || !self.is_on_secret() {
+            return None;
+        }
+        self.has_found_secret = true;
+        self.tally.secrets += 1;
+        self.score = self.score.saturating_add(SECRET_POINTS);
+        Some(Event::FoundSecret)
+    }
+
+    pub fn is_on_secret(&self) -> bool {
+        !self.has_found_secret && self.stance.platform.look.info().secret.is_some()
+    }
+
+    fn fall(&mut self, fall: Fall) -> Event {
+        self.motion = Motion::Falling(fall, 0);
+        self.charge_ms = None;
+        self.has_fever = false;
+        self.tally.falls += u32::from(!self.has_shield);
+        Event::Missed(fall.miss)
+    }
+
+    fn come_down(&mut self, leap: Leap, course: &Course) -> Event {
+        let combo = self.stance.combo;
+        let Some(lab_points) = self.stance.apply(&leap.line, leap.outcome) else {
+            return self.fall(leap.fall(&self.stance));
         };
         self.motion = Motion::Standing;
         let Outcome::Landed { band, beyond } = leap.outcome else { return Event::Stayed };
         let target = leap.line.target;
-        self.base[target.axis] = self.base[target.axis].wrapping_add(target.gap);
-        self.score = self.score.saturating_add(points);
+        let mut landing = Landing {
+            band,
+            points: lab_points,
+            is_near_edge: beyond.abs() > leap.line.edge - 0.6 * BRINK,
+            took_coin: target.gives_coin(beyond),
+            began_fever: false,
+            won_shield: false,
+        };
+        if !course.is_lab() {
+            self.reward(&mut landing, combo);
+        }
+        let tally = &mut self.tally;
+        tally.perfects += u32::from(band == Band::Perfect);
+        tally.best_combo = tally.best_combo.max(self.stance.combo);
+        tally.coins += u32::from(landing.took_coin);
+        tally.far_ways += u32::from(self.fork == Fork::Far);
+        tally.landings[target.kind() as usize] += 1;
+        self.score = self.score.saturating_add(landing.points);
         self.fork = Fork::Near;
-        self.perfects += u32::from(band == Band::Perfect);
-        Event::Landed { band, points, is_near_edge: beyond.abs() > leap.line.edge - 0.6 * BRINK }
+        self.ticks = 0;
+        self.belt = -1;
+        self.has_found_secret = course.is_lab();
+        Event::Landed(landing)
     }
 
-    pub fn has_overshot(&self) -> bool {
-        matches!(self.motion, Motion::Falling(leap, _) if leap.reach > leap.line.distance)
+    /// `combo` is how many perfects in a row came before.
+    fn reward(&mut self, landing: &mut Landing, combo: u32) {
+        let is_perfect = landing.band == Band::Perfect;
+        landing.points = landing.band.points(combo.min(COMBO_CAP - 1)) + self.stance.platform.bonus;
+        if landing.took_coin {
+            landing.points += COIN_POINTS;
+            // Going for a coin risks a fall, and that is enough.
+            self.stance.combo = self.stance.combo.max(combo);
+        } else if landing.band == Band::Normal {
+            self.has_fever = false;
+        }
+        if self.has_fever {
+            landing.points *= 2;
+        }
+        landing.began_fever = is_perfect && self.stance.combo >= FEVER_COMBO && !self.has_fever;
+        landing.won_shield =
+            is_perfect && self.stance.combo.is_multiple_of(SHIELD_COMBO) && !self.has_shield;
+        self.has_fever |= landing.began_fever;
+        self.has_shield |= landing.won_shield;
     }
 
     /// Back on its feet in the middle of the platform that it jumped from.
     pub fn get_up(&mut self) {
         self.motion = Motion::Standing;
+        self.ticks = 0;
         self.stance = Stance { offset: Vec2::default(), combo: 0, ..self.stance };
     }
 
-    /// Where it is from its platform's centre, and how high. A fall stays where the leap ended.
+    /// Where it is from its platform's centre, and how high. A fall stays where it began.
     pub fn position(&self) -> (Vec2, f32) {
-        let height = self.stance.platform.height as f32;
-        let (leap, along) = match self.motion {
-            Motion::Standing => return (self.stance.offset, height),
-            Motion::Flying(leap, tick) => (leap, leap.reach * tick as f32 / leap.ticks as f32),
-            Motion::Falling(leap, _) => (leap, leap.reach),
-        };
-        (
-            self.stance.offset + leap.line.direction * along,
-            height + along - along * along / leap.level,
-        )
+        match self.motion {
+            Motion::Standing => (self.stance.offset, self.stance.platform.height as f32),
+            Motion::Flying(leap, tick) => {
+                leap.position(&self.stance, tick as f32 / leap.ticks as f32, 0.0)
+            }
+            Motion::Sliding(leap, tick) => {
+                let left = 1.0 - tick as f32 / SLIDE_TICKS as f32;
+                leap.position(&self.stance, 1.0, 1.0 - left * left)
+            }
+            Motion::Falling(fall, _) => (fall.place, fall.height),
+        }
     }
 }

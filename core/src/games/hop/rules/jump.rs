@@ -10,6 +10,10 @@ use crate::ballistics::{PressLaw, Vec2, Vector};
 const LAW: PressLaw = PressLaw::trusted(60.0);
 /// A longer hold jumps no further.
 const MAX_PRESS_MS: f32 = 1500.0;
+/// What a full gust takes from a jump's speed. It is a fifth of the distance.
+const GUST_DRAG: f32 = 0.11;
+/// Sets gravity: a jump of 600 ms takes 26 ticks.
+const TICKS_A_MS: f32 = 2.6 / 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Band {
@@ -104,6 +108,10 @@ pub struct Line {
     pub distance: f32,
     /// From the centre to the edge, along the line.
     pub edge: f32,
+    /// What the platform underfoot and the wind multiply the jump's speed by.
+    boost: f32,
+    /// The platform is not there to be landed on.
+    pub is_gone: bool,
 }
 
 impl Line {
@@ -117,36 +125,57 @@ impl Line {
             target,
             direction,
             distance,
-            edge: if target.is_square { half / largest_part(direction) } else { half },
+            edge: if target.is_square() { half / largest_part(direction) } else { half },
+            boost: from.platform.boost(),
+            is_gone: false,
         }
     }
 
-    fn rise(&self) -> f32 {
+    /// For a press that is let go at `ticks`: the wind as it is then, and the platform as it is met.
+    pub fn timed(from: &Stance, target: Platform, ticks: u32, press_ms: f32) -> Self {
+        let landing = ticks.saturating_add(Self::flight_ticks(from, press_ms));
+        let mut line = Self::new(from, target.at(landing));
+        line.boost *= 1.0 - GUST_DRAG / 16.0 * target.gust(ticks) as f32;
+        line.is_gone = target.solid_ticks(landing) == 0;
+        line
+    }
+
+    pub fn flight_ticks(from: &Stance, press_ms: f32) -> u32 {
+        ((TICKS_A_MS * press_ms.min(MAX_PRESS_MS) * from.platform.boost()) as u32).max(4)
+    }
+
+    pub fn rise(&self) -> f32 {
         (self.target.height - self.from.platform.height) as f32
     }
 
     /// The press that lands this far beyond the centre, or the least that reaches the platform's height.
     pub fn press_ms(&self, beyond: f32) -> f32 {
-        let distance = (self.distance + beyond).max(2.0 * self.rise()).max(0.0);
-        LAW.press_ms(distance, self.rise()).ok().flatten().unwrap_or(0.0)
+        let distance =
+            (self.distance + beyond - self.target.slide()).max(2.0 * self.rise()).max(0.0);
+        LAW.press_ms(distance, self.rise()).ok().flatten().unwrap_or(0.0) / self.boost
     }
 
     /// How far a press carries before it comes down to `rise` above its start.
-    pub fn carry(press_ms: f32, rise: f32) -> Option<f32> {
-        LAW.distance(press_ms.min(MAX_PRESS_MS), rise).ok().flatten()
+    pub fn carry(&self, press_ms: f32, rise: f32) -> Option<f32> {
+        LAW.distance(press_ms.min(MAX_PRESS_MS) * self.boost, rise).ok().flatten()
     }
 
     pub fn outcome(&self, press_ms: f32) -> Outcome {
-        let beyond = Self::carry(press_ms, self.rise()).map(|distance| distance - self.distance);
+        let mut beyond = self.carry(press_ms, self.rise()).map(|distance| distance - self.distance);
+        if let Some(beyond) = &mut beyond
+            && beyond.abs() <= self.edge
+        {
+            *beyond += self.target.slide();
+        }
         let size = self.target.size as f32;
         match beyond {
-            Some(beyond) if beyond.abs() <= self.edge => {
+            Some(beyond) if beyond.abs() <= self.edge && !self.is_gone => {
                 let band = [(0.1, Band::Perfect), (0.25, Band::Good)]
                     .into_iter()
                     .find(|(share, _)| beyond.abs() <= share * size);
                 Outcome::Landed { band: band.map_or(Band::Normal, |(_, band)| band), beyond }
             }
-            _ => match Self::carry(press_ms, 0.0) {
+            _ => match self.carry(press_ms, 0.0) {
                 Some(level)
                     if self.from.platform.holds(self.from.offset + self.direction * level) =>
                 {
@@ -160,7 +189,14 @@ impl Line {
     /// How far beyond the centre each stretch of [`Odds`] begins and ends.
     pub fn borders(&self) -> [f32; 6] {
         let size = self.target.size as f32;
-        [-self.edge, -0.25 * size, -0.1 * size, 0.1 * size, 0.25 * size, self.edge]
+        [
+            self.target.slide() - self.edge,
+            -0.25 * size,
+            -0.1 * size,
+            0.1 * size,
+            0.25 * size,
+            self.edge,
+        ]
     }
 
     /// Works out the borders' presses once, for the odds of any number of aims.

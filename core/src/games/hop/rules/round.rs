@@ -2,7 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Course, CourseKind, Event, Hopper};
+use super::{Course, CourseKind, Event, Hopper, Motion};
+use crate::games::common::stages::{StageResult, Totals};
+
+/// A stage's last moment is shown for this long before its results.
+const CURTAIN_TICKS: u32 = 45;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Rules {
@@ -14,7 +18,7 @@ pub struct Rules {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Rival {
-    /// A ghost, at the level chosen in the menu.
+    /// A ghost, at the level that the menu or the stage gives.
     Cpu,
     /// A ghost with the player's own timing.
     Twin,
@@ -39,7 +43,8 @@ pub struct Round {
     pub clock: u32,
     /// In pass and play, once the first player has fallen.
     pub first_score: Option<u32>,
-    pub is_handing_over: bool,
+    /// Ticks since the first player fell, until the second is ready.
+    pub handing_over: Option<u32>,
     pub was_coached: bool,
     pub is_record: bool,
     /// It was home when the round ended. A last leap may still land after the ghost has won.
@@ -53,11 +58,12 @@ impl Round {
         Self {
             rules,
             course,
-            hopper: Hopper::START,
-            ghost: matches!(rules.rival, Some(Rival::Cpu | Rival::Twin)).then_some(Hopper::START),
+            hopper: Hopper::new(&course),
+            ghost: matches!(rules.rival, Some(Rival::Cpu | Rival::Twin))
+                .then(|| Hopper::new(&course)),
             clock: 0,
             first_score: None,
-            is_handing_over: false,
+            handing_over: None,
             was_coached: false,
             is_record: false,
             was_home: false,
@@ -67,20 +73,23 @@ impl Round {
 
     /// Returns what happened to the hopper.
     pub fn tick(&mut self) -> Option<Event> {
-        if let Some(ticks) = &mut self.over {
+        for ticks in [&mut self.over, &mut self.handing_over].into_iter().flatten() {
             *ticks = ticks.saturating_add(1);
         }
-        let event = self.hopper.tick();
+        // Once it is over, only a jump or a fall that is under way goes on.
+        let is_resting = self.over.is_some() && self.hopper.motion == Motion::Standing;
+        let event = if is_resting { None } else { self.hopper.tick(&self.course) };
         if let Some(ghost) = &mut self.ghost
-            && ghost.tick() == Some(Event::Down)
+            && self.over.is_none()
+            && ghost.tick(&self.course) == Some(Event::Down)
         {
             ghost.get_up();
         }
         let has_friend_to_come =
             self.rules.rival == Some(Rival::Friend) && self.first_score.is_none();
         match event {
-            Some(Event::Down) if self.rules.is_timed() => self.hopper.get_up(),
-            Some(Event::Down) if has_friend_to_come => self.is_handing_over = true,
+            Some(Event::Down) if self.rules.is_timed() || self.hearts() > 0 => self.hopper.get_up(),
+            Some(Event::Down) if has_friend_to_come => self.handing_over = Some(0),
             Some(Event::Down) => self.end(),
             _ if self.is_home(&self.hopper) => self.end(),
             _ if self.ghost.is_some_and(|ghost| self.is_home(&ghost)) => self.end(),
@@ -91,8 +100,37 @@ impl Round {
 
     pub fn hand_over(&mut self) {
         self.first_score = Some(self.hopper.score);
-        self.is_handing_over = false;
-        self.hopper = Hopper::START;
+        self.handing_over = None;
+        self.hopper = Hopper::new(&self.course);
+    }
+
+    /// Those that are left. Only a stage has any.
+    pub fn hearts(&self) -> u32 {
+        self.course.stage().map_or(0, |stage| stage.hearts.saturating_sub(self.hopper.tally.falls))
+    }
+
+    pub fn shows_results(&self) -> bool {
+        let curtain =
+            if self.course.stage().is_some() && self.was_home { CURTAIN_TICKS } else { 0 };
+        self.over.is_some_and(|ticks| ticks >= curtain)
+    }
+
+    pub fn stage_result(&self) -> Option<StageResult> {
+        let stage = self.course.stage()?;
+        let hopper = &self.hopper;
+        if !self.shows_results() {
+            return None;
+        }
+        if !self.was_home {
+            let is_beaten = self.ghost.is_some_and(|ghost| self.is_home(&ghost));
+            return Some(StageResult::failed(if is_beaten {
+                "Beaten to the flag"
+            } else {
+                "Out of hearts"
+            }));
+        }
+        let totals = Totals { score: hopper.score, ticks: self.clock, shots: hopper.tally.jumps };
+        Some(StageResult::finished(&stage.goals, totals, |&feat| hopper.has_done(feat)))
     }
 
     /// For the records: its ticks or its points.

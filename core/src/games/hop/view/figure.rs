@@ -1,127 +1,181 @@
 //! The hopper as it is seen: crouching, somersaulting, teetering and toppling.
 
-use super::platforms::draw_blot;
-use super::project;
-use crate::games::hop::rules::{Band, Event, Hopper, Motion, Outcome};
+use super::slab::Slab;
+use super::{FLOOR, project};
+use crate::games::hop::content::Kind;
+use crate::games::hop::rules::{Band, Event, Fall, Hopper, Landing, Leap, Miss, Motion, Outcome};
 use crate::graphics::character::{Face, Pose};
-use crate::graphics::palette::SLATE;
-use crate::graphics::{Canvas, Point, at, wave};
+use crate::graphics::palette::*;
+use crate::graphics::{Canvas, Colour, Point, at, wave};
 
 /// A whole turn.
 const TURN: i32 = 64;
-const TEETER_TICKS: i32 = 22;
+const TEETER_TICKS: i32 = 18;
+const SCALE: i32 = 2;
 
 #[derive(Clone, Copy, Default)]
 pub struct Figure {
     pub soles: Point,
     /// How far its crouch presses its platform down.
     pub sink: i32,
-    /// It has fallen past the far side of the platform that it missed.
-    pub is_behind: bool,
+    pub has_just_hit_floor: bool,
+    /// One falls on a platform, and the other on the floor.
     shadow: Option<Point>,
+    floor_shadow: Option<Point>,
     facing: i32,
     face: Option<Face>,
     squash: i32,
     turn: i32,
     /// Ticks since it landed, and how.
-    landing: Option<(i32, Band, bool)>,
+    landing: Option<(i32, Landing)>,
 }
 
 impl Figure {
-    /// `origin` is the base that the picture is placed from.
+    /// `base` is the centre of its platform, on the floor.
     pub fn follow(
         &mut self,
         hopper: &Hopper,
-        origin: [i32; 2],
+        base: Point,
         event: Option<Event>,
         facing: i32,
         ticks: i32,
     ) {
-        self.landing = match event {
-            Some(Event::Landed { band, is_near_edge, .. }) => Some((0, band, is_near_edge)),
-            _ => self
-                .landing
-                .map(|(age, band, edge)| (age + 1, band, edge))
-                .filter(|(age, ..)| *age < 40),
+        let landing = match (event, self.landing) {
+            (Some(Event::Landed(landing)), _) => Some((0, landing)),
+            (_, Some((age @ ..40, landing))) => Some((age + 1, landing)),
+            _ => None,
         };
+        *self = Self { facing, landing, ..Self::default() };
         let (place, height) = hopper.position();
-        let [x, y] = [(0, place.x), (1, place.y)]
-            .map(|(axis, part)| hopper.base[axis].wrapping_sub(origin[axis]) + part as i32);
-        let mut height = height as i32;
-        *self = Self { facing, landing: self.landing, ..Self::default() };
-        match (hopper.motion, hopper.charge_ms, self.landing) {
-            (Motion::Flying(leap, tick), ..) => {
-                let is_tiny = matches!(leap.outcome, Outcome::Stayed(_));
+        let place = base + at(place.x as i32, place.y as i32);
+        self.soles = project(place.x, place.y, height as i32);
+        match hopper.motion {
+            Motion::Standing => self.stand(hopper, ticks),
+            Motion::Flying(leap, tick) => self.fly(hopper, &leap, tick as i32, place),
+            Motion::Sliding(..) => {
                 self.face = Some(Face::Flying);
-                self.turn =
-                    if is_tiny { 0 } else { facing * TURN * tick as i32 / leap.ticks as i32 };
-                let under = if 2 * tick < leap.ticks {
-                    hopper.stance.platform.height
-                } else {
-                    leap.line.target.height
-                };
-                self.shadow = Some(project(x, y, under));
-                self.is_behind = matches!(leap.outcome, Outcome::Fell(Some(0.0..)))
-                    && height < under
-                    && !leap.is_on_brink;
+                self.turn = -3 * facing;
+                self.shadow = Some(self.soles);
             }
-            (Motion::Falling(leap, tick), ..) => {
-                let is_long = matches!(leap.outcome, Outcome::Fell(Some(0.0..)));
-                let tick = tick.min(99) as i32 - if leap.is_on_brink { TEETER_TICKS } else { 0 };
-                let lean = if is_long { facing } else { -facing };
-                self.face = Some(if tick < 0 { Face::Flying } else { Face::Hurt });
-                self.is_behind = is_long && tick > 4;
-                self.turn = if tick < 0 {
-                    wave(tick * 6, 4) + 2 * lean
-                } else {
-                    lean * (3 + tick).min(TURN / 4)
-                };
-                height = (height - tick.max(0).pow(2) / 5).max(Hopper::FLOOR);
-            }
-            (_, Some(charge_ms), _) => {
-                let depth = charge_ms.min(1200) as i32;
+            Motion::Falling(fall, tick) => self.fall(&fall, tick.min(99) as i32, hopper.has_shield),
+        }
+    }
+
+    fn stand(&mut self, hopper: &Hopper, ticks: i32) {
+        let softness = if hopper.stance.platform.kind() == Kind::Spring { 2 } else { 1 };
+        match (hopper.charge_ms, self.landing) {
+            (Some(charge_ms), _) => {
+                let depth = charge_ms.min(1000) as i32;
                 self.face = Some(Face::Charging);
-                self.squash = 1 + depth / 240;
-                self.sink = depth / 150;
+                self.squash = 1 + depth / 220;
+                self.sink = softness * depth / 170;
             }
-            (.., Some((age, _, true))) if age < TEETER_TICKS => {
+            (_, Some((age @ ..TEETER_TICKS, Landing { is_near_edge: true, .. }))) => {
                 self.face = Some(Face::Flying);
-                self.turn = wave(age * 6, 4);
+                self.turn = wave(age * 7, 4);
             }
-            (.., Some((age, band, _))) => {
-                self.face = (band == Band::Perfect).then_some(Face::Glad);
+            (_, Some((age, landing))) => {
+                self.face =
+                    (landing.band == Band::Perfect || landing.took_coin).then_some(Face::Glad);
                 self.squash = (4 - age / 2).max(0);
-                self.sink = wave(age * 4, 3) * i32::from(age < 8);
+                self.sink = wave(age * 4, 3 * softness) * i32::from(age < 8 * softness);
             }
             _ => {
                 self.face = (ticks & 255 < 8).then_some(Face::Blinking);
                 self.squash = ticks >> 5 & 1;
             }
         }
-        self.soles = project(x, y, height) + at(0, self.sink);
-        if hopper.motion == Motion::Standing {
-            self.shadow = Some(self.soles + at(1, 1));
+        self.soles.y += self.sink;
+        self.shadow = Some(self.soles + at(1, 1));
+    }
+
+    fn fly(&mut self, hopper: &Hopper, leap: &Leap, tick: i32, place: Point) {
+        self.face = Some(Face::Flying);
+        if !matches!(leap.outcome, Outcome::Stayed(_)) {
+            self.turn = self.facing * TURN * tick / leap.ticks as i32;
+        }
+        let along = leap.reach * tick as f32 / leap.ticks as f32;
+        if (along - leap.line.distance).abs() < leap.line.edge - 6.0 && !leap.line.is_gone {
+            self.shadow = Some(project(place.x, place.y, leap.line.target.height));
+        } else if hopper.stance.platform.holds(hopper.position().0) {
+            self.shadow = Some(project(place.x, place.y, hopper.stance.platform.height));
+        } else {
+            self.floor_shadow = Some(project(place.x, place.y, FLOOR));
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, origin: Point, team: usize, is_ghost: bool) {
-        if let Some(shadow) = self.shadow
-            && !is_ghost
-        {
-            draw_blot(canvas, origin + shadow, 6, SLATE);
+    fn fall(&mut self, fall: &Fall, tick: i32, has_shield: bool) {
+        let tick = tick - if fall.is_on_brink { TEETER_TICKS } else { 0 };
+        let lean = if matches!(fall.miss, Miss::Long(_)) { self.facing } else { -self.facing };
+        if tick < 0 {
+            self.face = Some(Face::Flying);
+            self.turn = wave(tick * 7, 4) + 2 * lean;
+            return;
         }
-        let pose = Pose {
+        let room = (fall.height as i32 - FLOOR).max(0);
+        let drop = |tick: i32| (tick * tick / 4).min(room);
+        // It tumbles clear of the platform's side, so that it is never seen through it.
+        let aside =
+            if matches!(fall.miss, Miss::Short(_) | Miss::Long(_)) { tick.min(14) } else { 0 };
+        self.soles += at(lean * aside * if lean == self.facing { 2 } else { 1 }, 0);
+        self.floor_shadow = Some(self.soles + at(0, room));
+        if has_shield {
+            self.face = Some(Face::Flying);
+            self.soles.y += drop(tick).min(room / 2) - (tick - 8).max(0);
+            return;
+        }
+        self.face = Some(Face::Hurt);
+        self.turn = lean * (3 + tick).min(TURN / 4);
+        self.soles.y += drop(tick);
+        self.has_just_hit_floor = drop(tick) == room && (tick == 0 || drop(tick - 1) < room);
+    }
+
+    pub fn celebrate(&mut self, ticks: i32) {
+        self.face = Some(Face::Glad);
+        self.soles.y -= wave(ticks * 2, 14).abs();
+    }
+
+    fn pose(&self, team: usize) -> Pose {
+        let facing = if self.facing < 0 { -1 } else { 1 };
+        Pose {
             squash: self.squash,
-            ..Pose::standing(
-                team,
-                if self.facing < 0 { -1 } else { 1 },
-                self.face.unwrap_or(Face::Idle),
-            )
-        };
-        if self.turn == 0 && !is_ghost {
-            pose.draw(canvas, origin + self.soles);
+            scale: SCALE,
+            ..Pose::standing(team, facing, self.face.unwrap_or(Face::Idle))
+        }
+    }
+
+    pub fn draw_floor_shadow(&self, canvas: &mut Canvas<'_>, origin: Point, colour: Colour) {
+        if let Some(shadow) = self.floor_shadow {
+            Slab::disc(origin + shadow, 13).draw_top(canvas, colour);
+        }
+    }
+
+    pub fn draw_ghost(&self, canvas: &mut Canvas<'_>, origin: Point) {
+        self.pose(1).draw_turned(canvas, origin + self.soles, self.turn, true);
+    }
+
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        origin: Point,
+        team: usize,
+        hopper: &Hopper,
+        ticks: i32,
+    ) {
+        let soles = origin + self.soles;
+        if let Some(shadow) = self.shadow {
+            Slab::disc(origin + shadow, 11).draw_top(canvas, SLATE);
+        }
+        if hopper.has_shield && canvas.shows(soles.y - 42..soles.y + 12) {
+            let radius = 24 + wave(ticks * 2, 1);
+            canvas.ring(soles - at(0, 15), radius + 1, radius, BLUE);
+            canvas.ring(soles - at(0, 15), radius, radius - 2, ICE);
+            canvas.dot(soles - at(14, 29), 4, WHITE);
+        }
+        if self.turn == 0 {
+            self.pose(team).draw(canvas, soles);
         } else {
-            pose.draw_turned(canvas, origin + self.soles, self.turn, is_ghost);
+            self.pose(team).draw_turned(canvas, soles, self.turn, false);
         }
     }
 }

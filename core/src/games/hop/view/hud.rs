@@ -1,115 +1,171 @@
-//! The score, the clock, the race, hints and the results.
+//! The score, the clock, the race and hints.
 
-use crate::games::hop::rules::{Course, Hopper, Motion, Rival, Round};
-use crate::graphics::character::{Face, LIVERIES, Pose};
+use super::results::{Captions, draw_missions};
+use crate::clock::TICKS_PER_SECOND;
+use crate::games::common::stages::Goal;
+use crate::games::hop::content::{Feat, Mission, Stage};
+use crate::games::hop::rules::{Motion, Rival, Round};
+use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
-use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET, TEXT};
-use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label, seconds};
+use crate::graphics::sprites::hop as art;
+use crate::graphics::widgets::{HINTS_TOP, TEXT};
+use crate::graphics::{
+    Canvas, Colour, Label, MARGIN, MIDDLE, Pen, Point, SIZE, at, label, seconds,
+};
 
-/// What the round itself does not know.
-#[derive(Clone, Copy)]
-pub struct Captions {
-    pub has_records: bool,
-    pub best: Option<u32>,
-    /// The name of the policy that is being watched.
-    pub policy: &'static str,
-}
-pub fn draw(canvas: &mut Canvas<'_>, round: &Round, captions: Captions, is_at_fork: bool) {
-    if round.over.is_some() || round.is_handing_over {
-        return draw_results(canvas, round, captions);
-    }
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    round: &Round,
+    captions: Captions,
+    missions: &[(Mission, bool)],
+    is_at_fork: bool,
+    ticks: i32,
+) {
     let hopper = &round.hopper;
-    if canvas.shows(MARGIN..40) {
-        let headline =
-            if round.rules.is_timed() { seconds(round.clock) } else { label!("{}", hopper.score) };
-        canvas.text(&headline, at(MARGIN + 4, MARGIN + 4), Pen::new(WHITE).large().outlined());
-        let corner = match (round.first_score, captions.best) {
-            _ if round.rules.is_watched => Some(label!("{}", captions.policy)),
-            (Some(score), _) => Some(label!("To beat: {score}")),
-            _ if round.rules.rival == Some(Rival::Friend) => Some(label!("Red's run")),
-            _ if round.rules.is_timed() => {
-                Some(label!("{}/{}", hopper.stance.index, Course::SPRINT_JUMPS))
-            }
-            (_, best) => best.map(|best| label!("Best {best}")),
-        };
-        if let Some(text) = corner {
-            canvas.tag(&text, at(SIZE, MARGIN + 4), CREAM);
+    let index = hopper.stance.index;
+    let stage = round.course.stage();
+    if canvas.shows(0..36) {
+        draw_score(canvas, round, ticks);
+        match stage {
+            Some(stage) => draw_goals(canvas, round, stage),
+            None => draw_corner(canvas, round, captions),
         }
     }
-    if hopper.stance.combo > 1 {
-        canvas.tag(&label!("★ {} in a row", hopper.stance.combo), at(0, HINTS_TOP - 22), GOLD);
+    let is_waiting = hopper.motion == Motion::Standing && hopper.tally.jumps == 0;
+    if is_waiting
+        && let Some(stage) = stage
+        && canvas.shows(38..78)
+    {
+        canvas.plate(at(8, 38), SIZE - 16, if stage.line.contains('\n') { 39 } else { 22 });
+        canvas.lines(stage.line, at(MIDDLE, 43), TEXT.centred());
     }
-    match (round.rules.is_watched, hopper.stance.index) {
+    if is_waiting && hopper.charge_ms.is_none() {
+        draw_missions(canvas, missions, hopper, 38);
+    }
+    match (round.rules.is_watched, index) {
         (true, 0) => canvas.hints(&[("B", "Stop watching")], HINTS_TOP),
         (true, _) => {}
         (_, 0) if hopper.charge_ms.is_some() => canvas.hints(&[("A", "Let go to jump")], HINTS_TOP),
         (_, 0) if hopper.motion == Motion::Standing => {
             canvas.hints(&[("A", "Hold to crouch")], HINTS_TOP)
         }
-        _ if round.rules.is_timed() => draw_track(canvas, hopper, round.ghost.as_ref()),
         _ if is_at_fork && hopper.motion == Motion::Standing => {
             canvas.hints(&[("◀ ▶", "Choose"), ("X", "Odds")], HINTS_TOP)
         }
+        _ if round.rules.is_timed() || stage.is_some() => draw_track(canvas, round),
         _ => {}
     }
 }
 
-fn draw_track(canvas: &mut Canvas<'_>, hopper: &Hopper, ghost: Option<&Hopper>) {
-    const Y: i32 = SIZE - MARGIN - 4;
-    if !canvas.shows(Y - 20..SIZE) {
-        return;
+fn draw_score(canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
+    let hopper = &round.hopper;
+    let is_hot = hopper.has_fever && !round.rules.is_timed();
+    let headline =
+        if round.rules.is_timed() { seconds(round.clock) } else { label!("{}", hopper.score) };
+    let colour = if is_hot { [GOLD, ORANGE][(ticks >> 3 & 1) as usize] } else { WHITE };
+    let pen = Pen::new(colour).large().outlined();
+    canvas.text(&headline, at(MARGIN + 4, MARGIN + 4), pen);
+    let after = at(MARGIN + 8 + pen.width(&headline), MARGIN + 4);
+    if is_hot {
+        canvas.text("x2", after, Pen::new(GOLD).outlined());
     }
-    canvas.meter(at(13, Y - 1), 212, 3, 7 * hopper.stance.index as i32, GOLD);
-    for (team, racer) in [(1, ghost), (0, Some(hopper))] {
-        if let Some(racer) = racer {
-            Pose::standing(team, 1, Face::Idle)
-                .draw(canvas, at(14 + 7 * racer.stance.index as i32, Y - 2));
-        }
+    for star in 0..hopper.stance.combo.min(5) as i32 {
+        canvas.icon(&art::GLINT[0], after + at(4 + 9 * star, 18));
     }
 }
 
-fn draw_results(canvas: &mut Canvas<'_>, round: &Round, captions: Captions) {
-    let hopper = &round.hopper;
-    let top = 8 - (8 - round.over.unwrap_or(8).min(8) as i32).pow(2);
-    let fault = if hopper.has_overshot() { "Too far!" } else { "Too short!" };
-    let heading = match (round.rules.rival, round.first_score) {
-        _ if round.is_handing_over => label!("Blue's turn"),
-        (_, Some(first)) if first == hopper.score => label!("A draw!"),
-        (_, Some(first)) => label!("{} wins!", LIVERIES[usize::from(hopper.score > first)].name),
-        _ if round.is_record => label!("New best!"),
-        (Some(_), _) if round.was_home => label!("You win!"),
-        (Some(Rival::Cpu), _) => label!("CPU wins"),
-        (Some(Rival::Twin), _) => label!("Twin wins"),
-        _ if round.was_home => label!("Finished!"),
-        _ => label!("{fault}"),
+fn draw_corner(canvas: &mut Canvas<'_>, round: &Round, captions: Captions) {
+    let index = round.hopper.stance.index;
+    let text = match round.first_score {
+        _ if round.rules.is_watched => label!("{}", captions.policy),
+        Some(score) => label!("To beat: {score}"),
+        _ if round.rules.rival == Some(Rival::Friend) => label!("Red's run"),
+        _ if round.rules.is_timed() => label!("{index}/{}", round.course.jumps()),
+        _ if index == 0 => label!("Missions {}/{}", captions.missions_done, Mission::ALL.len()),
+        _ => label!("Platform {index}"),
     };
-    let headline = match round.first_score {
-        Some(first) => label!("{first} - {}", hopper.score),
-        None if round.is_handing_over => label!("Red: {}", hopper.score),
-        None if round.rules.is_timed() => seconds(round.clock),
-        None => label!("{}", hopper.score),
-    };
-    let note = match (round.rules.is_timed(), captions.best) {
-        _ if round.was_coached && captions.has_records => {
-            label!("Coached, so it sets no record")
+    canvas.tag(&text, at(SIZE, MARGIN + 2), CREAM);
+    if let Some(best) = captions.best
+        && !round.rules.is_timed()
+    {
+        canvas.tag(&label!("Best {best}"), at(SIZE, MARGIN + 18), GOLD);
+    }
+}
+
+/// The hearts, and the count for a goal. One that is met gives way to the next.
+fn draw_goals(canvas: &mut Canvas<'_>, round: &Round, stage: &Stage) {
+    for heart in 0..stage.hearts {
+        let frame = usize::from(heart >= round.hearts());
+        canvas.icon(&art::HEART[frame], at(SIZE - 12 - 15 * heart as i32, 11));
+    }
+    let mut counts = stage.goals.iter().filter_map(|goal| count(round, goal));
+    let Some(mut shown) = counts.next() else { return };
+    if shown.1 == LIME {
+        shown = counts.next().unwrap_or(shown);
+    }
+    canvas.tag(&shown.0, at(SIZE, 22), shown.1);
+}
+
+fn count(round: &Round, goal: &Goal<Feat>) -> Option<(Label, Colour)> {
+    let feat = match *goal {
+        Goal::Seconds(limit) => {
+            let colour = if round.clock > limit * TICKS_PER_SECOND { PEACH } else { CREAM };
+            return Some((label!("{}/{limit} s", round.clock / TICKS_PER_SECOND), colour));
         }
-        (false, _) if round.is_record && !round.was_home => label!("{fault}"),
-        (false, Some(best)) => label!("Best {best}"),
-        (true, Some(best)) => label!("Best {}   Falls {}", seconds(best), hopper.falls),
-        (true, None) => label!("Your falls: {}", hopper.falls),
-        (false, None) => label!(""),
+        Goal::Score(score) => Feat::Score(score),
+        Goal::Own(feat) => feat,
+        Goal::Finish | Goal::Shots(_) => return None,
     };
-    canvas.panel(at(14, top), SIZE - 28, if note.is_empty() { 88 } else { 104 });
-    canvas.text(&heading, at(MIDDLE, top + 9), HEADING);
-    canvas.text(&headline, at(MIDDLE, top + 39), Pen::new(WHITE).large().centred());
-    let detail = match round.first_score {
-        Some(_) => label!("Red - Blue"),
-        None => label!("Platforms {}   Perfects {}", hopper.stance.index, hopper.perfects),
+    let name = match feat {
+        Feat::Score(_) => "Score",
+        Feat::Coins(_) => "Coins",
+        Feat::Perfects(_) => "Perfects",
+        Feat::InARow(_) => "In a row",
+        Feat::Secrets(_) => "Secrets",
+        Feat::FarWays(_) => "Gold",
+        _ => return None,
     };
-    canvas.text(&detail, at(MIDDLE, top + 67), TEXT.centred());
-    canvas.text(&note, at(MIDDLE, top + 84), QUIET.centred());
-    canvas.hints(
-        if round.is_handing_over { &[("A", "Ready")] } else { &[("A", "Again"), ("B", "Menu")] },
-        HINTS_TOP,
-    );
+    let (done, wanted) = round.hopper.progress(feat);
+    Some(if done < wanted {
+        (label!("{name} {done}/{wanted}"), CREAM)
+    } else {
+        (label!("{name} ★"), LIME)
+    })
+}
+
+fn draw_track(canvas: &mut Canvas<'_>, round: &Round) {
+    const Y: i32 = SIZE - MARGIN - 4;
+    const LENGTH: i32 = 210;
+    if !canvas.shows(Y - 26..SIZE) {
+        return;
+    }
+    let along = |index: u32| LENGTH * index as i32 / round.course.jumps() as i32;
+    canvas.meter(at(13, Y - 1), LENGTH + 2, 3, along(round.hopper.stance.index), GOLD);
+    let Some(ghost) = &round.ghost else { return };
+    for (team, racer) in [(1, ghost), (0, &round.hopper)] {
+        Pose::standing(team, 1, Face::Idle).draw(canvas, at(14 + along(racer.stance.index), Y - 2));
+    }
+}
+
+/// Says where a ghost is that cannot be seen. `soles` is its place, if its platform is in the picture.
+pub fn draw_ghost_mark(canvas: &mut Canvas<'_>, round: &Round, soles: Option<Point>) {
+    let Some(ghost) = &round.ghost else { return };
+    if soles.is_some_and(|soles| (0..SIZE).contains(&soles.x) && (20..SIZE - 12).contains(&soles.y))
+    {
+        return;
+    }
+    let lead = ghost.stance.index as i32 - round.hopper.stance.index as i32;
+    let top = if lead < 0 { 196 } else { 78 };
+    if !canvas.shows(top - 2..top + 15) {
+        return;
+    }
+    let name = match round.course.stage().and_then(|stage| stage.rival) {
+        Some((name, _)) => name,
+        None if round.rules.rival == Some(Rival::Twin) => "Twin",
+        None => "CPU",
+    };
+    let text = label!("{} {name} {lead:+}", if lead < 0 { "▼" } else { "▲" });
+    // The side that the next jump does not go to is clear above, and the other is clear below.
+    let goes_right = round.hopper.target(&round.course).axis == 0;
+    canvas.tag(&text, at(if goes_right == (lead < 0) { SIZE } else { 0 }, top), SKY);
 }

@@ -1,4 +1,4 @@
-//! The pages behind the menu: the policies, the learner's curve and the player's statistics.
+//! The Lab: the policies, the learner's curve and the player's statistics.
 
 use crate::games::hop::calibration::{Calibration, MIN_JUMPS};
 use crate::games::hop::policy::{HopPolicy, Learner};
@@ -31,19 +31,21 @@ pub static DAWN: Backdrop = Backdrop {
     },
 };
 
-pub const POLICIES: [(&str, HopPolicy, &str); 4] = [
-    ("Greedy", HopPolicy::Greedy, "Aims at the middle, and\ntakes the safe way."),
-    ("Monte Carlo", HopPolicy::MonteCarlo, "Imagines five aims a\nhundred times each."),
-    ("Planner", HopPolicy::Planner, "Works out the odds, and\nwhen a risk will pay."),
-    ("Learner", HopPolicy::Learned, "Knows nothing, until it\nhas practised."),
+/// The last row is no policy: it leads to the statistics.
+pub const LAB: [(&str, Option<HopPolicy>, &str); 5] = [
+    ("Greedy", Some(HopPolicy::Greedy), "Aims at the middle, and\ntakes the safe way."),
+    ("Monte Carlo", Some(HopPolicy::MonteCarlo), "Imagines five aims a\nhundred times each."),
+    ("Planner", Some(HopPolicy::Planner), "Works out the odds, and\nwhen a risk will pay."),
+    ("Learner", Some(HopPolicy::Learned), "Knows nothing, until it\nhas practised."),
+    ("Your thumb", None, "What your jumps say\nabout your timing."),
 ];
 
-pub fn draw_policies(canvas: &mut Canvas<'_>, cursor: Cursor, ticks: i32) {
-    canvas.page("Watch", &DAWN, ticks);
-    canvas.menu(&POLICIES, |entry| entry.0, cursor.0, 52, ticks);
-    canvas.plate(at(20, 166), SIZE - 40, 40);
-    canvas.lines(POLICIES[cursor.0].2, at(MIDDLE, 171), TEXT.centred());
-    canvas.hints(&[("A", "Watch"), ("B", "Back")], HINTS_TOP);
+pub fn draw_lab(canvas: &mut Canvas<'_>, cursor: Cursor, ticks: i32) {
+    canvas.page("Lab", &DAWN, ticks);
+    canvas.menu(&LAB, |entry| entry.0, cursor.0, 42, ticks);
+    canvas.plate(at(20, 170), SIZE - 40, 40);
+    canvas.lines(LAB[cursor.0].2, at(MIDDLE, 175), TEXT.centred());
+    canvas.hints(&[("A", "Choose"), ("B", "Back")], HINTS_TOP);
 }
 
 pub fn draw_training(canvas: &mut Canvas<'_>, learner: Option<&Learner>, ticks: i32) {
@@ -117,5 +119,5 @@ pub fn draw_statistics(canvas: &mut Canvas<'_>, calibration: &Calibration, ticks
         }
         None => say("Left and right seem alike.", CREAM, 0),
     }
-    canvas.hints(&[("A", "Race your twin"), ("B", "Back")], HINTS_TOP);
+    canvas.hints(&[("B", "Back")], HINTS_TOP);
 }

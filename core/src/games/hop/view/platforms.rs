@@ -1,180 +1,313 @@
-//! The floor, and the blocks that stand on it. A block's top is exactly the shape that is judged.
+//! The platforms as they are seen. A top is exactly the shape that is judged.
 
-use super::project;
-use crate::games::hop::rules::{Hopper, Platform};
+use super::slab::Slab;
+use super::{FLOOR, project};
+use crate::games::hop::content::{BODY_ROWS, Floor, Kind, Layer, Trim, World};
+use crate::games::hop::rules::{CRUMBLE_TICKS, Fall, Hopper, Miss, Motion, PODIUM, Platform, SWAY};
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, Colour, Point, SIZE, at, fill};
-use crate::random::scatter;
+use crate::graphics::sprites::hop as art;
+use crate::graphics::{Canvas, Point, at, wave};
 
-/// A top, a lit side and a shaded side.
-const COLOURS: [[Colour; 3]; 6] = [
-    [WHITE, MIST, STONE],
-    [MINT, TEAL, PINE],
-    [SKY, AZURE, BLUE],
-    [LILAC, VIOLET, PLUM],
-    [LIME, GRASS, FOREST],
-    [PEACH, ROSE, MAUVE],
-];
-const PRIZE: [Colour; 3] = [GOLD, ORANGE, BRICK];
-/// The floor changes colour every so many platforms, as a sign of progress.
-const FLOORS: [[Colour; 2]; 4] = [[PEACH, CREAM], [AZURE, ICE], [VIOLET, LILAC], [NAVY, TEAL]];
-const PLATFORMS_A_FLOOR: u32 = 15;
+/// A lamp flickers for this long before it goes out, and glows for this long before it comes on.
+const WARNING_TICKS: u32 = 24;
+const OUTLINE: Point = at(2, 1);
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Solid,
+    Flickering,
+    /// Only its outline shows, and whether it is about to come on.
+    Out(bool),
+    Crumbled,
+}
 
 #[derive(Clone, Copy)]
 pub struct Block {
-    /// The middle of its top, on the screen, from the origin.
-    pub top: Point,
-    /// Half of its top's width and depth.
-    half: Point,
-    is_square: bool,
-    /// Rows from its top to the floor.
-    depth: i32,
-    colours: [Colour; 3],
+    pub platform: Platform,
+    pub number: u32,
+    /// Its centre on the floor, from the origin.
+    pub place: Point,
+    world: World,
+    state: State,
+    /// How far it is shaken aside, and how far its top is pressed down.
+    nudge: Point,
+    /// The middle of a raft's run.
+    mooring: Option<Point>,
+    /// Where a belt's stripes are.
+    belt: i32,
+}
+
+fn along(platform: &Platform, length: i32) -> Point {
+    if platform.axis == 0 { at(length, 0) } else { at(0, length) }
 }
 
 impl Block {
-    /// Placed from the centre of the platform before it. `number` picks its colours.
-    pub fn new(platform: Platform, number: u32) -> Self {
-        let Platform { axis, gap, size, height, is_square, .. } = platform;
-        let (x, y) = if axis == 0 { (gap, 0) } else { (0, gap) };
-        // The farthest that it reaches along each diagonal of the floor.
-        let reach = if is_square { size / 2 } else { size * 181 / 512 };
+    /// Placed from the centre of the platform before it.
+    pub fn new(platform: Platform, number: u32, world: World) -> Self {
         Self {
-            top: project(x, y, height),
-            half: at(project(reach, -reach, 0).x, -project(reach, reach, 0).y),
-            is_square,
-            depth: project(0, 0, Hopper::FLOOR).y - project(0, 0, height).y,
-            colours: if platform.bonus > 0 {
-                PRIZE
-            } else {
-                COLOURS[((number + (scatter(number / 6) & 3)) % 6) as usize]
-            },
+            platform,
+            number,
+            place: along(&platform, platform.gap),
+            world,
+            state: State::Solid,
+            nudge: at(0, 0),
+            mooring: None,
+            belt: 0,
         }
     }
 
-    pub fn draw_shadow(&self, canvas: &mut Canvas<'_>, origin: Point, colour: Colour) {
-        for reach in [3, 6, 9, 12] {
-            draw_slab(
-                canvas,
-                origin + self.top + at(reach, self.depth + reach / 4),
-                self.half,
-                self.is_square,
-                0,
-                [colour; 3],
-            );
+    /// `at_rest` is the platform as the course gives it.
+    pub fn animate_ahead(&mut self, at_rest: Platform, ticks: u32) {
+        self.state = match at_rest.solid_ticks(ticks) {
+            0 => State::Out(at_rest.solid_ticks(ticks + WARNING_TICKS) > 0),
+            left @ ..WARNING_TICKS if left & 4 == 0 => State::Flickering,
+            _ => State::Solid,
+        };
+        self.belt = -(ticks as i32 / 3);
+        match at_rest.kind() {
+            Kind::Moving => self.mooring = Some(along(&at_rest, at_rest.gap)),
+            Kind::Spring => self.nudge.y = wave(ticks as i32 * 3, 1),
+            _ => {}
         }
     }
 
-    /// `sink` is how far its top is pressed down.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, origin: Point, sink: i32) {
-        let top = origin + self.top + at(0, sink);
-        let depth = self.depth - sink;
-        draw_slab(canvas, top, self.half + at(2, 1), self.is_square, depth, [INK; 3]);
-        draw_slab(canvas, top, self.half, self.is_square, depth, self.colours);
-        // The good and the perfect zones, which are round on any platform.
-        let round = if self.is_square { self.half * 181 / 256 } else { self.half };
-        draw_slab(canvas, top, round / 2, false, 0, [mix(self.colours[0], self.colours[1], 6); 3]);
-        draw_slab(
-            canvas,
-            top,
-            at((round.x + 2) / 5, (round.y + 2) / 5),
-            false,
-            0,
-            [self.colours[2]; 3],
-        );
+    pub fn animate_underfoot(&mut self, hopper: &Hopper, sink: i32) {
+        self.nudge = at(0, sink);
+        self.state = State::Solid;
+        match (self.platform.kind(), hopper.motion) {
+            (_, Motion::Falling(Fall { miss: Miss::Crumbled, .. }, _)) => {
+                self.state = State::Crumbled
+            }
+            (Kind::Crumbling, Motion::Standing) => {
+                self.nudge.x =
+                    wave(hopper.ticks as i32 * 14, 1 + (3 * hopper.ticks / CRUMBLE_TICKS) as i32);
+            }
+            (Kind::Conveyor, Motion::Standing) => {
+                let offset = hopper.stance.offset;
+                self.belt =
+                    ((if self.platform.axis == 0 { offset.x } else { offset.y }) as i32 * 11) >> 4;
+            }
+            _ => {}
+        }
+    }
+
+    pub fn leave(&mut self) {
+        self.nudge = at(0, 0);
+        if self.platform.kind() == Kind::Crumbling {
+            self.state = State::Crumbled;
+        }
+    }
+
+    /// The middle of its top, on the screen, from the origin.
+    pub fn top(&self) -> Point {
+        project(self.place.x, self.place.y, self.platform.height)
+    }
+
+    fn slab(&self, centre: Point) -> Slab {
+        let is_square = self.platform.is_square();
+        // The farthest that it reaches along a diagonal of the floor.
+        let reach = if is_square { self.platform.size * 176 } else { self.platform.size * 124 };
+        Slab { centre, half: at(reach >> 8, reach >> 9), is_square }
+    }
+
+    pub fn draw_shadow(&self, canvas: &mut Canvas<'_>, origin: Point, world: World, ticks: i32) {
+        let [.., pattern, shadow] = world.info().colours;
+        if let Some(mooring) = self.mooring {
+            for length in [-SWAY - 42, SWAY + 42] {
+                let place = mooring + along(&self.platform, length);
+                canvas.icon(&art::BUOY, origin + project(place.x, place.y, FLOOR + 4));
+            }
+        }
+        let foot = self.slab(origin + project(self.place.x, self.place.y, FLOOR));
+        if foot.is_off_screen() || !canvas.shows(foot.centre.y - 32..foot.centre.y + 32) {
+            return;
+        }
+        if world.info().floor == Floor::Water {
+            let spread = 4 + (ticks >> 3 & 7);
+            foot.grown(at(spread, spread / 2)).draw_ring(canvas, 1, pattern);
+        }
+        if matches!(self.state, State::Solid | State::Flickering) {
+            foot.moved(at(7, 2)).draw_top(canvas, shadow);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, origin: Point, has_flag: bool, ticks: i32) {
+        let top = self.slab(origin + self.top() + self.nudge);
+        let depth = BODY_ROWS + self.platform.height - self.nudge.y;
+        if top.is_off_screen() || !canvas.shows(top.centre.y - 48..top.centre.y + depth + 28) {
+            return;
+        }
+        match self.state {
+            State::Crumbled => return canvas.icon(&art::CRUMBS, top.centre + at(0, depth)),
+            State::Out(is_waking) => {
+                let socket = top.scaled(8).moved(at(0, depth - 8));
+                socket.draw_side(canvas, 8, STONE, SLATE);
+                socket.draw_top(canvas, if is_waking { MINT } else { INK });
+                top.draw_ring(canvas, 2, if is_waking { WHITE } else { TEAL });
+            }
+            State::Solid | State::Flickering => {
+                self.draw_body(canvas, top, depth);
+                self.draw_face(canvas, top, ticks);
+            }
+        }
+        if has_flag || self.platform.look == PODIUM {
+            let flag = &art::FLAG[(ticks >> 4 & 1) as usize];
+            canvas.icon(flag, top.centre + at(6, -top.half.y - 8));
+        }
+        if let Some(offset) = self.platform.coin_offset() {
+            let place = along(&self.platform, offset as i32);
+            let spot = top.centre + project(place.x, place.y, 0);
+            Slab::disc(spot, 6).draw_top(canvas, ORANGE);
+            let size = at(4 + wave(ticks, 5).abs() * 2, art::COIN.size().y);
+            let corner = spot - at(size.x / 2, 19 + wave(ticks * 2, 2));
+            canvas.stretched(&art::COIN, corner, size, false, &[WHITE; 3]);
+        }
+    }
+
+    /// From the floor up, so that each layer covers the top of the one under it.
+    fn draw_body(&self, canvas: &mut Canvas<'_>, top: Slab, depth: i32) {
+        let layers = self.platform.look.info().layers;
+        let [_, lit, shaded] = self.world.info().ground;
+        // A high platform stands on a block, and a fountain on more water.
+        let stand = match self.platform.kind() {
+            Kind::Lift => layers[layers.len() - 1],
+            _ => Layer(0, 15, lit, shaded),
+        };
+        let stand = (self.platform.height > 0).then_some(Layer(
+            self.platform.height as u8,
+            stand.1,
+            stand.2,
+            stand.3,
+        ));
+        let stack = || stand.into_iter().chain(layers.iter().rev().copied());
+        let mut down = depth;
+        let mut width_under = 0;
+        let mut above = stack().skip(1);
+        for Layer(rows, width, lit, shaded) in stack() {
+            let rows = i32::from(rows);
+            let next = above.next();
+            // A crouch presses the upper layers into the lowest.
+            let squeeze = if width_under == 0 { self.nudge.y } else { 0 };
+            down -= rows - squeeze;
+            let slab = top.scaled(width).moved(at(0, down));
+            let rows = (rows - squeeze).max(0);
+            let is_ledge = next.is_none_or(|next| next.1 < width);
+            if canvas.shows(slab.centre.y - slab.half.y - 1..slab.centre.y + slab.half.y + rows + 2)
+            {
+                let outline = slab.grown(OUTLINE);
+                if width == width_under {
+                    canvas.rect(
+                        slab.centre - at(outline.half.x, 0),
+                        2 * outline.half.x + 1,
+                        rows + 1,
+                        INK,
+                    );
+                } else {
+                    outline.draw_side(canvas, rows, INK, INK);
+                }
+                if is_ledge {
+                    outline.draw_top(&mut canvas.above(slab.centre.y), INK);
+                }
+                slab.draw_side(canvas, rows, lit, shaded);
+                if is_ledge && next.is_some() {
+                    slab.draw_top(&mut canvas.above(slab.centre.y), lit);
+                }
+            }
+            width_under = width;
+        }
+    }
+
+    fn draw_face(&self, canvas: &mut Canvas<'_>, top: Slab, ticks: i32) {
+        let look = self.platform.look.info();
+        let shows_top = canvas.shows(top.centre.y - top.half.y - 3..top.centre.y + top.half.y + 4);
+        if shows_top {
+            top.draw_top(canvas, look.top);
+        }
+        for &trim in look.trims {
+            if shows_top || matches!(trim, Trim::Studs(..) | Trim::Decal(..)) {
+                draw_trim(canvas, top, trim, ticks);
+            }
+        }
+        if !shows_top {
+            return;
+        }
+        if self.state == State::Flickering {
+            top.draw_top(canvas, TEAL);
+        }
+        if look.kind == Kind::Conveyor {
+            let belt = top.scaled(14);
+            let end = belt.half.x / 2 - 1;
+            for offset in ((self.belt + end) & 7..2 * end).step_by(8) {
+                belt.draw_stripe(canvas, self.platform.axis, offset - end, 4, MIST);
+            }
+        }
+        // The perfect zone.
+        let zone = Slab::disc(top.centre, (self.platform.size * 25 + 128) >> 8);
+        zone.grown(at(1, 1)).draw_top(canvas, INK);
+        zone.draw_top(canvas, WHITE);
     }
 }
 
-/// Half the width of a diamond or an ellipse, `down` rows from its middle.
-fn half_width(half: Point, is_square: bool, down: i32) -> i32 {
-    /// A quarter circle of radius 256, in 32 steps.
-    static ARC: [u16; 33] = {
-        let mut arc = [0; 33];
-        let mut step = 0;
-        while step < 33 {
-            arc[step] = (64 * (32 * 32 - step as u32 * step as u32)).isqrt() as u16;
-            step += 1;
-        }
-        arc
+fn draw_trim(canvas: &mut Canvas<'_>, top: Slab, trim: Trim, ticks: i32) {
+    // `phase` is in 64ths of a turn.
+    let round = |radius: u8, phase: i32| {
+        let half = top.round().scaled(radius).half;
+        top.centre + at(wave(phase, half.x), -wave(phase + 16, half.y))
     };
-    /// Dividing is slow, and a half depth is never over 32.
-    static RECIPROCALS: [u16; 33] = {
-        let mut table = [0; 33];
-        let mut depth = 0;
-        while depth < 33 {
-            table[depth] = 16384 / (2 * depth as u16 + 1);
-            depth += 1;
+    match trim {
+        Trim::Inlay(radius, colour) => top.scaled(radius).draw_top(canvas, colour),
+        Trim::Disc(radius, colour) => top.round().scaled(radius).draw_top(canvas, colour),
+        Trim::Spots(radius, count, size, colour) => {
+            let size = i32::from(size);
+            let stride = 1024 / i32::from(count);
+            for spot in 0..i32::from(count) {
+                let place = round(radius, (spot * stride) >> 4) - at(size / 2, size / 4);
+                if canvas.shows(place.y - 1..place.y + size) {
+                    canvas.rect(place, size, size / 2 + (size & 1), colour);
+                    canvas.rect(place + at(1, -1), size - 2, size / 2 + 2, colour);
+                }
+            }
         }
-        table
-    };
-    let share = ((down.abs() * i32::from(RECIPROCALS[half.y.min(32) as usize])) >> 5).min(256);
-    (half.x * if is_square { 256 - share } else { ARC[share as usize >> 3].into() } + 128) >> 8
-}
-
-/// A top, with sides that go `depth` rows down.
-fn draw_slab(
-    canvas: &mut Canvas<'_>,
-    centre: Point,
-    half: Point,
-    is_square: bool,
-    depth: i32,
-    [top, lit, shaded]: [Colour; 3],
-) {
-    if centre.x + half.x < 0 || centre.x - half.x >= SIZE {
-        return;
-    }
-    let crease = centre.x + if is_square { 0 } else { half.x / 3 };
-    for (y, row) in canvas.rows(centre.y - half.y..centre.y + half.y + depth + 1) {
-        let down = y - centre.y;
-        if down > 0 && depth > 0 {
-            let side = half_width(half, is_square, (down - depth).max(0));
-            fill(row, centre.x - side..crease.min(centre.x + side + 1), lit);
-            fill(row, crease..centre.x + side + 1, shaded);
+        Trim::Studs(down, count, width, height, colour) => {
+            let first = top.centre.y + i32::from(down) + 1;
+            if !canvas.shows(first..first + top.half.y + i32::from(height)) {
+                return;
+            }
+            let stride = (top.half.x << 4) / i32::from(count);
+            for stud in 0..i32::from(count) {
+                let across = (stride * (2 * stud + 1 - i32::from(count)) * 15) >> 8;
+                let corner =
+                    at(top.centre.x + across - i32::from(width) / 2, first + top.edge(across));
+                canvas.rect(corner, width.into(), height.into(), colour);
+            }
         }
-        if down <= half.y {
-            let face = half_width(half, is_square, down);
-            fill(row, centre.x - face..centre.x + face + 1, top);
+        Trim::Planks(count, colour) => {
+            let stride = top.half.x / (i32::from(count) + 1);
+            for plank in 0..i32::from(count) {
+                top.scaled(14).draw_stripe(
+                    canvas,
+                    0,
+                    stride * (2 * plank + 1 - i32::from(count)) / 2,
+                    2,
+                    colour,
+                );
+            }
         }
-    }
-}
-
-/// A ring that spreads from a landing, `age` ticks into its `life`.
-pub fn draw_ripple(canvas: &mut Canvas<'_>, centre: Point, age: i32, life: i32) {
-    if !(0..life).contains(&age) {
-        return;
-    }
-    let half = at(8 + age, (8 + age) * 4 / 7);
-    let thickness = 1 + (life - age) / 14;
-    for (y, row) in canvas.rows(centre.y - half.y..centre.y + half.y + 1) {
-        let outer = half_width(half, false, y - centre.y);
-        let down = (y - centre.y).abs();
-        let inner =
-            if down == half.y { 0 } else { (half_width(half, false, down + 1) - thickness).max(0) };
-        fill(row, centre.x - outer..centre.x - inner + 1, WHITE);
-        fill(row, centre.x + inner..centre.x + outer + 1, WHITE);
-    }
-}
-
-pub fn draw_blot(canvas: &mut Canvas<'_>, centre: Point, half_width: i32, colour: Colour) {
-    draw_slab(canvas, centre, at(half_width, half_width / 2), false, 0, [colour; 3]);
-}
-
-/// Returns the colour of a shadow on it.
-pub fn draw_floor(canvas: &mut Canvas<'_>, index: u32, origin: Point) -> Colour {
-    let [far, near] = FLOORS[(index / PLATFORMS_A_FLOOR) as usize % FLOORS.len()];
-    for (y, row) in canvas.rows(0..SIZE) {
-        let colour = mix(far, near, 1 + (y >> 4));
-        fill(row, 0..SIZE, colour);
-        // Small tiles, so that the camera's glide can be seen. They are diamonds five rows tall.
-        let down = (y - origin.y) & 31;
-        let course = (y - origin.y) >> 5;
-        if down < 5 {
-            let half = 5 - 2 * (down - 2).abs();
-            let tile = mix(colour, WHITE, 6);
-            for x in (((origin.x + 32 * course) & 63) - 64..SIZE + 8).step_by(64) {
-                fill(row, x - half..x + half, tile);
+        Trim::Decal(across, down, sprite) => {
+            let across = (top.half.x * i32::from(across)) >> 4;
+            canvas.icon(sprite, top.centre + at(across, top.edge(across) + i32::from(down) + 1));
+        }
+        Trim::Hands => {
+            for (length, phase, colour) in [(8, 10, INK), (11, ticks >> 2, RED)] {
+                let tip = round(length, phase) - top.centre;
+                for part in 1..=8 {
+                    canvas.dot(
+                        top.centre + at((tip.x * part) >> 3, (tip.y * part) >> 3),
+                        2,
+                        colour,
+                    );
+                }
             }
         }
     }
-    mix(mix(far, near, 9), PLUM, 4)
 }

@@ -1,0 +1,177 @@
+//! A platform, and what it does as time passes. Its time is the ticks since the hopper came to the
+//! platform before it, and it stops wherever it is landed on.
+
+use serde::Serialize;
+
+use crate::ballistics::internal::largest_part;
+use crate::ballistics::{Vec2, Vector};
+use crate::games::hop::content::{Coin, Kind, Look, Spot};
+
+/// Time for a look and the longest press, but not for second thoughts.
+pub const CRUMBLE_TICKS: u32 = 135;
+/// How far a moving platform goes each way. It is most of a platform, so it cannot be ignored.
+pub const SWAY: i32 = 26;
+/// A jump that allows for none of this misses at the top and at the bottom.
+const LIFT_RISE: i32 = 22;
+/// Of a raft, a lift and a gust.
+const CYCLE_TICKS: u32 = 192;
+const BLINK_TICKS: u32 = 144;
+const LIT_TICKS: u32 = 84;
+const TICKS_TO_MELT_A_PIXEL: u32 = 7;
+const MELTED_SIZE: i32 = 32;
+const GUST_RAMP_TICKS: i32 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Platform {
+    /// 0 for along x, and 1 for along y.
+    pub axis: usize,
+    /// From the last platform's centre to this one's.
+    pub gap: i32,
+    /// Its side, or its diameter.
+    pub size: i32,
+    /// Above the lowest platforms' tops.
+    pub height: i32,
+    pub bonus: u32,
+    pub look: Look,
+    pub coin: Option<Coin>,
+    /// A wind blows against the jump to it, on and off.
+    pub has_gust: bool,
+    /// It cannot be seen from a crouch.
+    pub has_fog: bool,
+    /// Ticks into its cycle at the start.
+    pub phase: u8,
+}
+
+impl Platform {
+    pub const FULL_SIZE: i32 = 60;
+    /// A lift's middle height, from which it just sinks to the lowest.
+    pub const LIFT_HEIGHT: i32 = LIFT_RISE;
+    pub const FIRST: Self = Self {
+        axis: 0,
+        gap: 0,
+        size: Self::FULL_SIZE,
+        height: 0,
+        bonus: 0,
+        look: Look::named("teacup"),
+        coin: None,
+        has_gust: false,
+        has_fog: false,
+        phase: 0,
+    };
+
+    pub fn from_spot(spot: Spot, bonus: u32, phase: u8) -> Self {
+        let Spot { look, coin, has_gust, has_fog, .. } = spot;
+        let is_lift = look.info().kind == Kind::Lift;
+        Self {
+            axis: spot.axis.into(),
+            gap: spot.gap.into(),
+            size: spot.size.into(),
+            height: if is_lift { Self::LIFT_HEIGHT } else { spot.height.into() },
+            bonus,
+            look,
+            coin,
+            has_gust,
+            has_fog,
+            phase,
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.look.info().kind
+    }
+
+    pub fn is_square(&self) -> bool {
+        self.look.info().is_square
+    }
+
+    /// A vector this long, along its axis.
+    pub fn along(&self, length: f32) -> Vec2 {
+        if self.axis == 0 { Vec2::new(length, 0.0) } else { Vec2::new(0.0, length) }
+    }
+
+    /// Whether it bears a landing this far from its centre. A square's corners do.
+    pub fn holds(&self, offset: Vec2) -> bool {
+        2.0 * if self.is_square() { largest_part(offset) } else { offset.length() }
+            <= self.size as f32
+    }
+
+    /// Whether it matters when the jump to it is made.
+    pub fn is_timed(&self) -> bool {
+        self.has_gust
+            || matches!(self.kind(), Kind::Moving | Kind::Lift | Kind::Blinking | Kind::Shrinking)
+    }
+
+    fn cycle(&self, ticks: u32, length: u32) -> u32 {
+        ticks.wrapping_add(self.phase.into()) % length
+    }
+
+    /// A smooth wave from `-reach` to `reach`.
+    fn swing(&self, ticks: u32, reach: i32) -> i32 {
+        const HALF: i32 = CYCLE_TICKS as i32 / 2;
+        let tick = self.cycle(ticks, CYCLE_TICKS) as i32;
+        let along = tick % HALF;
+        let arch = (4 * reach * along * (HALF - along) + HALF * HALF / 2) / (HALF * HALF);
+        if tick < HALF { arch } else { -arch }
+    }
+
+    /// As it is at that time.
+    pub fn at(mut self, ticks: u32) -> Self {
+        match self.kind() {
+            Kind::Moving => self.gap += self.swing(ticks, SWAY),
+            Kind::Lift => self.height += self.swing(ticks, LIFT_RISE),
+            Kind::Shrinking => {
+                self.size = (self.size - (ticks / TICKS_TO_MELT_A_PIXEL) as i32).max(MELTED_SIZE)
+            }
+            _ => {}
+        }
+        self
+    }
+
+    /// For how much longer it can be landed on. It is 0 for a lamp that is out.
+    pub fn solid_ticks(&self, ticks: u32) -> u32 {
+        if self.kind() == Kind::Blinking {
+            LIT_TICKS.saturating_sub(self.cycle(ticks, BLINK_TICKS))
+        } else {
+            u32::MAX
+        }
+    }
+
+    /// How hard the wind blows, in sixteenths.
+    pub fn gust(&self, ticks: u32) -> i32 {
+        const BLOWING_TICKS: i32 = 128;
+        if !self.has_gust {
+            return 0;
+        }
+        let tick = self.cycle(ticks, CYCLE_TICKS) as i32;
+        16 * tick.min(BLOWING_TICKS - tick).clamp(0, GUST_RAMP_TICKS) / GUST_RAMP_TICKS
+    }
+
+    /// What it multiplies the speed of a jump from it by. The distance goes as the square.
+    pub fn boost(&self) -> f32 {
+        match self.kind() {
+            Kind::Spring => 1.25,
+            Kind::Sticky => 0.82,
+            _ => 1.0,
+        }
+    }
+
+    /// How far a landing slides. It is under a quarter, so that every band can be reached.
+    pub fn slide(&self) -> f32 {
+        if self.kind() == Kind::Ice { 0.24 * self.size as f32 } else { 0.0 }
+    }
+
+    /// How far beyond the centre its coin is.
+    pub fn coin_offset(&self) -> Option<f32> {
+        let share = match self.coin? {
+            Coin::Near => -0.3,
+            Coin::Middle => 0.0,
+            Coin::Far => 0.3,
+        };
+        Some(share * self.size as f32)
+    }
+
+    /// A coin off centre is taken by any landing well to its side, but never by a perfect.
+    pub fn gives_coin(&self, beyond: f32) -> bool {
+        self.coin_offset().is_some_and(|offset| (beyond - offset).abs() <= 0.18 * self.size as f32)
+    }
+}

@@ -1,0 +1,104 @@
+//! Leading a platform: the press that meets it, for a crouch that begins at a given time.
+
+use core::ops::Range;
+
+use super::{Accuracy, Hopper, Line, Odds, Platform};
+use crate::games::hop::content::Kind;
+
+/// Each round of the search cuts its error to a quarter or less.
+const ROUNDS: usize = 4;
+/// A lamp should be lit for this long on each side of a landing.
+const MARGIN_TICKS: u32 = 14;
+
+/// A release counts once it has been quiet for 12 ms.
+fn ticks_held(press_ms: f32) -> u32 {
+    ((press_ms + 12.0) * 0.06 + 0.5) as u32
+}
+
+impl Hopper {
+    /// The line that a press will take, if the crouch begins in `wait` ticks.
+    pub fn line_after(&self, target: Platform, wait: u32, press_ms: f32) -> Line {
+        let release = wait + ticks_held(press_ms);
+        Line::timed(&self.stance_after(release).0, target, self.ticks + release, press_ms)
+    }
+
+    /// The line and the press that end `aim` beyond the centre.
+    pub fn lead(&self, target: Platform, wait: u32, aim: f32) -> (Line, f32) {
+        let mut line = Line::new(&self.stance, target);
+        let mut press_ms = line.press_ms(aim);
+        if self.is_timed(target) {
+            for _ in 0..ROUNDS {
+                line = self.line_after(target, wait, press_ms);
+                press_ms = line.press_ms(aim);
+            }
+        }
+        (line, press_ms)
+    }
+
+    pub fn is_timed(&self, target: Platform) -> bool {
+        target.is_timed() || self.stance.platform.kind() == Kind::Conveyor
+    }
+
+    /// Whether such a press would land well inside the time that the platform is there.
+    pub fn is_good_moment(&self, target: Platform, wait: u32, press_ms: f32) -> bool {
+        let landing = wait + self.landing_tick(press_ms);
+        target.solid_ticks(landing.saturating_sub(MARGIN_TICKS)) > 2 * MARGIN_TICKS
+    }
+
+    /// The presses about this one that find the platform there, for a crouch that begins now.
+    fn solid_presses(&self, target: Platform, press_ms: f32) -> Option<Range<f32>> {
+        /// No hand is this far out.
+        const SEARCH_TICKS: u32 = 30;
+        if target.kind() != Kind::Blinking {
+            return Some(0.0..f32::MAX);
+        }
+        let landing = self.landing_tick(press_ms);
+        let lit = (landing.saturating_sub(SEARCH_TICKS)..landing + SEARCH_TICKS)
+            .find(|&tick| target.solid_ticks(tick) > 0)?;
+        Some(self.press_landing_at(lit)..self.press_landing_at(lit + target.solid_ticks(lit)))
+    }
+
+    /// For a crouch that begins now.
+    fn landing_tick(&self, press_ms: f32) -> u32 {
+        self.ticks + ticks_held(press_ms) + Line::flight_ticks(&self.stance, press_ms)
+    }
+
+    /// The shortest press that lands then or later, by bisection.
+    fn press_landing_at(&self, tick: u32) -> f32 {
+        let mut press_ms = 0;
+        for bit in (0..11).rev() {
+            if self.landing_tick((press_ms + (1 << bit)) as f32) < tick {
+                press_ms += 1 << bit;
+            }
+        }
+        (press_ms + 1) as f32
+    }
+
+    /// For a crouch that begins now.
+    pub fn odds(&self, target: Platform, accuracy: &Accuracy, aim: f32) -> Odds {
+        let (line, meant_ms) = self.lead(target, 0, aim);
+        let Some(lit) = self.solid_presses(target, meant_ms) else { return Odds([0.0; 5]) };
+        // One round from the aim's own line is enough, since each border's press is close to it.
+        let presses = line.borders().map(|border| {
+            let press_ms = line.press_ms(border);
+            if self.is_timed(target) {
+                self.line_after(target, 0, press_ms).press_ms(border)
+            } else {
+                press_ms
+            }
+        });
+        let under =
+            line.chances_under(accuracy, aim, presses.map(|press| press.clamp(lit.start, lit.end)));
+        Odds(core::array::from_fn(|stretch| under[stretch + 1] - under[stretch]))
+    }
+
+    /// Whether one press is plainly the right one, so that a miss says something about the thumb.
+    pub fn has_one_ideal(&self, target: Platform) -> bool {
+        let from = self.stance.platform.kind();
+        !self.is_timed(target)
+            && !matches!(from, Kind::Spring | Kind::Sticky | Kind::Crumbling)
+            && target.kind() != Kind::Ice
+            && target.coin.is_none()
+            && !target.has_fog
+    }
+}

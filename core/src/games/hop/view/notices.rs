@@ -1,0 +1,168 @@
+//! Words that come and go: points, why it fell, what is new, and secrets.
+
+use crate::games::hop::content::Mission;
+use crate::games::hop::rules::{Band, Event, Hopper, Landing, Miss, Round, SECRET_TICKS};
+use crate::graphics::palette::*;
+use crate::graphics::sprites::hop as art;
+use crate::graphics::widgets::TEXT;
+use crate::graphics::{Canvas, Colour, Label, MIDDLE, Pen, Point, SIZE, Sprite, at, label, wave};
+
+const BANNER_TOP: i32 = 40;
+const BANNER_TICKS: i32 = 170;
+const POINTS_TICKS: i32 = 44;
+const SECRET_SHOWN_TICKS: i32 = 110;
+
+struct Notice {
+    text: Label,
+    colour: Colour,
+    ticks_left: i32,
+}
+
+#[derive(Default)]
+pub struct Notices {
+    /// Across the sky, with a heading if it has one.
+    banner: Option<(Option<&'static str>, Notice)>,
+    /// Over this place.
+    points: Option<(Point, Notice)>,
+    /// What has come out, and how long ago.
+    secret: Option<(&'static Sprite, i32)>,
+}
+
+pub fn miss_label(miss: Miss) -> Label {
+    match miss {
+        Miss::Short(ms) => label!("{ms} ms short"),
+        Miss::Long(ms) => label!("{ms} ms long"),
+        Miss::Gone => label!("The lamp was out"),
+        Miss::Crumbled => label!("It crumbled"),
+    }
+}
+
+impl Notices {
+    fn announce(
+        &mut self,
+        heading: Option<&'static str>,
+        text: &str,
+        colour: Colour,
+        ticks_left: i32,
+    ) {
+        self.banner = Some((heading, Notice { text: label!("{text}"), colour, ticks_left }));
+    }
+
+    pub fn mission(&mut self, mission: Mission) {
+        self.announce(Some("Mission done: have a shield"), mission.info().name, LIME, BANNER_TICKS);
+    }
+
+    pub fn tick(&mut self, round: &Round, event: Option<Event>, soles: Point, best_platform: u32) {
+        self.banner.take_if(|(_, notice)| notice.count_down());
+        self.points.take_if(|(_, notice)| notice.count_down());
+        self.secret = match self.secret {
+            Some((sprite, age @ ..SECRET_SHOWN_TICKS)) => Some((sprite, age + 1)),
+            _ => None,
+        };
+        match event {
+            Some(Event::Landed(landing)) => self.land(round, landing, soles, best_platform),
+            Some(Event::Missed(miss)) => self.announce(None, &miss_label(miss), PEACH, 120),
+            Some(Event::Rescued) => {
+                self.points = Some((
+                    soles,
+                    Notice { text: label!("Saved!"), colour: SKY, ticks_left: POINTS_TICKS },
+                ))
+            }
+            Some(Event::FoundSecret) => {
+                if let Some(secret) = round.hopper.stance.platform.look.info().secret {
+                    self.announce(Some("A secret"), secret.line, GOLD, SECRET_SHOWN_TICKS);
+                    self.secret = Some((secret.sprite, 0));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn land(&mut self, round: &Round, landing: Landing, soles: Point, best_platform: u32) {
+        let course = &round.course;
+        let index = round.hopper.stance.index;
+        let is_golden = landing.band == Band::Perfect || landing.took_coin;
+        self.secret = None;
+        // In a race points count for nothing.
+        if !round.rules.is_timed() {
+            let colour = if is_golden { GOLD } else { WHITE };
+            self.points = Some((
+                soles,
+                Notice { text: label!("+{}", landing.points), colour, ticks_left: POINTS_TICKS },
+            ));
+        }
+        if let Some(news) = course.news(index + 1) {
+            self.announce(None, news, CREAM, BANNER_TICKS);
+        } else if course.world(index) != course.world(index - 1) {
+            self.announce(Some("Welcome to"), course.world(index).info().name, GOLD, BANNER_TICKS);
+        } else if best_platform > 0 && index == best_platform + 1 {
+            self.announce(None, "Past your flag!", LIME, BANNER_TICKS);
+        } else if landing.won_shield {
+            self.announce(None, "A shield, for one fall", SKY, 100);
+        } else if landing.began_fever && !round.rules.is_timed() {
+            self.announce(None, "Fever: double points!", GOLD, 100);
+        }
+    }
+
+    /// A glint says that there is something to wait for.
+    pub fn draw_secret(&self, canvas: &mut Canvas<'_>, origin: Point, hopper: &Hopper, ticks: i32) {
+        let side = if hopper.stance.offset.x > hopper.stance.offset.y { -1 } else { 1 };
+        let place = origin + at(side * 24, -hopper.stance.platform.height - 6);
+        if let Some((sprite, age)) = self.secret {
+            let size = sprite.size() * 2;
+            let lift = (3 * age).min(18) + wave(age * 3, 3).abs();
+            canvas.stretched(
+                sprite,
+                place - at(size.x / 2 - side * 6, size.y / 2 + lift),
+                size,
+                side > 0,
+                &[WHITE; 3],
+            );
+        } else if hopper.is_on_secret() && hopper.idle_ticks > SECRET_TICKS / 4 {
+            let haste = if hopper.idle_ticks > SECRET_TICKS * 2 / 3 { 2 } else { 3 };
+            canvas.icon(&art::GLINT[(ticks >> haste & 1) as usize], place);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, origin: Point) {
+        if let Some((place, notice)) = &self.points {
+            let pen = if notice.colour == WHITE {
+                Pen::new(WHITE)
+            } else {
+                Pen::new(notice.colour).large()
+            };
+            let rise = 66 + (POINTS_TICKS - notice.ticks_left).min(16) / 2;
+            canvas.world_text(
+                &notice.text,
+                origin + *place - at(0, rise),
+                pen.outlined().centred(),
+            );
+        }
+        let Some((heading, notice)) = &self.banner else { return };
+        if !canvas.shows(BANNER_TOP - 4..BANNER_TOP + 36) {
+            return;
+        }
+        let width =
+            TEXT.width(&notice.text).max(heading.map_or(0, |heading| TEXT.width(heading))) + 12;
+        let width = width.min(SIZE);
+        let mut top = BANNER_TOP;
+        canvas.plate(
+            at(MIDDLE - width / 2, top - 4),
+            width,
+            if heading.is_some() { 36 } else { 20 },
+        );
+        if let Some(heading) = heading {
+            canvas.text(heading, at(MIDDLE, top), Pen::new(MIST).centred());
+            top += 16;
+        }
+        canvas.text(&notice.text, at(MIDDLE, top), Pen::new(notice.colour).centred());
+    }
+}
+
+impl Notice {
+    /// Returns whether its time is up.
+    fn count_down(&mut self) -> bool {
+        self.ticks_left -= 1;
+        self.ticks_left <= 0
+    }
+}
