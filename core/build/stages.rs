@@ -1,6 +1,8 @@
 //! Turns `stages/GAME/SET/NUMBER-ID.stage`, and the solution beside each, into tables.
 //! `docs/content.md` has the format.
 
+#[path = "stages/archery.rs"]
+mod archery;
 #[path = "stages/artillery.rs"]
 mod artillery;
 #[path = "stages/goals.rs"]
@@ -32,7 +34,7 @@ struct Game {
     layout: fn(&mut TextFile, &Line) -> Result<String>,
 }
 
-const GAMES: &[Game] = &[artillery::GAME, hop::GAME];
+const GAMES: &[Game] = &[artillery::GAME, archery::GAME, hop::GAME];
 /// Each folder, and its variant of `Set`.
 const SETS: [(&str, &str); 2] = [("tour", "Tour"), ("puzzles", "Puzzles")];
 

@@ -1,10 +1,13 @@
 //! Runs a shipped UF2 on the emulated handheld in `tests/handheld`, and decodes its log.
 
+use std::convert::Infallible;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use base64::prelude::*;
 use defmt_decoder::Table;
+use lob_core::save::{Flash, SECTOR_BYTES, Store};
+use lob_core::{Console, Start};
 use serde::{Deserialize, Serialize};
 
 use crate::picture::Picture;
@@ -98,6 +101,29 @@ pub struct Run {
     elf: Vec<u8>,
 }
 
+/// A save region in memory.
+struct Region(Vec<u8>);
+
+impl Flash for Region {
+    type Error = Infallible;
+    const SECTORS: u32 = 32;
+
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Infallible> {
+        bytes.copy_from_slice(&self.0[offset as usize..][..bytes.len()]);
+        Ok(())
+    }
+
+    fn program(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Infallible> {
+        self.0[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+        Ok(())
+    }
+
+    fn erase(&mut self, offset: u32) -> Result<(), Infallible> {
+        self.0[offset as usize..][..SECTOR_BYTES as usize].fill(0xFF);
+        Ok(())
+    }
+}
+
 impl Scenario {
     /// By now the title is up.
     pub const TITLE_MS: f64 = 400.0;
@@ -133,6 +159,23 @@ impl Scenario {
         self.flash = Some(file.path().into());
         self.scratch = Some(file);
         self
+    }
+
+    /// Its save has this stage finished, so that it is open, and the map starts at the one after it.
+    pub fn with_a_finished_stage(self, id: &str) -> Self {
+        let (game, _) = crate::stages().into_iter().find(|(_, stage)| stage.id == id).unwrap();
+        let mut console = Box::new(Console::new(1));
+        let mut store = Store::open(Region(vec![0xFF; 128 << 10]), &mut console).unwrap();
+        console.play_from(game, Start::Stage(id)).unwrap();
+        for edge in lob_core::playtest::solution_edges(id) {
+            while console.next_tick_ms() <= edge.at_ms {
+                console.tick();
+            }
+            console.input(edge);
+        }
+        (0..600).for_each(|_| _ = console.tick());
+        assert!(store.save(&console).unwrap());
+        self.with_save(&store.flash().0)
     }
 
     /// Its save has been written so often that the region is full, and has an unfinished match.

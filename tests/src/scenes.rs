@@ -7,6 +7,7 @@ use crate::script;
 pub struct Scene {
     /// What it shows.
     pub name: &'static str,
+    /// It may begin `ID: `, for a save in which that stage is finished.
     lead_up: &'static str,
     /// Presses, or `solution ID MS` for the start of a stage's kept solution.
     measured: &'static str,
@@ -43,8 +44,16 @@ pub const HOP_RACE: Scene = Scene {
     busy_limit: IN_PLAY,
 };
 
+/// The most that Archery draws: sails, a gust and the coach, and then the camera riding through the sails.
+pub const MILL: Scene = Scene {
+    name: "Archery's old mill, with the coach",
+    lead_up: "old-mill: a a 300 left 300 a 200 a 200",
+    measured: "x right:300 1500 a:800 2000",
+    busy_limit: IN_PLAY,
+};
+
 /// Every one that the benchmark runs.
-pub const SCENES: [Scene; 23] = [
+pub const SCENES: [Scene; 27] = [
     Scene { name: "The wardrobe", lead_up: "b 300", measured: "1000", busy_limit: IN_A_MENU },
     Scene {
         name: "The map, walking",
@@ -111,6 +120,25 @@ pub const SCENES: [Scene; 23] = [
         measured: "a:1500",
         busy_limit: IN_PLAY,
     },
+    MILL,
+    Scene {
+        name: "Archery's powder keg",
+        lead_up: "powder-night: a a 300 left 300 a 200 a 200",
+        measured: "left*12 down*25 a:800 2000",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "Archery's orchard, riding an arrow",
+        lead_up: "@archery @tour 300 a 200 a 200",
+        measured: "right*24 down*14 a:700 2500",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "Archery's range, closing in",
+        lead_up: "@archery x a @range a x 200",
+        measured: "a:900 1500",
+        busy_limit: IN_PLAY,
+    },
     Scene {
         name: "Archery's hunt, with the coach",
         lead_up: "@archery x a @hunt a x 200",
@@ -164,7 +192,14 @@ pub struct Figures {
 impl Scene {
     /// When the measuring starts, from power-on.
     pub fn from_ms(&self) -> f64 {
-        script::edges(Scenario::TITLE_MS, self.lead_up).1
+        script::edges(Scenario::TITLE_MS, self.stage_and_lead_up().1).1
+    }
+
+    fn stage_and_lead_up(&self) -> (Option<&'static str>, &'static str) {
+        match self.lead_up.split_once(": ") {
+            Some((stage, presses)) => (Some(stage), presses),
+            None => (None, self.lead_up),
+        }
     }
 
     /// Its presses, on this board.
@@ -172,7 +207,12 @@ impl Scene {
         if let ["solution", id, ms] = self.measured.split(' ').collect::<Vec<_>>()[..] {
             return Scenario::new(board, self.lead_up).with_solution(id, ms.parse().unwrap());
         }
-        Scenario::new(board, &format!("{} {}", self.lead_up, self.measured))
+        let (stage, lead_up) = self.stage_and_lead_up();
+        let scenario = Scenario::new(board, &format!("{lead_up} {}", self.measured));
+        match stage {
+            Some(stage) => scenario.with_a_finished_stage(stage),
+            None => scenario,
+        }
     }
 
     /// It starts a little early, to include the frames in which the scene is set up.

@@ -14,7 +14,7 @@ const OPENINGS: [&str; 17] = [
     "b",
     "a a a y down down",
     "a a a hit wait wait a",
-    "",
+    "y up up up a",
     "a",
     "a up up a",
     "a down a a wait a wait wait wait wait y down a",
@@ -139,6 +139,17 @@ impl Masher {
             }
         }
         panic!("{} cannot be left", self.console.screen());
+    }
+}
+
+#[test]
+fn nor_does_mashing_in_any_stage() {
+    for (seed, stage) in (0..).zip(crate::games::stages::Stage::ALL) {
+        let mut console = Box::new(Console::new(seed));
+        console.play_from(stage.info().game, super::Start::Stage(stage.info().id)).unwrap();
+        let mut masher = Masher { console, dice: Random::new(seed), seen: BTreeMap::new() };
+        (0..150).for_each(|_| masher.mash());
+        masher.leave();
     }
 }
 

@@ -1,5 +1,6 @@
 //! Archery: draw, hold and loose, in a wind that blows from any side. Everything is in SI units.
 
+mod content;
 mod cpu;
 mod modes;
 mod play;
@@ -12,16 +13,20 @@ mod view;
 
 use serde::Serialize;
 
+use self::content::STAGES;
+pub(crate) use self::content::{Kind, Venue, place};
 pub(crate) use self::modes::MODES;
 use self::play::Play;
 use self::rules::{Format, Phase};
 use super::common::cards::Card;
+use super::common::stages::StageResult;
 use super::common::{DEMO_RESULTS_TICKS, Event, Game, GameId, Level, Shared};
 use crate::checksum::checksum;
-
 use crate::graphics::Canvas;
 use crate::graphics::scenery::Backdrop;
 use crate::menu::Io;
+use crate::random::Random;
+use crate::sound::Tune;
 
 #[derive(Serialize)]
 pub(crate) struct Archery {
@@ -44,7 +49,7 @@ impl Archery {
         } else {
             [None, rules.has_cpu.then_some(shared.level(GameId::Archery))]
         };
-        let play = self.play.insert(Play::new(rules.format, archers, shared.seeds.next()));
+        let play = self.play.insert(Play::new(rules.format, None, archers, shared.seeds.next()));
         play.round.was_coached = !self.is_demo && shared.was_helped(GameId::Archery);
         Some(Event::Started)
     }
@@ -52,7 +57,7 @@ impl Archery {
 
 impl Game for Archery {
     fn card(&self) -> Card {
-        if MODES[self.mode].rules.format == Format::Volley {
+        if self.stage().is_none() && MODES[self.mode].rules.format == Format::Volley {
             const { Card::named("volley") }
         } else {
             const { Card::named("archery") }
@@ -70,8 +75,44 @@ impl Game for Archery {
         self.begin(shared);
     }
 
+    fn start_stage(&mut self, layout: usize, _: &mut Shared) {
+        let stage = &STAGES[layout];
+        let format = if stage.is_match { Format::Match } else { Format::Gallery };
+        let rival = stage.is_match.then_some(stage.venue.info().rival.level);
+        // The gusts follow from the id, so that a stage is the same every time.
+        let random = Random::new(checksum(&stage.id).into());
+        self.is_demo = false;
+        self.play = Some(Play::new(format, Some(layout), [None, rival], random));
+    }
+
+    fn stage(&self) -> Option<usize> {
+        self.play.as_ref()?.round.layout
+    }
+
+    fn stage_result(&self) -> Option<StageResult> {
+        self.play.as_ref()?.round.stage_result()
+    }
+
+    fn is_ready(&self) -> bool {
+        self.play.as_ref().is_some_and(|Play { round, .. }| match round.phase {
+            Phase::Aim => round.cpu().is_none(),
+            phase => matches!(phase, Phase::Scorecard(_)),
+        })
+    }
+
+    fn tune(&self) -> Option<&'static Tune> {
+        self.play.as_ref().map(|play| play.round.venue().info().tune)
+    }
+
+    fn has_code(&self) -> bool {
+        self.stage().is_none()
+    }
+
     fn restart(&mut self, shared: &mut Shared) {
-        self.begin(shared);
+        match self.stage() {
+            Some(layout) => self.start_stage(layout, shared),
+            None => _ = self.begin(shared),
+        }
     }
 
     fn is_in_play(&self) -> bool {
@@ -87,6 +128,9 @@ impl Game for Archery {
         let play = self.play.as_mut()?;
         let event = play.tick(io).then_some(Event::TurnEnded);
         let round = &play.round;
+        if round.layout.is_some() {
+            return event;
+        }
         if round.was_coached {
             shared.note_help(GameId::Archery);
         }
@@ -114,7 +158,7 @@ impl Game for Archery {
     }
 
     fn backdrop(&self) -> &'static Backdrop {
-        &view::MORNING
+        &content::MORNING
     }
 
     fn screen(&self) -> &'static str {

@@ -48,6 +48,14 @@ impl GameId {
                 ..Entry::new("stages", stage.id, stage.name)
             });
         }
+        if self == Self::Archery {
+            for kind in archery::Kind::ALL.map(archery::Kind::info) {
+                visit(Entry { about: kind.about, ..Entry::new("targets", kind.id, kind.name) });
+            }
+            for venue in archery::Venue::ALL.map(archery::Venue::info) {
+                visit(Entry::new("places", venue.id, venue.name));
+            }
+        }
         if self == Self::Hop {
             list_hop(&mut visit);
         }

@@ -72,6 +72,10 @@ impl Particles {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.particles.clear();
+    }
+
     pub fn tick(&mut self) {
         for Particle { position, velocity: [vx, vy], life, kind, .. } in &mut self.particles {
             *position = [position[0].wrapping_add(*vx), position[1].wrapping_add(*vy)];

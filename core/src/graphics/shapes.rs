@@ -96,6 +96,37 @@ impl Canvas<'_> {
         }
     }
 
+    /// A thick line with level or upright ends. It is filled by rows, and so is far cheaper than `line`.
+    #[inline(never)]
+    pub fn stroke(&mut self, from: Point, to: Point, width: i32, colour: Colour) {
+        let top = if from.y <= to.y { from } else { to };
+        let run = from + to - top * 2;
+        if !self.shows(top.y - width..top.y + run.y + width + 1) {
+            return;
+        }
+        // Near enough to its length: the longer side, and three eighths of the shorter.
+        let longer = run.x.abs().max(run.y).max(1);
+        let mut thick = width;
+        if width > 2 {
+            thick += (width * 3 * run.x.abs().min(run.y) / longer + 4) / 8;
+        }
+        let slope = (run.x << 8) / (run.y + 1);
+        let is_steep = run.y >= run.x.abs();
+        let depth = if is_steep { 1 } else { thick };
+        let pad = if is_steep { thick } else { 1 };
+        let first = top.y - depth / 2;
+        for (y, row) in self.rows(first..first + run.y + depth) {
+            let one = (slope * (y - first - depth + 1).max(0) + 128) >> 8;
+            let other = (slope * (y - first + 1).min(run.y + 1) + 128) >> 8;
+            let left = top.x + one.min(other) - pad / 2;
+            fill(
+                row,
+                left..left + pad + ((one - other).abs() - i32::from(is_steep)).max(0),
+                colour,
+            );
+        }
+    }
+
     /// A small square, centred as nearly as its size allows.
     #[inline(never)]
     pub fn dot(&mut self, centre: Point, size: i32, colour: Colour) {

@@ -1,6 +1,6 @@
 //! Archery, by a player who has only the screen and the buttons.
 
-use lob_core::{Button, Game, SCREEN_SIZE};
+use lob_core::{Button, Game, SCREEN_SIZE, Start};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -17,7 +17,8 @@ const TIMING_ERROR_MS: f64 = 30.0;
 /// The middle of the box round every pixel of this colour, away from the readings at the edges.
 fn find(player: &Player, colour: u16) -> Option<[i32; 2]> {
     let picture = player.picture(SCREEN_SIZE, 0);
-    let places = (70 * SCREEN_SIZE..190 * SCREEN_SIZE).filter(|&index| picture[index] == colour);
+    let places = (70 * SCREEN_SIZE..190 * SCREEN_SIZE)
+        .filter(|&index| picture[index] == colour && (80..160).contains(&(index % SCREEN_SIZE)));
     let middle = |part: fn(usize) -> usize| {
         Some((places.clone().map(part).min()? + places.clone().map(part).max()?) as i32 / 2)
     };
@@ -28,7 +29,7 @@ fn find(player: &Player, colour: u16) -> Option<[i32; 2]> {
 fn find_cross(player: &Player) -> Option<[i32; 2]> {
     let picture = player.picture(SCREEN_SIZE, 0);
     let is_centre = |&index: &usize| {
-        let mut arms = (1..=5).flat_map(|along| [along, along * SCREEN_SIZE]);
+        let mut arms = (1..=4).flat_map(|along| [along, along * SCREEN_SIZE]);
         picture[index] == OUTLINE
             && arms.all(|off| picture[index - off] == WHITE && picture[index + off] == WHITE)
     };
@@ -44,14 +45,14 @@ fn timing_error(dice: &mut SplitMix64) -> f64 {
 /// Looks, reacts, and moves the sight: by a timed hold when far off, and by taps when near.
 /// It makes no allowance for the wind.
 fn shoot(player: &mut Player, dice: &mut SplitMix64) {
-    for _ in 0..12 {
+    for _ in 0..14 {
         let sight = find_cross(player).unwrap();
         let face = find(player, BLUE).unwrap();
         player.follow(&REACTION_MS.to_string());
         for (off, ways) in
             [(face[0] - sight[0], ["left", "right"]), (face[1] - sight[1], ["up", "down"])]
         {
-            let held_ms = if off.abs() > 8 { 260.0 + 16.0 * f64::from(off.abs()) } else { 80.0 };
+            let held_ms = if off.abs() > 8 { 130.0 + 9.0 * f64::from(off.abs()) } else { 50.0 };
             if off != 0 {
                 player.follow(&format!(
                     "{}:{:.0}",
@@ -103,7 +104,7 @@ fn b_a_pause_or_a_slip_of_the_thumb_looses_nothing() {
 fn a_coached_round_sets_no_record() {
     let menu_after = |coach: &str| {
         let mut player = Player::at_title(1);
-        player.follow("@archery @hunt a").follow(coach);
+        player.follow("@archery @range a").follow(coach);
         while player.console.screen() == "archery" {
             player.follow("a:900 3000");
         }
@@ -130,4 +131,48 @@ fn a_round_of_nothing_but_misses_is_no_record() {
         !player.follow("b").picture(SCREEN_SIZE, 0)[194 * SCREEN_SIZE..210 * SCREEN_SIZE]
             .contains(&GOLD)
     );
+}
+
+fn in_stage(id: &str) -> Player {
+    let mut player = Player::at_title(1);
+    player.console.play_from(Game::Archery, Start::Stage(id)).unwrap();
+    player
+}
+
+#[test]
+fn a_pause_in_flight_holds_the_arrow_where_it_is() {
+    let score = |pause: &str| {
+        let mut player = in_stage("windfalls");
+        player.follow("right*24 down*14 a:700 100").follow(pause);
+        assert_eq!(player.console.score(), 0);
+        player.follow(if pause.is_empty() { "3000" } else { "y 3000" }).console.score()
+    };
+    assert_eq!([score(""), score("y 9000")], [15; 2]);
+}
+
+#[test]
+fn a_press_that_the_clock_cut_short_does_not_draw_the_next_arrow() {
+    let mut player = in_stage("whiteout");
+    assert_eq!(player.follow("4500 +a 3500 -a 1800").checksums.len(), 1);
+}
+
+#[test]
+fn a_release_at_any_instant_looses_one_arrow_or_none() {
+    for held_ms in (1..2600).step_by(37) {
+        let turns = in_stage("windfalls").follow(&format!("a:{held_ms} 4000")).checksums.len();
+        assert_eq!(turns, usize::from(held_ms >= 150), "{held_ms}");
+    }
+}
+
+#[test]
+fn the_press_that_hurries_the_last_score_leaves_the_results_up() {
+    let mut player = Player::at_title(1);
+    player.console.play_from(Game::Archery, Start::Mode("gauntlet")).unwrap();
+    for turn in 1..=3 {
+        player.follow("a:200");
+        while player.checksums.len() < turn {
+            player.follow("a");
+        }
+    }
+    assert_eq!(player.console.screen(), "archery-results");
 }

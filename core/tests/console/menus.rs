@@ -160,7 +160,7 @@ fn restart_gives_the_same_course_and_the_next_round_a_new_one() {
 #[test]
 fn volley_has_a_card_of_its_own_which_is_shown_once() {
     let mut player = Player::at_title(1);
-    let screens = ["@archery @range", "a y up a up a", "a y up a a"]
+    let screens = ["@archery @range", "a y up a up up a", "a y up a a"]
         .map(|presses| player.follow(presses).console.screen());
     assert_eq!(screens, ["help", "help", "archery"]);
 }

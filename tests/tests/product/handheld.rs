@@ -81,6 +81,20 @@ fn the_pico_lcd13_plays_a_duel_exactly_as_the_desktop_does() {
 
 #[test]
 #[ignore = "needs the firmware and Node"]
+fn archerys_busiest_stage_keeps_its_frame_rate_and_the_desktops_checksums() {
+    let scene = lob_tests::scenes::MILL;
+    let mut scenario = scene.scenario(BOARDS[0]);
+    scenario.pictures = vec![scene.from_ms() + 1500.0, scenario.end_ms - 1500.0];
+    let run = scenario.run();
+    assert_eq!(assert_desktop_agrees(&run, "old-mill"), ["archery"; 2]);
+    assert!(run.log.contains(" checksum "), "{}", run.log);
+    play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
+    let figures = scene.figures(&run);
+    assert!(scene.is_met_by(&figures), "{figures:?}");
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
 fn archerys_solvers_give_the_same_bits_on_the_handheld() {
     // The hunt, with the coach leading a moving target, and a late release into the sway.
     let mut scenario = Scenario::new(BOARDS[1], "@archery @hunt a x right:300 a:1300 1100 a 100");

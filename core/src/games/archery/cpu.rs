@@ -1,43 +1,49 @@
-//! The CPU archer. It asks the coach's solver about the wind that it thinks it feels, moves the
-//! sight there at a person's pace, and then lets go a little early or late.
+//! The CPU archer. It picks its moment, solves for that through the wind that it thinks it feels,
+//! moves the sight there at a person's pace, and then lets go a little early or late.
 
 use serde::Serialize;
 
-use super::rules::{Command, FULL_DRAW_MS, Motion, Round, STEADY_UNTIL_MS, Sight, advise};
-use crate::ballistics::Vec3;
+use super::rules::{Advice, Command, FULL_DRAW_MS, Round, STEADY_UNTIL_MS};
+use crate::ballistics::Vec2;
 use crate::clock::hold_for;
 use crate::games::common::Level;
 use crate::random::Random;
 
-/// A moment to read the flag, before the sight moves.
+/// A moment to read the flags, before the sight moves.
 const READING_TICKS: u32 = 20;
-
-/// Time to bring the sight to a moving target's mark, and draw.
-const STALKING_MS: u32 = 3500;
+/// It flies a trial arrow in every fourth of those ticks.
+const TICKS_A_TRIAL: u32 = 4;
+/// From the start of its turn to the release.
+const TURN_MS: u32 = 2100;
+const MEANT_DRAW_MS: u32 = (FULL_DRAW_MS + STEADY_UNTIL_MS) / 2;
 
 /// Standard deviations, tuned so that the levels average 6, 7.5, 8.5 and 9.4 at 70 m.
 struct Skill {
-    /// Metres a second, along the range and across it.
+    /// Metres a second.
     wind: f32,
-    /// Pixels, each way.
+    /// In the target's radii, each way.
     sight: f32,
     /// About the middle of the steady moment.
     release_ms: f32,
 }
 
 const SKILLS: [Skill; 4] = [
-    Skill { wind: 1.35, sight: 11.5, release_ms: 170.0 },
-    Skill { wind: 0.9, sight: 7.8, release_ms: 135.0 },
-    Skill { wind: 0.62, sight: 5.3, release_ms: 105.0 },
-    Skill { wind: 0.35, sight: 3.0, release_ms: 70.0 },
+    Skill { wind: 1.35, sight: 0.27, release_ms: 170.0 },
+    Skill { wind: 0.9, sight: 0.18, release_ms: 135.0 },
+    Skill { wind: 0.62, sight: 0.115, release_ms: 105.0 },
+    Skill { wind: 0.35, sight: 0.06, release_ms: 70.0 },
 ];
 
 #[derive(Clone, Copy, Debug, Serialize)]
 struct Intent {
-    sight: Sight,
+    /// The count of arrows when it was made. It lapses with the next.
+    arrow: (u32, usize),
+    advice: Option<Advice>,
+    wind_error: f32,
+    sight_error: Vec2,
     draw_ms: u32,
-    /// On the target's clock.
-    draw_at_ms: u32,
+    /// On the field's clock.
+    loose_at_ms: u32,
     ticks: u32,
     drawn_ticks: u32,
 }
@@ -55,16 +61,27 @@ impl Cpu {
 
     /// Call it for each tick that it is aiming.
     pub fn command(&mut self, level: Level, round: &Round) -> Command {
-        let mut intent =
-            self.intent.take().unwrap_or_else(|| self.decide(&SKILLS[level as usize], round));
+        let mut intent = match self.intent.take() {
+            Some(intent) if intent.arrow == (round.tally.arrows, round.turn) => intent,
+            _ => self.decide(&SKILLS[level as usize], round),
+        };
         let mut command = Command::default();
         intent.ticks += 1;
-        if intent.ticks > READING_TICKS && intent.sight != round.sight {
-            command.nudge = [0, 1].map(|axis| (intent.sight[axis] - round.sight[axis]).signum());
-        } else if intent.ticks > READING_TICKS && round.time_ms >= intent.draw_at_ms {
-            command.draw_ms = hold_for(intent.draw_ms, &mut intent.drawn_ticks);
-            if command.draw_ms.is_none() {
-                return Command { loose_ms: Some(intent.draw_ms), ..command };
+        if intent.ticks <= READING_TICKS {
+            if intent.ticks.is_multiple_of(TICKS_A_TRIAL) {
+                think(&mut intent, round);
+            }
+        } else {
+            let sight = intent.advice.map_or(Vec2::default(), |advice| advice.sight);
+            command.nudge = round
+                .sight
+                .steps_to(sight + intent.sight_error, round.zoom())
+                .map(|steps| steps.clamp(-2, 2));
+            if round.field.time_ms + MEANT_DRAW_MS >= intent.loose_at_ms {
+                command.draw_ms = hold_for(intent.draw_ms, &mut intent.drawn_ticks);
+                if command.draw_ms.is_none() {
+                    return Command { loose_ms: Some(intent.draw_ms), ..command };
+                }
             }
         }
         self.intent = Some(intent);
@@ -72,28 +89,31 @@ impl Cpu {
     }
 
     fn decide(&mut self, skill: &Skill, round: &Round) -> Intent {
+        let field = &round.field;
         let mut error = |deviation: f32| deviation * self.random.gaussian();
-        let felt = round.wind + Vec3::new(error(skill.wind), 0.0, error(skill.wind));
-        let mut loose_at_ms = round.time_ms;
-        if round.target.motion != Motion::Still {
-            loose_at_ms += STALKING_MS;
-        }
-        let advice = advise(&round.target, felt, round.loft(), loose_at_ms as f32 * 0.001);
-        // A volley's low arrow waits, to land with the high one.
-        if let (Some(high), Some(advice)) = (round.arrows.first(), advice) {
-            loose_at_ms = ((high.lands_at - advice.flight_seconds) * 1000.0) as u32;
-        }
-        let mark = advice.map_or_else(Default::default, |advice| advice.mark);
-        let sight = [mark.x, mark.y]
-            .map(|metres| libm::roundf(metres * round.target.scale + error(skill.sight)) as i32);
-        let meant_ms = (FULL_DRAW_MS + STEADY_UNTIL_MS) / 2;
-        let draw_ms = meant_ms as f32 + error(skill.release_ms);
+        let [near, far] = field.wind.across;
+        let shake = skill.sight * field.things[0].half().x / field.lane.metres_a_pixel();
         Intent {
-            sight: Round::within_reach(sight),
-            draw_ms: (draw_ms as u32).max(FULL_DRAW_MS / 2),
-            draw_at_ms: loose_at_ms.saturating_sub(meant_ms),
+            arrow: (round.tally.arrows, round.turn),
+            advice: None,
+            // Two winds are harder to judge than one.
+            wind_error: error(skill.wind * (1.0 + 0.1 * (near - far).abs())),
+            sight_error: Vec2::new(error(shake), error(shake)),
+            draw_ms: ((MEANT_DRAW_MS as f32 + error(skill.release_ms)) as u32)
+                .max(FULL_DRAW_MS / 2),
+            loose_at_ms: field.time_ms + TURN_MS,
             ticks: 0,
             drawn_ticks: 0,
         }
+    }
+}
+
+fn think(intent: &mut Intent, round: &Round) {
+    let felt = round.field.in_wind(round.field.wind.misjudged(intent.wind_error));
+    intent.advice =
+        Advice::refine(&felt, 0, round.loft(), intent.loose_at_ms as f32 * 0.001, intent.advice);
+    // A volley's low arrow waits, to land with the high one.
+    if let (Some(high), Some(advice)) = (round.arrows.first(), intent.advice) {
+        intent.loose_at_ms = ((high.lands_at - advice.flight_seconds) * 1000.0) as u32;
     }
 }

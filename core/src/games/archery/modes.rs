@@ -15,7 +15,7 @@ pub static MODES: &[Mode<Rules>] = &[
         id: "range",
         name: "Range",
         about: About::Line("Six arrows at five distances"),
-        record_table: Some(RecordTable::named("archery-range")),
+        record_table: Some(RecordTable::named("archery-range-2")),
         rules: Rules { format: Format::Range, has_cpu: false },
     },
     Mode {
@@ -36,14 +36,21 @@ pub static MODES: &[Mode<Rules>] = &[
         id: "hunt",
         name: "Hunt",
         about: About::Line("Lead targets that move"),
-        record_table: Some(RecordTable::named("archery-hunt")),
+        record_table: Some(RecordTable::named("archery-hunt-2")),
         rules: Rules { format: Format::Hunt, has_cpu: false },
+    },
+    Mode {
+        id: "gauntlet",
+        name: "Gauntlet",
+        about: About::Line("Ever faster, to three misses"),
+        record_table: Some(RecordTable::named("archery-gauntlet")),
+        rules: Rules { format: Format::Gauntlet, has_cpu: false },
     },
     Mode {
         id: "volley",
         name: "Volley",
         about: About::Line("Land two arrows as one"),
-        record_table: Some(RecordTable::named("archery-volley")),
+        record_table: Some(RecordTable::named("archery-volley-2")),
         rules: Rules { format: Format::Volley, has_cpu: false },
     },
 ];

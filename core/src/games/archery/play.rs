@@ -22,35 +22,51 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(format: Format, archers: [Option<Level>; 2], mut random: Random) -> Self {
+    pub fn new(
+        format: Format,
+        layout: Option<usize>,
+        archers: [Option<Level>; 2],
+        mut random: Random,
+    ) -> Self {
         let cpu = Cpu::new(random.fork());
-        let round = Round::new(format, archers, random);
+        let round = Round::new(format, layout, archers, random.bits());
         Self { view: View::new(&round), round, is_record: false, cpu }
     }
 
     /// Returns whether a turn ended.
     pub fn tick(&mut self, io: &mut Io<'_>) -> bool {
-        let mut command = self.read_buttons(io);
-        for _ in 0..io.cpu_pace() {
-            let is_shooting = matches!(self.round.phase, Phase::Aim | Phase::Flight);
-            let cpu = if is_shooting { self.round.cpu() } else { None };
-            if let Some(level) = cpu
-                && self.round.phase == Phase::Aim
-            {
+        let is_shooting = matches!(self.round.phase, Phase::Aim | Phase::Flight);
+        let cpu = if is_shooting { self.round.cpu() } else { None };
+        let mut command = if cpu.is_some() { Command::default() } else { self.read_buttons(io) };
+        let pace = if cpu.is_some() { io.cpu_pace() } else { 1 };
+        for _ in 0..pace {
+            if let (Some(level), Phase::Aim) = (cpu, self.round.phase) {
                 command = self.cpu.command(level, &self.round);
             }
-            let event = self.round.tick(&command);
-            self.view.tick(&self.round, event, io.sound);
-            if cpu.is_none() || event.is_some() {
-                return event == Some(Event::TurnEnded);
+            self.round.tick(&command);
+            if !self.round.events.is_empty() {
+                break;
             }
         }
-        false
+        self.view.tick(&self.round, io.sound);
+        // A press belongs to one arrow, even if the clock took that from the hand.
+        if !matches!(self.round.phase, Phase::Over(_))
+            && (cpu.is_some()
+                || self.round.phase != Phase::Aim
+                || self.round.events.contains(&Event::TurnEnded))
+        {
+            io.pad.spend(Button::A);
+        }
+        self.round.events.contains(&Event::TurnEnded)
     }
 
     fn read_buttons(&self, io: &mut Io<'_>) -> Command {
+        let nudge = [
+            nudge(io.pad, Button::Right) - nudge(io.pad, Button::Left),
+            nudge(io.pad, Button::Up) - nudge(io.pad, Button::Down),
+        ];
         match self.round.phase {
-            Phase::Aim if self.round.cpu().is_none() => {
+            Phase::Aim => {
                 if io.pad.held_ms(Button::A).is_some() && io.pad.pressed(Button::B) {
                     io.pad.spend(Button::A);
                     io.sound.play(&sound::BACK);
@@ -59,24 +75,21 @@ impl Play {
                     io.sound.play(&sound::MOVE);
                 }
                 Command {
-                    nudge: [
-                        nudge(io.pad, Button::Right) - nudge(io.pad, Button::Left),
-                        nudge(io.pad, Button::Up) - nudge(io.pad, Button::Down),
-                    ],
+                    nudge,
                     draw_ms: io.pad.held_ms(Button::A),
                     loose_ms: io.pad.released(Button::A),
                     toggle_coach: io.pad.pressed(Button::X),
                     next: false,
                 }
             }
-            Phase::CloseUp(_) | Phase::Scorecard(_) => {
-                Command { next: io.confirmed(), ..Command::default() }
+            Phase::Flight | Phase::Look(_) => {
+                let next = io.pad.pressed(Button::A);
+                // If it ends the round, the same press must not go on to dismiss the results.
+                io.pad.spend(Button::A);
+                Command { nudge, next, ..Command::default() }
             }
+            Phase::Scorecard(_) => Command { next: io.confirmed(), ..Command::default() },
             Phase::Over(_) => Command::default(),
-            Phase::Aim | Phase::Flight => {
-                io.pad.spend_all();
-                Command::default()
-            }
         }
     }
 
@@ -85,13 +98,16 @@ impl Play {
     }
 }
 
-/// A tap is one pixel. Held, the sight creeps, then walks, then runs.
 fn nudge(pad: &Pad, button: Button) -> i32 {
-    match pad.held_ms(button) {
-        _ if pad.pressed(button) => 1,
-        None | Some(..160) => 0,
-        Some(held_ms @ ..420) => (held_ms * 60 / 1000 % 2) as i32,
-        Some(..900) => 1,
-        Some(_) => 2,
+    if pad.pressed(button) { 1 } else { pad.held_ms(button).map_or(0, sight_speed) }
+}
+
+/// Pixels in a tick. A tap is one pixel, and a held sight walks and then runs.
+pub fn sight_speed(held_ms: u32) -> i32 {
+    match held_ms {
+        ..110 => 0,
+        110..240 => 1,
+        240..380 => 2,
+        _ => 3,
     }
 }

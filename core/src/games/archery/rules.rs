@@ -1,22 +1,32 @@
 //! Archery's rules.
 //!
-//! A *mark* is a point in the plane of the target, in metres from where the target stands:
-//! x is to the right, and y is up or, for a target that lies on the ground, further away.
+//! x runs down the range, y is up and z is to the right. A *sight* is in pixels of the unzoomed view,
+//! right and up from its middle. On a face that lies on the ground, up is further away.
 
 mod arrow;
 mod bow;
 mod coach;
+mod field;
 mod format;
+mod lane;
 mod round;
+mod scoring;
 mod sets;
-mod target;
+mod thing;
+mod wind;
 
-pub use arrow::{Arrow, HAND, Strike};
-pub use bow::{FULL_DRAW_MS, STEADY_UNTIL_MS};
-pub use coach::{Advice, Cause, Lesson, advise};
+pub use arrow::{Arrow, Stop};
+pub use bow::{FULL_DRAW_MS, STEADY_UNTIL_MS, Sight};
+pub use coach::{Advice, Cause, Lesson};
+pub use field::{Field, MAX_THINGS};
 pub use format::{DISTANCES, Format};
-pub use round::{Command, Event, Hit, Phase, Round, Sight};
+pub use lane::{FLAT_SCALE, FOCAL, Ground, HAND, Lane, WALL_HEIGHT};
+pub use round::{Command, Event, Phase, Round};
+pub use scoring::{Hit, LIVES};
 pub use sets::Sets;
-pub use target::{Motion, Setting, Target, WALL_HEIGHT};
+pub use thing::{State, Thing, sine};
+pub use wind::{FRONT_SPEED, Wind};
+#[cfg(any(test, feature = "playtest"))]
+pub use {bow::FULL_SPEED, lane::FIELD_DRAG};
 #[cfg(test)]
-pub use {arrow::Release, bow::Sway};
+pub use {bow::Sway, format::staged};

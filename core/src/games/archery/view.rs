@@ -1,95 +1,136 @@
 //! The picture and the sound of a round. The floats are worked out once a tick, and never in drawing.
 
+mod bow;
+mod camera;
 mod close_up;
-mod downrange;
+mod effects;
 mod face;
+mod ground;
 mod hud;
+mod overhead;
+mod scene;
 mod scorecard;
 mod side_on;
 mod sounds;
+mod things;
+mod weather;
 
-use self::downrange::Downrange;
+use self::bow::{Bow, draw_diamond};
+use self::camera::Camera;
+use self::effects::Effects;
+use self::scene::Scene;
 use self::side_on::SideOn;
-use super::rules::{Event, Format, Phase, Round};
+use super::rules::{Event, Format, MAX_THINGS, Phase, Round};
 use crate::clock::next_frame;
 use crate::graphics::palette::*;
-use crate::graphics::particles::{Burst, Kind, Particles};
-use crate::graphics::scenery::{Backdrop, Heavens, PEAKS, PINES, Skyline};
-use crate::graphics::{Canvas, Colour, MIDDLE, at};
+use crate::graphics::particles::{Burst, Kind};
+use crate::graphics::{Canvas, MIDDLE, Point, at};
 use crate::sound::Sequencer;
 
-pub static MORNING: Backdrop = Backdrop {
-    sky: [BLUE, SKY, CREAM],
-    heavens: Heavens::Day,
-    light: WHITE,
-    cloud: WHITE,
-    far: Skyline {
-        profile: &PEAKS,
-        tops: &[(20, 52), (120, 38), (215, 64), (330, 46), (430, 58)],
-        foot: 172,
-        shade: VIOLET,
-        lit: LILAC,
-        haze: 7,
-    },
-    near: Skyline {
-        profile: &PINES,
-        tops: &[
-            (0, 34),
-            (26, 44),
-            (52, 28),
-            (95, 38),
-            (150, 30),
-            (190, 46),
-            (222, 32),
-            (270, 40),
-            (300, 28),
-            (350, 44),
-            (390, 30),
-            (440, 42),
-            (478, 30),
-        ],
-        foot: 184,
-        shade: PINE,
-        lit: FOREST,
-        haze: 2,
-    },
-};
-
-const LEAVES: [Colour; 2] = [ORANGE, CREAM];
+/// The arrow is seen to land for so many ticks, before the close-up.
+const CLOSE_UP_AFTER: u16 = 6;
 
 pub struct View {
     ticks: i32,
     /// How far the crosswind has blown, in 64ths of a pixel.
     drift: i32,
-    downrange: Downrange,
+    zoom: f32,
+    was_ridden: bool,
+    /// Ticks since each thing was hit.
+    ages: [Option<i32>; MAX_THINGS],
+    scene: Scene,
+    effects: Effects,
+    bow: Bow,
+    /// Where the coach would aim, and where a moving thing will be by then.
+    coach: Option<(Point, Option<Point>)>,
     side_on: SideOn,
     group: face::Group,
     earlier: face::Earlier,
     hud: hud::Readings,
-    particles: Particles,
 }
 
 impl View {
     pub fn new(round: &Round) -> Self {
-        Self {
+        let mut view = Self {
             ticks: 0,
             drift: 0,
-            downrange: Downrange::new(round),
+            zoom: 1.0,
+            was_ridden: false,
+            ages: [None; _],
+            scene: Scene::default(),
+            effects: Effects::new(),
+            bow: Bow {
+                sight: at(0, 0),
+                archer: 0,
+                draw_ms: None,
+                has_arrow: true,
+                since_loosed: 99,
+                lowered: 0,
+            },
+            coach: None,
             side_on: SideOn::default(),
             group: face::Group::new(),
             earlier: face::Earlier::new(),
-            hud: hud::Readings::new(round, None),
-            particles: Particles::new(),
+            hud: hud::Readings::new(round),
+        };
+        view.lay_out(round);
+        view
+    }
+
+    pub fn tick(&mut self, round: &Round, sound: &mut Sequencer) {
+        self.ticks = next_frame(self.ticks);
+        let hud = hud::Readings::new(round);
+        sounds::tick(round, &self.hud, &hud, sound);
+        self.hud = hud;
+        self.drift = (self.drift + 2 * self.hud.wind[0]) & 0xFFF_FFFF;
+        self.ages = self.ages.map(|age| age.map(|age| (age + 1).min(999)));
+        self.bow.since_loosed = (self.bow.since_loosed + 1).min(99);
+        if self.was_ridden && !round.is_ridden {
+            self.effects.clear();
+        }
+        self.was_ridden = round.is_ridden;
+        for &event in &round.events {
+            match event {
+                Event::Set => {
+                    self.ages = [None; _];
+                    self.zoom = 1.0;
+                    self.effects.clear();
+                }
+                Event::Loosed => self.bow.since_loosed = 0,
+                Event::Struck { thing, .. } => self.ages[thing] = Some(0),
+                _ => {}
+            }
+        }
+        if !round.is_ridden {
+            self.zoom += (round.zoom() as f32 - self.zoom) * 0.18;
+        }
+        self.note_hits(round);
+        self.side_on.tick(round);
+        if !matches!(round.phase, Phase::Scorecard(_) | Phase::Over(_)) || round.layout.is_some() {
+            self.lay_out(round);
         }
     }
 
-    pub fn tick(&mut self, round: &Round, event: Option<Event>, sound: &mut Sequencer) {
-        self.ticks = next_frame(self.ticks);
-        sounds::tick(round, event, self.hud.draw_ms, sound);
-        self.hud = hud::Readings::new(round, Some(&self.hud));
-        self.drift = (self.drift + 4 * self.hud.wind[0]) & 0xFFF_FFFF;
-        self.downrange = Downrange::new(round);
-        self.side_on.tick(round);
+    fn lay_out(&mut self, round: &Round) {
+        let camera = Camera::new(round, self.zoom);
+        if !round.field.lane.is_flat() {
+            self.scene.set(round, &camera, &self.ages);
+        }
+        self.effects.tick(round, &camera, &self.scene, self.ticks);
+        self.bow.sight =
+            camera.sight(round.sight.pixels() + round.sway(round.draw_ms.unwrap_or(0)));
+        self.bow.archer = round.archer;
+        self.bow.draw_ms = round.draw_ms;
+        self.bow.has_arrow = round.phase == Phase::Aim;
+        self.bow.lowered =
+            if round.is_ridden { (self.bow.lowered + 8).min(96) } else { self.bow.lowered * 3 / 4 };
+        self.coach = round.advice.map(|advice| {
+            let is_moving = round.field.things[advice.thing].is_moving();
+            (camera.sight(advice.sight), is_moving.then(|| camera.sight(advice.meeting)))
+        });
+    }
+
+    fn note_hits(&mut self, round: &Round) {
         // A new end has begun, and the group is about to be emptied.
         if round.hits.is_empty() && round.format.ends().is_some() {
             self.group
@@ -97,13 +138,17 @@ impl View {
                 .filter_map(|hit| hit.0)
                 .for_each(|place| _ = self.earlier.push(place));
         }
-        if event == Some(Event::Struck) || round.hits.is_empty() {
+        if round.phase == Phase::Look(0) || round.hits.is_empty() {
             self.group = face::group(round);
         }
-        self.particles.tick();
-        let is_ten =
-            event == Some(Event::Struck) && round.hits.last().is_some_and(|hit| hit.score == 10);
-        if is_ten {
+        if round.phase == Phase::Look(0) && round.format == Format::Gauntlet {
+            self.group
+                .iter()
+                .filter_map(|hit| hit.0)
+                .for_each(|place| _ = self.earlier.push(place));
+        }
+        let is_ten = round.hits.last().is_some_and(|hit| hit.score == 10);
+        if round.phase == Phase::Look(CLOSE_UP_AFTER) && round.format.has_close_up() && is_ten {
             let burst = Burst {
                 kind: Kind::Confetti,
                 count: 40,
@@ -111,36 +156,61 @@ impl View {
                 life: 70,
                 colours: &[WHITE, LIME, LILAC, ORANGE],
             };
-            self.particles.burst(at(MIDDLE, close_up::CENTRE_Y), burst);
+            self.effects.particles.burst(at(MIDDLE, close_up::CENTRE_Y), burst);
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, round: &Round, is_record: bool) {
-        match round.phase {
-            Phase::Scorecard(_) | Phase::Over(_) => {
-                let holes = (&self.group, &self.earlier);
-                return scorecard::draw(canvas, round, holes, is_record, self.ticks);
-            }
-            Phase::CloseUp(ticks) => {
-                close_up::draw(canvas, round, &self.group, ticks.into());
-                self.particles.draw(canvas, at(0, 0));
-                return;
-            }
-            Phase::Flight if round.format != Format::Hunt => {
-                self.side_on.draw(canvas, round, self.ticks)
-            }
-            Phase::Aim | Phase::Flight => {
-                self.downrange.draw_world(
-                    canvas,
-                    round,
-                    &self.group,
-                    self.hud.wind,
-                    self.drift,
-                    self.ticks,
-                );
-                self.downrange.draw_sight(canvas, round, self.ticks);
-            }
+        let lane = &round.field.lane;
+        let has_card = match round.phase {
+            Phase::Over(_) => round.layout.is_none(),
+            phase => matches!(phase, Phase::Scorecard(_)),
+        };
+        if has_card {
+            return scorecard::draw(
+                canvas,
+                round,
+                (&self.group, &self.earlier),
+                is_record,
+                self.ticks,
+            );
         }
-        self.hud.draw(canvas, round);
+        if let Phase::Look(ticks @ CLOSE_UP_AFTER..) = round.phase
+            && round.format.has_close_up()
+            && !round.arrows.is_empty()
+        {
+            close_up::draw(canvas, round, &self.group, (ticks - CLOSE_UP_AFTER).into());
+            return self.effects.particles.draw(canvas, at(0, 0));
+        }
+        if !lane.is_flat() {
+            self.scene.draw(canvas, round.venue().info(), self.drift, self.ticks);
+            if let (true, Some(shown)) = (round.format.has_close_up(), self.scene.shown(0)) {
+                face::draw_pins(canvas, &self.group, shown.centre, shown.half.x);
+            }
+            self.effects.draw(canvas, round.archer);
+            self.draw_aim(canvas, round);
+        } else if round.phase == Phase::Aim {
+            overhead::draw(canvas, lane.ground, self.hud.wind[0], self.ticks);
+            self.draw_aim(canvas, round);
+        } else {
+            self.side_on.draw(canvas, round, self.ticks);
+        }
+        self.hud.draw(canvas, round, self.ticks);
+    }
+
+    fn draw_aim(&self, canvas: &mut Canvas<'_>, round: &Round) {
+        self.bow.draw(canvas);
+        if let Some((mark, meeting)) = self.coach {
+            if let Some(meeting) = meeting {
+                canvas.ring(meeting, 12, 11, MINT);
+            }
+            draw_diamond(canvas, mark, 6 + (self.ticks >> 4 & 1), INK);
+            draw_diamond(canvas, mark, 4 + (self.ticks >> 4 & 1), MINT);
+        }
+        let is_between_shots =
+            round.phase == Phase::Flight && !round.format.has_close_up() && !round.is_ridden;
+        if round.phase == Phase::Aim || is_between_shots {
+            self.bow.draw_sight(canvas);
+        }
     }
 }

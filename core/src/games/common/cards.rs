@@ -32,7 +32,7 @@ static CARDS: &[CardInfo] = &[
     CardInfo {
         id: "archery",
         title: "Archery",
-        goal: "Aim into the wind, and let go\nwhile the sight is green.",
+        goal: "Watch for gusts, aim into them,\nand let go on green.",
         controls: &[
             ("▲▼", "Move the sight up or down"),
             ("◀ ▶", "Move it against the wind"),

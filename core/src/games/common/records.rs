@@ -37,9 +37,13 @@ const fn points(id: &'static str, game: GameId, name: &'static str) -> RecordTab
 }
 
 static TABLES: &[RecordTableInfo] = &[
-    points("archery-range", GameId::Archery, "Range"),
-    points("archery-hunt", GameId::Archery, "Hunt"),
-    points("archery-volley", GameId::Archery, "Volley"),
+    points("archery-range-2", GameId::Archery, "Range"),
+    points("archery-hunt-2", GameId::Archery, "Hunt"),
+    points("archery-gauntlet", GameId::Archery, "Gauntlet"),
+    points("archery-volley-2", GameId::Archery, "Volley"),
+    points("archery-range", GameId::Archery, "Old Range"),
+    points("archery-hunt", GameId::Archery, "Old Hunt"),
+    points("archery-volley", GameId::Archery, "Old Volley"),
     points("hop-endless-2", GameId::Hop, "Endless"),
     RecordTableInfo { id: "hop-sprint-2", game: GameId::Hop, name: "Sprint", unit: Unit::Ticks },
     points("hop-endless", GameId::Hop, "Old Endless"),

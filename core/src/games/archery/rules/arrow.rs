@@ -3,52 +3,37 @@
 use heapless::Vec;
 use serde::Serialize;
 
-use super::bow::FULL_SPEED;
-use super::{Target, WALL_HEIGHT};
-use crate::ballistics::{
-    Air, Arc, Bow, Drag, Flight, Loft, Obstacle, Plane, State, Vec2, Vec3, Vector,
-};
+use super::lane::GRAVITY;
+use super::{Field, HAND, MAX_THINGS, WALL_HEIGHT};
+use crate::ballistics::internal::gusty_step;
+use crate::ballistics::{Air, Arc, Drag, Gusts, Obstacle, Plane, State, Vec2, Vec3, Vector};
+use crate::games::archery::content::Answer;
 
-pub const GRAVITY: f32 = 9.8;
-/// rho Cd A / 2m, for air of 1.225 kg/m^3 and a 20 g arrow with a Cd of 0.3 on 3 cm^2.
-const DRAG: Drag = Drag::Quadratic(0.002_756_25);
-pub const HAND: Vec3 = Vec3::new(0.0, 1.5, 0.0);
-/// Within a millimetre for a flat shot, and a centimetre for a lob, whose rings are half a metre.
-const STEP_SECONDS: f32 = 0.5;
+/// Short enough to follow a gust's edge. A lob has no gusts, and rings of half a metre.
+const STEP_SECONDS: f32 = 0.2;
+const LOB_STEP_SECONDS: f32 = 0.5;
 /// Straight up and down is under ten seconds.
 const MAX_ARCS: usize = 24;
-/// Aiming is good to this share of a screen pixel.
-const AIM_TOLERANCE: f32 = 0.3;
+/// A miss is followed for this many metres past the last thing.
+const RUN_OUT: f32 = 5.0;
+/// The share of its speed that an arrow keeps off a plate.
+const GLANCE: f32 = 0.85;
 
-pub fn bow(target: &Target, wind: Vec3, loft: Loft) -> Bow {
-    Bow {
-        air: Air::trusted(GRAVITY, DRAG, wind),
-        from: HAND,
-        speed: FULL_SPEED,
-        loft,
-        tolerance: AIM_TOLERANCE / target.scale,
-    }
-}
-
-/// Where an arrow ended up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Strike {
-    /// In the target's plane, this far from its centre at that moment.
-    Plane(Vec2),
-    /// In the ground, before an upright target.
-    Short,
+pub enum Stop {
+    Thing,
+    Ground,
     Wall,
+    /// It is past everything.
+    Beyond,
 }
 
-/// What the archer did.
-#[derive(Clone, Copy, Debug)]
-pub struct Release {
-    /// Where the sight was, sway and all.
-    pub mark: Vec2,
-    pub loft: Loft,
-    pub speed: f32,
-    /// On the target's clock, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Contact {
+    pub thing: usize,
     pub time: f32,
+    /// Metres right of its middle, and above.
+    pub offset: Vec2,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -56,70 +41,159 @@ pub struct Arrow {
     arcs: Vec<Arc<Vec3>, MAX_ARCS>,
     pub loosed_at: f32,
     pub lands_at: f32,
-    pub strike: Strike,
+    pub stop: Stop,
+    /// All that it meets, in order.
+    pub contacts: Vec<Contact, MAX_THINGS>,
+    /// How many of those it has reached so far.
+    pub reached: usize,
+    /// Where it went by the thing that it came nearest to, of those worth a shot.
+    pub nearest: Option<Contact>,
 }
 
-/// A wall with no thickness and no ends, across the range.
-struct Wall(Option<f32>);
+fn step(field: &Field, state: State<Vec3>, time: f32) -> Option<Arc<Vec3>> {
+    let air = Air::trusted(GRAVITY, Drag::Quadratic(field.lane.drag), Vec3::ZERO);
+    let seconds = if field.lane.is_flat() { LOB_STEP_SECONDS } else { STEP_SECONDS };
+    let wind = |place, time| field.wind.at(place, time);
+    // Its strength and period would only choose a step, and that is given.
+    gusty_step(&air, Gusts::new(&wind, 0.0, 1.0).ok()?, state, time, seconds)
+}
 
-impl Obstacle<Vec3> for Wall {
-    fn first_contact(&self, arc: &Arc<Vec3>) -> Option<f32> {
-        let x = self.0?;
-        // A headwind can bring an arrow back at it from behind.
-        let side = Vec3::new(1.0_f32.copysign(arc.start().position.x - x), 0.0, 0.0);
-        let fraction = Plane::trusted(Vec3::new(x, 0.0, 0.0), side).first_contact(arc)?;
-        (arc.at(fraction).position.y <= WALL_HEIGHT).then_some(fraction)
+/// The share of an arc at which it goes out through the upright plane at `x`.
+fn crossing(arc: &Arc<Vec3>, x: f32) -> Option<f32> {
+    if arc.start().position.x >= x || arc.end().position.x < x {
+        return None;
     }
+    Plane::trusted(Vec3::new(x, 0.0, 0.0), Vec3::new(-1.0, 0.0, 0.0))
+        .first_contact(arc)
+        .or(Some(1.0))
 }
 
-fn face_plane(target: &Target) -> Plane<Vec3> {
-    Plane::trusted(
-        target.point(Vec2::ZERO),
-        if target.is_flat() { Vec3::new(0.0, 1.0, 0.0) } else { Vec3::new(-1.0, 0.0, 0.0) },
-    )
+fn grounding(field: &Field, arc: &Arc<Vec3>) -> Option<f32> {
+    if field.lane.levelled(arc.end().position).y > 0.0 {
+        return None;
+    }
+    Plane::trusted(Vec3::ZERO, Vec3::new(-field.lane.slope, 1.0, 0.0)).first_contact(arc)
 }
 
-fn flight(wind: Vec3, velocity: Vec3) -> Option<Flight<Vec3>> {
-    Flight::new(Air::trusted(GRAVITY, DRAG, wind), HAND, velocity)
-        .and_then(|flight| flight.step(STEP_SECONDS))
-        .ok()
-}
-
-/// Where the sight must be for the arrow to leave at these angles.
-pub fn mark_for(target: &Target, elevation: f32, azimuth: f32) -> Option<Vec2> {
-    let landing = flight(Vec3::ZERO, Vec3::from_degrees(elevation, azimuth, FULL_SPEED))?
-        .land(&face_plane(target))
-        .ok()?;
-    Some(target.mark(landing.state.position))
+/// Where and when an arrow with nothing in its way gets to `x`, or comes down on a face that lies flat.
+pub fn reach(field: &Field, velocity: Vec3, mut time: f32, x: f32) -> Option<(Vec3, f32)> {
+    let mut state = State { position: HAND, velocity };
+    for _ in 0..MAX_ARCS {
+        let arc = step(field, state, time)?;
+        let share = if field.lane.is_flat() { grounding(field, &arc) } else { crossing(&arc, x) };
+        if let Some(share) = share {
+            return Some((field.lane.levelled(arc.at(share).position), arc.time_at(share)));
+        }
+        state = arc.end();
+        time = arc.time_at(1.0);
+    }
+    None
 }
 
 impl Arrow {
-    /// The sight is set so that, in still air and at full draw, the arrow goes where it points.
-    pub fn loose(target: &Target, wind: Vec3, release: Release) -> Option<Self> {
-        const NEARLY: f32 = 0.01;
-        let aim = bow(target, Vec3::ZERO, release.loft).aim(&target.point(release.mark)).ok()?;
-        let ground = Plane::trusted(Vec3::new(0.0, target.floor(), 0.0), Vec3::new(0.0, 1.0, 0.0));
-        let obstacles = (face_plane(target), (Wall(target.wall_x()), ground));
-        let flight = flight(wind, Vec3::from_degrees(aim.elevation, aim.azimuth, release.speed))?;
-        let arcs: Vec<Arc<Vec3>, MAX_ARCS> = flight.trace(&obstacles).take(MAX_ARCS).collect();
-        let (end, lands_at) =
-            arcs.last().map(|arc| (arc.end().position, release.time + arc.time_at(1.0)))?;
-        let strike = match target.is_flat() {
-            true if end.y > NEARLY => Strike::Wall,
-            false if end.x < target.distance - NEARLY => Strike::Short,
-            _ => Strike::Plane(target.mark(end) - target.centre(lands_at)),
+    /// The whole flight is found at once: things move by the clock alone, so nothing can change it.
+    pub fn loose(field: &Field, velocity: Vec3, time: f32) -> Self {
+        let mut arrow = Self {
+            arcs: Vec::new(),
+            loosed_at: time,
+            lands_at: time,
+            stop: Stop::Beyond,
+            contacts: Vec::new(),
+            reached: 0,
+            nearest: None,
         };
-        Some(Self { arcs, loosed_at: release.time, lands_at, strike })
+        let mut state = Some(State { position: HAND, velocity });
+        while let Some(start) = state
+            && !arrow.arcs.is_full()
+            && let Some(arc) = step(field, start, arrow.lands_at)
+        {
+            _ = arrow.arcs.push(arc);
+            state =
+                if field.lane.is_flat() { arrow.lob(field, &arc) } else { arrow.fly(field, &arc) };
+        }
+        arrow
     }
 
-    /// Its position and velocity at a time on the target's clock.
+    fn end(&mut self, stop: Stop, time: f32) -> Option<State<Vec3>> {
+        self.stop = stop;
+        self.lands_at = time;
+        None
+    }
+
+    /// Follows one arc among the things. Returns the state that the next begins from.
+    fn fly(&mut self, field: &Field, arc: &Arc<Vec3>) -> Option<State<Vec3>> {
+        let grounds_at = grounding(field, arc);
+        let mut ahead: Vec<(f32, usize), MAX_THINGS> = Vec::new();
+        for (index, thing) in field.things.iter().enumerate() {
+            let is_met = self.contacts.iter().any(|contact| contact.thing == index);
+            if let (Some(share), false) = (crossing(arc, thing.home().x), is_met) {
+                _ = ahead.insert(ahead.partition_point(|other| other.0 <= share), (share, index));
+            }
+        }
+        for (share, index) in ahead {
+            let thing = &field.things[index];
+            let time = arc.time_at(share);
+            if grounds_at.is_some_and(|ground| ground < share) || !thing.is_there(time) {
+                continue;
+            }
+            let state = arc.at(share);
+            let off = field.lane.levelled(state.position) - thing.place(time);
+            let contact = Contact { thing: index, time, offset: Vec2::new(off.z, off.y) };
+            let is_nearer =
+                self.nearest.is_none_or(|best| off.dot(off) < best.offset.dot(best.offset));
+            if is_nearer && field.is_worth_a_shot(thing) {
+                self.nearest = Some(contact);
+            }
+            if !thing.covers(contact.offset, time) {
+                continue;
+            }
+            _ = self.contacts.push(contact);
+            match thing.prop.kind.info().answer {
+                Answer::Passes => {}
+                Answer::Stops => return self.end(Stop::Thing, time),
+                Answer::Glances => {
+                    let normal = field.plate_normal(index);
+                    let mirrored = state.velocity - normal * (2.0 * state.velocity.dot(normal));
+                    self.lands_at = time;
+                    return Some(State { velocity: mirrored * GLANCE, ..state });
+                }
+            }
+        }
+        if let Some(share) = grounds_at {
+            return self.end(Stop::Ground, arc.time_at(share));
+        }
+        let last = field.things.iter().map(|thing| thing.home().x).fold(0.0, f32::max);
+        if let Some(share) = crossing(arc, last + RUN_OUT) {
+            return self.end(Stop::Beyond, arc.time_at(share));
+        }
+        self.lands_at = arc.time_at(1.0);
+        Some(arc.end())
+    }
+
+    /// The same, towards a face that lies on the ground.
+    fn lob(&mut self, field: &Field, arc: &Arc<Vec3>) -> Option<State<Vec3>> {
+        if let Some(share) = field.lane.wall_x().and_then(|x| crossing(arc, x))
+            && (0.0..=WALL_HEIGHT).contains(&arc.at(share).position.y)
+        {
+            return self.end(Stop::Wall, arc.time_at(share));
+        }
+        let Some(share) = grounding(field, arc) else {
+            self.lands_at = arc.time_at(1.0);
+            return Some(arc.end());
+        };
+        let place = arc.at(share).position;
+        let offset = Vec2::new(place.z, place.x - field.lane.distance);
+        self.nearest = Some(Contact { thing: 0, time: arc.time_at(share), offset });
+        self.end(Stop::Ground, arc.time_at(share))
+    }
+
+    /// Its position and velocity at a time on the field's clock.
     pub fn at(&self, time: f32) -> State<Vec3> {
-        let flown = time.min(self.lands_at) - self.loosed_at;
-        let arc = self.arcs.iter().find(|arc| arc.time_at(1.0) >= flown).or(self.arcs.last());
+        let time = time.min(self.lands_at);
+        let arc = self.arcs.iter().rfind(|arc| arc.time_at(0.0) <= time).or(self.arcs.first());
         arc.map_or_else(Default::default, |arc| {
             let from = arc.time_at(0.0);
-            let to = arc.time_at(1.0);
-            arc.at(((flown - from) / (to - from).max(1e-6)).clamp(0.0, 1.0))
+            arc.at(((time - from) / (arc.time_at(1.0) - from).max(1e-6)).clamp(0.0, 1.0))
         })
     }
 }

@@ -1,20 +1,19 @@
-//! The draw, and the sway that follows it.
-
-use core::f32::consts::TAU;
+//! The sight, the draw, and the sway that follows it.
 
 use serde::Serialize;
 
+use super::sine;
 use crate::ballistics::Vec2;
 use crate::random::Random;
 
 pub const FULL_SPEED: f32 = 50.0;
 const SLACK_SPEED: f32 = 15.0;
-pub const FULL_DRAW_MS: u32 = 800;
-/// Long enough to see the sight turn green and react, and no longer.
-pub const STEADY_UNTIL_MS: u32 = 1150;
+pub const FULL_DRAW_MS: u32 = 600;
+/// Long enough to choose a moment in, and too short to wait out a gust.
+pub const STEADY_UNTIL_MS: u32 = 1300;
 /// A shorter press is a slip of the thumb, and wastes no arrow.
 pub const MIN_DRAW_MS: u32 = 150;
-/// In screen pixels, of which a ring is five.
+/// In screen pixels.
 const SWAY_A_MILLISECOND: f32 = 0.035;
 const MAX_SWAY: f32 = 36.0;
 
@@ -41,9 +40,58 @@ impl Sway {
             return Vec2::default();
         };
         let wobble = |period_ms: u32, phase: f32| {
-            libm::sinf(TAU * ((late_ms % period_ms) as f32 / period_ms as f32 + phase))
+            sine((late_ms % period_ms) as f32 / period_ms as f32 + phase)
         };
         Vec2::new(wobble(1310, self.phases[0]), wobble(970, self.phases[1]))
             * (late_ms as f32 * SWAY_A_MILLISECOND).min(MAX_SWAY)
+    }
+}
+
+/// The sight's place is kept in so many parts of a pixel, which every zoom divides.
+pub const SIGHT_PARTS: i32 = 12;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Sight {
+    /// Where the buttons have sent it, in parts: right, and up.
+    pub goal: [i32; 2],
+    /// Where it is. It follows the goal, and settles in a few ticks.
+    place: [i32; 2],
+}
+
+impl Sight {
+    /// The furthest that it can go, in pixels.
+    pub const LEAST: [i32; 2] = [-114, -96];
+    pub const MOST: [i32; 2] = [114, 78];
+    /// Pixels in a tick.
+    pub const FASTEST: i32 = 3;
+
+    pub fn at(pixels: [i32; 2]) -> Self {
+        let goal = pixels.map(|pixels| pixels * SIGHT_PARTS);
+        Self { goal, place: goal }
+    }
+
+    /// `nudge` is in pixels of a view with this `zoom`.
+    pub fn tick(&mut self, nudge: [i32; 2], zoom: i32) {
+        for (axis, nudge) in nudge.into_iter().enumerate() {
+            let moved =
+                self.goal[axis] + nudge.clamp(-Self::FASTEST, Self::FASTEST) * SIGHT_PARTS / zoom;
+            self.goal[axis] =
+                moved.clamp(Self::LEAST[axis] * SIGHT_PARTS, Self::MOST[axis] * SIGHT_PARTS);
+            self.place[axis] = self.goal[axis] - (self.goal[axis] - self.place[axis]) / 2;
+        }
+    }
+
+    pub fn pixels(&self) -> Vec2 {
+        Vec2::new(self.place[0] as f32, self.place[1] as f32) * (1.0 / SIGHT_PARTS as f32)
+    }
+
+    /// How many pixels of a view with this `zoom` it has to go, to be on `sight`.
+    pub fn steps_to(&self, sight: Vec2, zoom: i32) -> [i32; 2] {
+        let wanted = [sight.x, sight.y];
+        [0, 1].map(|axis| {
+            let pixels = wanted[axis].clamp(Self::LEAST[axis] as f32, Self::MOST[axis] as f32);
+            libm::roundf((pixels - self.goal[axis] as f32 / SIGHT_PARTS as f32) * zoom as f32)
+                as i32
+        })
     }
 }

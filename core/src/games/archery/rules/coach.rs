@@ -2,31 +2,54 @@
 
 use serde::Serialize;
 
-use super::arrow::{bow, mark_for};
-use super::{Motion, Strike, Target};
-use crate::ballistics::{Loft, Vec2, Vec3, Vector};
+use super::Field;
+use super::arrow::{Contact, reach};
+use super::bow::FULL_SPEED;
+use super::thing::judged;
+use crate::ballistics::{Loft, Vec2, Vector};
 
 /// The solver's answer for an arrow loosed at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Advice {
-    /// Where to put the sight, with the wind and the lead allowed for.
-    pub mark: Vec2,
-    /// Where the centre will be when the arrow gets there.
+    pub thing: usize,
+    /// Where to put the sight, with the wind, the lead, the slope and the air allowed for.
+    pub sight: Vec2,
+    /// The sight that covers where the thing will be when the arrow gets there.
     pub meeting: Vec2,
     pub flight_seconds: f32,
+    /// The last trial missed by under a third of a pixel.
+    pub is_settled: bool,
 }
 
-/// `None` if the target is out of reach.
-pub fn advise(target: &Target, wind: Vec3, loft: Loft, time: f32) -> Option<Advice> {
-    let aim = bow(target, wind, loft)
-        .aim(&|after: f32| target.point(target.centre(time + after)))
-        .ok()
-        .filter(|aim| aim.hit)?;
-    Some(Advice {
-        mark: mark_for(target, aim.elevation, aim.azimuth)?,
-        meeting: target.centre(time + aim.time),
-        flight_seconds: aim.time,
-    })
+impl Advice {
+    /// Flies one trial arrow from the sight of `before`, and moves the sight by its miss. Three in a row
+    /// settle, so a caller on the handheld makes one each tick. `None` if the thing is out of reach.
+    pub fn refine(
+        field: &Field,
+        thing: usize,
+        loft: Loft,
+        time: f32,
+        before: Option<Self>,
+    ) -> Option<Self> {
+        let lane = &field.lane;
+        let target = field.things.get(thing)?;
+        let tried = match before {
+            Some(before) if before.thing == thing => before.sight,
+            _ => lane.sight_on(target.place(time + lane.calm_seconds)),
+        };
+        let (place, arrival) =
+            reach(field, lane.launch(tried, loft, FULL_SPEED)?, time, target.home().x)?;
+        let meeting = lane.sight_on(target.place(arrival));
+        let miss = lane.sight_on(place) - meeting;
+        let is_settled = miss.dot(miss) < 0.1;
+        Some(Self {
+            thing,
+            sight: tried - miss,
+            meeting,
+            flight_seconds: arrival - time,
+            is_settled,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -52,33 +75,39 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// `sight` and `sway` are marks. `is_short` is whether the bow was under full draw.
+    /// `sight` and `sway` are in pixels. `is_short` is whether the bow was under full draw.
     pub fn of(
-        target: &Target,
+        field: &Field,
         advice: &Advice,
-        strike: Strike,
+        nearest: Option<Contact>,
         (sight, sway): (Vec2, Vec2),
         is_short: bool,
     ) -> Self {
-        let off_mark = sight - advice.mark;
-        let drift = advice.meeting - advice.mark;
+        let thing = &field.things[advice.thing];
+        let metres = field.lane.metres_a_pixel();
+        let off_mark = (sight - advice.sight) * metres;
+        let sway = sway * metres;
+        let drift = (advice.meeting - advice.sight) * metres;
         // Holding nearer to the meeting point than the coach did is allowing too little for the wind.
-        let is_wind = off_mark.dot(drift) > 0.0 && off_mark.length() < 1.5 * drift.length();
-        let misaim = match target.motion {
-            _ if is_wind => Cause::Wind,
-            Motion::Still => Cause::Aim,
-            _ => Cause::Lead,
+        let is_across = field.lane.is_flat() || off_mark.x.abs() > off_mark.y.abs();
+        let is_wind =
+            is_across && off_mark.dot(drift) > 0.0 && off_mark.length() < 1.5 * drift.length();
+        let misaim = if is_wind {
+            Cause::Wind
+        } else if thing.is_moving() {
+            Cause::Lead
+        } else {
+            Cause::Aim
         };
-        let Strike::Plane(offset) = strike else {
+        let Some(Contact { offset, .. }) = nearest else {
             return Self { cause: if is_short { Cause::ShortDraw } else { misaim }, by: None };
         };
-        if target.score(offset) == 10 {
+        if thing.ring(offset) == 10 {
             return Self { cause: Cause::Clean, by: None };
         }
         let rest = if is_short { offset - off_mark - sway } else { Vec2::ZERO };
         let parts = [(misaim, off_mark), (Cause::Sway, sway), (Cause::ShortDraw, rest)];
-        let (cause, by) =
-            parts.into_iter().max_by_key(|(_, by)| Target::judged(*by)).unwrap_or(parts[0]);
+        let (cause, by) = parts.into_iter().max_by_key(|(_, by)| judged(*by)).unwrap_or(parts[0]);
         Self { cause, by: Some(by) }
     }
 }

@@ -1,28 +1,29 @@
-//! The kinds of round: which targets each one sets, and in what wind.
+//! The kinds of round: what each one sets out, and in what wind.
 
+use heapless::Vec;
 use serde::Serialize;
 
-use super::{Motion, Setting, Target};
-use crate::ballistics::Vec3;
-
+use super::lane::{FIELD_DRAG, TARGET_DRAG};
+use super::{FOCAL, Field, Ground, HAND, Lane, Wind};
+use crate::games::archery::content::{Axis, Kind, Mount, Prop, Venue, Wave};
 use crate::random::Random;
 
 /// Metres to the target, and its face's diameter.
 pub const DISTANCES: [(u8, f32); 5] = [(18, 0.4), (30, 0.8), (50, 0.8), (70, 1.22), (90, 1.22)];
 const MATCH_DISTANCE: usize = 3;
-const FACE_HEIGHT: f32 = 1.3;
-/// A still face is drawn this wide, so a ring is five pixels and a step of the sight a fifth of one.
-const FACE_PIXELS: f32 = 100.0;
-/// A moving one is smaller, to leave room for its path.
-const QUARRY_PIXELS: f32 = 60.0;
+const FACE_HEIGHT: f32 = 1.1;
+/// The Gauntlet moves on to the next place after so many targets.
+const TARGETS_A_VENUE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Format {
     Range,
-
     Match,
     Hunt,
     Volley,
+    Gauntlet,
+    /// A stage's waves, with a quiver that must last.
+    Gallery,
 }
 
 impl Format {
@@ -30,76 +31,122 @@ impl Format {
     pub fn ends(self) -> Option<usize> {
         match self {
             Self::Range => Some(DISTANCES.len()),
-            Self::Match => None,
             Self::Hunt | Self::Volley => Some(2),
+            Self::Match | Self::Gauntlet | Self::Gallery => None,
         }
     }
 
-    /// Turns in an end. A volley's two arrows are one turn.
-    pub fn turns(self) -> usize {
-        if self == Self::Volley { 3 } else { 6 }
+    /// Whether it is shot at one face, which is seen close up after each arrow.
+    pub fn has_close_up(self) -> bool {
+        matches!(self, Self::Range | Self::Match | Self::Volley)
     }
 
-    pub fn target(self, end: usize, turn: usize, random: &mut Random) -> Target {
-        let still = |setting, distance: f32, height, diameter: f32| Target {
-            setting,
-            distance,
-            height,
-            diameter,
-            motion: Motion::Still,
-            scale: FACE_PIXELS / diameter,
-        };
-        let field = |(metres, diameter): (u8, f32)| {
-            still(Setting::Field, metres.into(), FACE_HEIGHT, diameter)
-        };
+    pub fn venue(self, end: usize, turn: usize) -> Venue {
         match self {
-            Self::Range => field(DISTANCES[end]),
-            Self::Match => field(DISTANCES[MATCH_DISTANCE]),
-            Self::Hunt => quarry(end, turn, random),
-            // Far enough that the high arrow is not long in the air, and the low one is.
-            Self::Volley if end == 0 => still(Setting::Clout, (110 + 15 * turn) as f32, 0.0, 10.0),
-            Self::Volley => still(Setting::Walled, (120 - 25 * turn) as f32, 0.0, 10.0),
+            Self::Hunt => Venue::ALL[end % 2],
+            Self::Gauntlet => Venue::ALL[turn / TARGETS_A_VENUE % Venue::ALL.len()],
+            _ => Venue::HOME,
         }
     }
 
-    /// In whole tenths of a metre a second, which is what the gauge shows. The strongest keeps the
-    /// mark to aim at on the screen.
-    pub fn wind(self, random: &mut Random) -> Vec3 {
-        let (along, across) = match self {
-            Self::Range | Self::Match => (30, 40),
-            Self::Hunt => (20, 25),
-            Self::Volley => (12, 20),
-        };
-        Vec3::new(random.around(along) as f32, 0.0, random.around(across) as f32) * 0.1
+    /// A turn of one of the modes.
+    pub fn field(self, end: usize, turn: usize, mut random: Random) -> Field {
+        let venue = self.venue(end, turn);
+        match self {
+            Self::Range => butts(DISTANCES[end], random),
+            Self::Match | Self::Gallery => butts(DISTANCES[MATCH_DISTANCE], random),
+            Self::Hunt => quarry(venue, 5.6 - 0.9 * end as f32, 1.0 + 2.0 * end as f32, 0, random),
+            Self::Gauntlet => {
+                let eased = 24.0 / (24 + turn) as f32;
+                quarry(venue, 2.4 + 4.6 * eased, 7.0 - 7.0 * eased, turn, random)
+            }
+            Self::Volley => {
+                // Far enough that the high arrow is not long in the air, and the low one is.
+                let (ground, metres) = if end == 0 {
+                    (Ground::Clout, 110 + 15 * turn)
+                } else {
+                    (Ground::Walled, 120 - 25 * turn)
+                };
+                let lane = Lane::new(ground, metres as f32, 0.0, TARGET_DRAG, 1.0);
+                let mut wind =
+                    Wind::new([tenths(20, &mut random); 2], 0.0, lane.distance, random.fork());
+                wind.along = tenths(12, &mut random);
+                Field::new(lane, wind, &[face(0.0, 10.0)], false)
+            }
+        }
     }
 }
 
-/// The hunt goes through each kind twice, further off and faster the second time.
-fn quarry(end: usize, turn: usize, random: &mut Random) -> Target {
-    const DIAMETER: f32 = 1.22;
-    let distance = (random.between(22, 32) + 14 * end as i32) as f32;
-    let phase = random.unit();
-    let haste = 1.0 + 0.35 * end as f32;
-    let shuttle = |seconds: f32| Motion::Shuttle { reach: 1.5, period: seconds / haste, phase };
-    let swing = Motion::Swing { rope: 6.0 / haste, radians: 0.17 * haste * haste, phase };
-    let (setting, height, motion) = match turn {
-        0 => (Setting::Field, FACE_HEIGHT, shuttle(9.0)),
-        1 => (Setting::Sky, random.between(10, 16) as f32, Motion::Still),
-        2 => (Setting::Field, FACE_HEIGHT, swing),
-        3 => (Setting::Valley, random.between(-14, -8) as f32, shuttle(7.5)),
-        4 => (
-            Setting::Sky,
-            random.between(8, 14) as f32,
-            Motion::Drift { reach: 1.4, period: 10.0 / haste, phase },
-        ),
-        _ => (Setting::Sky, random.between(8, 14) as f32, swing),
-    };
-    Target {
-        setting,
-        distance,
-        height,
-        diameter: DIAMETER,
-        motion,
-        scale: QUARRY_PIXELS / DIAMETER,
+pub fn staged(wave: &Wave<'_>, venue: Venue, random: Random) -> Field {
+    let lane = Lane::new(Ground::Open, wave.distance, wave.rise, FIELD_DRAG, venue.info().density);
+    let wind = Wind::new(wave.wind, wave.gust, wave.distance, random);
+    Field::new(lane, wind, wave.props, venue.info().is_night)
+}
+
+fn tenths(most: i32, random: &mut Random) -> f32 {
+    random.around(most) as f32 * 0.1
+}
+
+fn face(height: f32, diameter: f32) -> Prop {
+    Prop::still(Kind::FACE, [0.0, height, 0.0], 0.5 * diameter / Kind::FACE.info().half[0])
+}
+
+fn butts((metres, diameter): (u8, f32), mut random: Random) -> Field {
+    let lane = Lane { zoom: 3, ..Lane::new(Ground::Open, metres.into(), 0.0, TARGET_DRAG, 1.0) };
+    let wind = Wind::new([tenths(30, &mut random); 2], 3.5, lane.distance, random);
+    Field::new(lane, wind, &[face(FACE_HEIGHT, diameter)], false)
+}
+
+/// One target that crosses the view in `seconds`, by a path of its own. As `danger` grows, it has company.
+fn quarry(venue: Venue, seconds: f32, gust: f32, danger: usize, mut random: Random) -> Field {
+    const WALKERS: [Kind; 4] =
+        [Kind::named("pumpkin"), Kind::named("bottle"), Kind::named("gong"), Kind::named("apple")];
+    let distance = random.between(24, 36) as f32;
+    let metres = |pixels: i32| pixels as f32 * distance / FOCAL;
+    let side = random.pick(&[-1.0, 1.0]);
+    let crossing = Axis::thrown(-side * metres(250) / seconds, 0.0);
+    let mut prop = Prop::still(random.pick(&WALKERS), [0.0, HAND.y, side * metres(125)], 1.15);
+    prop.mount = Mount::Air;
+    prop.from = 0.3;
+    prop.until = prop.from + seconds;
+    match random.between(0, 3) {
+        0 => {
+            prop.mount = Mount::Cart;
+            prop.home[1] = 0.1 * random.between(6, 12) as f32;
+            prop.path[0] = crossing;
+        }
+        1 => {
+            let climb = metres(random.between(50, 100));
+            prop.kind = Kind::CLAY;
+            prop.home[1] -= metres(35);
+            prop.path =
+                [crossing, Axis::thrown(4.0 * climb / seconds, -4.0 * climb / (seconds * seconds))];
+        }
+        2 => {
+            prop.kind = Kind::BALLOON;
+            prop.home = [0.0, 0.4, side * metres(random.between(30, 95))];
+            let climb = (HAND.y + metres(80)) / seconds;
+            prop.path = [
+                Axis::thrown(-side * metres(random.between(0, 40)) / seconds, 0.0),
+                Axis::thrown(climb, 0.0),
+            ];
+        }
+        _ => {
+            let height = random.between(-30, 60);
+            prop.kind = if venue.info().is_night { Kind::GHOST } else { Kind::CLAY };
+            prop.home[1] += metres(height);
+            prop.path =
+                [crossing, Axis::thrown(metres(random.between(-30, 60) - height) / seconds, 0.0)];
+        }
     }
+    let mut props: Vec<Prop, 2> = Vec::new();
+    _ = props.push(prop);
+    if danger >= 5 && random.chance(40) {
+        let kind =
+            if danger >= 12 { random.pick(&[Kind::FRIEND, Kind::MILL]) } else { Kind::FRIEND };
+        let height = if kind == Kind::MILL { 1.9 } else { 1.2 };
+        _ = props.push(Prop::still(kind, [-1.0, height, metres(random.around(60))], 0.9));
+    }
+    let wind = [tenths(30, &mut random); 2];
+    staged(&Wave { distance, rise: 0.0, wind, gust, props: &props }, venue, random)
 }

@@ -1,48 +1,43 @@
-//! A round of any mode: aim, flight, a close look, and after each end the scorecard.
+//! A round of any mode or stage: aim, flight, a look at what it did, and after each end the scorecard.
 
 use heapless::Vec;
 use serde::Serialize;
 
-use super::arrow::Release;
 use super::bow::{self, MIN_DRAW_MS, Sway};
+use super::field::Change;
+use super::format::staged;
+use super::scoring::Tally;
 use super::{
-    Advice, Arrow, Cause, DISTANCES, FULL_DRAW_MS, Format, Lesson, Motion, Sets, Setting, Strike,
-    Target, advise,
+    Advice, Arrow, Cause, DISTANCES, FULL_DRAW_MS, Field, Format, Ground, Hit, Lesson, Sets, Sight,
 };
-use crate::ballistics::{Loft, Vec2, Vec3};
+use crate::ballistics::{Loft, Vec2};
 use crate::clock::Clock;
+use crate::games::archery::content::{STAGES, Stage, Venue};
 use crate::games::common::Level;
 use crate::random::Random;
 
-/// How far the sight can go from the target's place, in pixels: right, and up.
-const SIGHT_REACH: Sight = [112, 78];
-/// The bow comes up between so many pixels off each way, so that every arrow has to be aimed.
-const RAISED_OFF: (i32, i32) = (12, 30);
-/// A flight is shown for about this long, however long it really takes.
-const SHOWN_SECONDS: (f32, f32) = (1.1, 2.4);
+/// The bow comes up between so many pixels off each way, so that every arrow at a face has to be aimed.
+const RAISED_OFF: (i32, i32) = (6, 16);
+const MATCH_CLOCK_SECONDS: u32 = 20;
+const HURRIED_LOOK_TICKS: u16 = 24;
+const LOOK_TICKS: u16 = 48;
 const CLOSE_UP_TICKS: u16 = 80;
 const COACHED_CLOSE_UP_TICKS: u16 = 240;
 const UNATTENDED_CARD_TICKS: u16 = 180;
-/// Two arrows this close in time earn the whole bonus, and each so much more loses a point.
-const TOGETHER_MS: u32 = 50;
-const MS_A_POINT: u32 = 40;
-/// The target's clock stops here, long before an `f32` would lose its milliseconds.
-const MAX_AIM_MS: u32 = 3_600_000;
-
-/// Pixels right and up from the target's place.
-pub type Sight = [i32; 2];
+/// A volley's clock runs fast until its low arrow is due in so many seconds.
+const VOLLEY_NOTICE: f32 = 2.2;
 
 /// What an archer does in one tick. People and CPUs have this and nothing else.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Command {
-    /// Up to two pixels each way.
-    pub nudge: Sight,
+    /// Pixels of the view, right and up.
+    pub nudge: [i32; 2],
     /// How long the string has been drawn so far.
     pub draw_ms: Option<u32>,
     /// It was let go after this long.
     pub loose_ms: Option<u32>,
     pub toggle_coach: bool,
-    /// Moves on from a close-up or a scorecard.
+    /// Hurries a flight, and moves on from a look or a scorecard.
     pub next: bool,
 }
 
@@ -51,96 +46,122 @@ pub struct Command {
 pub enum Phase {
     Aim,
     Flight,
-    CloseUp(u16),
+    Look(u16),
     Scorecard(u16),
     Over(u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
+    /// There is a new field.
+    Set,
     Loosed,
-    Struck,
+    Struck {
+        thing: usize,
+        points: u32,
+        is_bull: bool,
+    },
+    /// The flight is over, and whether it did any good.
+    Landed {
+        is_hit: bool,
+    },
+    Escaped,
+    OutOfTime,
     TurnEnded,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Hit {
-    pub archer: usize,
-    pub strike: Strike,
-    pub score: u8,
-    /// For a volley's second arrow: how many milliseconds after the first it landed, and the bonus.
-    pub timing: Option<(i32, u8)>,
-}
-
-impl Hit {
-    pub fn points(&self) -> u32 {
-        u32::from(self.score + self.timing.map_or(0, |(_, bonus)| bonus))
-    }
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Round {
     pub format: Format,
+    /// Its place in the table of stages.
+    pub layout: Option<usize>,
     /// Each archer's level, or `None` for a person. Only a match has a second.
     pub archers: [Option<Level>; 2],
     pub phase: Phase,
     pub end: usize,
+    /// In a gallery, the wave.
     pub turn: usize,
     pub archer: usize,
-    pub target: Target,
-    pub wind: Vec3,
+    pub field: Field,
     pub sight: Sight,
     pub draw_ms: Option<u32>,
-    /// The target's clock, which slows and speeds up with a flight's playback.
-    pub time_ms: u32,
+    /// What is left on the shot clock.
+    pub clock_ms: Option<u32>,
     /// In the air or just landed: one, or a volley's two.
     pub arrows: Vec<Arrow, 2>,
+    /// The arrow is good enough for the camera to go with it.
+    pub is_ridden: bool,
     /// This end's.
     pub hits: Vec<Hit, 6>,
     /// The finished ends' totals, for one archer alone.
     pub ends: Vec<u32, { DISTANCES.len() }>,
     pub sets: Sets,
+    pub tally: Tally,
+    /// Why a stage or the Gauntlet is lost.
+    pub failure: Option<&'static str>,
     /// The coach's mark, while the coach is called.
     pub advice: Option<Advice>,
     pub lesson: Option<Lesson>,
     pub is_coaching: bool,
     pub was_coached: bool,
+    /// What happened in the latest tick. Past this many, only the picture misses them.
+    #[serde(skip)]
+    pub events: Vec<Event, 16>,
+    is_hurried: bool,
     sway: Sway,
     drawn_at_ms: u32,
     #[serde(skip)]
     pace: Clock,
-    random: Random,
+    seed: u32,
 }
 
 impl Round {
-    pub fn new(format: Format, archers: [Option<Level>; 2], mut random: Random) -> Self {
+    pub fn new(
+        format: Format,
+        layout: Option<usize>,
+        archers: [Option<Level>; 2],
+        seed: u32,
+    ) -> Self {
         let mut round = Self {
             format,
+            layout,
             archers,
             phase: Phase::Aim,
             end: 0,
             turn: 0,
             archer: 0,
-            target: format.target(0, 0, &mut random),
-            wind: Vec3::default(),
-            sight: [0; 2],
+            field: field(format, layout, (0, 0), seed),
+            sight: Sight::default(),
             draw_ms: None,
-            time_ms: 0,
+            clock_ms: None,
             arrows: Vec::new(),
+            is_ridden: false,
             hits: Vec::new(),
             ends: Vec::new(),
-            sets: Sets::default(),
+            sets: Sets::first_to(if layout.is_some() { 4 } else { 6 }),
+            tally: Tally::default(),
+            failure: None,
             advice: None,
             lesson: None,
             is_coaching: false,
             was_coached: false,
-            sway: Sway::new(&mut random),
+            events: Vec::new(),
+            is_hurried: false,
+            sway: Sway::new(&mut Random::new(seed.into())),
             drawn_at_ms: 0,
             pace: Clock::START,
-            random,
+            seed,
         };
-        round.begin_turn();
+        round.nock();
         round
+    }
+
+    pub fn stage(&self) -> Option<&'static Stage> {
+        self.layout.map(|layout| &STAGES[layout])
+    }
+
+    pub fn venue(&self) -> Venue {
+        self.stage().map_or(self.format.venue(self.end, self.turn), |stage| stage.venue)
     }
 
     /// The level of the CPU that is to shoot, if one is.
@@ -152,61 +173,52 @@ impl Round {
         self.archers.contains(&None)
     }
 
-    /// The nearest place that the sight can go.
-    pub fn within_reach(sight: Sight) -> Sight {
-        [0, 1].map(|axis| sight[axis].clamp(-SIGHT_REACH[axis], SIGHT_REACH[axis]))
-    }
-
-    pub fn time(&self) -> f32 {
-        self.time_ms as f32 * 0.001
-    }
-
     /// The arc that the sight is set for.
     pub fn loft(&self) -> Loft {
-        if self.target.is_flat() && self.arrows.is_empty() { Loft::High } else { Loft::Low }
+        if self.field.lane.is_flat() && self.arrows.is_empty() { Loft::High } else { Loft::Low }
     }
 
-    /// How far the sight has swayed at this draw, in pixels.
+    /// How far the view has closed in.
+    pub fn zoom(&self) -> i32 {
+        if self.draw_ms.is_some() { self.field.lane.zoom } else { 1 }
+    }
+
+    /// How far the sight has swayed at this draw, in its own pixels.
     pub fn sway(&self, draw_ms: u32) -> Vec2 {
-        self.sway.at(draw_ms)
+        self.sway.at(draw_ms) * (1.0 / self.field.lane.zoom as f32)
     }
 
-    pub fn end_total(&self, archer: usize) -> u32 {
-        self.hits.iter().filter(|hit| hit.archer == archer).map(Hit::points).sum()
+    /// Seconds until a volley's low arrow should be loosed. The coach knows what the wind does to that.
+    pub fn low_arrow_due(&self) -> Option<f32> {
+        let high = self.arrows.first()?;
+        let seconds =
+            self.advice.map_or(self.field.lane.calm_seconds, |advice| advice.flight_seconds);
+        (self.phase == Phase::Aim).then(|| high.lands_at - seconds - self.field.time())
     }
 
-    /// The first archer's score, or in a match their set points.
-    pub fn total(&self) -> u32 {
-        match self.format {
-            Format::Match => self.sets.points[0].into(),
-            _ => self.ends.iter().take(self.end).sum::<u32>() + self.end_total(0),
-        }
-    }
-
-    pub fn turns(&self) -> usize {
-        if self.sets.is_shoot_off() { 2 } else { self.format.turns() }
-    }
-
-    pub fn tick(&mut self, command: &Command) -> Option<Event> {
+    pub fn tick(&mut self, command: &Command) {
+        self.events.clear();
         let tick_ms = (self.pace.next_ms() - self.pace.now_ms()) as u32;
         self.pace.advance();
+        if self.phase == Phase::Aim || !self.format.has_close_up() {
+            self.sight.tick(command.nudge, self.zoom());
+        }
         match self.phase {
             Phase::Aim => {
-                self.time_ms = (self.time_ms + tick_ms).min(MAX_AIM_MS);
-                return self.aim(command);
+                let is_waiting =
+                    self.draw_ms.is_none() && self.low_arrow_due() > Some(VOLLEY_NOTICE);
+                self.pass(if is_waiting { 4 * tick_ms } else { tick_ms });
+                self.aim(command, tick_ms);
             }
-            Phase::Flight => return self.fly(tick_ms),
-            Phase::CloseUp(ticks)
-                if command.next
-                    || ticks
-                        >= if self.lesson.is_some() {
-                            COACHED_CLOSE_UP_TICKS
-                        } else {
-                            CLOSE_UP_TICKS
-                        } =>
-            {
-                self.end_turn();
-                return Some(Event::TurnEnded);
+            Phase::Flight => {
+                self.is_hurried |= command.next;
+                self.pass(tick_ms * self.flight_percent() / 100);
+                self.fly();
+            }
+            Phase::Look(ticks) if command.next || ticks >= self.look_ticks() => self.end_turn(),
+            Phase::Look(ticks) => {
+                self.pass(tick_ms);
+                self.phase = Phase::Look(ticks + 1);
             }
             Phase::Scorecard(ticks)
                 if command.next || (!self.has_person() && ticks >= UNATTENDED_CARD_TICKS) =>
@@ -216,135 +228,196 @@ impl Round {
                 self.hits.clear();
                 self.begin_turn();
             }
-            Phase::CloseUp(ref mut ticks)
-            | Phase::Scorecard(ref mut ticks)
-            | Phase::Over(ref mut ticks) => *ticks = ticks.saturating_add(1),
+            Phase::Scorecard(ticks) => self.phase = Phase::Scorecard(ticks.saturating_add(1)),
+            Phase::Over(ticks) => self.phase = Phase::Over(ticks.saturating_add(1)),
         }
-        None
     }
 
-    fn begin_turn(&mut self) {
+    fn look_ticks(&self) -> u16 {
+        // With more to shoot at, there is no waiting.
+        let goes_on = self.format == Format::Gallery
+            && self.field.targets_left() > 0
+            && self.failure.is_none();
+        match (self.is_hurried, self.format.has_close_up()) {
+            _ if goes_on && self.arrows_left() > 0 => 0,
+            (true, _) => HURRIED_LOOK_TICKS,
+            (_, false) => LOOK_TICKS,
+            _ if self.lesson.is_some() => COACHED_CLOSE_UP_TICKS,
+            _ => CLOSE_UP_TICKS,
+        }
+    }
+
+    /// How fast the clock runs in flight. A good arrow slows as it arrives.
+    fn flight_percent(&self) -> u32 {
+        let next = self.arrows.last().and_then(|arrow| arrow.contacts.get(arrow.reached));
+        let is_arriving = next.is_some_and(|contact| contact.time - self.field.time() < 0.1);
+        match (self.field.lane.is_flat(), self.is_hurried) {
+            (true, true) => 700,
+            (true, false) | (false, true) => 300,
+            _ if self.is_ridden && is_arriving => 30,
+            _ => 100,
+        }
+    }
+
+    /// Lets the field's time go by. An arrow's hits come before anything that gets away.
+    fn pass(&mut self, ms: u32) {
+        let time = (self.field.time_ms + ms) as f32 * 0.001;
+        while let Some(arrow) = self.arrows.last_mut()
+            && let Some(&contact) = arrow.contacts.get(arrow.reached)
+            && contact.time <= time
+        {
+            arrow.reached += 1;
+            self.score(contact.thing, Some(contact.offset));
+            if !self.format.has_close_up() {
+                self.field.strike(contact.thing, contact.time);
+            }
+        }
+        let mut changes: Vec<Change, 16> = Vec::new();
+        self.field.advance(ms, |change| _ = changes.push(change));
+        for change in changes {
+            match change {
+                Change::Smashed(thing) => self.score(thing, None),
+                Change::Escaped(thing) => self.note_escape(thing),
+            }
+        }
+        self.tally.ms = self.tally.ms.saturating_add(ms);
+    }
+
+    pub(super) fn begin_turn(&mut self) {
+        self.field = field(self.format, self.layout, (self.end, self.turn), self.seed);
+        _ = self.events.push(Event::Set);
+        self.nock();
+    }
+
+    /// Readies the next arrow.
+    pub(super) fn nock(&mut self) {
         let is_match = self.format == Format::Match;
         self.archer = if is_match { (self.sets.first_archer(self.end) + self.turn) % 2 } else { 0 };
-        self.target = self.format.target(self.end, self.turn, &mut self.random);
-        // Two rivals get the same wind for each pair of arrows.
-        if !is_match || self.turn.is_multiple_of(2) {
-            self.wind = self.format.wind(&mut self.random);
+        let mut random = Random::at_step(self.seed, 1, self.tally.arrows);
+        if self.format.has_close_up() {
+            let mut off = || random.between(RAISED_OFF.0, RAISED_OFF.1) * random.pick(&[-1, 1]);
+            let face = self.field.lane.sight_on(self.field.things[0].home());
+            self.sight = Sight::at([face.x as i32 + off(), face.y as i32 + off()]);
         }
-        self.sight = [(); 2]
-            .map(|()| self.random.between(RAISED_OFF.0, RAISED_OFF.1) * self.random.pick(&[-1, 1]));
-        self.sway = Sway::new(&mut self.random);
+        let usual = is_match.then_some(MATCH_CLOCK_SECONDS);
+        self.clock_ms =
+            self.stage().map_or(usual, |stage| stage.clock_seconds).map(|seconds| seconds * 1000);
+        self.sway = Sway::new(&mut random);
         self.phase = Phase::Aim;
-        self.time_ms = 0;
         self.advice = None;
         self.lesson = None;
+        self.is_hurried = false;
+        self.is_ridden = false;
         self.arrows.clear();
+        self.tally.begin_arrow();
     }
 
-    fn aim(&mut self, command: &Command) -> Option<Event> {
-        self.sight = Self::within_reach(
-            [0, 1].map(|axis| self.sight[axis] + command.nudge[axis].clamp(-2, 2)),
-        );
+    fn aim(&mut self, command: &Command, tick_ms: u32) {
         if let (None, Some(draw_ms)) = (self.draw_ms, command.draw_ms.or(command.loose_ms)) {
-            self.drawn_at_ms = self.time_ms.saturating_sub(draw_ms);
+            self.drawn_at_ms = self.field.time_ms.saturating_sub(draw_ms);
         }
         self.draw_ms = command.draw_ms;
         self.is_coaching ^= command.toggle_coach;
-        if let Some(draw_ms) = command.loose_ms.filter(|&draw_ms| draw_ms >= MIN_DRAW_MS) {
-            return self.loose(draw_ms);
-        }
-        if !self.is_coaching || self.cpu().is_some() {
-            self.advice = None;
-        } else if self.advice.is_none() || self.target.motion != Motion::Still {
-            self.advice = advise(&self.target, self.wind, self.loft(), self.time());
-            self.was_coached = true;
-        }
-        // A volley's second arrow is forfeit once the first has landed.
-        if self.arrows.first().is_some_and(|high| self.time() >= high.lands_at) {
+        self.clock_ms = self.clock_ms.map(|ms| ms.saturating_sub(tick_ms));
+        // When the clock runs out, a drawn arrow goes as it is, and any other is lost.
+        let is_out_of_time = self.clock_ms == Some(0);
+        let loose_ms =
+            if is_out_of_time { command.loose_ms.or(command.draw_ms) } else { command.loose_ms };
+        if self.failure.is_some() || self.field.targets_left() == 0 {
+            self.forgo();
+        } else if let Some(draw_ms @ MIN_DRAW_MS..) = loose_ms {
+            self.loose(draw_ms);
+        } else if is_out_of_time {
+            _ = self.events.push(Event::OutOfTime);
+            self.tally.arrows += 1;
+            self.tally.misses += 1;
+            self.forgo();
+        } else if self.arrows.first().is_some_and(|high| self.field.time() >= high.lands_at) {
+            // A volley's second arrow is forfeit once the first has landed.
             self.phase = Phase::Flight;
             self.draw_ms = None;
+        } else {
+            self.coach();
         }
-        None
     }
 
-    fn loose(&mut self, draw_ms: u32) -> Option<Event> {
+    /// The turn ends with no arrow.
+    fn forgo(&mut self) {
+        self.draw_ms = None;
+        self.record_hits();
+        self.phase = Phase::Look(0);
+    }
+
+    fn coach(&mut self) {
+        if !self.is_coaching || self.cpu().is_some() {
+            self.advice = None;
+            return;
+        }
+        self.was_coached = true;
+        // A lob's wind is steady, and its trials are dear.
+        let is_settled = self.advice.is_some_and(|advice| advice.is_settled);
+        if self.field.lane.is_flat() && is_settled {
+            return;
+        }
+        // A trial in every other tick is enough to follow anything.
+        if self.advice.is_some() && self.field.time_ms % 32 < 16 {
+            return;
+        }
+        let thing = self.field.nearest(self.sight.pixels());
+        self.advice = thing.and_then(|thing| {
+            Advice::refine(&self.field, thing, self.loft(), self.field.time(), self.advice)
+        });
+    }
+
+    fn loose(&mut self, draw_ms: u32) {
         // The arrow left at the button's edge, which was a little before this tick.
-        let time = self.drawn_at_ms.saturating_add(draw_ms).min(self.time_ms) as f32 * 0.001;
-        let metres = 1.0 / self.target.scale;
-        let sight = Vec2::new(self.sight[0] as f32, self.sight[1] as f32) * metres;
-        let sway = self.sway(draw_ms) * metres;
-        let arrow = Arrow::loose(
-            &self.target,
-            self.wind,
-            Release { mark: sight + sway, loft: self.loft(), speed: bow::speed(draw_ms), time },
-        )?;
+        let edge_ms = self.drawn_at_ms.saturating_add(draw_ms).min(self.field.time_ms);
+        let sight = self.sight.pixels();
+        let sway = self.sway(draw_ms);
+        let Some(velocity) = self.field.lane.launch(sight + sway, self.loft(), bow::speed(draw_ms))
+        else {
+            return;
+        };
+        let arrow = Arrow::loose(&self.field, velocity, edge_ms as f32 * 0.001);
         let lesson = self.advice.take().map(|advice| {
-            Lesson::of(&self.target, &advice, arrow.strike, (sight, sway), draw_ms < FULL_DRAW_MS)
+            Lesson::of(&self.field, &advice, arrow.nearest, (sight, sway), draw_ms < FULL_DRAW_MS)
         });
         // Of a volley's two lessons, the first that has something to teach.
         self.lesson = self.lesson.filter(|first| first.cause != Cause::Clean).or(lesson);
+        self.is_ridden = self.deserves_the_camera(&arrow);
         _ = self.arrows.push(arrow);
+        self.tally.arrows += 1;
         self.draw_ms = None;
-        if self.target.setting != Setting::Clout || self.arrows.is_full() {
+        if self.field.lane.ground != Ground::Clout || self.arrows.is_full() {
             self.phase = Phase::Flight;
         }
-        Some(Event::Loosed)
+        _ = self.events.push(Event::Loosed);
     }
 
-    fn fly(&mut self, tick_ms: u32) -> Option<Event> {
-        let lands_at = self.arrows.iter().map(|arrow| arrow.lands_at).fold(0.0, f32::max);
-        let seconds = lands_at - self.arrows.last().map_or(0.0, |arrow| arrow.loosed_at);
-        // A moving target keeps its pace, so that the lead can be judged.
-        let rate = if self.format == Format::Hunt {
-            1.0
-        } else {
-            seconds / seconds.clamp(SHOWN_SECONDS.0, SHOWN_SECONDS.1)
-        };
-        self.time_ms += ((tick_ms as f32 * rate) as u32).max(1);
-        if self.time() < lands_at {
-            return None;
+    fn fly(&mut self) {
+        if self.arrows.iter().any(|arrow| self.field.time() < arrow.lands_at)
+            || !self.field.is_at_rest()
+        {
+            return;
         }
-        for (index, arrow) in self.arrows.iter().enumerate() {
-            let score = if let Strike::Plane(offset) = arrow.strike {
-                self.target.score(offset)
-            } else {
-                0
-            };
-            let timing = (index == 1).then(|| {
-                let late_ms =
-                    libm::roundf((arrow.lands_at - self.arrows[0].lands_at) * 1000.0) as i32;
-                let lost = late_ms.unsigned_abs().saturating_sub(TOGETHER_MS).div_ceil(MS_A_POINT);
-                let both_hit = score > 0 && self.hits.last().is_some_and(|high| high.score > 0);
-                (late_ms, if both_hit { 10_u32.saturating_sub(lost) as u8 } else { 0 })
-            });
-            _ = self.hits.push(Hit { archer: self.archer, strike: arrow.strike, score, timing });
-        }
-        self.phase = Phase::CloseUp(0);
-        Some(Event::Struck)
+        self.record_hits();
+        self.phase = Phase::Look(0);
     }
+}
 
-    fn end_turn(&mut self) {
-        self.turn += 1;
-        if self.turn < self.turns() {
-            return self.begin_turn();
-        }
-        match self.format {
-            Format::Match if self.sets.is_shoot_off() => {
-                let distance = |archer| match self
-                    .hits
-                    .iter()
-                    .find(|hit| hit.archer == archer)
-                    .map(|hit| hit.strike)
-                {
-                    Some(Strike::Plane(offset)) => Target::judged(offset),
-                    _ => u32::MAX,
-                };
-                self.sets.score_shoot_off([0, 1].map(distance));
-            }
-            Format::Match => self.sets.score_set([0, 1].map(|archer| self.end_total(archer))),
-            _ => _ = self.ends.push(self.end_total(0)),
-        }
-        let is_over = self.sets.winner().is_some() || Some(self.ends.len()) == self.format.ends();
-        self.phase = if is_over { Phase::Over(0) } else { Phase::Scorecard(0) };
+/// A turn's field follows from the seed alone, so two rivals get the same wind for each pair of arrows.
+fn field(format: Format, layout: Option<usize>, (end, turn): (usize, usize), seed: u32) -> Field {
+    let is_match = format == Format::Match;
+    let step = if is_match { turn / 2 } else { turn };
+    let mut random = Random::at_step(seed, 0, (end << 16 | step) as u32);
+    let Some(stage) = layout.map(|layout| &STAGES[layout]) else {
+        return format.field(end, turn, random);
+    };
+    if !is_match {
+        return staged(&stage.waves[turn], stage.venue, random);
     }
+    let mut field = staged(&stage.waves[end % stage.waves.len()], stage.venue, random.fork());
+    field.lane.zoom = 2;
+    field.wind = field.wind.misjudged(0.1 * random.around(15) as f32);
+    field
 }

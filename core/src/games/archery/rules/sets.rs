@@ -1,23 +1,26 @@
-//! Set play: two points for a set and one for a tie, first to six, and a shoot-off at five all.
+//! Set play: two points for a set and one for a tie, and a shoot-off if both are one short of winning.
 
 use core::cmp::Ordering;
 
 use serde::Serialize;
 
-const TO_WIN: u8 = 6;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Sets {
     pub points: [u8; 2],
+    pub to_win: u8,
 }
 
 impl Sets {
+    pub fn first_to(to_win: u8) -> Self {
+        Self { points: [0; 2], to_win }
+    }
+
     pub fn is_shoot_off(&self) -> bool {
-        self.points == [TO_WIN - 1; 2]
+        self.points == [self.to_win - 1; 2]
     }
 
     pub fn winner(&self) -> Option<usize> {
-        self.points.iter().position(|&points| points >= TO_WIN)
+        self.points.iter().position(|&points| points >= self.to_win)
     }
 
     /// Whoever is behind shoots first, and so reveals the wind. Level, they take turns at it.

@@ -1,10 +1,11 @@
 //! The face close up, with the arrows in it and what the last one scored.
 
 use super::face::{self, Group};
+use super::scorecard::pose_of;
 use crate::ballistics::Vec2;
 use crate::clock::TICKS_PER_SECOND;
-use crate::games::archery::rules::{Cause, Format, Lesson, Round, Setting, Strike};
-use crate::graphics::character::{Face, Pose};
+use crate::games::archery::rules::{Cause, Format, Ground, Hit, Lesson, Round, Stop};
+use crate::graphics::character::Face;
 use crate::graphics::palette::*;
 use crate::graphics::seconds;
 use crate::graphics::widgets::TEXT;
@@ -16,15 +17,16 @@ const NOTE_TOP: i32 = SIZE - MARGIN - 23;
 
 pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
     let (Some(hit), fresh) = (round.hits.last(), round.arrows.len()) else { return };
+    let is_flat = round.field.lane.is_flat();
     let thud = wave(ticks * 14, (8 - ticks).max(0) / 2);
     let centre = at(MIDDLE, CENTRE_Y + thud);
-    let straw = if round.target.is_flat() { [GRASS, FOREST] } else { [SAND, CLAY] };
+    let straw = if is_flat { [GRASS, FOREST] } else { [SAND, CLAY] };
     canvas.rect(at(0, 0), SIZE, SIZE, straw[0]);
     for radius in (RADIUS + 8..170).step_by(12) {
         canvas.ring(centre, radius, radius - 2, straw[1]);
     }
     face::draw(canvas, centre, RADIUS);
-    // A hunt's or a volley's earlier arrows are in other targets.
+    // A volley's earlier arrows are in other targets.
     let shown =
         if matches!(round.format, Format::Range | Format::Match) { 0 } else { group.len() - fresh };
     // A miss's mark goes under any arrow.
@@ -53,10 +55,11 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
             );
         } else if is_fresh {
             // Between the score above and the notes below.
-            let off = place - seen;
             let seen = at(seen.x, seen.y.clamp(48, NOTE_TOP - 40));
-            let way = pointer(Vec2::new(off.x as f32, -off.y as f32));
-            canvas.tag(&label!("{way} Miss"), seen - at(0, 5), PEACH);
+            let Hit { offset, is_short, .. } = round.hits[index];
+            let how_far =
+                if is_short { label!("Short") } else { distance_and_way(offset, is_flat) };
+            canvas.tag(&label!("{} {how_far}", pointer(offset)), seen - at(0, 5), PEACH);
         }
     }
     draw_score(canvas, round, fresh, ticks);
@@ -70,10 +73,10 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
             _ => label!("Low was {} {way}: +{bonus}", seconds(ms * TICKS_PER_SECOND / 1000)),
         }
     });
-    let is_alone = round.target.setting == Setting::Clout && fresh == 1;
+    let is_alone = round.field.lane.ground == Ground::Clout && fresh == 1;
     let timing = timing.or_else(|| is_alone.then(|| label!("No low arrow: +0")));
-    let lesson = round.lesson.map(|lesson| explain(lesson, round.target.is_flat()));
-    let wall = matches!(hit.strike, Strike::Wall).then(|| label!("Aim further, at full draw"));
+    let lesson = round.lesson.map(|lesson| explain(lesson, is_flat));
+    let wall = (hit.stop == Some(Stop::Wall)).then(|| label!("Aim further, at full draw"));
     for (note, colour) in [(lesson.or(wall), MINT), (timing, GOLD)] {
         if let Some(note) = note {
             canvas.plate(at(MARGIN, top), SIZE - 2 * MARGIN, 23);
@@ -85,9 +88,9 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &Round, group: &Group, ticks: i32) {
 
 fn draw_score(canvas: &mut Canvas<'_>, round: &Round, fresh: usize, ticks: i32) {
     let hits = &round.hits[round.hits.len() - fresh..];
-    let name = |index: usize| match (hits[index].strike, hits[index].score) {
-        (Strike::Wall, _) => label!("Wall"),
-        (Strike::Short, _) => label!("Short"),
+    let name = |index: usize| match (hits[index].stop, hits[index].score) {
+        (Some(Stop::Wall), _) => label!("Wall"),
+        (Some(Stop::Ground), 0) if hits[index].is_short => label!("Short"),
         (_, 0) => label!("Miss"),
         (_, score) => label!("{score}"),
     };
@@ -101,7 +104,7 @@ fn draw_score(canvas: &mut Canvas<'_>, round: &Round, fresh: usize, ticks: i32) 
         5.. => (Face::Idle, 0),
         _ => (Face::Hurt, 0),
     };
-    Pose::standing(round.archer, 1, face).draw(canvas, at(MARGIN + 14, top + 24 - hop));
+    pose_of(round, round.archer, face).draw(canvas, at(MARGIN + 14, top + 24 - hop));
     canvas.text(&text, at(MARGIN + 29, top + 4), pen);
 }
 
@@ -123,6 +126,11 @@ fn explain(lesson: Lesson, is_flat: bool) -> Label {
         Cause::Sway => "Sway pulled it",
     };
     let Some(by) = lesson.by else { return label!("{cause} short") };
+    label!("{cause} {}", distance_and_way(by, is_flat))
+}
+
+/// Such as "12 cm left".
+pub fn distance_and_way(by: Vec2, is_flat: bool) -> Label {
     let way = match (pointer(by), is_flat) {
         ("◀", _) => "left",
         ("▶", _) => "right",
@@ -132,7 +140,7 @@ fn explain(lesson: Lesson, is_flat: bool) -> Label {
         (_, true) => "short",
     };
     match (by.x.abs().max(by.y.abs()) * 100.0 + 0.5) as u32 {
-        centimetres @ ..200 => label!("{cause} {centimetres} cm {way}"),
-        centimetres => label!("{cause} {} m {way}", (centimetres + 50) / 100),
+        centimetres @ ..200 => label!("{centimetres} cm {way}"),
+        centimetres => label!("{} m {way}", (centimetres + 50) / 100),
     }
 }

@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use crate::games::archery::rules::{DISTANCES, Round, Strike};
+use crate::games::archery::rules::{DISTANCES, Hit, Round};
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::{Canvas, Colour, Point, at};
@@ -10,25 +10,20 @@ use crate::graphics::{Canvas, Colour, Point, at};
 /// A group's places are in these parts of the face's radius.
 const RADIUS: i32 = 1024;
 
-/// Where each of this end's arrows is on the face, with y down, and whose it is. `None` fell short.
+/// Where each of this end's arrows is on the face, with y down, and whose it is. `None` was never loosed.
 pub type Group = Vec<(Option<Point>, usize), 6>;
 
 /// The places of a round's arrows in the ends before this one.
 pub type Earlier = Vec<Point, { 6 * DISTANCES.len() }>;
 
 pub fn group(round: &Round) -> Group {
-    let parts = |metres: f32| {
-        ((metres * 2.0 * RADIUS as f32 / round.target.diameter) as i32)
-            .clamp(-64 * RADIUS, 64 * RADIUS)
+    let place = |hit: &Hit| {
+        let parts = |metres: f32| {
+            ((metres * RADIUS as f32 / hit.radius) as i32).clamp(-64 * RADIUS, 64 * RADIUS)
+        };
+        hit.stop.and(Some(at(parts(hit.offset.x), -parts(hit.offset.y))))
     };
-    let place = |strike| {
-        if let Strike::Plane(offset) = strike {
-            Some(at(parts(offset.x), -parts(offset.y)))
-        } else {
-            None
-        }
-    };
-    round.hits.iter().map(|hit| (place(hit.strike), hit.archer)).collect()
+    round.hits.iter().map(|hit| (place(hit), hit.archer)).collect()
 }
 
 /// A group's place, on a face of this radius in pixels.
@@ -37,24 +32,25 @@ pub fn scaled(place: Point, radius: i32) -> Point {
     at(round(place.x), round(place.y))
 }
 
-/// The radius should be a multiple of ten, so that every ring is as wide.
 pub fn draw(canvas: &mut Canvas<'_>, centre: Point, radius: i32) {
     const BANDS: [(Colour, Colour); 5] =
         [(GOLD, ORANGE), (RED, BRICK), (AZURE, BLUE), (NIGHT, SLATE), (WHITE, MIST)];
     if !canvas.shows(centre.y - radius - 1..centre.y + radius + 2) {
         return;
     }
-    let ring = radius / 10;
+    // A tenth of the radius, in 256ths.
+    let tenth = radius * 26 - radius * 3 / 8;
+    let ring = |count: i32| (tenth * count + 128) >> 8;
     canvas.ring(centre, radius + 1, radius, INK);
     for (band, (colour, line)) in (0..).zip(BANDS) {
         canvas.ring(
             centre,
-            ring * (2 * band + 2),
-            if band == 0 { -1 } else { ring * 2 * band },
+            if band == 4 { radius } else { ring(2 * band + 2) },
+            if band == 0 { -1 } else { ring(2 * band) },
             colour,
         );
-        if ring >= 4 {
-            canvas.ring(centre, ring * (2 * band + 1), ring * (2 * band + 1) - 1, line);
+        if radius >= 45 {
+            canvas.ring(centre, ring(2 * band + 1), ring(2 * band + 1) - 1, line);
         }
     }
     canvas.pixel(centre, INK);
@@ -62,22 +58,35 @@ pub fn draw(canvas: &mut Canvas<'_>, centre: Point, radius: i32) {
 
 /// Pinpricks, which stay out of the way of the last end's holes.
 pub fn draw_earlier(canvas: &mut Canvas<'_>, earlier: &Earlier, centre: Point, radius: i32) {
-    let places = earlier.iter().map(|&place| scaled(place, radius));
-    for place in places.filter(|&place| is_near(place, radius)) {
+    for place in earlier.iter().map(|&place| plotted(place, radius)) {
         canvas.disc(centre + place, 2, INK);
         canvas.disc(centre + place, 1, LIVERIES[0].tint[0]);
     }
 }
 
-fn is_near(place: Point, radius: i32) -> bool {
-    place.x.abs().max(place.y.abs()) <= radius + 4
+/// A wide miss is plotted just off the face, on the side that it went.
+fn plotted(place: Point, radius: i32) -> Point {
+    let place = scaled(place, radius);
+    let rim = radius + 5;
+    let away = (place.x * place.x + place.y * place.y).isqrt();
+    if away > rim { place * rim / away } else { place }
+}
+
+/// This end's arrows, on a face that is far off.
+pub fn draw_pins(canvas: &mut Canvas<'_>, group: &Group, centre: Point, radius: i32) {
+    for &(place, archer) in group {
+        if let Some(place) = place.map(|place| centre + scaled(place, radius)) {
+            canvas.dot(place, 3 + radius / 24, INK);
+            canvas.dot(place, 1 + radius / 24, LIVERIES[archer].tint[0]);
+        }
+    }
 }
 
 /// Holes, for a small face. Archers' marks differ in shape as well as colour.
 pub fn draw_holes(canvas: &mut Canvas<'_>, group: &Group, centre: Point, radius: i32) {
     let on_face =
-        group.iter().filter_map(|&(place, archer)| Some((scaled(place?, radius), archer)));
-    for (place, archer) in on_face.filter(|&(place, _)| is_near(place, radius)) {
+        group.iter().filter_map(|&(place, archer)| Some((plotted(place?, radius), archer)));
+    for (place, archer) in on_face {
         if archer == 0 {
             canvas.disc(centre + place, 3, INK);
             canvas.disc(centre + place, 2, LIVERIES[archer].tint[0]);

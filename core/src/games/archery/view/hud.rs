@@ -1,152 +1,240 @@
-//! The readings round the edge: wind, distance, score, and the draw or a volley's countdown.
+//! The readings round the edge: wind, distance, score, arrows and the clock, and what to press.
 
-use crate::ballistics::{Loft, Vec3};
+use super::scorecard::{name_of, pose_of};
 use crate::games::archery::rules::{
-    FULL_DRAW_MS, Format, Phase, Round, STEADY_UNTIL_MS, Setting, advise,
+    FULL_DRAW_MS, Format, Ground, HAND, LIVES, Phase, Round, STEADY_UNTIL_MS,
 };
-use crate::graphics::character::{Face, LIVERIES, Pose};
+use crate::graphics::character::{Face, LIVERIES};
 use crate::graphics::palette::*;
+use crate::graphics::sprites::archery::{HEART, QUIVER};
 use crate::graphics::widgets::{QUIET, TEXT};
-use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label};
+use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label, wave};
 
-const PLATE_HEIGHT: i32 = 31;
-const BAR_TOP: i32 = SIZE - MARGIN - 23;
-const METER_LEFT: i32 = 32;
-const METER_WIDTH: i32 = 132;
-const METER_MS: u32 = 1650;
+const PLATE_HEIGHT: i32 = 19;
+const PLATE_WIDTH: i32 = 70;
+const TEXT_TOP: i32 = MARGIN + 4;
+const FOOT_TOP: i32 = SIZE - MARGIN - PLATE_HEIGHT;
+const PROMPT_TOP: i32 = 167;
 /// The countdown's dot is at full speed for this long before a volley's second arrow is due.
 const COUNTDOWN_MS: i32 = 2100;
+/// A stage's line stays for this long, unless the bow is drawn.
+const LINE_MS: u32 = 6000;
 
 pub struct Readings {
-    /// In tenths of a metre a second: right, and away.
+    /// At the archer, in tenths of a metre a second: right, and away.
     pub wind: [i32; 2],
+    /// The gust that is on its way, in whole metres a second.
+    pub gust: Option<i32>,
     pub draw_ms: Option<u32>,
+    pub clock_seconds: Option<u32>,
     distance: i32,
-    /// How far the target is above the archer, in metres.
+    /// How far the targets' ground is above the archer's, in metres.
     rise: i32,
-    /// How long a volley's low arrow takes in still air, kept because it is dear to find.
-    low_seconds: Option<f32>,
-    /// Milliseconds until that arrow should be loosed.
+    /// Milliseconds until a volley's low arrow should be loosed.
     due_ms: Option<i32>,
 }
 
 impl Readings {
-    pub fn new(round: &Round, before: Option<&Self>) -> Self {
-        let target = &round.target;
-        let is_aiming_low = target.setting == Setting::Clout && round.phase == Phase::Aim;
-        let high = if is_aiming_low { round.arrows.first() } else { None };
-        // Not in the tick of the release, which has had its share of solving.
-        let in_still_air =
-            || advise(target, Vec3::default(), Loft::Low, 0.0).map(|advice| advice.flight_seconds);
-        let low_seconds = high.and(before).and_then(|before| {
-            before.low_seconds.or_else(|| before.draw_ms.is_none().then(in_still_air)?)
-        });
-        // The coach knows what the wind does to the timing, too.
-        let seconds = round.advice.map(|advice| advice.flight_seconds).or(low_seconds);
+    pub fn new(round: &Round) -> Self {
+        let field = &round.field;
+        let wind = field.wind.at(HAND, field.time());
         Self {
-            wind: [round.wind.z, round.wind.x].map(|speed| libm::roundf(speed * 10.0) as i32),
+            wind: [wind.z, wind.x].map(|speed| libm::roundf(speed * 10.0) as i32),
+            gust: field
+                .wind
+                .coming(field.time())
+                .map(|gust| libm::roundf(gust.speed) as i32)
+                .filter(|&speed| speed != 0),
             draw_ms: round.draw_ms,
-            distance: target.distance as i32,
-            rise: target.height as i32 - 1,
-            low_seconds,
-            due_ms: high
-                .zip(seconds)
-                .map(|(high, seconds)| ((high.lands_at - seconds - round.time()) * 1000.0) as i32),
+            clock_seconds: round.clock_ms.map(|ms| ms.div_ceil(1000)),
+            distance: field.lane.distance as i32,
+            rise: libm::roundf(field.lane.slope * field.lane.distance) as i32,
+            due_ms: round.low_arrow_due().map(|seconds| (seconds * 1000.0) as i32),
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, round: &Round) {
-        if canvas.shows(MARGIN..MARGIN + PLATE_HEIGHT) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
+        if canvas.shows(MARGIN..MARGIN + 2 * PLATE_HEIGHT) {
             self.draw_wind(canvas);
             self.draw_standing(canvas, round);
         }
-        if round.phase == Phase::Aim {
+        if canvas.shows(FOOT_TOP - 32..SIZE) && !matches!(round.phase, Phase::Over(_)) {
+            self.draw_foot(canvas, round);
+        }
+        if round.phase != Phase::Aim {
+            return;
+        }
+        let is_unread =
+            round.tally.arrows == 0 && round.tally.ms < LINE_MS && self.draw_ms.is_none();
+        let line = if is_unread { round.stage().map(|stage| stage.line) } else { None };
+        if let (Some(line), true) = (line, canvas.shows(PROMPT_TOP - 4..FOOT_TOP)) {
+            canvas.plate(at(MARGIN + 4, PROMPT_TOP), SIZE - 2 * MARGIN - 8, 37);
+            canvas.lines(
+                line,
+                at(MIDDLE, PROMPT_TOP + if line.contains('\n') { 4 } else { 12 }),
+                TEXT.centred(),
+            );
+        } else if line.is_none() {
             self.draw_prompt(canvas, round);
-            if canvas.shows(BAR_TOP..SIZE) {
-                self.draw_bar(canvas, round);
+        }
+        if let (Some(speed), true) = (self.gust, canvas.shows(40..62)) {
+            let nod = wave(ticks * 3, 3);
+            if speed > 0 {
+                canvas.tag(&label!("Gust {speed} ▶▶"), at(46 + nod, 44), GOLD);
+            } else {
+                canvas.tag(&label!("◀◀ Gust {}", -speed), at(SIZE - 46 - nod, 44), GOLD);
             }
         }
     }
 
-    /// A dial whose needle points downwind, with the two parts in metres a second beside it.
     fn draw_wind(&self, canvas: &mut Canvas<'_>) {
-        let dial = at(MARGIN + 16, MARGIN + 15);
         let [across, along] = self.wind;
-        canvas.plate(at(MARGIN, MARGIN), 74, PLATE_HEIGHT);
-        canvas.disc(dial, 13, NIGHT);
-        let tip = dial + at(across * 10 / 40, -along * 10 / 40);
-        canvas.line(dial, tip, 2, SKY);
-        canvas.disc(tip, 2, SKY);
-        canvas.dot(dial, 2, STONE);
-        for (line, (speed, ways, pen)) in
-            (0..).zip([(across, ["◀", "▶"], Pen::new(WHITE)), (along, ["▼", "▲"], QUIET)])
-        {
-            let top = MARGIN + 3 + 14 * line;
+        canvas.plate(
+            at(MARGIN, MARGIN),
+            PLATE_WIDTH,
+            if along == 0 { PLATE_HEIGHT } else { PLATE_HEIGHT + 14 },
+        );
+        let chevrons = (1 + across.unsigned_abs() as usize / 35).min(3);
+        let way = if across < 0 { "◀◀◀" } else { "▶▶▶" };
+        if across == 0 {
+            canvas.text("Calm", at(MARGIN + PLATE_WIDTH / 2, TEXT_TOP), QUIET.centred());
+        } else {
             canvas.text(
-                if speed == 0 { "" } else { ways[usize::from(speed > 0)] },
-                at(MARGIN + 39, top),
-                pen.centred(),
+                &way[..chevrons * "▶".len()],
+                at(MARGIN + 18, TEXT_TOP),
+                Pen::new(SKY).centred(),
             );
             canvas.text(
-                &label!("{}.{}", speed.abs() / 10, speed.abs() % 10),
-                at(MARGIN + 69, top),
-                pen.right(),
+                &label!("{}.{}", across.abs() / 10, across.abs() % 10),
+                at(MARGIN + PLATE_WIDTH - 5, TEXT_TOP),
+                Pen::new(WHITE).right(),
+            );
+        }
+        if along != 0 {
+            canvas.text(
+                if along > 0 { "▲" } else { "▼" },
+                at(MARGIN + 18, TEXT_TOP + 14),
+                QUIET.centred(),
+            );
+            canvas.text(
+                &label!("{}.{}", along.abs() / 10, along.abs() % 10),
+                at(MARGIN + PLATE_WIDTH - 5, TEXT_TOP + 14),
+                QUIET.right(),
             );
         }
     }
 
     fn draw_standing(&self, canvas: &mut Canvas<'_>, round: &Round) {
-        let place = match (round.format, round.target.setting) {
-            (Format::Match, _) if round.sets.is_shoot_off() => label!("Shoot-off"),
-            (Format::Match, _) => label!("Set {}", round.end + 1),
-            (_, Setting::Sky) => label!("{} m up", self.rise),
-            (_, Setting::Valley) => label!("{} m down", -self.rise),
-            (_, Setting::Clout) => label!("Volley"),
-            (_, Setting::Walled) => label!("Lob"),
-            (_, Setting::Field) => label!("End {}", round.end + 1),
+        let distance = match self.rise {
+            0 => label!("{} m", self.distance),
+            1.. => label!("{} m ▲{}", self.distance, self.rise),
+            _ => label!("{} m ▼{}", self.distance, -self.rise),
         };
         canvas.plate(at(MIDDLE - 38, MARGIN), 76, PLATE_HEIGHT);
-        canvas.text(&label!("{} m", self.distance), at(MIDDLE, MARGIN + 2), TEXT.centred());
-        canvas.text(&place, at(MIDDLE, MARGIN + 16), QUIET.centred());
-        let left = SIZE - MARGIN - 74;
+        canvas.text(&distance, at(MIDDLE, TEXT_TOP), TEXT.centred());
+        let left = SIZE - MARGIN - PLATE_WIDTH;
         let right = SIZE - MARGIN - 5;
-        canvas.plate(at(left, MARGIN), 74, PLATE_HEIGHT);
         if round.format == Format::Match {
+            canvas.plate(at(left, MARGIN), PLATE_WIDTH, PLATE_HEIGHT + 14);
             for (archer, livery) in LIVERIES.iter().enumerate().take(2) {
-                let top = MARGIN + 3 + 14 * archer as i32;
+                let top = TEXT_TOP + 14 * archer as i32;
                 let pen = Pen::new(livery.ink);
                 canvas.text(&label!("★{}", round.sets.points[archer]), at(left + 5, top), pen);
                 canvas.text(&label!("{}", round.end_total(archer)), at(right, top), pen.right());
             }
+            return;
+        }
+        canvas.plate(at(left, MARGIN), PLATE_WIDTH, PLATE_HEIGHT);
+        canvas.text(&label!("{}", round.total()), at(right, TEXT_TOP), Pen::new(GOLD).right());
+        match round.format {
+            Format::Gauntlet if round.multiplier() > 1 => canvas.text(
+                &label!("x{}", round.multiplier()),
+                at(left + 5, TEXT_TOP),
+                Pen::new(LIME),
+            ),
+            Format::Gallery => canvas.text(
+                &label!("{}/{}", round.turn + 1, round.turns()),
+                at(left + 5, TEXT_TOP),
+                QUIET,
+            ),
+            _ => {}
+        }
+    }
+
+    fn draw_foot(&self, canvas: &mut Canvas<'_>, round: &Round) {
+        let face = match self.draw_ms {
+            Some(..=STEADY_UNTIL_MS) => Face::Charging,
+            Some(_) => Face::Flying,
+            None if round.tally.streak > 0 => Face::Glad,
+            None if round.tally.arrows > 0 => Face::Hurt,
+            None => Face::Idle,
+        };
+        pose_of(round, round.archer, face).draw(canvas, at(MARGIN + 12, FOOT_TOP - 1));
+        if round.format == Format::Gauntlet {
+            canvas.plate(at(MARGIN, FOOT_TOP), 46, PLATE_HEIGHT);
+            for life in 0..LIVES {
+                canvas.icon(
+                    &HEART[usize::from(life + round.tally.misses >= LIVES)],
+                    at(MARGIN + 10 + 13 * life as i32, FOOT_TOP + 9),
+                );
+            }
         } else {
+            let left = round.arrows_left();
+            canvas.plate(at(MARGIN, FOOT_TOP), 38, PLATE_HEIGHT);
+            canvas.icon(&QUIVER, at(MARGIN + 9, FOOT_TOP + 9));
             canvas.text(
-                &label!("{}", round.total()),
-                at(left + 37, MARGIN + 4),
-                Pen::new(GOLD).large().centred(),
+                &label!("{left}"),
+                at(MARGIN + 26, FOOT_TOP + 4),
+                Pen::new(if left > 2 { CREAM } else { PEACH }).centred(),
             );
+        }
+        match (self.clock_seconds, round.cpu()) {
+            (_, Some(_)) if round.has_person() => canvas.tag(
+                name_of(round, round.archer),
+                at(SIZE, FOOT_TOP + 4),
+                LIVERIES[round.archer].ink,
+            ),
+            (Some(seconds), _) => {
+                canvas.plate(at(SIZE - MARGIN - 36, FOOT_TOP - 11), 36, 30);
+                canvas.text(
+                    &label!("{seconds}"),
+                    at(SIZE - MARGIN - 18, FOOT_TOP - 7),
+                    Pen::new(if seconds > 3 { CREAM } else { RED }).large().centred(),
+                );
+            }
+            _ => {}
         }
     }
 
     fn draw_prompt(&self, canvas: &mut Canvas<'_>, round: &Round) {
-        const TOP: i32 = BAR_TOP - 20;
+        const TOP: i32 = PROMPT_TOP;
         const D_PAD: &str = "◀▲▼▶";
+        if !canvas.shows(TOP - 14..TOP + 40) {
+            return;
+        }
         let shot = round.hits.iter().filter(|hit| hit.archer == round.archer).count();
-        let is_first = round.end == 0 && shot == 0;
-        let is_second = round.end == 0 && shot == 1 && round.format != Format::Match;
+        let is_new = round.layout.is_none_or(|layout| layout == 0) && round.end == 0;
+        let is_first = is_new && round.tally.arrows == 0;
+        let is_second = is_new && round.tally.arrows == 1 && round.format == Format::Range;
+        let ground = round.field.lane.ground;
         match (self.due_ms, round.cpu(), round.draw_ms) {
-            (Some(due_ms), ..) => draw_countdown(canvas, due_ms, TOP - 2),
-            (_, Some(_), _) if is_first && round.has_person() => {
+            (Some(due_ms), ..) => draw_countdown(canvas, due_ms, TOP + 10),
+            (_, Some(_), _) if round.end == 0 && shot == 0 && round.has_person() => {
                 canvas.hints(&[("A", "Hold to hurry")], TOP)
             }
-            (_, None, None) if round.target.setting == Setting::Clout => {
+            (_, None, None) if ground == Ground::Clout => {
                 canvas.hints(&[("A", "High arrow first")], TOP)
             }
-            (_, None, None) if round.target.setting == Setting::Walled && shot == 0 => {
-                // On a plate, since the wall behind it is pale.
-                canvas.tag("One arrow, over the wall", at(MIDDLE, TOP + 3), CREAM)
+            (_, None, None) if ground == Ground::Walled && shot == 0 => {
+                canvas.tag("One arrow, over the wall", at(MIDDLE, TOP), CREAM)
             }
-            (_, None, None) if round.advice.is_some() && round.end == 0 && shot < 3 => {
-                canvas.hints(&[(D_PAD, "Aim at the diamond")], TOP)
+            (_, None, None) if round.advice.is_some() && round.tally.arrows < 3 => {
+                let words = if round.layout.is_some() {
+                    "Aim here (one star only)"
+                } else {
+                    "Aim at the diamond"
+                };
+                canvas.hints(&[(D_PAD, words)], TOP)
             }
             (_, None, None) if is_first => {
                 canvas.hints(&[(D_PAD, "Aim"), ("A", "Hold to draw")], TOP)
@@ -156,40 +244,6 @@ impl Readings {
             }
             (_, None, Some(_)) if is_first => canvas.hints(&[("A", "Let go on green")], TOP),
             _ => {}
-        }
-    }
-
-    fn draw_bar(&self, canvas: &mut Canvas<'_>, round: &Round) {
-        canvas.plate(at(MARGIN, BAR_TOP), SIZE - 2 * MARGIN, 23);
-        canvas.rounded(at(MARGIN + 2, BAR_TOP + 2), 22, 19, 2, SLATE);
-        let (face, squash) = match self.draw_ms {
-            None => (Face::Idle, 0),
-            Some(draw_ms @ ..=STEADY_UNTIL_MS) => (Face::Charging, (draw_ms / 300) as i32),
-            Some(_) => (Face::Flying, 2),
-        };
-        Pose { squash, ..Pose::standing(round.archer, 1, face) }
-            .draw(canvas, at(MARGIN + 13, BAR_TOP + 19));
-        let x = |draw_ms: u32| {
-            METER_LEFT + (draw_ms.min(METER_MS) * METER_WIDTH as u32 / METER_MS) as i32
-        };
-        for (from, colour) in [(0, SLATE), (FULL_DRAW_MS, GRASS), (STEADY_UNTIL_MS, BRICK)] {
-            canvas.rect(at(x(from), BAR_TOP + 7), x(METER_MS) - x(from), 9, colour);
-        }
-        if let Some(draw_ms) = self.draw_ms {
-            canvas.rect(at(METER_LEFT, BAR_TOP + 10), x(draw_ms) - METER_LEFT, 3, WHITE);
-            canvas.rect(at(x(draw_ms) - 1, BAR_TOP + 3), 3, 17, WHITE);
-        }
-        let sides = if round.format == Format::Match { 2 } else { 1 };
-        for arrow in 0..round.turns() / sides {
-            let top = at(SIZE - MARGIN - 9 - 10 * arrow as i32, BAR_TOP + 4);
-            let is_left = arrow < (round.turns() - round.turn).div_ceil(sides);
-            canvas.rect(top, 1, 15, if is_left { CREAM } else { SLATE });
-            canvas.rect(
-                top + at(-2, 0),
-                5,
-                5,
-                if is_left { LIVERIES[round.archer].tint[1] } else { SLATE },
-            );
         }
     }
 }

@@ -1,12 +1,11 @@
 //! After each end, and at the finish: the group, and the scores.
 
-use super::MORNING;
 use super::face::{self, Earlier, Group};
 use crate::games::archery::rules::{DISTANCES, Format, Hit, Phase, Round};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
-use crate::graphics::{Canvas, MIDDLE, Pen, Point, SIZE, at, label, wave};
+use crate::graphics::{Canvas, Label, MIDDLE, Pen, Point, SIZE, at, label, wave};
 
 const GROUP: Point = at(68, 102);
 const RADIUS: i32 = 50;
@@ -22,12 +21,16 @@ pub fn draw(
 ) {
     let is_over = matches!(round.phase, Phase::Over(_));
     let heading = match round.sets.winner() {
-        Some(winner) => label!("{} wins!", LIVERIES[winner].name),
+        Some(winner) => label!("{} wins!", name_of(round, winner)),
         None if is_record => label!("New best!"),
         None if is_over => label!("Finished"),
+        None if round.layout.is_some() => Label::new(),
         None => label!("Scorecard"),
     };
-    canvas.sheet(&heading, &MORNING, ticks);
+    canvas.sheet(&heading, round.venue().info().map, ticks);
+    if round.layout.is_some() {
+        draw_remark(canvas, round, ticks);
+    }
     face::draw(canvas, GROUP, RADIUS);
     if is_over {
         face::draw_earlier(canvas, earlier, GROUP, RADIUS);
@@ -35,16 +38,20 @@ pub fn draw(
     face::draw_holes(canvas, group, GROUP, RADIUS);
     if round.format == Format::Match {
         draw_match(canvas, round, ticks);
+    } else if round.format == Format::Gauntlet {
+        draw_gauntlet(canvas, round);
     } else {
         draw_ends(canvas, round);
         draw_arrows(canvas, round.hits.iter(), at(16, ARROWS_TOP), TEXT);
         let bonus: u32 = round.hits.iter().map(|hit| hit.points() - u32::from(hit.score)).sum();
+        let best = if round.format == Format::Hunt { 15 } else { 10 };
         let note = match (round.was_coached, bonus) {
             (true, _) => label!("Coached, so it sets no record"),
             (_, 1..) => label!("And {bonus} for timing"),
             _ => label!(
-                "Tens in this end: {}",
-                round.hits.iter().filter(|hit| hit.score == 10).count()
+                "{} in this end: {}",
+                if best == 10 { "Tens" } else { "Dead centre" },
+                round.hits.iter().filter(|hit| hit.score == best).count()
             ),
         };
         canvas.text(&note, at(MIDDLE, ARROWS_TOP + 25), QUIET.centred());
@@ -53,6 +60,52 @@ pub fn draw(
         if is_over { &[("A", "Again"), ("B", "Menu")] } else { &[("A", "Next")] },
         HINTS_TOP,
     );
+}
+
+pub fn name_of(round: &Round, archer: usize) -> &'static str {
+    match (round.stage(), archer) {
+        (Some(_), 0) => "You",
+        (Some(stage), _) => stage.venue.info().rival.name,
+        (None, _) => LIVERIES[archer].name,
+    }
+}
+
+pub fn pose_of(round: &Round, archer: usize, face: Face) -> Pose {
+    let rival = if archer == 1 { round.stage() } else { None };
+    Pose {
+        outfit: rival.map(|stage| stage.venue.info().rival.outfit),
+        ..Pose::standing(archer, 1, face)
+    }
+}
+
+/// What the rival has to say about the set.
+fn draw_remark(canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
+    let has_won = round.end_total(1) > round.end_total(0);
+    let face = if has_won { Face::Glad } else { Face::Hurt };
+    let line = round.venue().info().rival.lines[usize::from(!has_won)];
+    Pose { scale: 2, ..pose_of(round, 1, face) }
+        .draw(canvas, at(26, 42 - wave(ticks * 3, 2).max(0)));
+    canvas.rounded(at(50, 8), SIZE - 56, 25, 6, INK);
+    canvas.rounded(at(51, 9), SIZE - 58, 23, 5, WHITE);
+    canvas.stroke(at(54, 24), at(45, 29), 3, WHITE);
+    canvas.text(line, at(MIDDLE + 22, 15), Pen::new(INK).centred());
+}
+
+fn draw_gauntlet(canvas: &mut Canvas<'_>, round: &Round) {
+    let tally = &round.tally;
+    let rows = [("Hits", round.turn as u32 + 1 - tally.misses), ("Centres", tally.bulls)];
+    for (top, (name, count)) in (66..).step_by(19).zip(rows) {
+        canvas.text(name, at(COLUMN.0, top), QUIET);
+        canvas.text(&label!("{count}"), at(COLUMN.1, top), TEXT.right());
+    }
+    canvas.rect(at(COLUMN.0, 110), COLUMN.1 - COLUMN.0, 1, SLATE);
+    canvas.text(&label!("{}", round.total()), at(COLUMN.1, 120), Pen::new(GOLD).large().right());
+    let note = if round.was_coached {
+        label!("Coached, so it sets no record")
+    } else {
+        label!("You reached the {}", round.venue().info().name)
+    };
+    canvas.text(&note, at(MIDDLE, ARROWS_TOP + 14), QUIET.centred());
 }
 
 fn draw_ends(canvas: &mut Canvas<'_>, round: &Round) {
@@ -82,7 +135,11 @@ fn draw_ends(canvas: &mut Canvas<'_>, round: &Round) {
 fn draw_match(canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
     let is_shoot_off = round.hits.len() == 2;
     canvas.text(
-        if is_shoot_off { "Nearest wins" } else { "Points, to 6" },
+        &if is_shoot_off {
+            label!("Nearest wins")
+        } else {
+            label!("Points, to {}", round.sets.to_win)
+        },
         at((COLUMN.0 + COLUMN.1) / 2, 52),
         QUIET.centred(),
     );
@@ -98,8 +155,8 @@ fn draw_match(canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
             Face::Idle
         };
         let hop = if is_ahead { wave(ticks * 3, 4).max(0) } else { 0 };
-        Pose::standing(archer, 1, face).draw(canvas, at(COLUMN.0 + 12, top + 20 - hop));
-        canvas.text(livery.name, at(COLUMN.0 + 28, top + 8), pen);
+        pose_of(round, archer, face).draw(canvas, at(COLUMN.0 + 12, top + 20 - hop));
+        canvas.text(name_of(round, archer), at(COLUMN.0 + 28, top + 8), pen);
         canvas.text(
             &label!("{}", round.sets.points[archer]),
             at(COLUMN.1 - 4, top),
@@ -107,7 +164,7 @@ fn draw_match(canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
         );
 
         let row = ARROWS_TOP - 3 + 22 * archer as i32;
-        canvas.text(livery.name, at(16, row + 4), pen);
+        canvas.text(name_of(round, archer), at(16, row + 4), pen);
         draw_arrows(canvas, round.hits.iter().filter(|hit| hit.archer == archer), at(62, row), pen);
         canvas.text(
             &label!("= {}", round.end_total(archer)),
@@ -128,7 +185,7 @@ fn draw_arrows<'a>(
     }
     for (index, hit) in (0..).zip(hits) {
         canvas.plate(corner + at(35 * index, 0), 32, 19);
-        let pen = if hit.score == 10 { Pen::new(GOLD) } else { pen };
+        let pen = if hit.score >= 10 { Pen::new(GOLD) } else { pen };
         canvas.text(
             &if hit.score == 0 { label!("M") } else { label!("{}", hit.score) },
             corner + at(35 * index + 16, 4),

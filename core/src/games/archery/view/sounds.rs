@@ -1,6 +1,7 @@
 //! What a round sounds like.
 
-use crate::games::archery::rules::{Event, FULL_DRAW_MS, Phase, Round, STEADY_UNTIL_MS};
+use super::hud::Readings;
+use crate::games::archery::rules::{Event, FULL_DRAW_MS, Format, Phase, Round, STEADY_UNTIL_MS};
 use crate::games::common::jingles;
 use crate::graphics::palette::{GOLD, GRASS};
 use crate::graphics::wave;
@@ -25,10 +26,22 @@ const GOOD: Effect =
 const THUD: Effect = Effect { rank: 5, notes: &[Rumble(260, 7)] };
 const MISS: Effect = Effect { rank: 5, notes: &[Slide(392, 196, 16)] };
 
-/// `drawn_ms` is how far the bow was drawn a tick ago.
-pub fn tick(round: &Round, event: Option<Event>, drawn_ms: Option<u32>, sound: &mut Sequencer) {
+const GUST: Effect = Effect { rank: 1, notes: &[Slide(150, 330, 7), Rumble(520, 12)] };
+const CLOCK: Effect = Effect { rank: 2, notes: &[Beep(1976, 2)] };
+const TOO_LATE: Effect = Effect { rank: 5, notes: &[Beep(311, 6), Rest(2), Beep(233, 14)] };
+const NEW_WAVE: Effect = Effect { rank: 1, notes: &[Slide(400, 800, 5)] };
+
+/// `before` is from a tick ago.
+pub fn tick(round: &Round, before: &Readings, now: &Readings, sound: &mut Sequencer) {
+    let drawn_ms = before.draw_ms;
+    if now.gust.is_some() && before.gust.is_none() && round.phase == Phase::Aim {
+        sound.play(&GUST);
+    }
+    if now.clock_seconds != before.clock_seconds && matches!(now.clock_seconds, Some(1..=3)) {
+        sound.play(&CLOCK);
+    }
     match round.draw_ms {
-        Some(draw_ms @ ..FULL_DRAW_MS) => sound.drone((220 + draw_ms / 2) as u16),
+        Some(draw_ms @ ..FULL_DRAW_MS) => sound.drone((220 + draw_ms * 2 / 3) as u16),
         Some(_) if drawn_ms < Some(FULL_DRAW_MS) => sound.play(&STEADY),
         // The steady moment is a hush, and the sway a waver.
         Some(draw_ms @ STEADY_UNTIL_MS..) => {
@@ -36,9 +49,20 @@ pub fn tick(round: &Round, event: Option<Event>, drawn_ms: Option<u32>, sound: &
         }
         _ => {}
     }
-    match (event, round.phase) {
-        (Some(Event::Loosed), _) => sound.play(&LOOSE),
-        (Some(Event::Struck), _) => {
+    for &event in &round.events {
+        answer(round, event, sound);
+    }
+}
+
+fn answer(round: &Round, event: Event, sound: &mut Sequencer) {
+    let is_face = round.format.has_close_up();
+    match event {
+        Event::Set if !is_face => sound.play(&NEW_WAVE),
+        Event::Loosed => sound.play(&LOOSE),
+        Event::Struck { thing, .. } if !is_face => {
+            sound.play(&round.field.things[thing].prop.kind.info().sound)
+        }
+        Event::Landed { .. } if is_face => {
             sound.play(match round.hits.last().map_or(0, |hit| hit.score) {
                 10 => &TEN,
                 7.. => &GOOD,
@@ -46,10 +70,17 @@ pub fn tick(round: &Round, event: Option<Event>, drawn_ms: Option<u32>, sound: &
                 0 => &MISS,
             })
         }
-        (Some(Event::TurnEnded), Phase::Over(_)) => {
+        Event::Landed { is_hit: false }
+            if round.arrows.iter().all(|arrow| arrow.contacts.is_empty()) =>
+        {
+            sound.play(&MISS)
+        }
+        Event::Escaped | Event::OutOfTime => sound.play(&TOO_LATE),
+        Event::TurnEnded if matches!(round.phase, Phase::Over(_)) && round.layout.is_none() => {
             let is_beaten = round.has_person()
                 && round.sets.winner().is_some_and(|winner| round.archers[winner].is_some());
-            sound.play_jingle(if is_beaten { &jingles::LOSE } else { &jingles::WIN });
+            let is_sad = is_beaten || (round.format == Format::Gauntlet && round.total() == 0);
+            sound.play_jingle(if is_sad { &jingles::LOSE } else { &jingles::WIN });
         }
         _ => {}
     }

@@ -1,0 +1,9 @@
+//! What there is to shoot at, where, and in which stages.
+
+mod kinds;
+mod places;
+mod stages;
+
+pub use kinds::{Answer, Kind, Reaction, Role};
+pub use places::{HORIZON, MORNING, Venue, VenueInfo, place};
+pub use stages::{Axis, Feat, Mount, Prop, STAGES, Stage, Wave};

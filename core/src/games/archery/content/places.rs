@@ -1,0 +1,199 @@
+//! The four places of the tour: each one's air, look, tune and rival.
+
+use crate::games::common::Level;
+use crate::games::common::stages::Place;
+use crate::graphics::palette::*;
+use crate::graphics::scenery::{Backdrop, DOMES, Heavens, MESAS, PEAKS, PINES, Skyline};
+use crate::graphics::sprites::{archery, characters, hats};
+use crate::graphics::{Colour, Outfit, Sprite};
+use crate::id::handle;
+use crate::sound::{Tune, tunes};
+
+/// The screen row that is level with the archer's eye.
+pub const HORIZON: i32 = 108;
+
+pub struct Rival {
+    pub name: &'static str,
+    pub level: Level,
+    pub outfit: Outfit,
+    /// After a set that they have won, and one that they have not.
+    pub lines: [&'static str; 2],
+}
+
+pub struct VenueInfo {
+    pub id: &'static str,
+    pub name: &'static str,
+    /// Its air's density, as a share of what the sight is set for.
+    pub density: f32,
+    /// A wave with a lantern in it is dark until that is lit.
+    pub is_night: bool,
+    pub map: &'static Backdrop,
+    /// The same, seen down the range.
+    pub view: Backdrop,
+    /// Lit by a gust, plain, and in shade.
+    pub ground: [Colour; 3],
+    pub path: Colour,
+    /// What the wind carries.
+    pub leaves: [Colour; 2],
+    pub tree: &'static Sprite,
+    pub tune: &'static Tune,
+    pub rival: Rival,
+}
+
+handle!(Venue for VenueInfo in VENUES);
+
+impl Venue {
+    pub const HOME: Self = Self::named("orchard");
+}
+
+pub const fn place(id: &str) -> Option<Place> {
+    let Some(venue) = Venue::from_id(id) else { return None };
+    let VenueInfo { name, map, ground, tune, .. } = *venue.info();
+    Some(Place { name, backdrop: map, ground, tune: Some(tune) })
+}
+
+const fn down_range(map: &Backdrop) -> Backdrop {
+    Backdrop {
+        far: Skyline { foot: HORIZON + 8, ..map.far },
+        near: Skyline { foot: HORIZON + 14, ..map.near },
+        ..*map
+    }
+}
+
+const FAR_TOPS: &[(i16, u8)] = &[(20, 52), (120, 38), (235, 46), (330, 40), (430, 58)];
+const TREE_TOPS: &[(i16, u8)] = &[
+    (0, 34),
+    (26, 40),
+    (58, 28),
+    (95, 26),
+    (160, 27),
+    (196, 36),
+    (226, 32),
+    (290, 38),
+    (350, 40),
+    (400, 30),
+    (460, 38),
+];
+const LOW_TOPS: &[(i16, u8)] = &[(10, 30), (110, 21), (215, 28), (320, 24), (420, 32)];
+
+pub static MORNING: Backdrop = Backdrop {
+    sky: [AZURE, SKY, CREAM],
+    heavens: Heavens::Day,
+    light: WHITE,
+    cloud: WHITE,
+    far: Skyline { profile: &DOMES, tops: FAR_TOPS, foot: 172, shade: TEAL, lit: MINT, haze: 7 },
+    near: Skyline {
+        profile: &DOMES,
+        tops: LOW_TOPS,
+        foot: 184,
+        shade: FOREST,
+        lit: GRASS,
+        haze: 4,
+    },
+};
+
+static SUNDOWN: Backdrop = Backdrop {
+    sky: [PLUM, ROSE, GOLD],
+    heavens: Heavens::Sunset,
+    light: CREAM,
+    cloud: PEACH,
+    far: Skyline { profile: &MESAS, tops: FAR_TOPS, foot: 172, shade: MAUVE, lit: ROSE, haze: 4 },
+    near: Skyline { profile: &MESAS, tops: LOW_TOPS, foot: 184, shade: BRICK, lit: CLAY, haze: 2 },
+};
+
+static MIDNIGHT: Backdrop = Backdrop {
+    sky: [INK, NIGHT, NAVY],
+    heavens: Heavens::Night,
+    light: CREAM,
+    cloud: PLUM,
+    far: Skyline { profile: &PEAKS, tops: FAR_TOPS, foot: 172, shade: NIGHT, lit: PLUM, haze: 3 },
+    near: Skyline { profile: &PINES, tops: TREE_TOPS, foot: 184, shade: INK, lit: PINE, haze: 2 },
+};
+
+static HIGH_NOON: Backdrop = Backdrop {
+    sky: [NAVY, BLUE, SKY],
+    heavens: Heavens::Twilight,
+    light: WHITE,
+    cloud: ICE,
+    far: Skyline { profile: &PEAKS, tops: FAR_TOPS, foot: 172, shade: STONE, lit: WHITE, haze: 3 },
+    near: Skyline { profile: &DOMES, tops: LOW_TOPS, foot: 184, shade: LILAC, lit: WHITE, haze: 3 },
+};
+
+static VENUES: &[VenueInfo] = &[
+    VenueInfo {
+        id: "orchard",
+        name: "Orchard",
+        density: 1.0,
+        is_night: false,
+        map: &MORNING,
+        view: down_range(&MORNING),
+        ground: [LIME, GRASS, FOREST],
+        path: SAND,
+        leaves: [ROSE, WHITE],
+        tree: &archery::APPLE_TREE,
+        tune: &tunes::ARCHERY_ORCHARD,
+        rival: Rival {
+            name: "Pip",
+            level: Level::Rookie,
+            outfit: Outfit { hat: &hats::FLOWER, body: &characters::BUNNY },
+            lines: ["And I had my eyes shut!", "A bee put me off."],
+        },
+    },
+    VenueInfo {
+        id: "canyon",
+        name: "Canyon",
+        density: 1.0,
+        is_night: false,
+        map: &SUNDOWN,
+        view: down_range(&SUNDOWN),
+        ground: [SAND, CLAY, EARTH],
+        path: PEACH,
+        leaves: [CREAM, GOLD],
+        tree: &archery::CACTUS,
+        tune: &tunes::ARCHERY_CANYON,
+        rival: Rival {
+            name: "Dusty",
+            level: Level::Regular,
+            outfit: Outfit { hat: &hats::COWBOY, body: &characters::CACTUS },
+            lines: ["All downhill from here.", "Well, that stings."],
+        },
+    },
+    VenueInfo {
+        id: "hollow",
+        name: "Owl Hollow",
+        density: 1.0,
+        is_night: true,
+        map: &MIDNIGHT,
+        view: down_range(&MIDNIGHT),
+        ground: [TEAL, PINE, NIGHT],
+        path: SLATE,
+        leaves: [LIME, MINT],
+        tree: &archery::DEAD_TREE,
+        tune: &tunes::ARCHERY_HOLLOW,
+        rival: Rival {
+            name: "Hex",
+            level: Level::Regular,
+            outfit: Outfit { hat: &hats::WIZARD, body: &characters::CAT },
+            lines: ["I see in the dark, dear.", "Hiss. Eight lives left."],
+        },
+    },
+    VenueInfo {
+        id: "summit",
+        name: "Summit",
+        density: 0.6,
+        is_night: false,
+        map: &HIGH_NOON,
+        view: down_range(&HIGH_NOON),
+        ground: [WHITE, ICE, STONE],
+        path: SKY,
+        leaves: [WHITE, AZURE],
+        tree: &archery::FIR,
+        tune: &tunes::ARCHERY_SUMMIT,
+        rival: Rival {
+            name: "Frost",
+            level: Level::Veteran,
+            outfit: Outfit { hat: &hats::VIKING, body: &characters::PENGUIN },
+            lines: ["The mountain is mine.", "You are getting warm."],
+        },
+    },
+];

@@ -1,0 +1,153 @@
+//! What a scripted player can tell from the screen: whole pixels, a quarter of a second late.
+
+use std::f64::consts::TAU;
+
+use crate::games::archery::content::{Axis, Kind, Prop};
+use crate::games::archery::rules::{FOCAL, Field, HAND, State};
+use crate::games::common::playtest::REACTION_MS;
+use crate::random::Random;
+
+/// A thing has to be watched for so many glances before its path can be guessed.
+const LEAST_GLANCES: usize = 14;
+const MOST_GLANCES: usize = 120;
+/// Standard deviations: of the gauge's reading in metres a second, and of what flags show as a share.
+const GAUGE_ERROR: f32 = 0.5;
+const FLAG_ERROR: f32 = 0.15;
+/// And of the hold-over for a slope or thin air, which is learned by feel, as a share of the whole drop.
+const DROP_ERROR: f32 = 0.02;
+
+#[derive(Default)]
+pub struct Eyes {
+    /// For each thing: when it was seen, and at which pixel.
+    glances: Vec<Vec<(f32, [f32; 2])>>,
+    time: f32,
+    errors: [f32; 4],
+}
+
+impl Eyes {
+    pub fn glance(&mut self, field: &Field) {
+        let time = field.time();
+        if time < self.time || self.glances.len() != field.things.len() {
+            self.glances = vec![Vec::new(); field.things.len()];
+        }
+        self.time = time;
+        for (thing, glances) in field.things.iter().zip(&mut self.glances) {
+            let sight = field.lane.sight_on(thing.place(time));
+            if thing.is_there(time) && field.shows(thing) && sight.x.abs() < 126.0 {
+                glances.push((time, [sight.x.round(), sight.y.round()]));
+            }
+        }
+    }
+
+    /// Each arrow is misjudged in its own way.
+    pub fn blink(&mut self, random: &mut Random) {
+        self.errors = [(); 4].map(|()| random.gaussian());
+    }
+
+    /// The field as it seems. What has not been seen is not in it.
+    pub fn believe(&self, field: &Field) -> Field {
+        let seen_by = field.time() - REACTION_MS as f32 * 0.001;
+        let [gauge, flag, gust_error, drop] = self.errors;
+        let mut belief = field.clone();
+        let [near, far] = field.wind.across;
+        belief.wind.across = [near, near + (far - near) * (1.0 + FLAG_ERROR * flag)]
+            .map(|speed| speed + GAUGE_ERROR * gauge);
+        for gust in &mut belief.wind.gusts {
+            gust.speed *=
+                if gust.is_in_view(seen_by) { 1.0 + FLAG_ERROR * gust_error } else { 0.0 };
+        }
+        belief.lane.holdover *= 1.0 + DROP_ERROR * drop;
+        for (thing, glances) in belief.things.iter_mut().zip(&self.glances) {
+            let glances = &glances[..glances.partition_point(|glance| glance.0 <= seen_by)];
+            let glances = &glances[glances.len().saturating_sub(MOST_GLANCES)..];
+            let is_still =
+                glances.len() >= 4 && glances.iter().all(|glance| glance.1 == glances[0].1);
+            if thing.state != State::Standing {
+                continue;
+            }
+            if !field.shows(thing) || !(is_still || glances.len() >= LEAST_GLANCES) {
+                thing.prop.from = Prop::FOR_EVER;
+                continue;
+            }
+            // Only a still thing shows how long it has left.
+            if thing.is_moving() {
+                thing.prop.until = Prop::FOR_EVER;
+            }
+            // A windmill's place is all that is guessed: its sails keep a steady, visible beat.
+            let metres = thing.prop.home[0] / FOCAL;
+            let [(right, across), (up, rise)] = [0, 1].map(|axis| {
+                if is_still || thing.prop.kind == Kind::MILL {
+                    return (glances[0].1[axis] * metres, Axis::STILL);
+                }
+                fit(
+                    &glances
+                        .iter()
+                        .map(|(time, place)| {
+                            (f64::from(time - glances[0].0), f64::from(place[axis] * metres))
+                        })
+                        .collect::<Vec<_>>(),
+                    f64::from(metres),
+                )
+            });
+            thing.prop.home = [thing.prop.home[0], HAND.y + up, right];
+            thing.prop.path = [across, rise];
+            thing.prop.from = glances[0].0;
+        }
+        belief
+    }
+}
+
+/// The simplest of a straight run, a throw and a wobble that explains the points to within a `pixel`.
+fn fit(points: &[(f64, f64)], pixel: f64) -> (f32, Axis) {
+    let rounding = 0.12 * pixel * pixel * points.len() as f64;
+    let (error, [start, speed, _]) = least_squares(points, |time| [1.0, time, 0.0]);
+    if error < rounding {
+        return (start as f32, Axis::thrown(speed as f32, 0.0));
+    }
+    let (mut least, [start, speed, pull]) = least_squares(points, |time| [1.0, time, time * time]);
+    let mut best = (start as f32, Axis::thrown(speed as f32, pull as f32));
+    if least < rounding {
+        return best;
+    }
+    for step in 10..130 {
+        let rate = 0.006 * f64::from(step);
+        let (error, [middle, sin, cos]) = least_squares(points, |time| {
+            [1.0, (TAU * rate * time).sin(), (TAU * rate * time).cos()]
+        });
+        if error < least {
+            least = error;
+            best = (
+                middle as f32,
+                Axis::wobble(sin.hypot(cos) as f32, rate as f32, (cos.atan2(sin) / TAU) as f32),
+            );
+        }
+    }
+    best
+}
+
+/// The sum of squared errors, and the weight of each term.
+fn least_squares(points: &[(f64, f64)], terms: impl Fn(f64) -> [f64; 3]) -> (f64, [f64; 3]) {
+    let samples: Vec<([f64; 3], f64)> =
+        points.iter().map(|&(time, value)| (terms(time), value)).collect();
+    let mut rows = [[0.0; 4]; 3];
+    for (index, row) in rows.iter_mut().enumerate() {
+        // So that a term that is always zero gets no weight.
+        row[index] = 1e-9;
+        for ([a, b, c], value) in &samples {
+            for (sum, part) in row.iter_mut().zip([a, b, c, value]) {
+                *sum += [a, b, c][index] * part;
+            }
+        }
+    }
+    for pivot in 0..3 {
+        let unit = rows[pivot].map(|part| part / rows[pivot][pivot]);
+        rows =
+            rows.map(|row| std::array::from_fn(|column| row[column] - row[pivot] * unit[column]));
+        rows[pivot] = unit;
+    }
+    let weights = rows.map(|row| row[3]);
+    let miss = |(terms, value): &([f64; 3], f64)| {
+        (0..3).map(|index| terms[index] * weights[index]).sum::<f64>() - value
+    };
+    (samples.iter().map(|sample| miss(sample).powi(2)).sum(), weights)
+}

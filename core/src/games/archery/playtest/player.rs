@@ -1,0 +1,335 @@
+//! One player for every stage and mode: look, choose a shot and its moment, move the sight, and loose.
+
+use super::eyes::Eyes;
+use crate::ballistics::{Loft, Vec2, Vector};
+use crate::games::archery::Archery;
+use crate::games::archery::content::{Axis, Kind, Mount, Role};
+use crate::games::archery::play::sight_speed;
+use crate::games::archery::rules::{
+    Advice, Arrow, FIELD_DRAG, FULL_SPEED, Field, Format, HAND, Phase, Round, Sight, State, Wind,
+};
+use crate::games::common::playtest::{Rig, jittered};
+use crate::input::Button;
+use crate::random::Random;
+
+const GLANCE_MS: u32 = 34;
+const HOLD_MS: u32 = 950;
+/// The last look at the shot is this long before the release, which leaves time for a few taps.
+const LAST_LOOK_MS: u32 = 480;
+const BUTTONS: [[Button; 2]; 2] = [[Button::Left, Button::Right], [Button::Down, Button::Up]];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// Knows everything, and makes no slips.
+    Perfect,
+    Skilled,
+    /// As skilled, but takes the air to be still.
+    IgnoresWind,
+    /// Looks up the gauge and the distance in a faultless table, aims that far off what it sees, and holds for a set time.
+    Table,
+    /// Parks the sight here, and looses at the best moment, which it knows exactly.
+    Waits([i32; 2]),
+}
+
+pub fn round(rig: &dyn Rig<Archery>) -> &Round {
+    &rig.game().play.as_ref().expect("a round has been started").round
+}
+
+#[derive(Clone, Copy)]
+struct Shot {
+    thing: usize,
+    sight: Vec2,
+    at_ms: u32,
+}
+
+struct Player<'a> {
+    rig: &'a mut dyn Rig<Archery>,
+    style: Style,
+    random: &'a mut Random,
+    eyes: Eyes,
+}
+
+pub fn play(rig: &mut dyn Rig<Archery>, style: Style, random: &mut Random) {
+    let mut player = Player { rig, style, random, eyes: Eyes::default() };
+    let mut idle_ms = 0;
+    while !player.rig.is_over() {
+        let round = round(player.rig);
+        if round.phase != Phase::Aim || round.cpu().is_some() {
+            player.pass_time();
+            idle_ms = 0;
+        } else if player.take_a_shot(idle_ms > 5000) {
+            idle_ms = 0;
+        } else if idle_ms > 10_000 {
+            // It can see no way, and a round must end.
+            player.rig.hold(Button::A, HOLD_MS);
+        } else {
+            player.watch(100);
+            idle_ms += 100;
+        }
+    }
+}
+
+fn solve(field: &Field, thing: usize, at_ms: u32) -> Option<Advice> {
+    let refine = |before| Advice::refine(field, thing, Loft::Low, at_ms as f32 * 0.001, before);
+    refine(refine(refine(None)))
+}
+
+/// How long a button has to be held to move the sight so many pixels, or a little less.
+fn hold_for(pixels: i32) -> u32 {
+    let mut moved = 1;
+    let mut ticks = 1;
+    while moved + sight_speed(ticks * 50 / 3 + 8) <= pixels {
+        moved += sight_speed(ticks * 50 / 3 + 8);
+        ticks += 1;
+    }
+    if pixels > 1 { ticks * 50 / 3 - 8 } else { 40 }
+}
+
+/// What an arrow would be worth: a target for each that it brings down, by itself or by a tool.
+fn worth(field: &Field, arrow: &Arrow) -> i32 {
+    let mut after = field.clone();
+    let mut worth = 0;
+    for contact in &arrow.contacts {
+        let thing = &field.things[contact.thing];
+        match thing.role {
+            Role::Friend => return 0,
+            Role::Tool if thing.prop.kind == Kind::LANTERN && field.is_dark() => worth += 1,
+            _ => after.strike(contact.thing, contact.time),
+        }
+    }
+    after.time_ms = (arrow.contacts.first().map_or(0.0, |contact| contact.time) * 1000.0) as u32;
+    after.things.iter_mut().for_each(|thing| thing.prop.until = f32::MAX);
+    while !after.is_at_rest() {
+        after.advance(17, |_| {});
+    }
+    let is_hurt = after
+        .things
+        .iter()
+        .any(|thing| thing.role == Role::Friend && matches!(thing.state, State::Down(..)));
+    if is_hurt { 0 } else { worth + (field.targets_left() - after.targets_left()) as i32 }
+}
+
+impl Player<'_> {
+    fn round(&self) -> &Round {
+        round(self.rig)
+    }
+
+    fn now_ms(&self) -> u32 {
+        self.round().field.time_ms
+    }
+
+    fn timed(&mut self, ms: u32) -> u32 {
+        if matches!(self.style, Style::Skilled | Style::IgnoresWind) {
+            jittered(ms as f32, self.random)
+        } else {
+            ms
+        }
+    }
+
+    fn watch(&mut self, mut ms: u32) {
+        while ms > 0 {
+            self.rig.wait(ms.min(GLANCE_MS));
+            ms -= ms.min(GLANCE_MS);
+            self.eyes.glance(&round(self.rig).field);
+        }
+    }
+
+    fn pass_time(&mut self) {
+        if matches!(self.round().phase, Phase::Scorecard(_)) {
+            self.rig.wait(700);
+            self.rig.tap(Button::A);
+        } else if self.style == Style::Perfect {
+            self.rig.ready();
+        } else {
+            self.watch(GLANCE_MS);
+        }
+    }
+
+    fn belief(&self) -> Field {
+        let field = &self.round().field;
+        let steady = |speed: f32| Wind::new([speed; 2], 0.0, field.lane.distance, Random::new(0));
+        match self.style {
+            Style::Perfect | Style::Waits(_) => field.clone(),
+            Style::Skilled => self.eyes.believe(field),
+            Style::IgnoresWind => self.eyes.believe(field).in_wind(steady(0.0)),
+            Style::Table => {
+                let mut belief = field.in_wind(steady(field.wind.at(HAND, field.time()).z));
+                belief.lane.slope = 0.0;
+                belief.lane.drag = FIELD_DRAG;
+                for thing in &mut belief.things {
+                    let place = thing.place(field.time());
+                    thing.prop.home = [place.x, place.y, place.z];
+                    thing.prop.path = [Axis::STILL; 2];
+                    if !field.shows(thing) {
+                        thing.state = State::Escaped;
+                    }
+                }
+                belief
+            }
+        }
+    }
+
+    /// The best shot of the next few seconds. With `is_impatient`, any will do.
+    fn choose(&mut self, is_impatient: bool) -> Option<Shot> {
+        let belief = self.belief();
+        let whims: Vec<i32> = belief.things.iter().map(|_| self.random.between(0, 150)).collect();
+        let round = self.round();
+        let now_ms = self.now_ms();
+        let is_changing = belief.things.iter().any(|thing| thing.is_moving());
+        let patience_ms = if self.style == Style::Perfect && is_changing { 6000 } else { 2600 };
+        let latest_ms =
+            round.clock_ms.map_or(patience_ms, |ms| ms.saturating_sub(150).min(patience_ms));
+        let is_impatient = is_impatient || latest_ms < 1500;
+        let mut best: Option<(i32, Shot)> = None;
+        for (index, thing) in
+            belief.things.iter().enumerate().filter(|(_, thing)| belief.is_worth_a_shot(thing))
+        {
+            for wait_ms in (HOLD_MS..=latest_ms.max(HOLD_MS)).step_by(110) {
+                let at_ms = now_ms + wait_ms;
+                let Some(Advice { sight, meeting, .. }) = solve(&belief, index, at_ms) else {
+                    continue;
+                };
+                let steps = round.sight.steps_to(sight, 1).map(i32::abs);
+                let is_in_reach = sight.x.abs() < Sight::MOST[0] as f32
+                    && (Sight::LEAST[1] as f32..Sight::MOST[1] as f32).contains(&sight.y);
+                if !is_in_reach
+                    || meeting.x.abs() > 116.0
+                    || hold_for(steps[0].max(steps[1])) + LAST_LOOK_MS + 60 > wait_ms
+                {
+                    continue;
+                }
+                // A shot that is only good for an instant is not worth trying.
+                let worth_at = |late: f32| {
+                    let velocity =
+                        belief.lane.launch(sight, Loft::Low, FULL_SPEED).unwrap_or_default();
+                    worth(&belief, &Arrow::loose(&belief, velocity, at_ms as f32 * 0.001 + late))
+                };
+                let worth = worth_at(-0.05).min(worth_at(0.05));
+                let is_last_resort = is_impatient && thing.role == Role::Target;
+                if worth == 0 && !is_last_resort {
+                    continue;
+                }
+                let is_leaving = thing.prop.until < 600.0
+                    || (thing.prop.mount == Mount::Air && thing.prop.path[0].speed != 0.0);
+                let urgency =
+                    if is_leaving { 600 - (thing.prop.from.min(20.0) * 20.0) as i32 } else { 0 };
+                let value = 1000 * worth + urgency - wait_ms as i32 / 8 + whims[index];
+                if best.is_none_or(|(best, _)| value > best) {
+                    best = Some((value, Shot { thing: index, sight, at_ms }));
+                }
+                if thing.role == Role::Target && worth > 0 && !is_changing {
+                    break;
+                }
+            }
+        }
+        best.map(|(_, shot)| shot)
+    }
+
+    /// Holds both ways at once, each for as long as it should take.
+    fn sweep(&mut self, steps: [i32; 2]) {
+        let mut presses: Vec<(u32, Button)> = Vec::new();
+        for (steps, buttons) in steps.into_iter().zip(BUTTONS).filter(|(steps, _)| *steps != 0) {
+            presses
+                .push((self.timed(hold_for(steps.abs())).max(20), buttons[usize::from(steps > 0)]));
+        }
+        presses.sort_by_key(|press| press.0);
+        presses.iter().for_each(|&(_, button)| self.rig.set(button, true));
+        let mut held_ms = 0;
+        for (ms, button) in presses {
+            self.watch(ms - held_ms);
+            held_ms = ms;
+            self.rig.set(button, false);
+        }
+        self.watch(GLANCE_MS);
+    }
+
+    fn sweep_to(&mut self, sight: Vec2) {
+        self.sweep(self.round().sight.steps_to(sight, self.round().zoom()));
+    }
+
+    /// Taps, or sweeps if there is far to go, for as long as there is time.
+    fn trim(&mut self, sight: Vec2, until_ms: u32) {
+        while self.round().phase == Phase::Aim && self.now_ms() + 90 < until_ms {
+            let steps = self.round().sight.steps_to(sight, self.round().zoom());
+            let furthest = steps[0].abs().max(steps[1].abs());
+            if furthest == 0 {
+                return;
+            }
+            let can_sweep = furthest > 3 && self.now_ms() + hold_for(furthest) + 60 < until_ms;
+            self.sweep(if can_sweep { steps } else { steps.map(i32::signum) });
+        }
+    }
+
+    fn watch_until(&mut self, ms: u32) {
+        self.watch(ms.saturating_sub(self.now_ms()));
+    }
+
+    fn take_a_shot(&mut self, is_impatient: bool) -> bool {
+        if let Style::Waits(place) = self.style {
+            return self.ambush(Vec2::new(place[0] as f32, place[1] as f32));
+        }
+        self.eyes.glance(&round(self.rig).field);
+        self.eyes.blink(self.random);
+        let Some(mut shot) = self.choose(is_impatient) else { return false };
+        let turn = (self.round().turn, self.round().tally.arrows);
+        if self.style == Style::Table {
+            // It is on its mark before it draws, by a last look at the gauge.
+            self.trim(shot.sight, self.now_ms() + 1500);
+            shot.sight = solve(&self.belief(), shot.thing, self.now_ms())
+                .map_or(shot.sight, |advice| advice.sight);
+            shot.at_ms = self.now_ms() + 650;
+        }
+        let draw_at_ms = shot.at_ms.saturating_sub(HOLD_MS);
+        if self.now_ms() + 300 < draw_at_ms || self.round().format == Format::Range {
+            self.sweep_to(shot.sight);
+        }
+        self.watch_until(draw_at_ms);
+        if self.round().phase != Phase::Aim
+            || turn != (self.round().turn, self.round().tally.arrows)
+        {
+            return true;
+        }
+        self.rig.set(Button::A, true);
+        self.watch(20);
+        self.sweep_to(shot.sight);
+        let mut is_let_down = false;
+        if self.style != Style::Table {
+            self.watch_until(shot.at_ms - LAST_LOOK_MS);
+            shot.sight = solve(&self.belief(), shot.thing, shot.at_ms)
+                .map_or(shot.sight, |advice| advice.sight);
+        }
+        self.trim(shot.sight, shot.at_ms);
+        if self.style != Style::Table
+            && !is_impatient
+            && self.round().clock_ms.is_none_or(|ms| ms > 1800)
+        {
+            let off = shot.sight - self.round().sight.pixels();
+            is_let_down = off.length() > if self.style == Style::Perfect { 2.5 } else { 6.0 };
+        }
+        if is_let_down {
+            self.rig.tap(Button::B);
+        } else {
+            let wait_ms = self.timed(shot.at_ms.saturating_sub(self.now_ms()));
+            self.watch(wait_ms);
+        }
+        self.rig.set(Button::A, false);
+        self.watch(50);
+        !is_let_down
+    }
+
+    fn ambush(&mut self, place: Vec2) -> bool {
+        self.trim(place, self.now_ms() + 1500);
+        let field = &self.round().field;
+        let miss = |at_ms: &u32| {
+            solve(field, 0, *at_ms)
+                .map_or(u32::MAX, |advice| ((advice.sight - place).length() * 10.0) as u32)
+        };
+        let at_ms = (self.now_ms() + 650..(field.things[0].prop.until * 1000.0) as u32 - 600)
+            .step_by(17)
+            .min_by_key(miss);
+        let Some(at_ms) = at_ms else { return false };
+        self.watch_until(at_ms - 650);
+        self.rig.hold(Button::A, 650);
+        true
+    }
+}

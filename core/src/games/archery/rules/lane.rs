@@ -1,0 +1,111 @@
+//! The lie of the land, the air over it, and how the sight is set for both.
+
+use serde::Serialize;
+
+use super::bow::FULL_SPEED;
+use crate::ballistics::{Air, Bow, Drag, Loft, Vec2, Vec3, Vector};
+
+pub const GRAVITY: f32 = 9.8;
+/// rho Cd A / 2m, for air of 1.225 kg/m^3 and a 20 g arrow with a Cd of 0.3 on 3 cm^2.
+pub const TARGET_DRAG: f32 = 0.002_756_25;
+/// An arrow with big feathers, which the wind takes about three times as far.
+pub const FIELD_DRAG: f32 = 0.008;
+pub const HAND: Vec3 = Vec3::new(0.0, 1.5, 0.0);
+/// Pixels for a metre, a metre away.
+pub const FOCAL: f32 = 1400.0;
+/// Pixels for a metre of ground that is seen from above.
+pub const FLAT_SCALE: f32 = 10.0;
+/// High enough to stop any flat shot, and this far in front of the centre.
+pub const WALL_HEIGHT: f32 = 14.0;
+const WALL_GAP: f32 = 7.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Ground {
+    /// Things stand up on it.
+    Open,
+    /// A face lies on it, for a high arrow and then a low one.
+    Clout,
+    /// A face lies on it, behind a wall.
+    Walled,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Lane {
+    pub ground: Ground,
+    pub distance: f32,
+    /// The ground's rise for each metre.
+    pub slope: f32,
+    /// How much the view closes in at the draw.
+    pub zoom: i32,
+    pub drag: f32,
+    /// The tangent of the angle from the line of sight up to the arrow.
+    pub holdover: f32,
+    /// How long a low arrow takes in still air.
+    pub calm_seconds: f32,
+}
+
+fn bow(drag: f32, loft: Loft, tolerance: f32) -> Bow {
+    let air = Air::trusted(GRAVITY, Drag::Quadratic(drag), Vec3::ZERO);
+    Bow { air, from: HAND, speed: FULL_SPEED, loft, tolerance }
+}
+
+impl Lane {
+    /// The sight is set for a level shot of the same length, in still air of the usual density.
+    /// So on a slope, or in thin air, the arrow flies high.
+    pub fn new(ground: Ground, distance: f32, rise: f32, drag: f32, density: f32) -> Self {
+        let level = Vec3::new(Vec2::new(distance, rise).length(), HAND.y, 0.0);
+        let aim = bow(drag, Loft::Low, 0.000_1 * distance).aim(&level).ok();
+        let heading = Vec2::from_degrees(aim.map_or(0.0, |aim| aim.elevation), 1.0);
+        Self {
+            ground,
+            distance,
+            slope: rise / distance,
+            zoom: 1,
+            drag: drag * density,
+            holdover: heading.y / heading.x,
+            calm_seconds: aim.map_or(0.0, |aim| aim.time),
+        }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.ground != Ground::Open
+    }
+
+    pub fn wall_x(&self) -> Option<f32> {
+        (self.ground == Ground::Walled).then_some(self.distance - WALL_GAP)
+    }
+
+    /// A point with its height counted from the ground under it, as things' places are.
+    pub fn levelled(&self, point: Vec3) -> Vec3 {
+        Vec3::new(point.x, point.y - self.slope * point.x, point.z)
+    }
+
+    /// The sight that covers a levelled point.
+    pub fn sight_on(&self, point: Vec3) -> Vec2 {
+        if self.is_flat() {
+            Vec2::new(point.z, point.x - self.distance) * FLAT_SCALE
+        } else {
+            Vec2::new(point.z, point.y - HAND.y) * (FOCAL / point.x.max(1.0))
+        }
+    }
+
+    /// How big a pixel of the sight is at the targets.
+    pub fn metres_a_pixel(&self) -> f32 {
+        if self.is_flat() { 1.0 / FLAT_SCALE } else { self.distance * (1.0 / FOCAL) }
+    }
+
+    /// The arrow's velocity as it leaves.
+    pub fn launch(&self, sight: Vec2, loft: Loft, speed: f32) -> Option<Vec3> {
+        if self.is_flat() {
+            let mark = sight * (1.0 / FLAT_SCALE);
+            let aim = bow(self.drag, loft, 0.03)
+                .aim(&Vec3::new(self.distance + mark.y, 0.0, mark.x))
+                .ok()?;
+            return Some(Vec3::from_degrees(aim.elevation, aim.azimuth, speed));
+        }
+        let line = sight * (1.0 / FOCAL);
+        let rise = self.slope + line.y;
+        let heading = Vec3::new(1.0, (rise + self.holdover) / (1.0 - rise * self.holdover), line.x);
+        Some(heading * (speed / heading.length()))
+    }
+}

@@ -1,0 +1,271 @@
+//! What a round's arrows earn, and when it is won or lost.
+
+use serde::Serialize;
+
+use super::thing::judged;
+use super::{Arrow, Event, Format, Phase, Round, Stop};
+use crate::ballistics::Vec2;
+use crate::clock::TICKS_PER_SECOND;
+use crate::games::archery::content::{Feat, Kind, Role};
+use crate::games::common::progress::Goals;
+use crate::games::common::stages::{StageResult, Totals};
+
+/// Two arrows this close in time earn the whole bonus, and each so much more loses a point.
+const TOGETHER_MS: u32 = 50;
+const MS_A_POINT: u32 = 40;
+/// The Gauntlet ends at this many misses.
+pub const LIVES: u32 = 3;
+const HITS_A_MULTIPLE: u32 = 3;
+const MAX_MULTIPLIER: u32 = 5;
+
+/// An arrow on a scorecard.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Hit {
+    pub archer: usize,
+    /// `None` if no arrow was loosed.
+    pub stop: Option<Stop>,
+    /// Metres from the middle of what it was meant for.
+    pub offset: Vec2,
+    /// Half the width of that.
+    pub radius: f32,
+    /// It never got that far.
+    pub is_short: bool,
+    pub score: u8,
+    /// For a volley's second arrow: how many milliseconds after the first it landed, and the bonus.
+    pub timing: Option<(i32, u8)>,
+}
+
+impl Hit {
+    pub fn points(&self) -> u32 {
+        u32::from(self.score + self.timing.map_or(0, |(_, bonus)| bonus))
+    }
+}
+
+/// All but `arrows` and `ms` are the first archer's.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Tally {
+    pub score: u32,
+    pub ms: u32,
+    pub arrows: u32,
+    pub misses: u32,
+    pub escapes: u32,
+    pub bulls: u32,
+    /// Arrows in a row that have hit.
+    pub streak: u32,
+    /// Targets that the present arrow has brought down, and the most that any has.
+    pub at_once: u32,
+    pub most_at_once: u32,
+    has_done_good: bool,
+}
+
+impl Tally {
+    pub(super) fn begin_arrow(&mut self) {
+        self.at_once = 0;
+        self.has_done_good = false;
+    }
+}
+
+impl Round {
+    pub fn end_total(&self, archer: usize) -> u32 {
+        self.hits.iter().filter(|hit| hit.archer == archer).map(Hit::points).sum()
+    }
+
+    /// The first archer's score, or in a match their set points.
+    pub fn total(&self) -> u32 {
+        match self.format {
+            Format::Match => self.sets.points[0].into(),
+            Format::Gallery | Format::Gauntlet => self.tally.score,
+            _ => self.ends.iter().take(self.end).sum::<u32>() + self.end_total(0),
+        }
+    }
+
+    pub fn multiplier(&self) -> u32 {
+        if self.format == Format::Gauntlet {
+            (1 + self.tally.streak / HITS_A_MULTIPLE).min(MAX_MULTIPLIER)
+        } else {
+            1
+        }
+    }
+
+    /// Turns in this end. A volley's two arrows are one turn.
+    pub fn turns(&self) -> usize {
+        match self.format {
+            Format::Match if self.sets.is_shoot_off() => 2,
+            Format::Volley => 3,
+            Format::Gauntlet => usize::MAX,
+            Format::Gallery => self.stage().map_or(0, |stage| stage.waves.len()),
+            _ => 6,
+        }
+    }
+
+    /// What the present archer has left, of the quiver or of this end.
+    pub fn arrows_left(&self) -> u32 {
+        match (self.format, self.stage()) {
+            (Format::Gallery, Some(stage)) => stage.arrows.saturating_sub(self.tally.arrows),
+            (Format::Match, _) => self.turns().saturating_sub(self.turn).div_ceil(2) as u32,
+            _ => self.turns().saturating_sub(self.turn) as u32,
+        }
+    }
+
+    /// The camera goes with a gold, or with the arrow that ends a wave, but never while more is on the move.
+    pub(super) fn deserves_the_camera(&self, arrow: &Arrow) -> bool {
+        let things = &self.field.things;
+        let mut targets =
+            arrow.contacts.iter().filter(|contact| things[contact.thing].role == Role::Target);
+        if self.format == Format::Gallery {
+            return targets.count() == self.field.targets_left() && self.failure.is_none();
+        }
+        targets.any(|contact| things[contact.thing].points(contact.offset).1)
+    }
+
+    /// `offset` is where an arrow hit it. With `None`, something else did.
+    pub(super) fn score(&mut self, index: usize, offset: Option<Vec2>) {
+        let thing = self.field.things[index];
+        let by_other = if thing.role == Role::Target { 10 } else { 0 };
+        let (points, is_bull) = offset.map_or((by_other, false), |offset| thing.points(offset));
+        let mut points = u32::from(points);
+        if thing.role == Role::Target {
+            self.tally.at_once += 1;
+            // The second target for one arrow is worth double, and so on.
+            points *= self.tally.at_once * self.multiplier();
+        }
+        if self.archer == 0 {
+            self.tally.score = self.tally.score.saturating_add(points);
+            self.tally.bulls += u32::from(is_bull);
+            self.tally.most_at_once = self.tally.most_at_once.max(self.tally.at_once);
+        }
+        self.tally.has_done_good |= thing.role == Role::Target || thing.prop.kind == Kind::LANTERN;
+        if thing.role == Role::Friend && self.format == Format::Gallery {
+            self.failure = Some("You hit a friend");
+        }
+        _ = self.events.push(Event::Struck { thing: index, points, is_bull });
+    }
+
+    pub(super) fn note_escape(&mut self, index: usize) {
+        if self.field.things[index].role != Role::Target {
+            return;
+        }
+        self.tally.escapes += 1;
+        _ = self.events.push(Event::Escaped);
+        if self.stage().is_some_and(|stage| self.tally.escapes > stage.spare) {
+            self.failure = Some("Too many got away");
+        }
+    }
+
+    /// Writes down the turn's arrows, or that there was none.
+    pub(super) fn record_hits(&mut self) {
+        if matches!(self.format, Format::Gallery | Format::Gauntlet) {
+            self.hits.clear();
+        }
+        let first = &self.field.things[0];
+        let none = Hit {
+            archer: self.archer,
+            stop: None,
+            offset: Vec2::default(),
+            radius: first.half().x,
+            is_short: true,
+            score: 0,
+            timing: None,
+        };
+        if self.arrows.is_empty() {
+            _ = self.hits.push(none);
+        }
+        for (index, arrow) in self.arrows.iter().enumerate() {
+            let mut hit = Hit { stop: Some(arrow.stop), ..none };
+            if let Some(nearest) = arrow.nearest {
+                let thing = &self.field.things[nearest.thing];
+                hit.offset = nearest.offset;
+                hit.radius = thing.half().x;
+                hit.is_short = false;
+                if thing.covers(nearest.offset, nearest.time) {
+                    hit.score = thing.points(nearest.offset).0;
+                }
+            } else {
+                let off = arrow.at(arrow.lands_at).position - first.home();
+                hit.offset = Vec2::new(off.z, -off.x.abs().max(2.0 * hit.radius));
+            }
+            if index == 1 {
+                let late_ms =
+                    libm::roundf((arrow.lands_at - self.arrows[0].lands_at) * 1000.0) as i32;
+                let lost = late_ms.unsigned_abs().saturating_sub(TOGETHER_MS).div_ceil(MS_A_POINT);
+                let both_hit = hit.score > 0 && self.hits.last().is_some_and(|high| high.score > 0);
+                hit.timing =
+                    Some((late_ms, if both_hit { 10_u32.saturating_sub(lost) as u8 } else { 0 }));
+            }
+            self.tally.has_done_good |= hit.score > 0;
+            _ = self.hits.push(hit);
+        }
+        let is_hit = self.tally.has_done_good;
+        if !self.arrows.is_empty() {
+            _ = self.events.push(Event::Landed { is_hit });
+        }
+        if is_hit {
+            self.tally.streak += 1;
+        } else if self.archer == 0 && (!self.arrows.is_empty() || self.format == Format::Gauntlet) {
+            self.tally.streak = 0;
+            self.tally.misses += 1;
+        }
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        _ = self.events.push(Event::TurnEnded);
+        let is_gallery = self.format == Format::Gallery;
+        let goes_on = is_gallery && self.field.targets_left() > 0;
+        let is_last = !goes_on && self.turn + 1 >= self.turns();
+        if is_gallery && !is_last && self.arrows_left() == 0 {
+            self.failure = self.failure.or(Some("Out of arrows"));
+        }
+        if self.format == Format::Gauntlet && self.tally.misses >= LIVES {
+            self.failure = Some("Three misses");
+        }
+        if self.failure.is_some() || (is_gallery && is_last) {
+            self.phase = Phase::Over(0);
+        } else if goes_on {
+            self.nock();
+        } else if is_last {
+            self.close_end();
+        } else {
+            self.turn += 1;
+            self.begin_turn();
+        }
+    }
+
+    fn close_end(&mut self) {
+        match self.format {
+            Format::Match if self.sets.is_shoot_off() => {
+                let distance = |archer| {
+                    let hit = self.hits.iter().find(|hit| hit.archer == archer && !hit.is_short);
+                    hit.map_or(u32::MAX, |hit| judged(hit.offset))
+                };
+                self.sets.score_shoot_off([0, 1].map(distance));
+            }
+            Format::Match => self.sets.score_set([0, 1].map(|archer| self.end_total(archer))),
+            _ => _ = self.ends.push(self.end_total(0)),
+        }
+        if self.sets.winner() == Some(1) {
+            self.failure = Some("Your rival won");
+        }
+        let is_over = self.sets.winner().is_some() || Some(self.ends.len()) == self.format.ends();
+        self.phase = if is_over { Phase::Over(0) } else { Phase::Scorecard(0) };
+    }
+
+    pub fn stage_result(&self) -> Option<StageResult> {
+        let (Some(stage), Phase::Over(_)) = (self.stage(), self.phase) else { return None };
+        if let Some(reason) = self.failure {
+            return Some(StageResult::failed(reason));
+        }
+        if self.was_coached {
+            return Some(StageResult { goals: Goals::from_met([true, false, false]), reason: "" });
+        }
+        let tally = &self.tally;
+        let ticks = tally.ms / 50 * TICKS_PER_SECOND / 20;
+        let totals = Totals { score: tally.score, ticks, shots: tally.arrows };
+        Some(StageResult::finished(&stage.goals, totals, |feat| match *feat {
+            Feat::NoMiss => tally.misses == 0,
+            Feat::NoEscape => tally.escapes == 0,
+            Feat::Bulls(count) => tally.bulls >= count,
+            Feat::AtOnce(count) => tally.most_at_once >= count,
+            Feat::Sweep => self.sets.points[1] == 0,
+        }))
+    }
+}

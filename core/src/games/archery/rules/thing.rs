@@ -1,0 +1,141 @@
+//! A thing on the range: where it is, whether an arrow meets it, and what that scores.
+
+use serde::Serialize;
+
+use super::lane::GRAVITY;
+use crate::ballistics::{Vec2, Vec3, Vector};
+use crate::games::archery::content::{Axis, Kind, Prop, Role};
+
+/// An arrow that touches a line takes the higher score, so its thickness counts.
+const SHAFT_RADIUS: f32 = 0.003;
+/// Distances are judged to this many parts of a metre, so that "on the line" means something.
+const JUDGED_PARTS: f32 = 10_000.0;
+/// A hit within this share of the way to the edge is dead centre.
+const BULL: f32 = 0.45;
+const BULL_POINTS: u8 = 5;
+
+/// The sine of so many turns, to a thousandth. `sinf` would cost the handheld ten times as much.
+pub fn sine(turns: f32) -> f32 {
+    let part = turns - libm::floorf(turns + 0.5);
+    let arch = 16.0 * part * (0.5 - part.abs());
+    arch * (0.775 + 0.225 * arch.abs())
+}
+
+pub fn judged(offset: Vec2) -> u32 {
+    (offset.length() * JUDGED_PARTS + 0.5) as u32
+}
+
+fn along(axis: &Axis, time: f32) -> f32 {
+    let thrown = (axis.speed + axis.pull * time) * time;
+    if axis.reach == 0.0 {
+        thrown
+    } else {
+        thrown + axis.reach * sine(axis.rate * time + axis.phase)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum State {
+    Standing,
+    /// Since this time.
+    Falling(f32),
+    /// Hit or landed: when, and where.
+    Down(f32, Vec3),
+    Escaped,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Thing {
+    /// Its `home` is counted from the archer.
+    pub prop: Prop,
+    pub state: State,
+    /// A target that carries a load is only a tool.
+    pub role: Role,
+    /// A fence stands between it and the archer.
+    pub is_guarded: bool,
+}
+
+impl Thing {
+    /// Half a windmill sail's width, as a share of its length.
+    pub const SAIL: f32 = 0.15;
+    pub const SAIL_TURNS_A_SECOND: f32 = 0.11;
+
+    pub fn home(&self) -> Vec3 {
+        let [x, y, z] = self.prop.home;
+        Vec3::new(x, y, z)
+    }
+
+    pub fn half(&self) -> Vec2 {
+        let [width, height] = self.prop.kind.info().half;
+        Vec2::new(width, height) * self.prop.scale
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.prop.path != [Axis::STILL; 2]
+    }
+
+    pub fn is_there(&self, time: f32) -> bool {
+        self.state == State::Standing && time >= self.prop.from && time < self.prop.until
+    }
+
+    pub fn place(&self, time: f32) -> Vec3 {
+        let on_path = |time: f32| {
+            let age = time - self.prop.from;
+            self.home()
+                + Vec3::new(0.0, along(&self.prop.path[1], age), along(&self.prop.path[0], age))
+        };
+        match self.state {
+            State::Down(_, place) => place,
+            State::Falling(since) => {
+                on_path(since)
+                    - Vec3::new(0.0, 0.5 * GRAVITY * (time - since) * (time - since), 0.0)
+            }
+            _ if self.is_moving() => on_path(time),
+            _ => self.home(),
+        }
+    }
+
+    /// 0 in the middle, and 1 at the edge.
+    fn way_out(&self, offset: Vec2) -> f32 {
+        let half = self.half();
+        Vec2::new(offset.x / half.x, offset.y / half.y).length()
+    }
+
+    /// Whether it is in the way of an arrow so far right of its middle, and above.
+    pub fn covers(&self, offset: Vec2, time: f32) -> bool {
+        let half = self.half();
+        match self.prop.kind {
+            Kind::FACE => self.ring(offset) > 0,
+            Kind::FENCE => offset.x.abs() <= half.x && offset.y.abs() <= half.y,
+            Kind::MILL => {
+                let turns = time * Self::SAIL_TURNS_A_SECOND;
+                let sail = Vec2::new(sine(turns), sine(turns + 0.25));
+                let off_sail =
+                    offset.dot(sail).abs().min(offset.dot(Vec2::new(sail.y, -sail.x)).abs());
+                self.way_out(offset) <= 1.0 && off_sail <= Self::SAIL * half.x
+            }
+            // The arrow's head has some width, and a graze should count.
+            _ => self.way_out(offset) <= 1.1,
+        }
+    }
+
+    /// From 10 in the middle of a face to 1 at the rim, and 0 off it.
+    pub fn ring(&self, offset: Vec2) -> u8 {
+        let ring = judged(Vec2::new(self.half().x / 10.0, 0.0));
+        let rings_out =
+            judged(offset).saturating_sub(judged(Vec2::new(SHAFT_RADIUS, 0.0))).div_ceil(ring);
+        11_u32.saturating_sub(rings_out.max(1)) as u8
+    }
+
+    /// What a hit scores, and whether it is dead centre.
+    pub fn points(&self, offset: Vec2) -> (u8, bool) {
+        if self.role != Role::Target {
+            return (0, false);
+        }
+        if self.prop.kind == Kind::FACE {
+            return (self.ring(offset), self.ring(offset) >= 9);
+        }
+        let is_bull = self.way_out(offset) <= BULL;
+        (self.prop.kind.info().points + if is_bull { BULL_POINTS } else { 0 }, is_bull)
+    }
+}

@@ -1,0 +1,101 @@
+//! The wind: steady, but for what differs near and far, and for gusts that cross the range.
+
+use serde::Serialize;
+
+use crate::ballistics::Vec3;
+use crate::random::Random;
+
+/// How fast a gust's edge crosses the range, in metres a second. It is slow, so that it can be watched.
+pub const FRONT_SPEED: f32 = 2.5;
+/// A gust is on the screen for so many seconds before it reaches the middle.
+const WARNING: f32 = 2.2;
+/// Seconds that it takes to rise, and to drop.
+const RAMP: f32 = 0.5;
+/// By this long after its end, it has left the range.
+const GONE: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Gust {
+    /// When it reaches the middle of the range, and when it has passed that.
+    pub from: f32,
+    pub until: f32,
+    /// To the right.
+    pub speed: f32,
+}
+
+impl Gust {
+    fn at(&self, right: f32, time: f32) -> f32 {
+        let time = time - right * (1.0 / FRONT_SPEED).copysign(self.speed);
+        if time <= self.from || time >= self.until {
+            return 0.0;
+        }
+        let share = ((time - self.from).min(self.until - time) * (1.0 / RAMP)).min(1.0);
+        self.speed * share * share * (3.0 - 2.0 * share)
+    }
+
+    pub fn is_in_view(&self, time: f32) -> bool {
+        self.speed != 0.0 && time >= self.from - WARNING && time < self.until + GONE
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Wind {
+    /// To the right: at the archer, and at the targets.
+    pub across: [f32; 2],
+    /// From behind.
+    pub along: f32,
+    /// The present one or the next, and the one after.
+    pub gusts: [Gust; 2],
+    strongest: f32,
+    per_metre: f32,
+    random: Random,
+}
+
+impl Wind {
+    pub fn new(across: [f32; 2], strongest: f32, distance: f32, random: Random) -> Self {
+        let gusts = [Gust { until: -1.0, ..Gust::default() }; 2];
+        let mut wind =
+            Self { across, along: 0.0, gusts, strongest, per_metre: 1.0 / distance, random };
+        wind.add_gust();
+        wind.add_gust();
+        wind
+    }
+
+    fn add_gust(&mut self) {
+        let from = self.gusts[1].until + 2.9 + 1.4 * self.random.unit();
+        let until = from + 3.0 + 1.2 * self.random.unit();
+        let speed =
+            self.strongest * (0.7 + 0.3 * self.random.unit()) * self.random.pick(&[-1.0, 1.0]);
+        self.gusts = [self.gusts[1], Gust { from, until, speed }];
+    }
+
+    pub fn advance(&mut self, time: f32) {
+        if time >= self.gusts[0].until + GONE {
+            self.add_gust();
+        }
+    }
+
+    pub fn at(&self, place: Vec3, time: f32) -> Vec3 {
+        let [near, far] = self.across;
+        let mut right = near;
+        if near != far {
+            // The archer's shelter ends about a third of the way out, so that the two count about equally.
+            let share = (place.x * self.per_metre * 2.5 - 0.25).clamp(0.0, 1.0);
+            right += (far - near) * share * share * (3.0 - 2.0 * share);
+        }
+        if self.strongest > 0.0 {
+            right += self.gusts[0].at(place.z, time) + self.gusts[1].at(place.z, time);
+        }
+        Vec3::new(self.along, 0.0, right)
+    }
+
+    /// The gust that can be seen coming.
+    pub fn coming(&self, time: f32) -> Option<&Gust> {
+        self.gusts.iter().find(|gust| time < gust.from && gust.is_in_view(time))
+    }
+
+    /// As somebody judges it who is out by so many metres a second.
+    pub fn misjudged(&self, error: f32) -> Self {
+        Self { across: self.across.map(|speed| speed + error), ..self.clone() }
+    }
+}

@@ -1,0 +1,143 @@
+//! The bow in the archer's hands, and the sight.
+
+use crate::games::archery::rules::{FULL_DRAW_MS, STEADY_UNTIL_MS};
+use crate::graphics::character::LIVERIES;
+use crate::graphics::palette::*;
+use crate::graphics::{Canvas, Colour, MIDDLE, Point, SIZE, at, fill, wave};
+
+const SIGHT_RADIUS: i32 = 8;
+/// Straight pieces in each limb.
+const PIECES: i32 = 4;
+
+pub struct Bow {
+    pub sight: Point,
+    pub archer: usize,
+    pub draw_ms: Option<u32>,
+    pub has_arrow: bool,
+    /// Ticks since the last release.
+    pub since_loosed: i32,
+    /// Pixels that it has been let down by.
+    pub lowered: i32,
+}
+
+impl Bow {
+    /// It is held low and canted, so that it hides nothing. The limbs bend as the string comes back.
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        let draw_ms = self.draw_ms.unwrap_or(0);
+        let pull = (draw_ms.min(FULL_DRAW_MS) * 16 / FULL_DRAW_MS) as i32;
+        let tremble = if draw_ms > STEADY_UNTIL_MS { wave(draw_ms as i32, 1) } else { 0 };
+        let kick = (8 - self.since_loosed).max(0);
+        let grip = at(
+            MIDDLE + 14 + (self.sight.x - MIDDLE) / 3 + tremble,
+            203 + (self.sight.y - MIDDLE) / 10 + self.lowered - pull / 4 - kick,
+        );
+        if !canvas.shows(grip.y - 36..SIZE) {
+            return;
+        }
+        let [light, main, dark] = LIVERIES[self.archer].tint;
+        let limb = |piece: i32| {
+            let curl = if piece.abs() == PIECES { 5 } else { 0 };
+            grip + at(
+                piece * (68 - pull / 2) / PIECES,
+                piece * piece * (18 + pull) / 16 - 2 * piece - curl,
+            )
+        };
+        let twang = wave(self.since_loosed * 20, (20 - self.since_loosed).max(0) / 3);
+        let aim = at((self.sight.x - grip.x) / 5, -20);
+        let nock = grip - aim * (11 + pull * 5 / 4) / 20 + at(0, twang);
+        // The bow arm comes in from the left.
+        canvas.stroke(grip + at(-6, 6), grip + at(-40, 52), 15, INK);
+        canvas.stroke(grip + at(-6, 6), grip + at(-40, 52), 12, dark);
+        for (grown, colour) in [(2, INK), (0, CLAY)] {
+            for piece in -PIECES..PIECES {
+                let width = 7 - (2 * piece + 1).abs() / 2 + grown;
+                let colour = if grown == 0 && (piece == -PIECES || piece == PIECES - 1) {
+                    CREAM
+                } else {
+                    colour
+                };
+                canvas.stroke(limb(piece), limb(piece + 1), width, colour);
+            }
+        }
+        for tip in [limb(-PIECES), limb(PIECES)] {
+            canvas.stroke(tip + at(0, 1), nock + at(0, 1), 1, INK);
+            canvas.stroke(tip, nock, 1, WHITE);
+        }
+        draw_fist(canvas, grip + at(-5, 2), 8, [light, main]);
+        if self.has_arrow {
+            let head = grip + aim * (30 - pull) / 20;
+            draw_arrow(canvas, head, nock, 7, main);
+            draw_fist(canvas, nock + at(3, 9), 8, [light, main]);
+        }
+    }
+
+    /// The ring closes as the bow is drawn, and is green for as long as it is steady.
+    pub fn draw_sight(&self, canvas: &mut Canvas<'_>) {
+        let sight = self.sight;
+        let (radius, colour) = match self.draw_ms {
+            None => (SIGHT_RADIUS + 4, WHITE),
+            Some(draw_ms @ ..FULL_DRAW_MS) => {
+                (SIGHT_RADIUS + ((FULL_DRAW_MS - draw_ms) / 40) as i32, WHITE)
+            }
+            Some(..=STEADY_UNTIL_MS) => (SIGHT_RADIUS, LIME),
+            Some(_) => (SIGHT_RADIUS + 2, ORANGE),
+        };
+        if !canvas.shows(sight.y - radius - 10..sight.y + radius + 10) {
+            return;
+        }
+        let thickness = if colour == LIME { 3 } else { 1 };
+        if self.draw_ms.is_some() {
+            canvas.ring(sight, radius + thickness + 1, radius - 1, INK);
+            canvas.ring(sight, radius + thickness, radius, colour);
+        } else {
+            // Four ticks, which hide less of a far face than a ring would.
+            for way in [at(1, 0), at(-1, 0), at(0, 1), at(0, -1)] {
+                let half = at(2 * way.x.abs(), 2 * way.y.abs());
+                let corner = sight + way * radius - half;
+                canvas.rect(corner - at(1, 1), 2 * half.x + 3, 2 * half.y + 3, INK);
+                canvas.rect(corner, 2 * half.x + 1, 2 * half.y + 1, GOLD);
+            }
+        }
+        for (grown, colour) in [(1, INK), (0, colour)] {
+            for half in [at(4 + grown, grown), at(grown, 4 + grown)] {
+                canvas.rect(sight - half, 2 * half.x + 1, 2 * half.y + 1, colour);
+            }
+        }
+        canvas.pixel(sight, INK);
+    }
+}
+
+fn draw_fist(canvas: &mut Canvas<'_>, centre: Point, radius: i32, [light, main]: [Colour; 2]) {
+    canvas.disc(centre, radius, INK);
+    canvas.disc(centre, radius - 1, main);
+    canvas.rect(centre + at(-4, -5), 5, 2, light);
+    for knuckle in [-2, 1, 4] {
+        canvas.rect(centre + at(knuckle, -2), 1, 4, INK);
+    }
+}
+
+/// `vane` is how far its feathers stand out.
+pub fn draw_arrow(canvas: &mut Canvas<'_>, head: Point, nock: Point, vane: i32, feathers: Colour) {
+    let width = 1 + vane / 4;
+    if !canvas.shows(head.y.min(nock.y) - vane - 4..head.y.max(nock.y) + vane + 4) {
+        return;
+    }
+    canvas.stroke(head, nock, width + 2, INK);
+    canvas.stroke(head, nock, width, SAND);
+    draw_diamond(canvas, head, width + 2, INK);
+    draw_diamond(canvas, head, width + 1, MIST);
+    let root = nock + (head - nock) / 4;
+    for (grown, colour) in [(2, INK), (0, feathers)] {
+        for out in [at(-vane, vane / 3), at(vane, vane / 3)] {
+            canvas.stroke(root, nock + out, width + 1 + grown, colour);
+        }
+    }
+    canvas.dot(nock, width + 1, WHITE);
+}
+
+pub fn draw_diamond(canvas: &mut Canvas<'_>, centre: Point, radius: i32, colour: Colour) {
+    for (y, row) in canvas.rows(centre.y - radius..centre.y + radius + 1) {
+        let half = radius - (y - centre.y).abs();
+        fill(row, centre.x - half..centre.x + half + 1, colour);
+    }
+}

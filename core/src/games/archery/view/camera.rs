@@ -1,0 +1,87 @@
+//! The camera: at the archer's eye, closing in at the draw, or riding behind an arrow.
+
+use crate::ballistics::{Vec2, Vec3};
+use crate::games::archery::content::HORIZON;
+use crate::games::archery::rules::{Arrow, FOCAL, HAND, Lane, Round};
+use crate::graphics::{MIDDLE, Point, at};
+
+/// Nothing nearer than this is drawn.
+const NEAREST: f32 = 2.5;
+/// Far off the screen, and small enough to multiply.
+const FURTHEST_PIXEL: f32 = 2000.0;
+const RIDING_FOCAL: f32 = 760.0;
+/// The camera is where the arrow was so many seconds ago, and this far from there.
+const RIDING_LAG: f32 = 0.16;
+const RIDING_OFFSET: Vec3 = Vec3::new(0.0, 0.3, -0.2);
+
+/// It looks along the ground, whatever the slope, so all its points are levelled.
+#[derive(Clone, Copy)]
+pub struct Camera {
+    pub eye: Vec3,
+    pub focal: f32,
+    /// Where on the screen the far end of the range is.
+    pub centre: Vec2,
+}
+
+pub fn pixel(place: Vec2) -> Point {
+    let whole = |part: f32| (part.clamp(-FURTHEST_PIXEL, FURTHEST_PIXEL) + 4096.5) as i32 - 4096;
+    at(whole(place.x), whole(place.y))
+}
+
+impl Camera {
+    pub const WIDE: Self =
+        Self { eye: HAND, focal: FOCAL, centre: Vec2::new(MIDDLE as f32, HORIZON as f32) };
+
+    pub fn new(round: &Round, zoom: f32) -> Self {
+        let field = &round.field;
+        // The face stays where it is as the view closes in.
+        let face = field.lane.sight_on(field.things[0].home()) * (zoom - 1.0);
+        let standing = Self {
+            focal: FOCAL * zoom,
+            centre: Self::WIDE.centre - Vec2::new(face.x, -face.y),
+            eye: HAND,
+        };
+        match round.arrows.last() {
+            Some(arrow) if round.is_ridden && !field.lane.is_flat() => {
+                standing.riding(&field.lane, arrow, field.time())
+            }
+            _ => standing,
+        }
+    }
+
+    /// It keeps the place of the hit in view, and draws that towards the middle of the screen.
+    fn riding(self, lane: &Lane, arrow: &Arrow, time: f32) -> Self {
+        let (Some(first), Some(last)) = (arrow.contacts.first(), arrow.contacts.last()) else {
+            return self;
+        };
+        let share = ((time - arrow.loosed_at) * 3.0).clamp(0.0, 1.0);
+        let eased = share * share * (3.0 - 2.0 * share);
+        let hit = lane.levelled(arrow.at(last.time).position);
+        let behind = arrow.at(time.min(first.time) - RIDING_LAG).position;
+        let eye = lane.levelled(behind) + RIDING_OFFSET * eased;
+        let focal = self.focal + (RIDING_FOCAL - self.focal) * eased;
+        let seen = self.place(hit, self.scale(hit.x));
+        let wanted = seen + (Vec2::new(MIDDLE as f32, 134.0) - seen) * eased;
+        let unturned = Self { eye, focal, centre: Vec2::default() };
+        Self { centre: wanted - unturned.place(hit, unturned.scale(hit.x)), ..unturned }
+    }
+
+    /// Pixels for a metre, so far down the range.
+    pub fn scale(&self, x: f32) -> f32 {
+        self.focal / (x - self.eye.x).max(NEAREST)
+    }
+
+    pub fn place(&self, point: Vec3, scale: f32) -> Vec2 {
+        self.centre + Vec2::new(point.z - self.eye.z, self.eye.y - point.y) * scale
+    }
+
+    /// Its pixel and its scale, unless it is behind the camera.
+    pub fn project(&self, point: Vec3) -> Option<(Point, f32)> {
+        let scale = self.scale(point.x);
+        (point.x - self.eye.x >= NEAREST).then(|| (pixel(self.place(point, scale)), scale))
+    }
+
+    pub fn sight(&self, sight: Vec2) -> Point {
+        pixel(self.centre + Vec2::new(sight.x, -sight.y) * (self.focal * (1.0 / FOCAL)))
+    }
+}

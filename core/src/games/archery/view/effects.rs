@@ -1,0 +1,210 @@
+//! The arrow in the air, and what is thrown up or written where it lands.
+
+use heapless::Deque;
+
+use super::bow::draw_arrow;
+use super::camera::Camera;
+use super::close_up::distance_and_way;
+use super::scene::Scene;
+use crate::ballistics::Vec3;
+use crate::games::archery::content::{Kind, Reaction};
+use crate::games::archery::rules::{Event, Phase, Round, Stop};
+use crate::graphics::character::LIVERIES;
+use crate::graphics::palette::*;
+use crate::graphics::particles::{self, Burst, Particles};
+use crate::graphics::{Canvas, Colour, Label, MIDDLE, Pen, Point, SIZE, at, label};
+
+const WORD_TICKS: i32 = 44;
+const MISS_WORD_TICKS: i32 = 100;
+
+struct Word {
+    text: Label,
+    place: Point,
+    colour: Colour,
+    age: i32,
+}
+
+pub struct Effects {
+    pub particles: Particles,
+    /// Its head, its nock and the size of its feathers.
+    arrow: Option<(Point, Point, i32)>,
+    trail: Deque<Vec3, 6>,
+    dots: heapless::Vec<Point, 6>,
+    words: Deque<Word, 3>,
+    /// The last miss stays marked until the next arrow, to be corrected from.
+    miss: Option<Word>,
+}
+
+impl Effects {
+    pub fn new() -> Self {
+        Self {
+            particles: Particles::new(),
+            arrow: None,
+            trail: Deque::new(),
+            dots: heapless::Vec::new(),
+            words: Deque::new(),
+            miss: None,
+        }
+    }
+
+    /// For a cut to another view, in which they would be out of place.
+    pub fn clear(&mut self) {
+        self.particles.clear();
+        self.words.clear();
+        self.miss = None;
+    }
+
+    pub fn tick(&mut self, round: &Round, camera: &Camera, scene: &Scene, ticks: i32) {
+        self.particles.tick();
+        self.words
+            .iter_mut()
+            .chain(&mut self.miss)
+            .for_each(|word| word.age = (word.age + 1).min(999));
+        while self.words.front().is_some_and(|word| word.age > WORD_TICKS) {
+            self.words.pop_front();
+        }
+        self.follow_arrow(round, camera, ticks);
+        for &event in &round.events {
+            match event {
+                Event::Loosed => self.miss = None,
+                Event::Struck { thing, points, is_bull } if !round.format.has_close_up() => {
+                    if let Some(shown) = scene.shown(thing) {
+                        self.answer(
+                            round.field.things[thing].prop.kind,
+                            shown.centre,
+                            shown.half,
+                            points,
+                            is_bull,
+                        );
+                    }
+                }
+                Event::Landed { is_hit: false } if !round.format.has_close_up() => {
+                    self.mark_miss(round)
+                }
+                Event::Escaped => self.say(label!("Got away!"), at(MIDDLE, 80), PEACH),
+                Event::OutOfTime => self.say(label!("Too slow!"), at(MIDDLE, 80), PEACH),
+                _ => {}
+            }
+        }
+    }
+
+    fn follow_arrow(&mut self, round: &Round, camera: &Camera, ticks: i32) {
+        let field = &round.field;
+        self.arrow = None;
+        self.dots.clear();
+        let (Some(arrow), false) = (round.arrows.last(), field.lane.is_flat()) else {
+            return self.trail.clear();
+        };
+        let is_flying = field.time() < arrow.lands_at;
+        if !is_flying && (arrow.stop == Stop::Beyond || matches!(round.phase, Phase::Look(38..))) {
+            return;
+        }
+        let mut head = field.lane.levelled(arrow.at(field.time()).position);
+        // It is drawn as leaving the bow, which is below the eye.
+        if !round.is_ridden {
+            head.y -= 0.5 * (1.0 - head.x / field.lane.distance * 2.0).max(0.0);
+        }
+        let Some((point, scale)) = camera.project(head) else { return };
+        // From straight behind it would be a dot, so its tail is swung towards the bow.
+        let length = (scale as i32).min(150);
+        let quiver = if is_flying { 0 } else { crate::graphics::wave(ticks * 14, 1) };
+        self.arrow =
+            Some((point, point + at(length / 8 + quiver, 2 + length / 4), 2 + length / 22));
+        if is_flying && ticks & 1 == 0 {
+            if self.trail.is_full() {
+                self.trail.pop_front();
+            }
+            _ = self.trail.push_back(head);
+        } else if !is_flying {
+            self.trail.pop_front();
+        }
+        self.dots.extend(self.trail.iter().filter_map(|&place| Some(camera.project(place)?.0)));
+    }
+
+    fn say(&mut self, text: Label, place: Point, colour: Colour) {
+        if self.words.is_full() {
+            self.words.pop_front();
+        }
+        let half = Pen::new(colour).width(&text) / 2 + 6;
+        let mut place = at(place.x.clamp(half, SIZE - half), place.y.clamp(50, 190));
+        while self
+            .words
+            .iter()
+            .any(|word| (word.place.y - place.y).abs() < 14 && (word.place.x - place.x).abs() < 70)
+        {
+            place.y += 15;
+        }
+        _ = self.words.push_back(Word { text, place, colour, age: 0 });
+    }
+
+    fn answer(&mut self, kind: Kind, centre: Point, half: Point, points: u32, is_bull: bool) {
+        let info = kind.info();
+        let (style, count) = match info.reaction {
+            Reaction::Dust | Reaction::Rise => (particles::Kind::Smoke, 18),
+            Reaction::Pop | Reaction::Light => (particles::Kind::Confetti, 16),
+            Reaction::Shake | Reaction::Ring | Reaction::Topple => (particles::Kind::Debris, 6),
+            Reaction::Split | Reaction::Remains | Reaction::Blast => (particles::Kind::Debris, 18),
+        };
+        let speed = 16 + half.x.min(30);
+        self.particles
+            .burst(centre, Burst { kind: style, count, speed, life: 44, colours: info.debris });
+        let word = if is_bull { "★" } else { "" };
+        let text = if points > 0 {
+            label!("{word}{} +{points}", info.word)
+        } else {
+            label!("{}", info.word)
+        };
+        self.say(text, centre - at(0, half.y.min(40) + 20), if is_bull { GOLD } else { WHITE });
+    }
+
+    fn mark_miss(&mut self, round: &Round) {
+        let field = &round.field;
+        let Some(arrow) = round.arrows.last() else { return };
+        // What stopped it has spoken for itself.
+        if !arrow.contacts.is_empty() {
+            return;
+        }
+        let (time, text) = match arrow.nearest {
+            Some(nearest) => (nearest.time, distance_and_way(nearest.offset, false)),
+            None if arrow.stop == Stop::Ground => (arrow.lands_at, label!("Short")),
+            None => (arrow.lands_at, label!("Too late")),
+        };
+        let place =
+            Camera::WIDE.sight(field.lane.sight_on(field.lane.levelled(arrow.at(time).position)));
+        let place = at(place.x.clamp(10, SIZE - 10), place.y.clamp(36, 200));
+        if arrow.stop == Stop::Ground {
+            let colours = &round.venue().info().ground;
+            self.particles.burst(
+                place,
+                Burst { kind: particles::Kind::Debris, count: 8, speed: 14, life: 24, colours },
+            );
+        }
+        self.miss = Some(Word { text, place, colour: PEACH, age: 0 });
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, archer: usize) {
+        for &dot in &self.dots {
+            canvas.dot(dot, 2, WHITE);
+        }
+        if let Some((head, nock, vane)) = self.arrow {
+            draw_arrow(canvas, head, nock, vane, LIVERIES[archer].tint[1]);
+        }
+        self.particles.draw(canvas, at(0, 0));
+        if let Some(Word { text, place, colour, age }) = &self.miss {
+            for (width, colour) in [(4, INK), (2, *colour)] {
+                canvas.stroke(*place - at(4, 4), *place + at(4, 4), width, colour);
+                canvas.stroke(*place - at(4, -4), *place + at(4, -4), width, colour);
+            }
+            if *age < MISS_WORD_TICKS {
+                canvas.tag(text, *place + at(0, if place.y > 70 { -34 } else { 22 }), *colour);
+            }
+        }
+        for word in &self.words {
+            canvas.world_text(
+                &word.text,
+                word.place - at(0, word.age.min(12)),
+                Pen::new(word.colour).outlined().centred(),
+            );
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The ground from above, for aiming at a face that lies on it.
+
+use super::face;
+use super::weather::draw_flag;
+use crate::games::archery::content::HORIZON;
+use crate::games::archery::rules::{FLAT_SCALE, Ground};
+use crate::graphics::palette::*;
+use crate::graphics::{Canvas, MIDDLE, SIZE, at};
+
+/// `wind` is in tenths of a metre a second.
+pub fn draw(canvas: &mut Canvas<'_>, ground: Ground, wind: i32, ticks: i32) {
+    const METRE: i32 = FLAT_SCALE as i32;
+    draw_lawn(canvas, 0, 24);
+    face::draw(canvas, at(MIDDLE, HORIZON), 5 * METRE);
+    draw_flag(canvas, at(34, 56), 110, 28, 3 * wind, ticks);
+    if ground == Ground::Walled {
+        draw_wall(canvas, HORIZON + 7 * METRE);
+    }
+}
+
+/// Mown stripes from `top` down, which widen as they come nearer unless they start wide.
+pub fn draw_lawn(canvas: &mut Canvas<'_>, mut top: i32, mut stripe: i32) {
+    for colour in [GRASS, mix(GRASS, FOREST, 5)].into_iter().cycle() {
+        if top >= SIZE {
+            return;
+        }
+        canvas.rect(at(0, top), SIZE, stripe, colour);
+        top += stripe;
+        stripe = (stripe + 2).min(24);
+    }
+}
+
+fn draw_wall(canvas: &mut Canvas<'_>, top: i32) {
+    canvas.rect(at(0, top - 8), SIZE, 8, PINE);
+    canvas.rect(at(0, top - 1), SIZE, 19, INK);
+    for brick in 0..22 {
+        let course = brick % 2;
+        let along = brick / 2 * 24;
+        canvas.rect(
+            at(along - 12 * course, top + 9 * course),
+            23,
+            8,
+            if course == 0 { MIST } else { STONE },
+        );
+    }
+}

@@ -1,0 +1,302 @@
+//! A thing on the range, what holds it up, and how it takes a hit.
+
+use super::camera::{Camera, pixel};
+use super::face;
+use crate::ballistics::{Vec2, Vec3};
+use crate::games::archery::content::{Kind, Mount, Reaction};
+use crate::games::archery::rules::{Round, State, Thing, sine};
+use crate::graphics::character::{Face, Pose};
+use crate::graphics::palette::*;
+use crate::graphics::sprites::{characters, hats};
+use crate::graphics::{Canvas, Outfit, Point, at, wave};
+
+/// Metres from the middle of a straw butt to its edge, unless its face is very small or large.
+const BUTT_RADIUS: f32 = 0.68;
+/// A thing springs up in so many milliseconds.
+const RISING_MS: i32 = 160;
+
+/// In pixels.
+pub struct Shown {
+    pub index: usize,
+    pub centre: Point,
+    pub half: Point,
+    kind: Kind,
+    mount: Mount,
+    /// The row of the ground under it.
+    foot: i32,
+    /// For a metre.
+    scale: i32,
+    /// The top of its cord, or the tip of a windmill's sail from the hub.
+    anchor: Point,
+    butt: Option<i32>,
+    /// Ticks since it was hit.
+    age: Option<i32>,
+    is_down: bool,
+    is_hidden: bool,
+    /// In sixteenths: how much of a lantern's light is left, or of a target's time.
+    left: Option<i32>,
+}
+
+impl Shown {
+    pub fn new(round: &Round, index: usize, camera: &Camera, age: Option<i32>) -> Option<Self> {
+        let field = &round.field;
+        let thing = &field.things[index];
+        let prop = &thing.prop;
+        let time = field.time();
+        if time < prop.from || thing.state == State::Escaped {
+            return None;
+        }
+        let place = thing.place(time);
+        let (centre, scale) = camera.project(place)?;
+        let project = |point: Vec3| pixel(camera.place(point, scale));
+        let mut mount = prop.mount;
+        let anchor = match (prop.kind, mount, thing.state) {
+            (Kind::MILL, ..) => {
+                let turns = time * Thing::SAIL_TURNS_A_SECOND;
+                pixel(Vec2::new(sine(turns), -sine(turns + 0.25)) * (thing.half().x * scale))
+            }
+            (_, Mount::Load, State::Standing) => project(field.things[index - 1].place(time)),
+            (_, Mount::Load, _) => {
+                mount = Mount::Air;
+                centre
+            }
+            _ => project(thing.home() + Vec3::new(0.0, 4.0, 0.0)),
+        };
+        let mut half = pixel(thing.half() * scale);
+        let risen_ms = ((time - prop.from) * 1000.0) as i32;
+        if risen_ms < RISING_MS && !round.format.has_close_up() {
+            half.y = (half.y * risen_ms / RISING_MS).max(1);
+        }
+        let left = match field.lit_until {
+            Some(until) if prop.kind == Kind::LANTERN => Some((until - time) * (16.0 / 9.0)),
+            _ if prop.until - prop.from < 60.0 && !thing.is_moving() => {
+                Some(16.0 * (prop.until - time) / (prop.until - prop.from))
+            }
+            _ => None,
+        };
+        Some(Self {
+            index,
+            centre,
+            half,
+            kind: prop.kind,
+            mount,
+            foot: centre.y + (place.y * scale) as i32,
+            scale: scale as i32,
+            anchor,
+            butt: (round.format.has_close_up() && index == 0)
+                .then(|| ((BUTT_RADIUS * scale) as i32).min(half.x * 5 / 2).max(half.x + 2)),
+            age,
+            is_down: matches!(thing.state, State::Down(..)),
+            is_hidden: !field.shows(thing) && thing.state == State::Standing,
+            left: left.map(|left| libm::ceilf(left).max(0.0) as i32),
+        })
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, is_dark: bool, ticks: i32) {
+        if self.is_hidden {
+            return;
+        }
+        if is_dark && self.kind == Kind::GHOST && !self.is_down {
+            for side in [-1, 1] {
+                canvas.rect(
+                    self.centre + at(side * self.half.x / 3 - 1, -2),
+                    3,
+                    if ticks & 127 < 6 { 1 } else { 5 },
+                    LIME,
+                );
+            }
+            return;
+        }
+        self.draw_mount(canvas, ticks);
+        // Nothing but a blast, a ripple or a ghost reaches further than this.
+        let reach = self.butt.unwrap_or(2 * self.half.y + 12);
+        if self.age.is_none_or(|age| age > 60)
+            && !canvas.shows(self.centre.y - reach - 2..self.centre.y + reach + 2)
+        {
+            return;
+        }
+        let age = self.age.unwrap_or(99);
+        let shaken = self.centre + at(wave(age * 14, (24 - age).max(0) / 6), 0);
+        match self.kind {
+            Kind::FACE => self.draw_face(canvas, shaken),
+            Kind::MILL => self.draw_sails(canvas),
+            Kind::FRIEND => self.draw_friend(canvas, shaken, ticks),
+            _ => self.draw_sprite(canvas, shaken, age, ticks),
+        }
+        if let (Some(left @ 1..), false) = (self.left, self.is_down) {
+            let corner = self.centre - at(9, self.half.y + 8);
+            canvas.meter(corner, 16, 3, left, if left > 5 { LIME } else { RED });
+        }
+    }
+
+    fn draw_mount(&self, canvas: &mut Canvas<'_>, ticks: i32) {
+        let Self { centre, half, foot, scale, .. } = *self;
+        let base = centre.y + half.y - 1;
+        let width = (scale / 12).max(2);
+        if self.kind == Kind::ROPE || self.mount == Mount::Cord {
+            let end = if self.is_down { centre - at(0, half.y) } else { centre };
+            let top =
+                if self.mount == Mount::Cord { self.anchor } else { at(centre.x, self.anchor.y) };
+            return canvas.stroke(top, end, 1 + scale / 60, UMBER);
+        }
+        match self.mount {
+            Mount::Load => {
+                canvas.stroke(self.anchor + at(0, scale / 4), centre, 1 + scale / 60, UMBER)
+            }
+            Mount::Air | Mount::Cord => {}
+            _ if !canvas.shows(centre.y..foot + width + 2) => {}
+            Mount::Post if self.kind == Kind::MILL => {
+                canvas.stroke(centre, at(centre.x, foot), 3 * width + 2, INK);
+                canvas.stroke(centre, at(centre.x, foot), 3 * width, BRICK);
+            }
+            Mount::Post if self.butt.is_some() || self.kind == Kind::FENCE => {
+                let spread = self.butt.unwrap_or(half.x + width) * 2 / 3;
+                for side in [-1, 1] {
+                    draw_post(canvas, centre + at(side * spread, 0), foot, width);
+                }
+            }
+            Mount::Post | Mount::Cart => {
+                draw_post(canvas, at(centre.x, base), foot, width);
+                draw_plank(canvas, at(centre.x, base), half.x.min(scale / 5), 1 + width / 2);
+                if self.mount == Mount::Cart {
+                    draw_plank(canvas, at(centre.x, foot - 2 * width), 4 * width, width);
+                    for side in [-1, 1] {
+                        let hub = at(centre.x + side * 3 * width, foot - width / 2);
+                        canvas.disc(hub, width + 1, INK);
+                        canvas.disc(hub, width, STONE);
+                        canvas.dot(hub + at(wave(ticks * 4, 1), wave(ticks * 4 + 16, 1)), 2, INK);
+                    }
+                }
+            }
+        }
+    }
+
+    fn draw_face(&self, canvas: &mut Canvas<'_>, centre: Point) {
+        let radius = self.half.x;
+        if let Some(butt) = self.butt {
+            canvas.ring(centre, butt + 1, butt, INK);
+            canvas.ring(centre, butt, radius, SAND);
+            for coil in (radius + 4..butt).step_by(4 + self.scale as usize / 8) {
+                canvas.ring(centre, coil, coil - 1, CLAY);
+            }
+        }
+        // It holds the arrow up to be seen, and then goes over backwards.
+        let height = if self.is_down {
+            radius * (46 - self.age.unwrap_or(46)).clamp(0, 8) / 8
+        } else {
+            self.half.y
+        };
+        if height >= radius {
+            face::draw(canvas, centre, radius);
+        } else {
+            let corner = centre + at(-radius, radius - 2 * height - 3);
+            canvas.rounded(corner, 2 * radius + 1, 2 * height + 4, height + 1, INK);
+            canvas.rounded(corner + at(1, 1), 2 * radius - 1, 2 * height + 2, height, WHITE);
+        }
+    }
+
+    fn draw_sails(&self, canvas: &mut Canvas<'_>) {
+        let width = (self.half.x as f32 * 2.0 * Thing::SAIL) as i32;
+        let tips = [self.anchor, at(-self.anchor.y, self.anchor.x)];
+        for tip in tips.into_iter().flat_map(|tip| [tip, -tip]) {
+            if !canvas
+                .shows(self.centre.y + tip.y.min(0) - width..self.centre.y + tip.y.max(0) + width)
+            {
+                continue;
+            }
+            canvas.stroke(self.centre + tip / 8, self.centre + tip, width + 2, INK);
+            canvas.stroke(self.centre + tip * 5 / 32, self.centre + tip - tip / 32, width, CREAM);
+            canvas.stroke(self.centre + tip * 3 / 4, self.centre + tip * 7 / 8, width, RED);
+            canvas.stroke(self.centre, self.centre + tip, 2, EARTH);
+        }
+        canvas.disc(self.centre, width / 2 + 2, INK);
+        canvas.disc(self.centre, width / 2, CLAY);
+    }
+
+    fn draw_friend(&self, canvas: &mut Canvas<'_>, centre: Point, ticks: i32) {
+        let face = match self.age {
+            Some(_) => Face::Hurt,
+            None if ticks & 127 < 8 => Face::Blinking,
+            None => Face::Flying,
+        };
+        let outfit = Some(Outfit { hat: &hats::CAP, body: &characters::BLOB });
+        let scale = ((self.half.x + 3) / 7).max(1);
+        Pose { scale, outfit, ..Pose::standing(2, 1, face) }
+            .draw(canvas, centre + at(0, self.half.y - scale));
+    }
+
+    fn draw_sprite(&self, canvas: &mut Canvas<'_>, shaken: Point, age: i32, ticks: i32) {
+        let Self { centre, half, .. } = *self;
+        let info = self.kind.info();
+        let frame = |canvas: &mut Canvas<'_>, frame: usize, centre: Point, is_mirrored: bool| {
+            canvas.stretched(
+                &info.frames[frame],
+                centre - half - at(1, 1),
+                half * 2 + at(2, 2),
+                is_mirrored,
+                &[WHITE; 3],
+            );
+        };
+        let ripple = |canvas: &mut Canvas<'_>, radius: i32, colour| {
+            canvas.ring(centre, radius, radius - 2, colour)
+        };
+        match info.reaction {
+            Reaction::Light => {
+                let is_lit = self.left.map_or(self.age.is_some(), |left| left > 0);
+                if is_lit {
+                    canvas.ring(centre, half.y + 6 + wave(ticks * 3, 2), half.y + 4, ORANGE);
+                    canvas.disc(centre, half.y + 2, CLAY);
+                }
+                frame(canvas, usize::from(is_lit), shaken, false);
+            }
+            Reaction::Ring => {
+                // A gong that has been rung tips over, so that it is plain which are left.
+                let tipped =
+                    if self.is_down { (age - 20).clamp(0, 8) * half.y * 3 / 16 } else { 0 };
+                let corner = shaken - half + at(-1, tipped - 1);
+                canvas.stretched(
+                    &info.frames[0],
+                    corner,
+                    half * 2 + at(2, 2 - tipped),
+                    false,
+                    &[WHITE; 3],
+                );
+                if age < 40 {
+                    ripple(canvas, half.y + 3 + (age & 15) * 3 / 2, info.debris[0]);
+                }
+            }
+            _ if !self.is_down => frame(canvas, 0, shaken, false),
+            Reaction::Shake | Reaction::Topple => frame(canvas, 0, shaken, false),
+            Reaction::Remains => frame(canvas, 1, centre, false),
+            _ if age > 56 => {}
+            Reaction::Split => {
+                for side in [-1, 1] {
+                    let flown = at(side * (2 + age * half.x / 14), (age - 12) * age * half.y / 200);
+                    frame(canvas, 1, centre + flown, side > 0);
+                }
+            }
+            Reaction::Rise if age & 2 == 0 || age < 24 => {
+                frame(canvas, 1, centre + at(wave(age * 5, 5), -age * half.y / 10), false)
+            }
+            Reaction::Pop if age < 8 => ripple(canvas, half.x + 2 * age, WHITE),
+            Reaction::Blast if age < 24 => {
+                let radius = self.scale * (age + 5).min(20) / 14;
+                let hollow = radius * (age - 8).max(-1) / 16;
+                canvas.ring(centre, radius, hollow, if age < 3 { WHITE } else { ORANGE });
+                canvas.ring(centre, (radius + hollow) / 2 + 2, hollow, GOLD);
+            }
+            Reaction::Rise | Reaction::Pop | Reaction::Blast | Reaction::Dust => {}
+        }
+    }
+}
+
+fn draw_post(canvas: &mut Canvas<'_>, top: Point, foot: i32, width: i32) {
+    let left = top.x - width / 2;
+    canvas.rect(at(left - 1, top.y), width + 2, foot - top.y + 1, UMBER);
+    canvas.rect(at(left, top.y), width, foot - top.y, EARTH);
+}
+
+fn draw_plank(canvas: &mut Canvas<'_>, top: Point, half: i32, depth: i32) {
+    canvas.rect(top - at(half + 1, 0), 2 * half + 3, depth + 2, UMBER);
+    canvas.rect(top + at(-half, 1), 2 * half + 1, depth, CLAY);
+}
