@@ -4,6 +4,7 @@ mod bookmarks;
 mod button_test;
 mod ceremony;
 mod code_screen;
+mod course;
 mod dial;
 mod draw;
 mod flow;
@@ -32,6 +33,7 @@ mod status;
 mod title;
 
 use self::bookmarks::Bookmarks;
+pub use self::course::Course;
 use self::flow::{Outcome, Screen};
 use self::items::Unknown;
 pub use self::items::{ImportError, Saved};

@@ -27,7 +27,7 @@ mod stored;
 #[cfg(feature = "playtest")]
 #[doc(hidden)]
 pub use console::playtest;
-pub use console::{Battery, Console, ImportError, Output, RULES, Saved, Start, UnknownId};
+pub use console::{Battery, Console, Course, ImportError, Output, RULES, Saved, Start, UnknownId};
 pub use games::Entry;
 pub use games::common::GameId as Game;
 pub use graphics::SCREEN_SIZE;

@@ -121,7 +121,7 @@ impl PartOptions {
     pub fn of(self, game: Game) -> Opening {
         let mode = self.mode.map(|id| Part::Mode(id.to_ascii_lowercase()));
         let stage = self.stage.map(|id| Part::Stage(id.to_ascii_lowercase()));
-        Opening { game, part: mode.or(stage) }
+        Opening { game, part: mode.or(stage), course: None }
     }
 }
 

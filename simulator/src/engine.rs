@@ -1,124 +1,83 @@
-//! What a replay is played on: the live core, or the frozen core of an earlier release.
+//! The released cores that are built into `lob`, interpreted by `wasmi`.
 
-mod frozen;
-
-use anyhow::Result;
-use lob_core::{Battery, Console, Edge, ImportError, Output, RULES};
-
-use self::frozen::Frozen;
-use crate::opening::Opening;
+use anyhow::{Context, Result};
+use lob_core::RULES;
+pub use lob_host::engine::Engine;
+use lob_host::engine::{Argument, Frozen, Module};
+use wasmi::{Instance, Memory, Store, TypedFunc, Val};
 
 /// Each released rules number, and its core from `cargo xtask freeze`.
 const FROZEN: &[(u32, &[u8])] = &[(1, include_bytes!("../engines/rules-1.wasm"))];
 
-/// The part of a [`Console`] that a replay can use. A frozen engine fails where its release would
-/// have panicked.
-pub trait Engine {
-    fn rules(&self) -> u32;
-    /// The console itself, if this is the live core.
-    fn console(&self) -> Option<&Console>;
-    fn now_ms(&self) -> u64;
-    fn next_tick_ms(&self) -> u64;
-    fn import(&mut self, item: &[u8]) -> Result<Result<(), ImportError>>;
-    /// Returns whether it has that game, and that part of it.
-    fn play(&mut self, opening: &Opening) -> Result<bool>;
-    fn input(&mut self, edge: Edge) -> Result<()>;
-    fn pause(&mut self) -> Result<()>;
-    fn sleep(&mut self) -> Result<()>;
-    fn set_battery(&mut self, battery: Battery) -> Result<()>;
-    fn announce(&mut self, text: &str, seconds: u8) -> Result<()>;
-    fn tick(&mut self) -> Result<Output>;
-    /// Fills a whole screen with RGB565.
-    fn draw(&mut self, pixels: &mut [u16]) -> Result<()>;
-    fn screen(&mut self) -> Result<String>;
-    fn score(&mut self) -> Result<u32>;
-    fn stars(&mut self) -> Result<Option<u8>>;
-    fn checksum(&mut self) -> Result<u32>;
-}
-
-/// A new console under these rules, or `None` if this version of Lob has no engine for them.
-pub fn for_rules(rules: u32, seed: u64) -> Result<Option<Box<dyn Engine>>> {
-    if rules == RULES {
-        return Ok(Some(Box::new(Console::new(seed))));
-    }
+/// A new console under these rules, if they are an earlier release's.
+pub fn frozen(rules: u32, seed: u64) -> Result<Option<Box<dyn Engine>>> {
     match FROZEN.iter().find(|(number, _)| *number == rules) {
-        Some((_, module)) => Ok(Some(Box::new(Frozen::new(module, seed)?))),
-        None => Ok(None),
+        Some((_, bytes)) if rules != RULES => {
+            Ok(Some(Box::new(Frozen::new(Interpreter::new(bytes)?, seed)?)))
+        }
+        _ => Ok(None),
     }
 }
 
-impl Engine for Console {
-    fn rules(&self) -> u32 {
-        RULES
+struct Interpreter {
+    store: Store<()>,
+    instance: Instance,
+    memory: Memory,
+    /// These two are called for every tick, so they are looked up only once.
+    tick: TypedFunc<(), u32>,
+    next_tick: TypedFunc<(), u64>,
+}
+
+impl Interpreter {
+    fn new(bytes: &[u8]) -> Result<Self> {
+        let mut store = Store::new(&wasmi::Engine::default(), ());
+        let module = wasmi::Module::new(store.engine(), bytes)?;
+        let instance = Instance::new(&mut store, &module, &[])?;
+        Ok(Self {
+            memory: instance.get_memory(&store, "memory").context("the engine has no memory")?,
+            tick: instance.get_typed_func(&store, "tick")?,
+            next_tick: instance.get_typed_func(&store, "next_tick_ms")?,
+            store,
+            instance,
+        })
     }
 
-    fn console(&self) -> Option<&Console> {
-        Some(self)
+    fn call_by_name(&mut self, name: &str, arguments: &[Argument]) -> Result<u64> {
+        let function = self.instance.get_func(&self.store, name).context("it is not exported")?;
+        let arguments: Vec<Val> = (arguments.iter())
+            .map(|argument| match *argument {
+                Argument::U32(number) => Val::I32(number as i32),
+                Argument::U64(number) => Val::I64(number as i64),
+            })
+            .collect();
+        let mut results = vec![Val::I32(0); function.ty(&self.store).results().len()];
+        function.call(&mut self.store, &arguments, &mut results)?;
+        Ok(match results[..] {
+            [Val::I32(number)] => u64::from(number as u32),
+            [Val::I64(number)] => number as u64,
+            _ => 0,
+        })
+    }
+}
+
+impl Module for Interpreter {
+    fn has(&self, name: &str) -> bool {
+        self.instance.get_func(&self.store, name).is_some()
     }
 
-    fn now_ms(&self) -> u64 {
-        Console::now_ms(self)
+    fn call(&mut self, name: &str, arguments: &[Argument]) -> Result<u64> {
+        match name {
+            "tick" => Ok(self.tick.call(&mut self.store, ())?.into()),
+            "next_tick_ms" => Ok(self.next_tick.call(&mut self.store, ())?),
+            _ => self.call_by_name(name, arguments),
+        }
     }
 
-    fn next_tick_ms(&self) -> u64 {
-        Console::next_tick_ms(self)
+    fn read(&self, address: usize, bytes: &mut [u8]) -> Result<()> {
+        Ok(self.memory.read(&self.store, address, bytes)?)
     }
 
-    fn import(&mut self, item: &[u8]) -> Result<Result<(), ImportError>> {
-        Ok(Console::import(self, item))
-    }
-
-    fn play(&mut self, opening: &Opening) -> Result<bool> {
-        Ok(opening.play(self))
-    }
-
-    fn input(&mut self, edge: Edge) -> Result<()> {
-        Console::input(self, edge);
-        Ok(())
-    }
-
-    fn pause(&mut self) -> Result<()> {
-        Console::pause(self);
-        Ok(())
-    }
-
-    fn sleep(&mut self) -> Result<()> {
-        Console::sleep(self);
-        Ok(())
-    }
-
-    fn set_battery(&mut self, battery: Battery) -> Result<()> {
-        Console::set_battery(self, battery);
-        Ok(())
-    }
-
-    fn announce(&mut self, text: &str, seconds: u8) -> Result<()> {
-        Console::announce(self, text, seconds);
-        Ok(())
-    }
-
-    fn tick(&mut self) -> Result<Output> {
-        Ok(Console::tick(self))
-    }
-
-    fn draw(&mut self, pixels: &mut [u16]) -> Result<()> {
-        self.draw_rows(0, pixels);
-        Ok(())
-    }
-
-    fn screen(&mut self) -> Result<String> {
-        Ok(Console::screen(self).into())
-    }
-
-    fn score(&mut self) -> Result<u32> {
-        Ok(Console::score(self))
-    }
-
-    fn stars(&mut self) -> Result<Option<u8>> {
-        Ok(Console::stars(self))
-    }
-
-    fn checksum(&mut self) -> Result<u32> {
-        Ok(Console::checksum(self))
+    fn write(&mut self, address: usize, bytes: &[u8]) -> Result<()> {
+        Ok(self.memory.write(&mut self.store, address, bytes)?)
     }
 }

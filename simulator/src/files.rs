@@ -1,7 +1,7 @@
 //! Reading text as people really save it, and writing files without losing what was there.
 
 mod output;
-mod text;
+
+pub use lob_host::text::{bad_line, decode, read_text};
 
 pub use self::output::{Output, first_free, follow_links, refuse_overlap, replace, set_aside};
-pub use self::text::{bad_line, decode, read_text};

@@ -10,7 +10,6 @@ mod failure;
 mod files;
 mod lab;
 mod list;
-mod opening;
 mod picture;
 mod replay;
 mod save;
@@ -20,6 +19,7 @@ mod wave;
 use std::process::ExitCode;
 
 use clap::Parser;
+use lob_host::opening;
 
 #[doc(hidden)]
 pub use crate::{picture::Screen, replay::replay_from_log, session::Session, wave::SquareWave};

@@ -1,6 +1,5 @@
 //! The desktop's save: an image of a handheld's flash, in a file. `docs/files.md` has the format.
 
-mod image;
 mod report;
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
@@ -10,8 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use lob_core::Console;
 use lob_core::save::{Found, Store};
+use lob_host::image::{self, Image};
 
-use self::image::Image;
 pub use self::report::report;
 
 use crate::files;

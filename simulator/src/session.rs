@@ -1,6 +1,5 @@
 //! One run of a game, where its presses come from, and what is kept of it.
 
-mod playback;
 mod player;
 
 use std::path::PathBuf;
@@ -9,10 +8,10 @@ use anyhow::Result;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics_simulator::SimulatorDisplay;
 use lob_core::{Console, Edge, Game, Output};
+use lob_host::playback::Playback;
 
-use self::playback::Playback;
 use self::player::Player;
-use crate::engine::Engine;
+use crate::engine::{self, Engine};
 use crate::opening::Opening;
 use crate::picture::{Animation, Screen, take_screenshot};
 use crate::replay::Replay;
@@ -55,7 +54,12 @@ impl Session {
         save: Option<PathBuf>,
         recording: Option<files::Output>,
     ) -> Self {
-        Self::live_from(seed, game.map(|game| Opening { game, part: None }), save, recording)
+        Self::live_from(
+            seed,
+            game.map(|game| Opening { game, part: None, course: None }),
+            save,
+            recording,
+        )
     }
 
     pub(crate) fn live_from(
@@ -73,7 +77,12 @@ impl Session {
     }
 
     pub(crate) fn replaying(replay: Replay) -> Result<Self> {
-        Ok(Self::new(Source::Playback(Playback::start(replay)?)))
+        let frozen = engine::frozen(replay.rules, replay.seed)?;
+        let playback = Playback::start(replay, frozen)?;
+        if let Some(warning) = playback.warning() {
+            warn(warning);
+        }
+        Ok(Self::new(Source::Playback(playback)))
     }
 
     pub(crate) fn unattended(console: Console, end_ms: u64) -> Self {

@@ -6,9 +6,8 @@ use std::io::{BufWriter, Write};
 
 use anyhow::{Context, Result};
 use lob_core::Console;
-use lob_core::runner::{Entry, Line};
+use lob_host::replay::{ending, header};
 
-use super::{FORMAT, MAGIC};
 use crate::files::Output;
 use crate::warn;
 
@@ -28,8 +27,7 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(output: Output, seed: u64) -> Self {
-        let header = format!("{MAGIC} {FORMAT}\n{}", Line::Seed(seed));
-        Self { output, state: State::Waiting { header } }
+        Self { output, state: State::Waiting { header: header(seed) } }
     }
 
     /// Call it for every tick. The first one opens the file, and writes the lines so far.
@@ -65,8 +63,7 @@ impl Recorder {
     }
 
     pub fn finish(mut self, console: &Console) -> Result<()> {
-        self.write(Entry::Checksum { at_ms: console.now_ms(), value: console.checksum() });
-        self.write(format_args!("{} end", console.now_ms()));
+        self.write(ending(console));
         if let State::Failed(error) = self.state { Err(error) } else { Ok(()) }
     }
 }

@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::Result;
 use lob_core::save::{Found, Store};
 use lob_core::{Console, Saved};
+use lob_host::image::{self, Image};
 use serde::Serialize;
 
-use super::image::{self, Image};
 use crate::failure::bad_input;
 use crate::warn;
 

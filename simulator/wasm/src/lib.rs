@@ -7,7 +7,7 @@ use std::cell::RefCell;
 
 use lob_core::save::SECTOR_BYTES;
 use lob_core::{
-    Battery, Button, Console, Edge, Game, ImportError, RULES, SCREEN_SIZE, Start, Tone,
+    Battery, Button, Console, Course, Edge, Game, ImportError, RULES, SCREEN_SIZE, Start, Tone,
 };
 
 /// No saved item is larger than a sector.
@@ -46,7 +46,11 @@ fn give(bytes: &[u8]) -> usize {
 
 /// `words` are those after `game` in a replay.
 fn start(console: &mut Console, words: &[u8], is_demo: bool) -> Option<()> {
-    let words: Vec<&str> = str::from_utf8(words).ok()?.split(' ').collect();
+    let mut words: Vec<&str> = str::from_utf8(words).ok()?.split(' ').collect();
+    if let [_, .., "course", code] = words[..] {
+        console.set_course(Course::parse(code)?);
+        words.truncate(words.len() - 2);
+    }
     let game = *Game::ALL.iter().find(|game| game.name() == words[0])?;
     match words[1..] {
         [] if is_demo => console.demo(game),

@@ -30,6 +30,18 @@ fn the_checksum_follows_the_seed_and_each_millisecond_of_a_press() {
 }
 
 #[test]
+fn a_course_code_takes_the_place_of_the_seed() {
+    let text = |seed: u32, code: &str| {
+        format!("lob-replay 1\nrules 2\nseed {seed}\ngame hop mode sprint course {code}\n500 end\n")
+    };
+    let codes = ["7K2QX", "AAAAA", "00000", "ZYXWV"];
+    let pictures = codes.map(|code| play(&text(1, code)).1);
+    assert!(pictures == codes.map(|code| play(&text(2, &code.to_lowercase())).1));
+    // Two courses may begin alike.
+    assert!(pictures.iter().any(|picture| *picture != pictures[0]));
+}
+
+#[test]
 fn a_replay_reads_the_same_however_it_was_saved() {
     let expected = play(SHOT).0;
     for bytes in ways_to_save(SHOT).into_iter().chain([SHOT.to_uppercase().into_bytes()]) {
@@ -46,6 +58,7 @@ fn a_bad_replay_gets_the_file_the_line_and_the_cause() {
         ("seed 42", "seed 99999999999999999999", "line 2", "too large"),
         ("seed 42", "", "line 5", "seed 42"),
         ("game artillery", "game chess", "line 3", "chess"),
+        ("game artillery", "game hop course abcdu", "line 3", "not a course code"),
         ("game artillery", "seed 1", "line 3", "twice"),
         ("1500 a", "1.5 a", "line 5", "1.5"),
         ("1500 a", "1500 q", "line 5", "no button called `q`"),

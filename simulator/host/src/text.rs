@@ -1,17 +1,17 @@
 //! Reading text as people really save it.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::Result;
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::failure::bad_input;
 
 /// Over a week of hard play, as a replay.
-const LARGEST_FILE_MIB: u64 = 64;
+pub const LARGEST_FILE_MIB: u64 = 64;
 
 /// Reads UTF-8 or UTF-16, with or without a byte order mark, and with any line ending.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -28,15 +28,19 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding = match *bytes {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => UTF_16LE,
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => UTF_16BE,
-        // Only a comment can hold anything but ASCII, so another encoding's accents do no harm.
-        _ => UTF_8,
-    };
     // A tool that knows nothing of UTF-16 may have added one byte to end the last line.
-    let length = if encoding == UTF_8 { bytes.len() } else { bytes.len() / 2 * 2 };
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[..length]);
+    let utf_16 = |unit: fn([u8; 2]) -> u16| {
+        let units = bytes.as_chunks().0.iter().copied().map(unit);
+        char::decode_utf16(units)
+            .map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect()
+    };
+    let text: Cow<'_, str> = match *bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf_16(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf_16(u16::from_be_bytes),
+        // Only a comment can hold anything but ASCII, so another encoding's accents do no harm.
+        _ => String::from_utf8_lossy(bytes),
+    };
     with_plain_spaces(text.trim_start_matches('\u{FEFF}'))
 }
 
@@ -59,4 +63,9 @@ fn with_plain_spaces(text: &str) -> String {
 /// An error in a file that the user wrote. `line` counts from 1.
 pub fn bad_line(path: &Path, line: usize, cause: impl Display) -> anyhow::Error {
     bad_input(format_args!("{}, line {line}: {cause}", path.display()))
+}
+
+/// Safe to quote, however long or strange it is.
+pub fn shortened(word: &str) -> String {
+    word.chars().take(32).flat_map(char::escape_debug).collect()
 }

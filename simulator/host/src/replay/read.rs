@@ -5,9 +5,9 @@ use std::path::Path;
 use lob_core::runner::Entry;
 use lob_core::{Battery, Button, Edge, RULES};
 
-use super::{FORMAT, LONGEST_MS, MAGIC, Replay, game_named};
-use crate::files::{bad_line, read_text};
+use super::{FORMAT, LONGEST_MS, MAGIC, Replay, course_named, game_named};
 use crate::opening::{Opening, Part};
+use crate::text::{bad_line, read_text, shortened};
 
 /// A file that stops without `end`, as after a crash, runs on for this long.
 const RUN_ON_MS: u64 = 1000;
@@ -44,11 +44,12 @@ impl Replay {
         }
         let last = reader.line.max(1);
         let replay = reader.finish(path).map_err(|cause| bad_line(path, last, cause))?;
-        if let Some((line, Opening { part: Some(part), .. })) = &replay.opening
+        if let Some((line, opening)) = &replay.opening
             && replay.rules == FIRST_RULES
+            && (opening.part.is_some() || opening.course.is_some())
         {
-            let cause =
-                format!("`{}` is not in rules 1; add the line `rules {RULES}`", part.kind());
+            let word = opening.part.as_ref().map_or("course", Part::kind);
+            let cause = format!("`{word}` is not in rules 1; add the line `rules {RULES}`");
             return Err(bad_line(path, *line, cause));
         }
         Ok(replay)
@@ -83,14 +84,7 @@ impl Reader {
                 set_once("rules", &mut self.rules, number("the number of the rules", rules)?)?
             }
             ["saved", digits] => self.take_saved(digits)?,
-            ["game", name] => self.take_opening(name, None)?,
-            ["game", name, "mode", id] => self.take_opening(name, Some(Part::Mode(id.into())))?,
-            ["game", name, "stage", id] => self.take_opening(name, Some(Part::Stage(id.into())))?,
-            ["game", ..] => {
-                return Err(
-                    "`game` takes one value, and may go on with `mode ID` or `stage ID`".into()
-                );
-            }
+            ["game", ref rest @ ..] => self.take_opening(rest)?,
             [key @ ("seed" | "rules" | "saved"), ..] => {
                 return Err(format!("`{key}` takes one value"));
             }
@@ -107,8 +101,21 @@ impl Reader {
         Ok(())
     }
 
-    fn take_opening(&mut self, game: &str, part: Option<Part>) -> Result<(), String> {
-        set_once("game", &mut self.opening, (self.line, Opening { game: game_named(game)?, part }))
+    fn take_opening(&mut self, words: &[&str]) -> Result<(), String> {
+        let (words, course) = match words {
+            [before @ .., "course", code] => (before, Some(course_named(code)?)),
+            _ => (words, None),
+        };
+        let (game, part) = match *words {
+            [game] => (game, None),
+            [game, "mode", id] => (game, Some(Part::Mode(id.into()))),
+            [game, "stage", id] => (game, Some(Part::Stage(id.into()))),
+            _ => {
+                return Err("`game` takes one value, and may go on with `mode ID` or `stage ID`, and then `course CODE`".into());
+            }
+        };
+        let opening = Opening { game: game_named(game)?, part, course };
+        set_once("game", &mut self.opening, (self.line, opening))
     }
 
     fn take_saved(&mut self, digits: &str) -> Result<(), String> {
@@ -208,9 +215,4 @@ fn number<T: std::str::FromStr<Err = std::num::ParseIntError>>(
         }
         _ => format!("{what} must be a whole number, 0 or more, not `{}`", shortened(word)),
     })
-}
-
-/// Safe to quote, however long or strange it is.
-fn shortened(word: &str) -> String {
-    word.chars().take(32).flat_map(char::escape_debug).collect()
 }

@@ -6,10 +6,9 @@ use anyhow::{Result, ensure};
 use lob_core::runner::Entry;
 use lob_core::{Console, Output, RULES};
 
-use crate::engine::{self, Engine};
-use crate::files::bad_line;
+use crate::engine::Engine;
 use crate::replay::Replay;
-use crate::warn;
+use crate::text::bad_line;
 
 pub struct Playback {
     pub engine: Box<dyn Engine>,
@@ -21,12 +20,10 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// Starts on the engine that the replay names, which is also the judge of its saved items.
-    pub fn start(mut replay: Replay) -> Result<Self> {
-        let mut engine = match engine::for_rules(replay.rules, replay.seed)? {
-            Some(engine) => engine,
-            None => Box::new(Console::new(replay.seed)),
-        };
+    /// Starts on the frozen engine for its rules, if the host has one, and else on the live core.
+    /// The engine is also the judge of its saved items.
+    pub fn start(mut replay: Replay, frozen: Option<Box<dyn Engine>>) -> Result<Self> {
+        let mut engine = frozen.unwrap_or_else(|| Box::new(Console::new(replay.seed)));
         for (line, item) in &replay.saved {
             engine.import(item)?.map_err(|cause| {
                 let cause = format!(
@@ -42,10 +39,6 @@ impl Playback {
             return Err(bad_line(&replay.path, *line, opening.complaint()));
         }
         if engine.rules() != replay.rules {
-            warn(format_args!(
-                "this was recorded under rules {}, and these are rules {RULES}: the game may go differently, so its checksums are skipped",
-                replay.rules
-            ));
             replay.entries.retain(|entry| !matches!(entry, Entry::Checksum { .. }));
         }
         Ok(Self::on(engine, replay))
@@ -54,6 +47,14 @@ impl Playback {
     /// `engine` is already where the replay's header would put it.
     pub fn on(engine: Box<dyn Engine>, replay: Replay) -> Self {
         Self { engine, replay, followed: 0, stand_in: OnceCell::new() }
+    }
+
+    /// What to tell the player, if there is no engine for its rules.
+    pub fn warning(&self) -> Option<String> {
+        let rules = self.replay.rules;
+        (rules != self.engine.rules()).then(|| format!(
+            "this was recorded under rules {rules}, and these are rules {RULES}: the game may go differently, so its checksums are skipped"
+        ))
     }
 
     pub fn end_ms(&self) -> u64 {

@@ -2,13 +2,17 @@
 
 use std::fmt;
 
-use lob_core::{Console, Game, Start};
+use lob_core::{Console, Course, Game, Start};
+
+use crate::text::shortened;
 
 #[derive(Clone, Debug)]
 pub struct Opening {
     pub game: Game,
     /// `None` is the game's default round.
     pub part: Option<Part>,
+    /// `None` leaves it to the seed.
+    pub course: Option<Course>,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +47,7 @@ impl Part {
 impl Opening {
     /// Returns whether the game has such a part.
     pub fn play(&self, console: &mut Console) -> bool {
+        self.set_course(console);
         let Some(part) = &self.part else {
             console.play(self.game);
             return true;
@@ -52,6 +57,7 @@ impl Opening {
 
     /// Returns whether the game has such a part.
     pub fn demo(&self, console: &mut Console) -> bool {
+        self.set_course(console);
         let Some(part) = &self.part else {
             console.demo(self.game);
             return true;
@@ -59,12 +65,30 @@ impl Opening {
         console.demo_from(self.game, part.start()).is_ok()
     }
 
+    fn set_course(&self, console: &mut Console) {
+        if let Some(course) = self.course {
+            console.set_course(course);
+        }
+    }
+
+    /// What follows `game` in a replay.
+    pub fn words(&self) -> String {
+        let mut words = self.game.name().to_owned();
+        if let Some(part) = &self.part {
+            words += &format!(" {} {}", part.kind(), part.id());
+        }
+        if let Some(course) = self.course {
+            words += &format!(" course {course}");
+        }
+        words
+    }
+
     /// What to say when it cannot be found.
     pub fn complaint(&self) -> String {
         let game = self.game.name();
         match &self.part {
             Some(part) => {
-                let id: String = part.id().chars().take(32).flat_map(char::escape_debug).collect();
+                let id = shortened(part.id());
                 format!("{game} has no {} called `{id}`; `lob list {game}` shows them", part.kind())
             }
             None => format!("there is no game called `{game}`"),
@@ -75,10 +99,6 @@ impl Opening {
 /// As a replay's line.
 impl fmt::Display for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "game {}", self.game.name())?;
-        match &self.part {
-            Some(part) => write!(f, " {} {}", part.kind(), part.id()),
-            None => Ok(()),
-        }
+        write!(f, "game {}", self.words())
     }
 }

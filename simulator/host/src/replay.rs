@@ -1,0 +1,62 @@
+//! Replay files: a seed, and the time of every press. `docs/files.md` has the format.
+
+mod read;
+
+use std::path::PathBuf;
+
+use lob_core::runner::{Entry, Line};
+use lob_core::{Console, Course, Game};
+
+use crate::opening::Opening;
+use crate::text::shortened;
+
+pub const MAGIC: &str = "lob-replay";
+pub const FORMAT: u64 = 1;
+/// A week.
+pub const LONGEST_MS: u64 = 7 * 24 * 60 * 60 * 1000;
+
+#[derive(Debug, Default)]
+pub struct Replay {
+    /// For the errors that only its engine can find.
+    pub path: PathBuf,
+    pub seed: u64,
+    /// The number of the rules that it was played under.
+    pub rules: u32,
+    /// With its line's number. `None` starts at power-on.
+    pub opening: Option<(usize, Opening)>,
+    /// The saved items that it began with, each with its line's number.
+    pub saved: Vec<(usize, Vec<u8>)>,
+    pub entries: Vec<Entry>,
+    pub end_ms: u64,
+}
+
+/// A recording's first lines, which come before the runner's.
+pub fn header(seed: u64) -> String {
+    format!("{MAGIC} {FORMAT}\n{}", Line::Seed(seed))
+}
+
+/// A recording's last lines.
+pub fn ending(console: &Console) -> String {
+    let at_ms = console.now_ms();
+    format!("{}\n{at_ms} end", Entry::Checksum { at_ms, value: console.checksum() })
+}
+
+pub fn course_named(code: &str) -> Result<Course, String> {
+    Course::parse(code).ok_or_else(|| {
+        format!(
+            "`{}` is not a course code, which is five letters and digits with no U",
+            shortened(code)
+        )
+    })
+}
+
+pub fn game_named(name: &str) -> Result<Game, String> {
+    Game::ALL.iter().copied().find(|game| game.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<&str> = Game::ALL.iter().map(|game| game.name()).collect();
+        format!(
+            "there is no game called `{}`; the games are: {}",
+            shortened(name),
+            names.join(", ")
+        )
+    })
+}
