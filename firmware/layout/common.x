@@ -4,8 +4,8 @@ MEMORY {
 
     /* The stack is at the very bottom of RAM. If it overflows it runs off the edge and faults at
        once, where in the usual layout it would silently overwrite the statics. */
-    STACK : ORIGIN = 0x20000000, LENGTH = 64K
-    RAM   : ORIGIN = 0x20010000, LENGTH = 192K
+    STACK : ORIGIN = 0x20000000, LENGTH = 80K
+    RAM   : ORIGIN = 0x20014000, LENGTH = 176K
 }
 
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);

@@ -20,11 +20,11 @@ pub const RAM_BUDGET: u64 = 248 << 10;
 const IN_A_MENU: f64 = 0.30;
 const IN_PLAY: f64 = 0.70;
 
-/// Four teams of four, with an Ace going first. `x a` fixes the course.
+/// Four teams of four, with an Ace going first, once its banner has gone. `x a` fixes the course.
 pub const THINKING: Scene = Scene {
     name: "Level 4 thinking, 16 characters",
-    lead_up: "@artillery x a @custom-match left down down right down right down right right a a",
-    measured: "1200",
+    lead_up: "@artillery x a @custom-match left down down right down right down right right a a 1000",
+    measured: "2000",
     busy_limit: IN_PLAY,
 };
 
@@ -52,8 +52,16 @@ pub const MILL: Scene = Scene {
     busy_limit: IN_PLAY,
 };
 
+/// Sixteen on a meadow full of barrels, with the whole field in view. The air strike sets off ten.
+pub const CHAIN: Scene = Scene {
+    name: "A chain of ten among 16 characters",
+    lead_up: "@artillery x up*14 a @custom-match down down right down right down right right down right down right*6 a a 100 a 100 b:300 x right*7 a",
+    measured: "a:600 9000",
+    busy_limit: IN_PLAY,
+};
+
 /// Every one that the benchmark runs.
-pub const SCENES: [Scene; 27] = [
+pub const SCENES: [Scene; 31] = [
     Scene { name: "The wardrobe", lead_up: "b 300", measured: "1000", busy_limit: IN_A_MENU },
     Scene {
         name: "The map, walking",
@@ -114,6 +122,25 @@ pub const SCENES: [Scene; 27] = [
     },
     THINKING,
     CLUSTER,
+    CHAIN,
+    Scene {
+        name: "Pulled back from 16 characters, in caverns",
+        lead_up: "@artillery x a @custom-match down down right down right down right right down right*6 down right*6 a a 100 a 100 b:300",
+        measured: "up:600 a:1200",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "The weapon tray, pulled back",
+        lead_up: "@artillery x a @practice-range a 200 b:300 x",
+        measured: "right:1500",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "The draft",
+        lead_up: "@artillery x a @draft a",
+        measured: "1500",
+        busy_limit: IN_A_MENU,
+    },
     Scene {
         name: "Practice range, charging",
         lead_up: "@artillery x a @practice-range a 200",

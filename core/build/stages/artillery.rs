@@ -43,11 +43,11 @@ fn layout(file: &mut TextFile, place: &Line) -> Result<String> {
     let mut head_start = None;
     if let Some(line) = file.optional("aim")? {
         let words = line.values("DEGREES CHARGE_MS")?;
-        head_start = Some((line.number(&words[0], 5..=85)?, line.number(&words[1], 0..=1600)?));
+        head_start = Some((line.number(&words[0], -90..=90)?, line.number(&words[1], 0..=1600)?));
     }
     Ok(format!(
         "landscape: {landscape}, shape: Shape {{ points: &{points:?}, hills: &{hills:?}, \
-         boulders: &{boulders:?}, holes: &{holes:?} }}, start: {start}, targets: &{targets:?}, \
+         boulders: &{boulders:?}, holes: &{holes:?}, blocks: &[], rooms: &[] }}, start: {start}, targets: &{targets:?}, \
          kit: &[{kit}], supply: {supply}, head_start: {head_start:?}, wind: {}, can_walk: {}, \
          must_bury: {}",
         file.number("wind", -100..=100)?.unwrap_or(0),

@@ -2,23 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use super::{Battery, Console};
+use super::{Battery, Console, Start};
 use crate::SCREEN_SIZE;
+use crate::games::artillery::{Preset, Weapon};
+use crate::games::common::GameId;
 use crate::input::{Button, Edge};
 use crate::random::Random;
 
-const SCREENS: usize = 29;
+const SCREENS: usize = 30;
 const HOUR_MS: u64 = 3_600_000;
 /// Ways to what chance alone would seldom reach, from the title.
-const OPENINGS: [&str; 17] = [
+const OPENINGS: [&str; 19] = [
     "b",
     "a a a y down down",
     "a a a hit wait wait a",
     "y up up up a",
     "a",
     "a up up a",
+    "a up up up a",
     "a down a a wait a wait wait wait wait y down a",
-    "a down down left a a",
+    "a down down down left a a",
     "a down a a wait wait wait wait a wait wait wait wait wait wait y up a b",
     "down a",
     "down a up a",
@@ -26,7 +29,8 @@ const OPENINGS: [&str; 17] = [
     "up a",
     "up a up a up a",
     "up a up a up up a",
-    "y up up",
+    "y up a",
+    "y up up a",
     "wait wait wait wait wait wait",
 ];
 
@@ -38,6 +42,17 @@ struct Masher {
 }
 
 impl Masher {
+    fn new(seed: u64) -> Self {
+        Self {
+            console: Box::new(Console::new(seed)),
+            dice: Random::new(seed),
+            seen: BTreeMap::new(),
+        }
+    }
+
+    fn state_has(&self, words: &str) -> bool {
+        ron::to_string(&self.console.current).unwrap().contains(words)
+    }
     fn wait(&mut self, ms: u64) -> u64 {
         let until_ms = self.console.now_ms() + ms;
         while self.console.next_tick_ms() <= until_ms {
@@ -156,12 +171,11 @@ fn nor_does_mashing_in_any_stage() {
 #[test]
 fn no_mashing_panics_makes_a_nan_cuts_off_text_or_finds_a_screen_that_cannot_be_left() {
     let (runs, hour_every) =
-        if std::env::var_os("LOB_THOROUGH").is_some() { (1400, 43) } else { (68, 68) };
+        if std::env::var_os("LOB_THOROUGH").is_some() { (1400, 43) } else { (76, 76) };
     let mut seen = BTreeMap::new();
     let mut mashed_ticks = 0;
     for seed in 0..runs {
-        let mut masher =
-            Masher { console: Box::new(Console::new(seed)), dice: Random::new(seed), seen };
+        let mut masher = Masher { seen, ..Masher::new(seed) };
         masher.follow(OPENINGS[seed as usize % OPENINGS.len()]);
         (0..400).for_each(|_| masher.mash());
         mashed_ticks += masher.console.now_ms() * 60 / 1000;
@@ -178,4 +192,30 @@ fn no_mashing_panics_makes_a_nan_cuts_off_text_or_finds_a_screen_that_cannot_be_
         seen.values().sum::<u64>()
     );
     assert_eq!(seen.len(), SCREENS, "it only reached {seen:?}");
+}
+
+#[test]
+fn no_mashing_upsets_any_of_artillerys_weapons() {
+    for weapon in Weapon::ALL {
+        let mut masher = Masher::new(weapon.index() as u64);
+        masher.console.play_from(GameId::Artillery, Start::Mode("practice-range")).unwrap();
+        masher.follow(&format!("x {} a hit wait", "right ".repeat(weapon.index())));
+        assert!(masher.state_has(&format!("weapon:({})", weapon.index())), "{weapon:?}");
+        assert!(masher.state_has("shots:1"), "{weapon:?}");
+        (0..60).for_each(|_| masher.mash());
+        masher.leave();
+    }
+}
+
+#[test]
+fn no_mashing_upsets_any_of_artillerys_presets() {
+    for preset in Preset::ALL {
+        let mut masher = Masher::new(preset.index() as u64);
+        masher.follow(&format!("a up up a up up up {} a", "right ".repeat(preset.index())));
+        masher.follow("a");
+        assert!(masher.state_has(&format!("preset:({})", preset.index())), "{preset:?}");
+        (0..400).for_each(|_| masher.mash());
+        assert!(masher.seen["artillery"] > 1000, "{preset:?}");
+        masher.leave();
+    }
 }

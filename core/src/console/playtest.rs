@@ -5,12 +5,12 @@ mod rig;
 mod stage_rows;
 
 use self::rig::{ConsoleRig, InConsole};
-use super::script::solution;
+use super::script::{Step, solution};
 use crate::games::archery::Archery;
 use crate::games::artillery::Artillery;
-use crate::games::common::GameId;
 use crate::games::common::playtest::{Bench, Playtest, Rig, Round};
 use crate::games::common::stages::Set;
+use crate::games::common::{GameId, Level};
 use crate::games::hop::Hop;
 use crate::games::stages::{self, Stage};
 use crate::input::Edge;
@@ -55,6 +55,10 @@ impl<G: InConsole + 'static> Bench<G> for Table<'_> {
         Box::new(ConsoleRig::<G>::new(round, seed))
     }
 
+    fn start_against(&self, level: Level, mode: &str, seed: u64) -> Box<dyn Rig<G>> {
+        Box::new(ConsoleRig::<G>::against(level, Round::Mode(mode), seed))
+    }
+
     fn stages(&self, set: Set) -> Vec<&'static str> {
         stages::of_set(G::ID, set).iter().map(|stage| stage.info().id).collect()
     }
@@ -88,12 +92,20 @@ pub fn balance(
 }
 
 /// Looks for presses that earn a stage's three stars, and returns them as a solution's file.
+/// Kept presses that leave the stage in play are its opening, which most tries go on from.
 /// The error is the most stars that any of the tries earned.
 pub fn solve(id: &str, tries: u64) -> Result<String, u8> {
     fn search<G: InConsole + Playtest>(id: &str, tries: u64) -> Result<String, u8> {
+        let after = |steps: &[Step]| {
+            let mut rig = ConsoleRig::<G>::new(Round::Stage(id), 1);
+            steps.iter().for_each(|&step| rig.follow(step));
+            rig
+        };
+        let kept = Stage::from_id(id).map_or(&[][..], solution);
+        let is_opening = after(kept).ready();
         let mut best = 0;
         for attempt in 0..tries {
-            let mut rig = ConsoleRig::<G>::new(Round::Stage(id), 1);
+            let mut rig = after(if is_opening && attempt % 4 != 3 { kept } else { &[] });
             G::play_perfectly(&mut rig, &mut Random::new(attempt));
             let solution = rig.solution();
             rig.settle();

@@ -17,14 +17,16 @@ mod view;
 
 use serde::Serialize;
 
-pub(crate) use self::content::{Landscape, Weapon, place};
+use self::content::Kit;
+pub(crate) use self::content::{Landscape, Preset, Weapon, place};
 use self::game_match::Match;
 pub use self::game_match::{Duel, duel};
 pub(crate) use self::modes::MODES;
-use self::modes::Rules;
+use self::modes::{Rules, SURVIVAL_RECORDS};
 use self::play::{Kind, Play};
-use self::rules::{Ending, Ground, Phase, Player, Setup};
+use self::rules::{Ending, Format, Ground, Level, Phase, Player, Setup};
 use self::save::{SavedMatch, SavedShot};
+use self::screens::draft::Draft;
 use self::screens::unfinished::Choice;
 use self::screens::{results, setup};
 use super::common::cards::Card;
@@ -40,6 +42,8 @@ use crate::menu::{Cursor, Io};
 enum Screen {
     Lobby,
     Setup(Cursor),
+    /// Its match is already laid out.
+    Draft(Draft),
 
     /// The offer to continue a match, which is already laid out.
     Unfinished(Cursor),
@@ -79,8 +83,11 @@ impl Artillery {
         if self.is_demo {
             game_match.give_to_cpus();
         }
-        self.load(kind, game_match).remember(last_try);
-        self.screen = Screen::Play;
+        let play = self.load(kind, game_match);
+        play.remember(last_try);
+        let is_draft = play.battle().preset.info().kit == Kit::Draft;
+        self.screen =
+            if is_draft { Screen::Draft(Draft::new(play.battle())) } else { Screen::Play };
         Some(Event::Started)
     }
 
@@ -92,11 +99,17 @@ impl Artillery {
     /// What a mode plays, with its choices as they stand.
     fn kind(&self, rules: Rules, shared: &Shared) -> Kind {
         match rules {
-            Rules::Match { team_size, has_friend } => {
-                let cpu = Player::Cpu(shared.level(GameId::Artillery));
-                let rival = if has_friend || self.is_demo { Player::Person } else { cpu };
-                Kind::Match(Setup::between(Player::Person, rival, team_size))
+            Rules::Match(rules) => {
+                let level = if self.is_demo { Level::Ace } else { shared.level(GameId::Artillery) };
+                let rival = if rules.has_friend { Player::Person } else { Player::Cpu(level) };
+                let by_level = [Preset::BASICS, Preset::REGULAR, Preset::CLASSIC, Preset::CLASSIC];
+                Kind::Match(Setup {
+                    preset: rules.preset.unwrap_or(by_level[level as usize]),
+                    series: rules.is_series.then_some([0; _]),
+                    ..Setup::between(Player::Person, rival, rules.team_size)
+                })
             }
+            Rules::Survival => Kind::Survival,
             Rules::Custom => Kind::Match(self.setup),
 
             Rules::Range => Kind::Range,
@@ -107,8 +120,7 @@ impl Artillery {
     #[inline(never)]
     fn keep_match(&mut self, shot: Option<SavedShot>, shared: &mut Shared) {
         let Some(play) = &mut self.play else { return };
-        let Kind::Match(setup) = play.kind else { return };
-        if self.is_demo || !setup.has_person() {
+        if !matches!(play.kind, Kind::Match(_) | Kind::Survival) || play.is_unattended() {
             return;
         }
         let stored = &mut shared.progress.saved_match;
@@ -116,7 +128,7 @@ impl Artillery {
             return stored.clear();
         }
         let is_kept =
-            SavedMatch::of(&setup, shared.seeds.latest, shot, &play.game_match, &self.ground)
+            SavedMatch::of(play.kind, shared.seeds.latest, shot, &play.game_match, &self.ground)
                 .is_some_and(|saved| saved.store(stored));
         if !is_kept && !play.has_outgrown_the_save {
             play.has_outgrown_the_save = true;
@@ -141,7 +153,7 @@ impl Artillery {
     fn tick_play(&mut self, io: &mut Io<'_>, shared: &mut Shared) -> Option<Event> {
         let play = self.play.as_mut()?;
         let command = play.read_controls(io);
-        if let Some(charge_ms) = play.battle().trigger(&command) {
+        if let Some(charge_ms) = play.battle().charge_fired(&command) {
             // Once fired, a shot stands, even if the player quits while it flies.
             self.keep_match(Some(SavedShot { aim: command.aim as i8, charge_ms }), shared);
         }
@@ -151,9 +163,12 @@ impl Artillery {
             self.keep_match(None, shared);
         }
         let play = self.play.as_ref()?;
-        let Some((_, shown_for)) = play.result() else { return event };
+        let Some((ending, shown_for)) = play.result() else { return event };
+        if play.kind == Kind::Survival && shown_for == 0 && !self.is_demo {
+            shared.progress.records.submit(SURVIVAL_RECORDS, play.battle().beaten);
+        }
         if io.confirmed() || (play.is_unattended() && shown_for >= DEMO_RESULTS_TICKS) {
-            return self.begin(play.kind.again(), shared);
+            return self.begin(play.kind.after(ending), shared);
         }
         if io.backed_out() {
             self.open();
@@ -170,8 +185,8 @@ impl Game for Artillery {
     fn enter(&mut self, shared: &mut Shared) {
         let Some(saved) = SavedMatch::read(&shared.progress.saved_match) else { return };
         match saved.restore(&mut self.ground) {
-            Some((setup, game_match)) => {
-                self.load(Kind::Match(setup), game_match);
+            Some((kind, game_match)) => {
+                self.load(kind, game_match);
                 self.screen = Screen::Unfinished(Cursor(0));
             }
             None => {
@@ -189,7 +204,8 @@ impl Game for Artillery {
 
     /// Shows what is saved, since the list of modes has no sign of it.
     fn quit(&mut self, shared: &mut Shared) {
-        let was_match = matches!(self.play, Some(Play { kind: Kind::Match(_), .. }));
+        let was_match =
+            matches!(self.play, Some(Play { kind: Kind::Match(_) | Kind::Survival, .. }));
         self.open();
         if was_match {
             self.enter(shared);
@@ -233,9 +249,9 @@ impl Game for Artillery {
     }
 
     fn has_much_to_lose(&self) -> bool {
-        self.play
-            .as_ref()
-            .is_some_and(|play| matches!(play.kind, Kind::Match(_)) && play.battle().turn > 1)
+        self.play.as_ref().is_some_and(|play| {
+            matches!(play.kind, Kind::Match(_) | Kind::Survival) && play.battle().turn > 1
+        })
     }
 
     fn backdrop(&self) -> &'static Backdrop {
@@ -274,6 +290,16 @@ impl Game for Artillery {
                 self.answer_offer(choice, shared)
             }
             Screen::Lobby => None,
+            Screen::Draft(_) if io.backed_out() => {
+                self.open();
+                None
+            }
+            Screen::Draft(draft) => {
+                if draft.tick(&mut self.play.as_mut()?.game_match.battle, io) {
+                    self.screen = Screen::Play;
+                }
+                None
+            }
             Screen::Setup(_) if io.backed_out() => {
                 self.screen = Screen::Lobby;
                 None
@@ -292,12 +318,18 @@ impl Game for Artillery {
                 if let Some((ending, shown_for)) = play.result()
                     && self.stage().is_none()
                 {
-                    results::draw(canvas, play.battle(), ending, shown_for);
+                    let series = if let Kind::Match(setup) = play.kind {
+                        setup.series_after(ending)
+                    } else {
+                        None
+                    };
+                    results::draw(canvas, play.battle(), ending, series, shown_for);
                 }
             }
             (Screen::Unfinished(cursor), Some(play)) => {
                 screens::unfinished::draw(canvas, play.battle(), cursor, self.ticks)
             }
+            (Screen::Draft(draft), Some(play)) => draft.draw(canvas, play.battle(), self.ticks),
             (Screen::Setup(cursor), _) => setup::draw(canvas, cursor, &self.setup, self.ticks),
             _ => {}
         }
@@ -307,6 +339,7 @@ impl Game for Artillery {
         match self.screen {
             Screen::Lobby => "artillery-menu",
             Screen::Setup(_) => "artillery-setup",
+            Screen::Draft(_) => "artillery-draft",
 
             Screen::Unfinished(_) => "artillery-continue",
             Screen::Play if self.is_in_play() => "artillery",
@@ -321,6 +354,7 @@ impl Game for Artillery {
     fn score(&self) -> u32 {
         self.play.as_ref().map_or(0, |play| match play.result() {
             Some((Ending::Stage(result), _)) => result.goals.stars().into(),
+            _ if matches!(play.battle().format, Format::Survival(_)) => play.battle().beaten,
             _ => play.battle().teams[0].stats.damage,
         })
     }

@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::RgbColor;
 
 use super::Colour;
 
-const fn rgb(hex: u32) -> Colour {
+pub const fn rgb(hex: u32) -> Colour {
     Colour::new((hex >> 19) as u8, (hex >> 10) as u8 & 0x3F, (hex >> 3) as u8 & 0x1F)
 }
 

@@ -98,10 +98,16 @@ impl Particles {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, offset: Point) {
+        self.draw_shrunk(canvas, offset, 256);
+    }
+
+    /// With their places at so many 256ths of the way from the origin.
+    pub fn draw_shrunk(&self, canvas: &mut Canvas<'_>, offset: Point, shrink: i32) {
         const LARGEST: i32 = 6;
         let near = canvas.clip(i32::MIN..i32::MAX);
         for particle in &self.particles {
-            let [x, y] = particle.position.map(|part| i32::from(part) >> FRACTION_BITS);
+            let [x, y] =
+                particle.position.map(|part| (i32::from(part) * shrink) >> (FRACTION_BITS + 8));
             let centre = Point::new(x, y) + offset;
             let life = i32::from(particle.life);
             if life == 0 || centre.y + LARGEST < near.start || centre.y - LARGEST >= near.end {

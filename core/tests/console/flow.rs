@@ -91,22 +91,25 @@ fn a_pause_in_flight_or_hurrying_the_cpu_changes_no_outcome() {
 }
 
 #[test]
-fn looking_around_does_not_jump_or_walk() {
+fn asking_for_the_whole_view_does_not_jump() {
     let shot_after =
         |presses: &str| Player::in_match(2).follow(presses).follow("a:700").finish_turn();
-    assert_eq!(shot_after("+b 400 right:500 +left -b 300 -left"), shot_after("1450"));
+    assert_eq!(shot_after("1500 +b 400 -b 1000"), shot_after("3000"));
+    assert_ne!(shot_after("1500 +b 100 -b 1300"), shot_after("3000"));
 }
 
 #[test]
 fn a_rematch_is_one_press_and_a_new_world() {
     let mut player = Player::at_title(1);
-    player.follow("@artillery down down left a a");
+    player.follow("@artillery down*3 left a a");
     let first = player.console.checksum();
-    while player.console.screen() == "artillery" {
-        player.follow("1000");
+    for _ in 0..3600 {
+        if player.console.screen() == "artillery" {
+            player.follow("1000");
+        }
     }
     assert_eq!(player.console.screen(), "artillery-results");
-    assert_eq!(player.follow("a").console.screen(), "artillery");
+    assert_eq!(player.follow("700 a").console.screen(), "artillery");
     assert_ne!(player.console.checksum(), first);
 }
 

@@ -17,7 +17,8 @@ fn every_mode_starts_in_play_by_its_id() {
     for (game, id) in modes() {
         let mut player = Player::at_title(1);
         player.console.play_from(game, Start::Mode(id)).unwrap();
-        assert_eq!(player.follow("500").console.screen(), game.name(), "{id}");
+        let screen = if id == "draft" { "artillery-draft" } else { game.name() };
+        assert_eq!(player.follow("500").console.screen(), screen, "{id}");
     }
 }
 

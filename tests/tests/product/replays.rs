@@ -107,7 +107,7 @@ fn a_recording_cut_off_before_its_end_still_plays() {
 #[test]
 fn a_demo_plays_a_match_to_its_results_with_no_display() {
     let folder = Folder::new();
-    let screens: Vec<_> = (5..40)
+    let screens: Vec<_> = (15..60)
         .map(|step| {
             folder.json(&format!("demo artillery --seed 3 --seconds {}", 4 * step))["screen"]
                 .clone()

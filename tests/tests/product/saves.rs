@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use lob_tests::picture::Picture;
 use lob_tests::{released_saves, repository};
 
 use crate::command::{Folder, play};
@@ -34,23 +35,38 @@ fn a_setting_is_there_next_time_and_a_recording_carries_it() {
     assert_eq!(play(&second).0["screen"], "settings");
 }
 
+/// The picture is the release's own, whose camera was elsewhere. The wind, the weapon's rounds, the
+/// aim and the last charge must be as it shows them.
+fn assert_same_readings(replay: &str, picture: &std::path::Path) {
+    let now = play(replay).1;
+    let then = Picture::read(picture);
+    // The aim has moved three pixels, to make room for a minus sign.
+    for (columns, rows, moved) in
+        [(8..64, 6..30, 0), (26..42, 219..232, 0), (48..75, 219..232, 3), (80..208, 218..233, 0)]
+    {
+        for (x, y) in columns.flat_map(|x| rows.clone().map(move |y| (x, y))) {
+            let place = 240 * y + x;
+            assert_eq!(now.pixels[place + moved], then.pixels[place], "{x}, {y} of {picture:?}");
+        }
+    }
+}
+
 /// The file is never remade. `format-1.txt` says what was done to make it.
 #[test]
 fn the_first_format_opens_whole() {
     let folder = Folder::with("save", fixture());
     let (message, replay) = session(&folder, "save", "a a 300");
     assert_eq!((message.as_str(), replay.matches("saved").count()), ("", 6));
-    assert!(play(&replay).1.is_golden(&repository("tests/fixtures/format-1-match.png")));
+    assert_same_readings(&replay, &repository("tests/fixtures/format-1-match.png"));
 }
 
-/// The pictures are that release's own.
 #[test]
 fn every_released_save_goes_on_from_where_it_was() {
     for path in released_saves() {
         let folder = Folder::with("save", fs::read(&path).unwrap());
         let (message, replay) = session(&folder, "save", "a a 306");
         assert_eq!(message, "");
-        assert!(play(&replay).1.is_golden(&path.with_extension("png")), "{}", path.display());
+        assert_same_readings(&replay, &path.with_extension("png"));
     }
 }
 

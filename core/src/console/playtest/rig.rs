@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 
 use crate::console::script::Step;
 use crate::console::{Console, Start};
-use crate::games::common::GameId;
 use crate::games::common::playtest::{Rig, Round, TAP_MS};
+use crate::games::common::{GameId, Level};
 use crate::games::{Current, archery::Archery, artillery::Artillery, hop::Hop};
 use crate::input::{Button, Edge};
 
@@ -43,7 +43,12 @@ pub struct ConsoleRig<G> {
 
 impl<G: InConsole> ConsoleRig<G> {
     pub fn new(round: Round<'_>, seed: u64) -> Self {
+        Self::against(Level::Rookie, round, seed)
+    }
+
+    pub fn against(level: Level, round: Round<'_>, seed: u64) -> Self {
         let mut console = Box::new(Console::new(seed));
+        console.shared.levels = [level; _];
         let start = match round {
             Round::Mode(id) => Start::Mode(id),
             Round::Stage(id) => Start::Stage(id),
@@ -68,10 +73,10 @@ impl<G: InConsole> ConsoleRig<G> {
 
     pub fn follow(&mut self, step: Step) {
         match step {
-            Step::Wait(ms) => self.pass(ms),
+            Step::Wait(ms) => self.wait(ms),
             Step::Ready => _ = self.ready(),
-            Step::Down(button) => self.edge(button, true),
-            Step::Up(button) => self.edge(button, false),
+            Step::Down(button) => self.set(button, true),
+            Step::Up(button) => self.set(button, false),
         }
     }
 

@@ -1,14 +1,26 @@
 //! Artillery's tables. They are data: the rules and the view give them meaning.
 
+mod built_themes;
 mod landscapes;
+mod missiles;
+mod objects;
 mod parts;
+mod patterns;
+mod people;
+mod presets;
 mod shape;
 mod stages;
-pub mod themes;
+mod structures;
+mod themes;
 mod weapons;
 
-pub use landscapes::{Hills, Landscape, Noise};
-pub use parts::{Blast, Contact, Effect, GRAVITY, Look, Missile, Pattern, Spawn};
-pub use shape::{Disc, HALF_WIDTH, HEIGHT, STAMINA, Shape};
+pub use landscapes::{Features, Hills, Landscape, Noise};
+pub use objects::{Blast, ObjectKind};
+pub use parts::{Contact, Control, Effect, GRAVITY, Look, Missile, Pattern, Spawn, Turn, Wind};
+pub use people::{Habit, NAMES, Remark};
+pub use presets::{Kit, Preset};
+pub use shape::{Block, Disc, HALF_WIDTH, HEIGHT, STAMINA, Shape};
 pub use stages::{Feat, STAGES, place};
-pub use weapons::{Prize, Weapon};
+pub use structures::Site;
+pub use themes::Theme;
+pub use weapons::{Prize, Supply, Weapon};

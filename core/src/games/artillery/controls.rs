@@ -1,28 +1,33 @@
-//! Turns a person's buttons into commands, and keeps the weapon tray and looking around.
+//! Turns a person's buttons into commands, and keeps the weapon tray.
 
+use heapless::Vec;
 use serde::Serialize;
 
-use super::rules::{
-    Battle, Command, Format, HALF_WIDTH, HEIGHT, Phase, Player, Spot, Weapon, spot,
-};
+use super::rules::{Battle, Command, Format, Jump, Phase, Player, Weapon};
 use crate::input::Button;
-use crate::menu::{Io, LEFT_RIGHT};
+use crate::menu::{Io, LEFT_RIGHT, UP_DOWN};
 use crate::sound;
 
-/// B held for longer than this looks around; let go sooner, it jumps.
-const LOOK_AFTER_MS: u32 = 220;
+/// B held for longer than this changes the view; let go sooner, it jumps.
+const LOOK_AFTER_MS: u32 = 260;
 /// A press that dismisses the banner and ends sooner than this meant nothing more.
 const DISMISSAL_MS: u32 = 250;
-const LOOK_SPEED: i32 = 5;
-/// The tray's cells: the weapons, and then one to pass the turn.
-pub const TRAY_CELLS: usize = Weapon::ALL.len() + 1;
+pub const TRAY_COLUMNS: usize = 9;
+
+/// The tray's cells: the weapons that the team has, and then `None`, to pass the turn.
+pub fn tray(battle: &Battle) -> Vec<Option<Weapon>, { Weapon::ALL.len() + 1 }> {
+    if battle.has_second_shot {
+        return [Some(battle.fighter().weapon), None].into_iter().collect();
+    }
+    battle.team().weapons().map(Some).chain([None]).collect()
+}
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Controls {
     /// The chosen cell, while the tray is open.
     pub tray: Option<usize>,
-    /// Where the player is looking, while B is held.
-    pub look: Option<Spot>,
+    /// The player has asked to see the whole field, for this turn.
+    pub is_wide: bool,
     /// On the range, X has been pressed in this turn.
     pub wants_answer: bool,
     /// What was in hand when the tray was opened.
@@ -49,6 +54,16 @@ impl Controls {
                 io.pad.spend(Button::B);
                 Command { ready, ..idle }
             }
+            (Player::Person, Phase::Action | Phase::Aftermath(_)) => {
+                *self = Self::default();
+                let command = Command {
+                    set_off: io.pad.pressed(Button::A),
+                    ..travel(io.pad.pressed(Button::B), io)
+                };
+                io.pad.spend(Button::A);
+                io.pad.spend(Button::B);
+                command
+            }
             (_, Phase::Over(_)) => idle,
             _ => {
                 *self = Self::default();
@@ -67,49 +82,34 @@ impl Controls {
         if charge_ms.is_some() && io.backed_out() {
             return idle;
         }
+        let aim = io.pad.steps(Button::Down, Button::Up);
         if charge_ms.is_some() || fire_ms.is_some() {
-            self.look = None;
-            return Command {
-                charge_ms,
-                fire_ms,
-                aim: io.pad.steps(Button::Down, Button::Up),
-                ..idle
-            };
+            return Command { charge_ms, fire_ms, aim, ..idle };
         }
         if io.take(Button::X, &sound::MOVE) {
-            self.tray = Some(battle.fighter().weapon.index());
-            self.look = None;
-            self.weapon_before = Some(battle.fighter().weapon);
+            let weapon = Some(battle.fighter().weapon);
+            self.tray = Some(tray(battle).iter().position(|&cell| cell == weapon).unwrap_or(0));
+            self.weapon_before = weapon;
             self.wants_answer = battle.format == Format::Range;
             return idle;
         }
-        let across = io.pad.axis(Button::Left, Button::Right);
-        let up = io.pad.axis(Button::Down, Button::Up);
         if io.pad.held_ms(Button::B).is_some_and(|held| held >= LOOK_AFTER_MS) {
-            let look =
-                self.look.unwrap_or(battle.nearest_enemy().unwrap_or(battle.fighter()).middle());
-            let look = look + spot(across * LOOK_SPEED, up * LOOK_SPEED);
-            self.look = Some(spot(
-                look.x.clamp(100 - HALF_WIDTH, HALF_WIDTH - 100),
-                look.y.clamp(100, HEIGHT),
-            ));
-            return idle;
+            io.pad.spend(Button::B);
+            io.sound.play(&sound::MOVE);
+            self.is_wide = !self.is_wide;
         }
-        if self.look.take().is_some() {
-            // A direction still held from looking must not walk anybody off a cliff.
-            io.pad.spend_all();
-            return idle;
-        }
-        let jump = io.pad.released(Button::B).is_some_and(|held| held < LOOK_AFTER_MS);
-        Command { walk: across, aim: io.pad.steps(Button::Down, Button::Up), jump, ..idle }
+        Command { aim, ..travel(io.pad.released(Button::B).is_some(), io) }
     }
 
     /// The weapon under the cursor is taken up at once, to be seen. B puts the old one back.
     fn choose(&mut self, cell: usize, battle: &Battle, io: &mut Io<'_>) -> Command {
-        let cell = io.cycle(cell, TRAY_CELLS, LEFT_RIGHT, 1);
-        let weapon = Weapon::ALL.get(cell).copied();
-        let is_empty = weapon.is_some_and(|weapon| !battle.team().has(weapon));
-        let confirmed = !(is_empty && io.take(Button::A, &sound::REFUSE)) && io.confirmed();
+        let cells = tray(battle);
+        let mut cell = io.cycle(cell.min(cells.len() - 1), cells.len(), LEFT_RIGHT, 1);
+        let rows = cells.len().div_ceil(TRAY_COLUMNS);
+        let row = io.cycle(cell / TRAY_COLUMNS, rows, UP_DOWN, 1);
+        cell = (row * TRAY_COLUMNS + cell % TRAY_COLUMNS).min(cells.len() - 1);
+        let weapon = cells[cell];
+        let confirmed = io.confirmed();
         if io.backed_out() {
             self.tray = None;
             return Command { weapon: self.weapon_before, ..Command::default() };
@@ -118,4 +118,11 @@ impl Controls {
         self.tray = (!closed).then_some(cell);
         Command { weapon, pass: confirmed && weapon.is_none(), ..Command::default() }
     }
+}
+
+/// A jump on the move goes forward, and one from a standstill is a backflip.
+fn travel(jumps: bool, io: &Io<'_>) -> Command {
+    let walk = io.pad.axis(Button::Left, Button::Right);
+    let jump = if walk == 0 { Jump::Backflip } else { Jump::Forward };
+    Command { walk, jump: jumps.then_some(jump), ..Command::default() }
 }

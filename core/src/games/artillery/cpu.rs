@@ -1,44 +1,59 @@
-//! The CPU player. It plans the best shot that it can, adds its level's error, and then works the
-//! same controls as a person, no faster than a person could.
+//! The CPU player. It moves if it has a reason to, plans the best shot that it can, adds its level's
+//! error, and then works the same controls as a person, no faster than a person could.
 
+mod aiming;
 mod planner;
 mod simulation;
 mod skill;
+mod walking;
 
 use serde::Serialize;
 
 pub use self::planner::{Plan, Planner};
 use self::simulation::Simulation;
-pub use self::skill::Memory;
-use self::skill::Skill;
-use super::rules::{Battle, Command, Ground, Level, MAX_FIGHTERS, Order, Phase};
+pub use self::simulation::{Intent, is_time_to_set_off};
+pub use self::skill::{Memory, Skill};
+use super::rules::{
+    Battle, Command, Contact, Effect, Ground, Level, MAX_FIGHTERS, Order, Phase, Turn, Weapon,
+};
 use crate::clock::hold_for;
 use crate::random::Random;
 
 /// How much it thinks in a tick, in `World::advance`'s units. It leaves most of a frame for drawing.
 pub const WORK_A_TICK: u32 = 700;
-/// It stops looking for better after this many ticks, leaving the rest of a second for checking.
-const LAST_SEARCH_TICK: u32 = 42;
-const LAST_TICK: u32 = 60;
-/// After this there would be no time to think again from a new place.
-const LAST_WALK_TICK: u32 = 24;
-const STROLL: i32 = 48;
-/// An enemy this close cannot be shelled safely, so it backs away.
+/// It stops looking for better after this many ticks, and stops checking after the second.
+const LAST_SEARCH_TICK: u32 = 46;
+const LAST_TICK: u32 = 58;
+const STROLL: i32 = 56;
+/// An enemy this close cannot be shelled safely, so with nothing better it backs away.
 const TOO_CLOSE: i32 = 50;
-const CRATE_DETOUR: i32 = 70;
+const CRATE_DETOUR: i32 = 96;
+/// How far it goes for cover after a shot, and how much safer that must be.
+const COVER_STAMINA: i32 = 40;
+const COVER_GAIN: i32 = 3;
 /// Shots with fresh errors to try, before it falls back on the plan as it stands.
 const MAX_FLINCHES: u8 = 2;
 /// Between picking up the weapon and aiming, and between aiming and charging, to be seen.
 const BEAT_TICKS: u32 = 14;
 
+/// An x to get to, and which way that is.
+#[derive(Clone, Copy, Debug)]
+struct Walk {
+    goal: i32,
+    way: i32,
+}
+
+impl Walk {
+    fn to(goal: i32, battle: &Battle) -> Self {
+        Self { goal, way: (goal - battle.fighter().feet.x).signum() }
+    }
+}
+
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 enum State {
+    Walking(Walk),
     Thinking(Planner),
-    Walking {
-        direction: i32,
-        goal: i32,
-    },
     /// Making sure that the shot, error and all, will not come down on its own head.
     Checking {
         plan: Plan,
@@ -46,12 +61,18 @@ enum State {
         flinches: u8,
     },
     Aiming {
-        order: Order,
+        intent: Intent,
         waited: u32,
     },
     Charging {
-        order: Order,
+        intent: Intent,
         ticks: u32,
+    },
+    /// The shot has gone. `late` counts from the moment to set it off.
+    Fired {
+        intent: Intent,
+        retreat: Option<Walk>,
+        late: u32,
     },
     Passing,
 }
@@ -62,9 +83,12 @@ pub struct Cpu {
     pub random: Random,
     pub memories: [Memory; MAX_FIGHTERS],
     turn: u32,
-    /// Ticks spent thinking in this turn.
+    chances: u32,
+    /// Ticks spent on the present thought.
     pub thought: u32,
-    has_walked: bool,
+    has_strolled: bool,
+    /// Its shot should land far enough off that it can move about safely.
+    is_free_to_move: bool,
     #[serde(skip)]
     state: State,
 }
@@ -75,8 +99,10 @@ impl Cpu {
             random,
             memories: [Memory::default(); MAX_FIGHTERS],
             turn: 0,
+            chances: 0,
             thought: 0,
-            has_walked: false,
+            has_strolled: false,
+            is_free_to_move: false,
             state: State::Passing,
         }
     }
@@ -87,15 +113,15 @@ impl Cpu {
 
     /// This tick's move for the active fighter. It starts to think while its turn is announced.
     pub fn command(&mut self, level: Level, battle: &Battle, ground: &Ground) -> Command {
-        if !battle.is_aiming(battle.active) || battle.fighter().is_airborne() {
+        if !battle.is_aiming(battle.active) {
+            return self.follow_through(level, battle, ground);
+        }
+        if battle.fighter().is_airborne() {
             return Command::default();
         }
-        if self.turn != battle.turn {
-            self.turn = battle.turn;
-            self.thought = 0;
-            self.has_walked = false;
-            self.state = Self::fetch_crate(level, battle)
-                .unwrap_or_else(|| self.think(level, battle, ground));
+        if self.chances != battle.chances {
+            self.chances = battle.chances;
+            self.begin(level, battle, ground);
         }
         if self.is_thinking() {
             self.thought += 1;
@@ -109,22 +135,31 @@ impl Cpu {
         }
     }
 
-    fn think(&self, level: Level, battle: &Battle, ground: &Ground) -> State {
-        let skill = Skill::of(level);
-        let wind = skill.guess_wind(battle.world.wind, &self.memories[battle.active]);
-        State::Thinking(Planner::new(battle, ground, wind, skill.thrift))
+    fn begin(&mut self, level: Level, battle: &Battle, ground: &Ground) {
+        if self.turn != battle.turn {
+            self.turn = battle.turn;
+            self.has_strolled = false;
+            if let Some(order) = defence(level, battle) {
+                self.state = State::Aiming {
+                    intent: Intent { order, target: battle.active, escape: None },
+                    waited: 0,
+                };
+                return;
+            }
+            if let Some(walk) = errand(level, battle) {
+                self.state = State::Walking(walk);
+                return;
+            }
+        }
+        self.think(level, battle, ground);
     }
 
-    fn fetch_crate(level: Level, battle: &Battle) -> Option<State> {
-        let feet = battle.fighter().feet;
-        let supply = battle
-            .crates
-            .iter()
-            .find(|supply| !supply.falling && supply.at.is_within(CRATE_DETOUR, feet))?;
-        (level != Level::Rookie).then_some(State::Walking {
-            direction: (supply.at.x - feet.x).signum(),
-            goal: supply.at.x,
-        })
+    #[inline(never)]
+    fn think(&mut self, level: Level, battle: &Battle, ground: &Ground) {
+        let skill = Skill::of(level);
+        let wind = skill.guess_wind(battle.world.wind, &self.memories[battle.active]);
+        self.thought = 0;
+        self.state = State::Thinking(Planner::new(battle, ground, wind, skill.thrift));
     }
 
     fn ponder(&mut self, level: Level, battle: &Battle, ground: &Ground) {
@@ -134,86 +169,85 @@ impl Cpu {
                 let is_done = planner.think(battle, ground, &mut work);
                 if is_done || self.thought >= LAST_SEARCH_TICK {
                     let plan = planner.best();
-                    self.state = self.decide(plan, level, battle);
+                    self.decide(plan, level, battle);
                 }
             }
             State::Checking { plan, simulation, flinches } => {
+                let plan = *plan;
                 match simulation.run(battle, ground, &mut work) {
                     Some(evaluation) if evaluation.self_damage <= plan.evaluation.self_damage => {
-                        self.state = State::Aiming { order: simulation.order, waited: 0 };
+                        self.is_free_to_move = !evaluation.fell_close;
+                        self.state = State::Aiming { intent: simulation.intent, waited: 0 };
                     }
                     None if self.thought < LAST_TICK => {}
+                    // A shot that is still going after all this time is a long way off.
+                    None => self.state = State::Aiming { intent: simulation.intent, waited: 0 },
                     Some(_) if *flinches <= MAX_FLINCHES && self.thought < LAST_TICK => {
-                        let plan = *plan;
                         let flinches = *flinches + 1;
-                        self.state = self.check(plan, flinches, level, battle);
+                        self.check(plan, flinches, level, battle);
                     }
-                    _ => self.state = State::Passing,
+                    Some(_) => self.state = State::Passing,
                 }
             }
             _ => {}
         }
     }
 
-    fn decide(&mut self, plan: Option<Plan>, level: Level, battle: &Battle) -> State {
+    fn decide(&mut self, plan: Option<Plan>, level: Level, battle: &Battle) {
         let is_poor = plan.is_none_or(|plan| !plan.evaluation.is_worthwhile());
-        let can_walk = !self.has_walked && self.thought <= LAST_WALK_TICK;
         if is_poor
-            && can_walk
+            && !self.has_strolled
+            && battle.stamina > 0
             && let Some(enemy) = battle.nearest_enemy()
         {
+            self.has_strolled = true;
             let feet = battle.fighter().feet;
-            let facing = battle.fighter().facing;
-            let towards =
-                if enemy.feet.x == feet.x { facing } else { (enemy.feet.x - feet.x).signum() };
+            let towards = if enemy.feet.x < feet.x { -1 } else { 1 };
             // Against a wall, a step back opens the sky.
             let is_cramped = enemy.feet.is_within(TOO_CLOSE, feet)
                 || plan.is_none_or(|plan| plan.evaluation.fell_close);
-            let direction = if is_cramped { -towards } else { towards };
-            return State::Walking { direction, goal: feet.x + direction * STROLL };
+            let way = if is_cramped { -towards } else { towards };
+            self.state = State::Walking(Walk { goal: feet.x + way * STROLL, way });
+            return;
         }
-        let Some(plan) = plan else { return State::Passing };
-        self.memories[battle.active].note(plan.target, Skill::of(level), &mut self.random);
-        self.check(plan, 0, level, battle)
+        self.state = State::Passing;
+        if let Some(plan) = plan {
+            self.memories[battle.active].note(
+                plan.intent.target,
+                Skill::of(level),
+                &mut self.random,
+            );
+            self.check(plan, 0, level, battle);
+        }
     }
 
-    fn check(&mut self, plan: Plan, flinches: u8, level: Level, battle: &Battle) -> State {
-        let order = if flinches > MAX_FLINCHES {
-            plan.order
-        } else {
-            Skill::of(level).err(
-                plan.order,
-                &self.memories[battle.active],
-                flinches > 0,
-                &mut self.random,
-            )
-        };
-        State::Checking {
-            plan,
-            simulation: Simulation::new(battle, order, plan.target, battle.world.wind),
-            flinches,
+    #[inline(never)]
+    fn check(&mut self, plan: Plan, flinches: u8, level: Level, battle: &Battle) {
+        let mut intent = plan.intent;
+        if flinches <= MAX_FLINCHES {
+            let memory = &self.memories[battle.active];
+            intent.order =
+                Skill::of(level).err(intent.order, memory, flinches > 0, &mut self.random);
         }
+        self.is_free_to_move = false;
+        self.state = State::Checking {
+            plan,
+            simulation: Simulation::new(battle, intent, battle.world.wind),
+            flinches,
+        };
     }
 
     fn act(&mut self, level: Level, battle: &Battle, ground: &Ground) -> Command {
         let fighter = battle.fighter();
         let idle = Command::default();
         match &mut self.state {
-            &mut State::Walking { direction, goal } => {
-                let is_safe = |(feet, supported): (super::rules::Spot, bool)| {
-                    supported && feet.y > battle.world.water + 4
-                };
-                if (goal - fighter.feet.x) * direction > 0
-                    && battle.stamina > 0
-                    && fighter.next_step(direction, ground).is_some_and(is_safe)
-                {
-                    return Command { walk: direction, ..idle };
-                }
-                self.has_walked = true;
-                self.state = self.think(level, battle, ground);
-                idle
-            }
-            State::Aiming { order, waited } => {
+            &mut State::Walking(Walk { goal, way }) => walking::towards(goal, way, battle, ground)
+                .unwrap_or_else(|| {
+                    self.think(level, battle, ground);
+                    idle
+                }),
+            State::Aiming { intent, waited } => {
+                let order = intent.order;
                 let off = order.elevation - fighter.elevation;
                 *waited += 1;
                 if fighter.facing != order.facing || fighter.weapon != order.weapon {
@@ -222,19 +256,123 @@ impl Cpu {
                     return Command { walk, weapon: Some(order.weapon), ..idle };
                 }
                 if off == 0 && *waited >= BEAT_TICKS {
-                    self.state = State::Charging { order: *order, ticks: 0 };
-                } else if off != 0 && *waited >= if off.abs() > 4 { 1 } else { 4 } {
+                    self.state = State::Charging { intent: *intent, ticks: 0 };
+                } else if off != 0 && *waited >= if off.abs() > 3 { 1 } else { 4 } {
                     *waited = 0;
                     return Command { aim: off.signum(), ..idle };
                 }
                 idle
             }
-            State::Charging { order, ticks } => match hold_for(order.charge_ms, ticks) {
-                None => Command { fire_ms: Some(order.charge_ms), ..idle },
-                charge_ms => Command { charge_ms, ..idle },
-            },
-            State::Passing => Command { pass: true, ..idle },
+            State::Charging { intent, ticks } => {
+                let intent = *intent;
+                let charge_ms = hold_for(intent.order.charge_ms, ticks);
+                if charge_ms.is_some() {
+                    return Command { charge_ms, ..idle };
+                }
+                self.state = State::Fired {
+                    intent,
+                    retreat: self.retreat(intent, level, battle, ground),
+                    late: 0,
+                };
+                Command { fire_ms: Some(intent.order.charge_ms), ..idle }
+            }
+            State::Passing | State::Fired { .. } => Command { pass: true, ..idle },
             State::Thinking(_) | State::Checking { .. } => idle,
         }
     }
+
+    /// Where to go once the shot is away.
+    fn retreat(
+        &self,
+        intent: Intent,
+        level: Level,
+        battle: &Battle,
+        ground: &Ground,
+    ) -> Option<Walk> {
+        if let Some(escape) = intent.escape {
+            return Some(Walk::to(escape.x, battle));
+        }
+        let takes_cover = level as u8 >= Level::Veteran as u8 || battle.team().habit.info().digs_in;
+        if !takes_cover || !self.is_free_to_move {
+            return None;
+        }
+        let mut best = (walking::cover(battle.fighter(), battle, ground) + COVER_GAIN, None);
+        for way in [-1, 1] {
+            walking::explore(way, COVER_STAMINA, battle, ground, |fighter| {
+                if fighter.feet.x % 8 == 0 {
+                    let cover = walking::cover(fighter, battle, ground);
+                    if cover > best.0 {
+                        best = (cover, Some(Walk { goal: fighter.feet.x, way }));
+                    }
+                }
+            });
+        }
+        best.1
+    }
+
+    fn follow_through(&mut self, level: Level, battle: &Battle, ground: &Ground) -> Command {
+        let State::Fired { intent, retreat, late } = &mut self.state else {
+            return Command::default();
+        };
+        let mut command = Command::default();
+        if let (Some(Walk { goal, way }), true) = (*retreat, battle.can_retreat()) {
+            match walking::towards(goal, way, battle, ground) {
+                Some(step) => command = step,
+                None => *retreat = None,
+            }
+        }
+        if *late > 0 || is_time_to_set_off(&battle.world, intent.target) {
+            *late += 1;
+            command.set_off = *late > Skill::of(level).slowness;
+        }
+        command
+    }
+}
+
+/// A shield or a wall to put up before the turn's shot, once the fighter has been hurt.
+fn defence(level: Level, battle: &Battle) -> Option<Order> {
+    let fighter = battle.fighter();
+    let digs_in = battle.team().habit.info().digs_in;
+    if !digs_in && (level == Level::Rookie || fighter.health > 60) {
+        return None;
+    }
+    let offset = battle.nearest_enemy()?.feet - fighter.feet;
+    battle.team().weapons().filter(|weapon| weapon.info().turn == Turn::GoesOn).find_map(
+        |weapon: Weapon| {
+            let missile = &weapon.info().missile;
+            let (facing, elevation) = match (&missile.effect, missile.flight.contact) {
+                (Effect::Shield { .. }, _) if fighter.shield == 0 => {
+                    (fighter.facing, fighter.elevation)
+                }
+                // It leans away, and so stops more of what comes in than of what goes out.
+                (_, Contact::Lay { .. }) if digs_in && offset.x.abs() > 140 => {
+                    (offset.x.signum(), 38)
+                }
+                _ => return None,
+            };
+            Some(Order { weapon, facing, elevation, charge_ms: 0 })
+        },
+    )
+}
+
+/// Somewhere worth walking to before it shoots: a crate, or an enemy within reach of a bat.
+fn errand(level: Level, battle: &Battle) -> Option<Walk> {
+    const ARMS_LENGTH: i32 = 14;
+    let feet = battle.fighter().feet;
+    let supply = battle
+        .crates
+        .iter()
+        .find(|supply| !supply.falling && supply.at.is_within(CRATE_DETOUR, feet));
+    if let Some(supply) = supply
+        && level != Level::Rookie
+    {
+        return Some(Walk::to(supply.at.x, battle));
+    }
+    let is_for_close_work =
+        |weapon: Weapon| !weapon.info().launch.is_charged() && weapon.info().turn == Turn::Ends;
+    let enemy = battle.nearest_enemy()?.feet;
+    let way = (enemy.x - feet.x).signum();
+    let is_near = enemy.is_within(battle.team().habit.info().rush_within, feet);
+    (is_near && battle.team().weapons().any(is_for_close_work))
+        .then_some(Walk { goal: enemy.x - way * ARMS_LENGTH, way })
 }

@@ -4,18 +4,27 @@ use serde::Serialize;
 
 use super::controls::Controls;
 use super::game_match::Match;
-use super::rules::{Battle, Command, Ending, Event, Fighter, Ground, Phase, Player, STAGES, Setup};
+use super::rules::{
+    Battle, Command, Ending, Event, Fighter, Format, Ground, Phase, Player, STAGES, Setup,
+};
 use super::view::View;
 use crate::graphics::Canvas;
+use crate::input::Button;
 use crate::menu::Io;
 use crate::random::Random;
 
 /// The winners celebrate for this long before the results cover them.
 const CHEER_TICKS: u32 = 70;
+/// A blow of this much stops time for so many ticks.
+const HEAVY_BLOW: i32 = 10;
+const HIT_STOP_TICKS: u8 = 5;
+/// A team's last blow is played at a third of the speed, for this long.
+const SLOW_TICKS: u8 = 75;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Kind {
     Match(Setup),
+    Survival,
     Range,
     Stage(usize),
 }
@@ -26,19 +35,15 @@ impl Kind {
     pub fn lay_out(self, ground: &mut Ground, random: Random) -> Match {
         Match::new(random, |random| match self {
             Self::Match(setup) => Battle::new_match(&setup, ground, random),
+            Self::Survival => Battle::new_survival(ground, random),
             Self::Range => Battle::new_range(ground, random),
             Self::Stage(index) => Battle::new_stage(index, ground),
         })
     }
 
-    /// The rematch, in which the next team goes first.
-    pub fn again(self) -> Self {
-        match self {
-            Self::Match(setup) => {
-                Self::Match(Setup { first_team: (setup.first_team + 1) % setup.teams, ..setup })
-            }
-            other => other,
-        }
+    /// What another go is, after this ending.
+    pub fn after(self, ending: Ending) -> Self {
+        if let Self::Match(setup) = self { Self::Match(setup.after(ending)) } else { self }
     }
 }
 
@@ -50,8 +55,12 @@ pub struct Play {
     pub has_outgrown_the_save: bool,
     controls: Controls,
     ticks_over: u32,
+    stopped_ticks: u8,
+    slow_ticks: u8,
+    /// A was pressed to set a shot off, in a tick that was not played.
+    is_set_off_waiting: bool,
     #[serde(skip)]
-    view: View,
+    pub view: View,
 }
 
 impl Play {
@@ -63,6 +72,9 @@ impl Play {
             has_outgrown_the_save: false,
             controls: Controls::default(),
             ticks_over: 0,
+            stopped_ticks: 0,
+            slow_ticks: 0,
+            is_set_off_waiting: false,
         }
     }
 
@@ -103,23 +115,74 @@ impl Play {
     }
 
     /// Returns whether a turn ended.
-    pub fn tick(&mut self, ground: &mut Ground, command: Command, io: &mut Io<'_>) -> bool {
-        let mut turn_ended = false;
-        for _ in 0..io.cpu_pace() {
+    pub fn tick(&mut self, ground: &mut Ground, mut command: Command, io: &mut Io<'_>) -> bool {
+        command.set_off |= core::mem::take(&mut self.is_set_off_waiting);
+        if self.is_held_back(io) {
+            self.is_set_off_waiting = command.set_off;
+            return false;
+        }
+        for _ in 0..self.pace(command, io) {
+            let strength = self.total_strength();
+            let standing = self.battle().teams_standing();
             let events = self.game_match.tick(ground, command);
             let battle = &self.game_match.battle;
             self.view.tick(battle, ground, &events, &self.controls, io);
-            let is_over = matches!(battle.phase, Phase::Over(_));
-            turn_ended =
-                events.iter().any(|event| matches!(event, Event::TurnBegan | Event::Ended(_)));
-            self.ticks_over = self.ticks_over.saturating_add(is_over.into());
-            let is_waiting = matches!(battle.team().player, Player::Cpu(_)) && !is_over;
-            // Thinking is never hurried: a tick's worth is all that a frame has room for.
-            if !is_waiting || turn_ended || self.game_match.cpu.is_thinking() {
+            if matches!(battle.phase, Phase::Over(_)) {
+                self.ticks_over = self.ticks_over.saturating_add(1);
+            }
+            if battle.phase == Phase::Action {
+                if battle.teams_standing() < standing && battle.format != Format::Range {
+                    self.slow_ticks = SLOW_TICKS;
+                }
+                if strength - self.total_strength() >= HEAVY_BLOW {
+                    self.stopped_ticks = HIT_STOP_TICKS;
+                }
+            }
+            if events.iter().any(|event| matches!(event, Event::TurnBegan | Event::Ended(_))) {
+                self.slow_ticks = 0;
+                return true;
+            }
+            // Thinking and digging are never hurried: a tick's worth is all that a frame has room for.
+            let has_blast = events.iter().any(|event| matches!(event, Event::Blast { .. }));
+            if has_blast || self.game_match.cpu.is_thinking() || self.pace(command, io) == 1 {
                 break;
             }
         }
-        turn_ended
+        false
+    }
+
+    fn total_strength(&self) -> i32 {
+        self.battle().world.fighters.iter().map(Fighter::strength).sum()
+    }
+
+    /// Whether this tick is lost to a hit stop or to slow motion.
+    fn is_held_back(&mut self, io: &Io<'_>) -> bool {
+        if io.pad.is_down(Button::A) || self.battle().phase == Phase::Aim {
+            self.slow_ticks = 0;
+        }
+        if self.stopped_ticks > 0 {
+            self.stopped_ticks -= 1;
+            return true;
+        }
+        self.slow_ticks = self.slow_ticks.saturating_sub(1);
+        !self.slow_ticks.is_multiple_of(3)
+    }
+
+    /// Ticks to play for each one. A held A hurries a CPU's turn, or a shot that needs nothing more.
+    fn pace(&self, command: Command, io: &Io<'_>) -> usize {
+        let battle = self.battle();
+        match (battle.team().player, battle.phase) {
+            (_, Phase::Over(_)) => 1,
+            (Player::Cpu(_), _) => io.cpu_pace(),
+            (_, Phase::Action | Phase::Aftermath(_))
+                if io.pad.is_down(Button::A)
+                    && command == Command::default()
+                    && battle.world.armed_shot().is_none() =>
+            {
+                io.cpu_pace()
+            }
+            _ => 1,
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, ground: &Ground) {

@@ -4,38 +4,45 @@
 //! rounding is the same to the left as to the right.
 
 mod battle;
-
+mod bounce;
 mod craters;
+mod creep;
+mod effects;
 mod fighter;
 mod ground;
+mod heights;
 mod landscape;
+mod object;
 mod order;
 mod path;
+mod reinforcements;
 mod setup;
 mod shot;
-
 mod spot;
 mod supplies;
+mod team;
 mod turns;
-
 mod world;
 
-pub use super::content::{
-    Contact, Feat, HALF_WIDTH, HEIGHT, Landscape, Missile, Prize, STAGES, STAMINA, Weapon,
-};
-pub(crate) use crate::games::common::Level;
-pub use battle::{Battle, Command, Ending, Format, Phase, Stats, Team};
-
-pub use fighter::{Fighter, MAX_FIGHTERS};
-pub use ground::{Ground, WORDS};
-
+pub use battle::{Battle, Command, Ending, Format, Phase, RETREAT_STAMINA, RETREAT_TICKS};
 pub use craters::Craters;
+pub use fighter::{Fighter, Jump, MAX_FIGHTERS, Room};
+pub use ground::{Ground, WORDS};
+pub use heights::Heights;
 pub use landscape::SEA_LEVEL;
+pub use object::{MAX_OBJECTS, Object, TRIP_REACH};
 pub use order::{ELEVATIONS, FULL_CHARGE_MS, Order};
 pub use path::TICK_SECONDS;
-pub use setup::{MAX_TEAM_SIZE, MAX_TEAMS, Player, Setup};
+pub use setup::{MAX_TEAM_SIZE, MAX_TEAMS, Setup};
 pub use shot::{Motion, Shot};
 pub use spot::{Spot, spot};
-pub use supplies::{Crate, HEALING};
+pub use supplies::Crate;
+pub use team::{Player, Stats, Team};
 pub use turns::MAX_WIND;
 pub use world::{Event, Events, World};
+
+pub use super::content::{
+    Blast, Contact, Control, Effect, Feat, HALF_WIDTH, HEIGHT, Habit, Landscape, Missile,
+    ObjectKind, Preset, Prize, STAGES, STAMINA, Turn, Weapon,
+};
+pub(crate) use crate::games::common::Level;

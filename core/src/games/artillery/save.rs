@@ -10,9 +10,10 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::game_match::Match;
+use super::play::Kind;
 use super::rules::{
-    Crate, ELEVATIONS, FULL_CHARGE_MS, Fighter, Ground, HALF_WIDTH, HEIGHT, MAX_FIGHTERS,
-    MAX_TEAM_SIZE, MAX_TEAMS, MAX_WIND, Player, Prize, SEA_LEVEL, Setup, Team, Weapon,
+    Crate, ELEVATIONS, FULL_CHARGE_MS, Fighter, Format, Ground, HALF_WIDTH, HEIGHT, MAX_FIGHTERS,
+    MAX_TEAM_SIZE, MAX_TEAMS, MAX_WIND, Object, Player, Prize, SEA_LEVEL, Setup, Team, Weapon,
 };
 use crate::games::common::Code;
 use crate::games::common::progress::MAX_MATCH_BYTES;
@@ -34,6 +35,13 @@ pub struct SavedMatch<'a> {
     is_landscape_chosen: bool,
     is_timed: bool,
     first_team: u8,
+    team_size: u8,
+    preset: &'a str,
+    series: Option<[u8; MAX_TEAMS]>,
+    /// In Survival: the wave, and how many have been beaten.
+    survival: Option<(u32, u32)>,
+    is_sudden_death: bool,
+    has_second_shot: bool,
     pub turn: u32,
     active: u8,
     water: i32,
@@ -44,7 +52,8 @@ pub struct SavedMatch<'a> {
     /// The ids that the teams' and the fighters' numbers stand for.
     #[serde(borrow)]
     weapons: Vec<&'a str, MAX_WEAPONS>,
-    teams: Vec<SavedTeam, MAX_TEAMS>,
+    #[serde(borrow)]
+    teams: Vec<SavedTeam<'a>, MAX_TEAMS>,
     fighters: Vec<SavedFighter, MAX_FIGHTERS>,
     #[serde(borrow)]
     objects: Vec<SavedObject<'a>, MAX_OBJECTS>,
@@ -52,7 +61,8 @@ pub struct SavedMatch<'a> {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-struct SavedTeam {
+struct SavedTeam<'a> {
+    habit: &'a str,
     /// A CPU's, from 1 to 4, or 0 for a person.
     level: u8,
     /// For each of the match's weapons. `None` never runs out.
@@ -69,6 +79,7 @@ struct SavedFighter {
     x: i16,
     y: i16,
     health: u8,
+    shield: u8,
     faces_left: bool,
     elevation: i8,
     weapon: u8,
@@ -100,18 +111,21 @@ struct SavedObject<'a> {
 impl<'a> SavedMatch<'a> {
     /// Call it as a turn begins, or just before `shot` is fired. `None` if the ground has more craters than can be kept.
     pub fn of(
-        setup: &Setup,
+        kind: Kind,
         code: Code,
         shot: Option<SavedShot>,
         game_match: &Match,
         ground: &'a Ground,
     ) -> Option<Self> {
         let Match { battle, cpu, .. } = game_match;
+        let setup = if let Kind::Match(setup) = kind { setup } else { Setup::DEFAULT };
+        let objects = battle.world.objects.iter().map(SavedObject::of);
         let fighters = battle.world.fighters.iter().zip(&cpu.memories);
         let fighters = fighters.map(|(fighter, memory)| SavedFighter {
             x: fighter.feet.x as i16,
             y: fighter.feet.y as i16,
             health: fighter.health as u8,
+            shield: fighter.shield as u8,
             faces_left: fighter.facing < 0,
             elevation: fighter.elevation as i8,
             weapon: fighter.weapon.index() as u8,
@@ -126,6 +140,16 @@ impl<'a> SavedMatch<'a> {
             is_landscape_chosen: setup.landscape.is_some(),
             is_timed: setup.timed,
             first_team: setup.first_team as u8,
+            team_size: setup.team_size as u8,
+            preset: battle.preset.info().id,
+            series: setup.series,
+            survival: if let Format::Survival(wave) = battle.format {
+                Some((wave, battle.beaten))
+            } else {
+                None
+            },
+            is_sudden_death: battle.is_sudden_death,
+            has_second_shot: battle.has_second_shot,
             turn: battle.turn,
             active: battle.active as u8,
             water: battle.world.water,
@@ -136,7 +160,7 @@ impl<'a> SavedMatch<'a> {
             weapons: Weapon::ALL.iter().map(|weapon| weapon.info().id).collect(),
             teams: battle.teams.iter().map(SavedTeam::of).collect(),
             fighters: fighters.collect(),
-            objects: battle.crates.iter().map(SavedObject::of_crate).collect(),
+            objects: objects.chain(battle.crates.iter().map(SavedObject::of_crate)).collect(),
             craters: ground.craters().bytes()?,
         })
     }
@@ -163,7 +187,7 @@ impl<'a> SavedMatch<'a> {
     }
 
     pub fn team_size(&self) -> usize {
-        self.fighters.len() / self.teams.len().max(1)
+        self.team_size.into()
     }
 
     fn is_valid(&self) -> bool {
@@ -180,7 +204,7 @@ impl<'a> SavedMatch<'a> {
                 && (0.0..=1.0).contains(&fighter.familiarity)
                 && fighter.bias.abs() <= 0.5
         };
-        let is_team = |team: &SavedTeam| {
+        let is_team = |team: &SavedTeam<'_>| {
             team.level <= 4
                 && team.shots.max(team.hits).max(team.self_hits).max(team.damage) <= MAX_COUNT
                 && usize::from(team.next_fighter) <= MAX_FIGHTERS
@@ -191,7 +215,10 @@ impl<'a> SavedMatch<'a> {
         self.code().is_some()
             && self.teams.len() >= 2
             && (1..=MAX_TEAM_SIZE).contains(&self.team_size())
-            && self.fighters.len() == self.teams.len() * self.team_size()
+            && (self.survival.is_some()
+                || self.fighters.len() == self.teams.len() * self.team_size())
+            && self.survival.is_none_or(|(wave, beaten)| wave.max(beaten) <= MAX_COUNT)
+            && self.series.iter().flatten().all(|&wins| wins < Setup::SERIES_WINS)
             && usize::from(self.first_team) < MAX_TEAMS
             && self.fighters.get(usize::from(self.active)).is_some_and(|active| active.health > 0)
             && self.turn <= MAX_COUNT
@@ -204,9 +231,10 @@ impl<'a> SavedMatch<'a> {
     }
 }
 
-impl SavedTeam {
+impl SavedTeam<'_> {
     fn of(team: &Team) -> Self {
         Self {
+            habit: team.habit.info().id,
             level: match team.player {
                 Player::Cpu(level) => 1 + level as u8,
                 Player::Person | Player::Targets => 0,
@@ -222,6 +250,16 @@ impl SavedTeam {
 }
 
 impl SavedObject<'_> {
+    fn of(object: &Object) -> Self {
+        Self {
+            kind: object.kind.info().id,
+            contents: "",
+            x: object.at.x as i16,
+            y: object.at.y as i16,
+            is_falling: false,
+        }
+    }
+
     fn of_crate(supply: &Crate) -> Self {
         Self {
             kind: CRATE,

@@ -2,7 +2,10 @@
 
 mod cpu;
 mod faults;
+mod formats;
+mod objects;
 mod released;
+mod tools;
 mod turns;
 mod weapons;
 mod worlds;
@@ -43,6 +46,7 @@ impl Arena {
             Fighter::new(index % 2, spot(x, HEIGHT), Fighter::FULL_HEALTH, &arena.ground)
         };
         arena.battle.world.fighters = places.iter().enumerate().map(fighter).collect();
+        arena.battle.world.objects.clear();
         arena.battle.active = 0;
         arena.battle.phase = Phase::Aim;
         arena.battle.world.wind = 0;
@@ -108,6 +112,26 @@ impl Arena {
         self.settle(|_| {});
     }
 
+    fn put(&mut self, kind: ObjectKind, x: i32) {
+        self.battle.world.add_object(Object::resting(kind, spot(x, HEIGHT), &self.ground));
+    }
+
+    /// Whether it is clear of the ground and of everybody else, tried pixel by pixel.
+    fn has_room(&self, index: usize) -> bool {
+        let feet = self.battle.world.fighters[index].feet;
+        let mut body = (-3..=3).flat_map(|x| (0..13).map(move |y| feet + spot(x, y)));
+        let mut others = self.battle.world.fighters.iter().enumerate();
+        body.all(|at| !self.ground.is_solid(at))
+            && others.all(|(other, fighter)| {
+                let apart = fighter.feet - feet;
+                other == index || fighter.out || apart.x.abs() >= 12 || apart.y.abs() >= 13
+            })
+    }
+
+    fn healths(&self) -> Vec<i32> {
+        self.battle.world.fighters.iter().map(|fighter| fighter.health).collect()
+    }
+
     fn blasts(&self) -> Vec<Spot> {
         self.events
             .iter()
@@ -120,11 +144,20 @@ fn order(weapon: Weapon, elevation: i32, charge_ms: u32) -> Order {
     Order { weapon, facing: 1, elevation, charge_ms }
 }
 
+/// The order for a weapon by its id.
+fn shot(id: &str, elevation: i32, charge_ms: u32) -> Order {
+    order(Weapon::named(id), elevation, charge_ms)
+}
+
+fn walk(way: i32) -> Command {
+    Command { walk: way, ..Command::default() }
+}
+
 fn any_order(random: &mut Random) -> Order {
     let facing = random.pick(&[-1, 1]);
     Order {
         facing,
-        ..order(random.pick(&Weapon::ALL), random.between(5, 85), random.between(0, 1600) as u32)
+        ..order(random.pick(&Weapon::ALL), random.between(-90, 90), random.between(0, 1600) as u32)
     }
 }
 
@@ -134,6 +167,7 @@ fn any_setup(random: &mut Random, mut player: impl FnMut(&mut Random) -> Player)
         players: [(); MAX_TEAMS].map(|()| player(random)),
         teams: random.between(2, 4) as usize,
         team_size: random.between(1, 4) as usize,
+        preset: random.pick(&Preset::ALL),
         ..Setup::DEFAULT
     }
 }

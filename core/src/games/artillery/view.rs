@@ -12,20 +12,26 @@ mod missiles;
 mod notices;
 mod sea;
 mod sounds;
+mod speech;
 mod tags;
+mod tray;
 
 use self::aids::Aids;
+pub use self::art::icon;
 use self::camera::Camera;
 use self::effects::Effects;
 use self::figures::Cast;
 use self::land::Tile;
+use self::land::far::Walls;
 use self::minimap::Minimap;
+use self::speech::Speech;
 use self::tags::Tags;
+pub use self::tray::describe;
 use super::controls::Controls;
 use super::rules::{Battle, Events, Ground, Phase};
 use crate::clock::next_frame;
+use crate::graphics::Canvas;
 use crate::graphics::scenery::draw_leaves;
-use crate::graphics::{Canvas, at};
 use crate::menu::Io;
 
 pub struct View {
@@ -41,19 +47,26 @@ pub struct View {
     effects: Effects,
     aids: Aids,
     minimap: Minimap,
+    walls: Walls,
+    speech: Speech,
 }
 
 impl View {
     pub fn new(battle: &Battle, ground: &Ground) -> Self {
         let camera = Camera::new(battle);
+        let cast = Cast::new(battle);
+        let mut walls = Walls::NONE;
+        walls.survey(ground, camera.frame());
         Self {
+            walls,
+            speech: Speech::default(),
             ticks: 0,
             drift: 0,
             water: battle.world.water,
             tile: Tile::new(battle.landscape.info().theme),
-            tags: Tags::new(battle, camera.frame()),
+            tags: Tags::new(battle, camera.frame(), cast.barrel()),
             camera,
-            cast: Cast::new(battle),
+            cast,
             effects: Effects::new(),
             aids: Aids::new(),
             minimap: Minimap::new(ground),
@@ -69,17 +82,32 @@ impl View {
         io: &mut Io<'_>,
     ) {
         self.ticks = next_frame(self.ticks);
-        self.drift = (self.drift + battle.world.wind) & 0xFFF_FFFF;
+        self.drift = (self.drift + 2 * battle.world.wind) & 0xFFF_FFFF;
         self.water += i32::from(self.water < battle.world.water && self.ticks % 3 == 0);
         sounds::tick(battle, events, &self.cast, io.sound);
         self.effects.tick(battle, events, self.ticks);
         self.cast.tick(battle, events, &mut self.effects);
-        self.camera.tick(battle, events, controls.look, io.settings.shakes);
-        self.tags.tick(battle, events, self.camera.frame());
-        self.aids.tick(battle, ground, events, controls.wants_answer);
+        self.camera.tick(battle, ground, events, controls, io.settings.shakes);
+        let frame = self.camera.frame();
+        if !frame.is_close() {
+            self.walls.survey(ground, frame);
+        }
+        self.tags.tick(battle, events, frame, self.cast.barrel());
+        self.effects.lay_out(frame, notices::bottom(battle));
+        self.speech.tick(battle, events);
+        // While the tray is open, what it would show is mostly hidden and changes at every step.
+        if controls.tray.is_none() {
+            self.aids.tick(battle, ground, events, controls.wants_answer);
+        }
         self.minimap.follow(ground, events);
     }
 
+    #[cfg(feature = "playtest")]
+    pub fn shows(&self, spot: super::rules::Spot) -> bool {
+        self.camera.frame().shows(spot)
+    }
+
+    #[inline(never)]
     pub fn draw(
         &self,
         canvas: &mut Canvas<'_>,
@@ -87,27 +115,41 @@ impl View {
         ground: &Ground,
         controls: &Controls,
     ) {
+        let frame = self.camera.frame();
+        let bottom = hud::covers_from(battle, controls);
+        if canvas.shows(0..bottom) {
+            self.draw_world(&mut canvas.above(bottom), battle, ground);
+        }
+        if !matches!(battle.phase, Phase::Over(_)) {
+            self.speech.draw(canvas, battle, frame);
+            notices::draw_pointers(canvas, battle, frame);
+            self.minimap.draw(canvas, battle, battle.landscape.info().theme, frame, self.ticks);
+            hud::draw(canvas, battle, controls, self.aids.answer());
+            notices::draw(canvas, battle, controls, self.ticks);
+        }
+    }
+
+    fn draw_world(&self, canvas: &mut Canvas<'_>, battle: &Battle, ground: &Ground) {
         let theme = battle.landscape.info().theme;
         let frame = self.camera.frame();
         let sky = &mut canvas.above(land::covers_from(ground, frame, self.water));
-        theme.backdrop.draw(sky, at(frame.left, frame.lift()), self.drift >> 8, self.ticks);
-        land::draw(canvas, ground, theme, &self.tile, frame, self.water);
+        theme.backdrop.draw(sky, frame.scroll(), self.drift >> 8, self.ticks);
+        if frame.is_close() {
+            land::draw(canvas, ground, theme, &self.tile, frame, self.water);
+        } else {
+            land::far::draw(canvas, ground, theme, &self.walls, frame, self.water);
+        }
         self.aids.draw(canvas, battle, frame);
-        missiles::draw_crates(canvas, battle, frame, self.ticks);
-        let is_on = !matches!(battle.phase, Phase::Over(_));
-        if is_on {
+        missiles::draw_objects(canvas, battle, frame, self.ticks);
+        // A chain has numbers enough of its own.
+        let is_chain = battle.phase == Phase::Action && battle.world.chain > 1;
+        if !is_chain && !matches!(battle.phase, Phase::Over(_)) {
             self.tags.draw(canvas, battle, frame, self.ticks);
         }
         self.cast.draw(canvas, battle, frame, self.ticks);
         missiles::draw(canvas, battle, frame, self.ticks);
         sea::draw(canvas, theme, frame, self.water, self.ticks);
-        draw_leaves(canvas, theme.leaves, at(frame.left, frame.top), self.drift, self.ticks);
+        draw_leaves(canvas, theme.leaves, frame.scroll(), self.drift, self.ticks);
         self.effects.draw(canvas, frame);
-        if is_on {
-            notices::draw_pointers(canvas, battle, frame);
-            self.minimap.draw(canvas, battle, theme, frame, self.ticks);
-            hud::draw(canvas, battle, controls, self.aids.answer());
-            notices::draw(canvas, battle, controls, self.ticks);
-        }
     }
 }

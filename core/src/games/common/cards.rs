@@ -24,7 +24,7 @@ static CARDS: &[CardInfo] = &[
             ("▲▼", "Aim"),
             ("A", "Hold to charge, let go to fire"),
             ("◀ ▶", "Walk and turn round"),
-            ("B", "Tap to jump, hold to look"),
+            ("B", "Jump or flip. Hold to see all"),
             ("X", "Choose a weapon"),
             ("Y", "Pause"),
         ],

@@ -56,6 +56,9 @@ pub enum Round<'a> {
 pub trait Bench<G> {
     fn start(&self, round: Round<'_>, seed: u64) -> Box<dyn Rig<G>>;
 
+    /// A mode, with the CPU at this level.
+    fn start_against(&self, level: super::Level, mode: &str, seed: u64) -> Box<dyn Rig<G>>;
+
     #[allow(dead_code, reason = "a recipe may be played on stages or on modes")]
     /// The ids of a set's stages, in order.
     fn stages(&self, set: super::stages::Set) -> Vec<&'static str>;

@@ -48,6 +48,7 @@ static TABLES: &[RecordTableInfo] = &[
     RecordTableInfo { id: "hop-sprint-2", game: GameId::Hop, name: "Sprint", unit: Unit::Ticks },
     points("hop-endless", GameId::Hop, "Old Endless"),
     RecordTableInfo { id: "hop-sprint", game: GameId::Hop, name: "Old Sprint", unit: Unit::Ticks },
+    points("artillery-survival", GameId::Artillery, "Survival"),
 ];
 
 impl RecordTable {

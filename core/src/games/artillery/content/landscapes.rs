@@ -1,6 +1,8 @@
 //! The landscapes. A released one must give the same ground for each course code, for good.
 
-use crate::games::artillery::content::themes::{self, Theme};
+use super::built_themes;
+use super::structures::{self, Site};
+use super::themes::{self, Theme};
 use crate::id::handle;
 use crate::random::scatter;
 
@@ -12,11 +14,21 @@ pub struct LandscapeInfo {
     pub height: fn(&Noise, i32) -> i32,
     /// Whether its noise is rounded, or has corners.
     pub is_smooth: bool,
-    pub hills: Hills,
-    /// How many holes in a row make a cave.
-    pub cave_length: usize,
-    /// Added to each hole's radius. With `None` they vary.
-    pub cave_widening: Option<i32>,
+    pub features: Features,
+}
+
+#[derive(Clone, Copy)]
+pub enum Features {
+    /// The same to left and right, with nothing steep beside a start.
+    Mirrored {
+        hills: Hills,
+        /// How many holes in a row make a cave.
+        cave_length: usize,
+        /// Added to each hole's radius. With `None` they vary.
+        cave_widening: Option<i32>,
+    },
+    /// Built on the ground wherever they fall. Either side is as likely to have the best of them.
+    Built(fn(&mut Site<'_>)),
 }
 
 #[derive(Clone, Copy)]
@@ -42,9 +54,11 @@ static LANDSCAPES: &[LandscapeInfo] = &[
             100 + noise.mirrored(x, 125, 52) + noise.at(x, 60, 13) + noise.at(x, 23, 3)
         },
         is_smooth: true,
-        hills: Hills::Domes(4),
-        cave_length: 3,
-        cave_widening: None,
+        features: Features::Mirrored {
+            hills: Hills::Domes(4),
+            cave_length: 3,
+            cave_widening: None,
+        },
     },
     LandscapeInfo {
         id: "canyon",
@@ -56,9 +70,11 @@ static LANDSCAPES: &[LandscapeInfo] = &[
             slope / TERRACE * TERRACE + slope % TERRACE / 6
         },
         is_smooth: true,
-        hills: Hills::Stacks,
-        cave_length: 2,
-        cave_widening: Some(5),
+        features: Features::Mirrored {
+            hills: Hills::Stacks,
+            cave_length: 2,
+            cave_widening: Some(5),
+        },
     },
     LandscapeInfo {
         id: "glacier",
@@ -68,9 +84,11 @@ static LANDSCAPES: &[LandscapeInfo] = &[
             108 + noise.mirrored(x, 144, 34) + noise.mirrored(x, 48, 40) + noise.at(x, 16, 7)
         },
         is_smooth: false,
-        hills: Hills::Domes(2),
-        cave_length: 6,
-        cave_widening: None,
+        features: Features::Mirrored {
+            hills: Hills::Domes(2),
+            cave_length: 6,
+            cave_widening: None,
+        },
     },
     LandscapeInfo {
         id: "isles",
@@ -83,9 +101,39 @@ static LANDSCAPES: &[LandscapeInfo] = &[
             84 + noise.mirrored(x, 90, 26) + noise.at(x, 33, 7) - depth
         },
         is_smooth: true,
-        hills: Hills::Stacks,
-        cave_length: 0,
-        cave_widening: None,
+        features: Features::Mirrored { hills: Hills::Stacks, cave_length: 0, cave_widening: None },
+    },
+    LandscapeInfo {
+        id: "citadel",
+        name: "Citadel",
+        theme: &built_themes::CITADEL,
+        height: |noise, x| 74 + noise.at(x, 170, 20) + noise.at(x, 40, 4),
+        is_smooth: true,
+        features: Features::Built(structures::towers),
+    },
+    LandscapeInfo {
+        id: "caverns",
+        name: "Caverns",
+        theme: &built_themes::CAVERNS,
+        height: |noise, x| 150 + noise.at(x, 110, 36) + noise.at(x, 28, 9),
+        is_smooth: false,
+        features: Features::Built(structures::caves),
+    },
+    LandscapeInfo {
+        id: "viaduct",
+        name: "Viaduct",
+        theme: &built_themes::VIADUCT,
+        height: |noise, x| 118 + noise.at(x, 150, 26) + noise.at(x, 36, 5),
+        is_smooth: true,
+        features: Features::Built(structures::bridges),
+    },
+    LandscapeInfo {
+        id: "grove",
+        name: "Grove",
+        theme: &built_themes::GROVE,
+        height: |noise, x| 72 + noise.at(x, 100, 22) + noise.at(x, 30, 5),
+        is_smooth: true,
+        features: Features::Built(structures::toadstools),
     },
 ];
 

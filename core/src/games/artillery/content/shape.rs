@@ -9,7 +9,10 @@ pub const STAMINA: i32 = 100;
 /// A circle: x, y and radius.
 pub type Disc = (i16, i16, i16);
 
-#[derive(Clone, Copy, Debug)]
+/// A box: its left, bottom, right and top, all included.
+pub type Block = (i16, i16, i16, i16);
+
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Shape<'a> {
     /// A polyline, x ascending, and level beyond its ends.
     pub points: &'a [(i16, i16)],
@@ -17,6 +20,9 @@ pub struct Shape<'a> {
     pub hills: &'a [Disc],
     /// Balls of ground, which may overhang.
     pub boulders: &'a [Disc],
-    /// Carved out last.
+    /// Walls, floors and bridges.
+    pub blocks: &'a [Block],
+    /// These two are carved out last.
     pub holes: &'a [Disc],
+    pub rooms: &'a [Block],
 }

@@ -1,9 +1,9 @@
 //! Each landscape's colours.
 
+use super::patterns::{FACETS, PEBBLES, Pattern, STRATA};
 use crate::graphics::Colour;
 use crate::graphics::palette::*;
 use crate::graphics::scenery::{Backdrop, DOMES, Heavens, MESAS, PEAKS, PINES, Skyline};
-use crate::random::scatter;
 
 pub struct Theme {
     pub backdrop: Backdrop,
@@ -13,6 +13,8 @@ pub struct Theme {
     pub soil: [Colour; 4],
     /// The soil's pattern, as indices into its colours.
     pub pattern: &'static Pattern,
+    /// What is seen behind a crater or in a cave. It is darker than any ground.
+    pub wall: Colour,
     /// The crest, the surface and the deep.
     pub water: [Colour; 3],
     /// Whatever the wind carries here.
@@ -45,6 +47,7 @@ pub static MEADOW: Theme = Theme {
     turf: [LIME, GRASS, FOREST],
     soil: [CLAY, EARTH, UMBER, INK],
     pattern: &PEBBLES,
+    wall: rgb(0x33222A),
     water: [WHITE, AZURE, NAVY],
     leaves: [GRASS, ORANGE],
 };
@@ -75,13 +78,14 @@ pub static CANYON: Theme = Theme {
     turf: [CREAM, SAND, EARTH],
     soil: [ORANGE, CLAY, EARTH, INK],
     pattern: &STRATA,
+    wall: UMBER,
     water: [MINT, TEAL, PINE],
     leaves: [GOLD, UMBER],
 };
 
 pub static GLACIER: Theme = Theme {
     backdrop: Backdrop {
-        sky: [INK, NAVY, TEAL],
+        sky: [INK, NIGHT, PINE],
         heavens: Heavens::Night,
         light: ICE,
         cloud: SLATE,
@@ -89,7 +93,7 @@ pub static GLACIER: Theme = Theme {
             profile: &PEAKS,
             tops: &[(60, 78), (200, 92), (135, 52), (330, 70), (440, 84), (270, 46)],
             foot: 182,
-            shade: NAVY,
+            shade: NIGHT,
             lit: SLATE,
             haze: 3,
         },
@@ -113,8 +117,9 @@ pub static GLACIER: Theme = Theme {
         },
     },
     turf: [WHITE, ICE, SKY],
-    soil: [SKY, AZURE, BLUE, INK],
+    soil: [ICE, MIST, STONE, INK],
     pattern: &FACETS,
+    wall: rgb(0x3A3D5E),
     water: [ICE, BLUE, INK],
     leaves: [WHITE, ICE],
 };
@@ -145,52 +150,7 @@ pub static ISLES: Theme = Theme {
     turf: [CREAM, GOLD, CLAY],
     soil: [STONE, SLATE, NIGHT, INK],
     pattern: &PEBBLES,
+    wall: rgb(0x221C36),
     water: [WHITE, SKY, BLUE],
     leaves: [ROSE, FOREST],
 };
-
-/// A square that repeats over the ground, as wide as a word of the mask.
-pub type Pattern = [[u8; 32]; 32];
-
-macro_rules! pattern {
-    (|$x:ident, $y:ident| $shade:expr) => {{
-        let mut pattern = [[0; 32]; 32];
-        let mut cell = 0;
-        while cell < 32 * 32 {
-            let ($x, $y): (i32, i32) = (cell % 32, cell / 32);
-            pattern[$y as usize][$x as usize] = $shade;
-            cell += 1;
-        }
-        pattern
-    }};
-}
-
-/// A stone in some of the 8 x 8 cells, lit above and shadowed below.
-static PEBBLES: Pattern = pattern!(|x, y| {
-    let x = (x + y / 8 * 4) % 32;
-    let bits = scatter((x / 8 + y / 8 * 4) as u32 + 3) as i32;
-    let across = x % 8 - (bits & 3);
-    let up = y % 8 - (bits >> 2 & 3);
-    let width = 2 + (bits >> 4 & 3);
-    match (across >= 0 && across < width, up, bits >> 8 & 3) {
-        (true, 1 | 2, 1..) if up == 1 || (across > 0 && across < width - 1) => 0,
-        (true, 0, _) => 2,
-        _ => 1,
-    }
-});
-
-/// Wavy beds of rock.
-static STRATA: Pattern = pattern!(|x, y| match (y + crate::graphics::wave(2 * x, 1) + 32) % 32 {
-    0..=2 | 19 => 0,
-    3 | 18 if x % 2 == 0 => 0,
-    9..=12 | 26 => 2,
-    8 | 13 if x % 2 == 1 => 2,
-    _ => 1,
-});
-
-/// Slanting glints and cracks.
-static FACETS: Pattern = pattern!(|x, y| match ((x + 32 - y) % 32, (x + y) % 32, y % 16) {
-    (4 | 5, _, 2..=9) | (8, _, 4..=7) | (21, _, 9..=14) => 0,
-    (_, 6, 0..=7) | (_, 21 | 22, 8..=12) => 2,
-    _ => 1,
-});

@@ -1,21 +1,33 @@
 //! The weapons, in the tray's order. Each has an icon, `assets/weapons/ID.png`.
 //!
-//! Three good shells beat a fighter. A weapon that is harder to place hits harder.
+//! Four good shells beat a fighter. A weapon that is harder to place hits harder.
 
 use serde::Serialize;
 
+use super::missiles::*;
+use super::objects::{Blast, ObjectKind};
 use super::parts::*;
 use crate::ballistics::Drag;
 use crate::graphics::palette::*;
 use crate::id::handle;
+
+/// What a team begins a match with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Supply {
+    Unlimited,
+    Rounds(u8),
+    CratesOnly,
+}
 
 pub struct WeaponInfo {
     pub id: &'static str,
     pub name: &'static str,
     /// One line, for the tray.
     pub about: &'static str,
-    /// What a team begins a match with. `None` never runs out, and so is never in a crate.
-    pub rounds: Option<u8>,
+    pub supply: Supply,
+    /// From 0, for one that a beginner is given, to 2.
+    pub tier: u8,
+    pub turn: Turn,
     pub launch: Launch,
     pub missile: Missile,
 }
@@ -27,6 +39,10 @@ impl Weapon {
     pub const SHELL: Self = Self::named("shell");
     /// What a buried fighter always finds.
     pub const DIGGER: Self = Self::named("digger");
+
+    pub fn is_scarce(self) -> bool {
+        self.info().supply != Supply::Unlimited
+    }
 }
 
 /// What is in a crate.
@@ -36,34 +52,18 @@ pub enum Prize {
     Round(Weapon),
 }
 
-const GUN: Launch = Launch { min_speed: 200.0, max_speed: 1200.0 };
-
-const LOB: Flight =
-    Flight { gravity: GRAVITY, drag: Drag::Quadratic(0.0012), contact: Contact::Burst };
-/// Too dense for the wind to move.
-const DENSE: Flight = Flight { drag: Drag::None, ..LOB };
-
-const PUFFS: Option<Smoke> = Some(Smoke { speed: 2, ticks: 20, colours: &[WHITE, MIST] });
-
-const fn blast(radius: i32, damage: i32) -> Effect {
-    Effect::Blast(Blast { radius, damage })
-}
-
-static BOMBLET: Missile =
-    Missile { flight: DENSE, effect: blast(12, 13), look: Look::Ball(2, RED), smoke: None };
-static BOMB: Missile =
-    Missile { flight: DENSE, effect: blast(16, 24), look: Look::Ball(3, FOREST), smoke: None };
-
 static WEAPONS: &[WeaponInfo] = &[
     WeaponInfo {
         id: "shell",
         name: "Shell",
         about: "Bursts where it lands",
-        rounds: None,
+        supply: Supply::Unlimited,
+        tier: 0,
+        turn: Turn::Ends,
         launch: GUN,
         missile: Missile {
             flight: LOB,
-            effect: blast(20, 38),
+            effect: blast(20, 30),
             look: Look::Ball(3, SLATE),
             smoke: PUFFS,
         },
@@ -72,11 +72,13 @@ static WEAPONS: &[WeaponInfo] = &[
         id: "grenade",
         name: "Grenade",
         about: "Bounces. Three-second fuse",
-        rounds: Some(3),
+        supply: Supply::Rounds(2),
+        tier: 0,
+        turn: Turn::Ends,
         launch: GUN,
         missile: Missile {
-            flight: Flight { contact: Contact::Bounce { fuse_ticks: 180 }, ..DENSE },
-            effect: blast(26, 50),
+            flight: Flight { contact: Contact::Bounce, fuse_ticks: 180, ..DENSE },
+            effect: blast(24, 42),
             look: Look::Ball(3, GRASS),
             smoke: None,
         },
@@ -84,13 +86,19 @@ static WEAPONS: &[WeaponInfo] = &[
     WeaponInfo {
         id: "feather",
         name: "Feather",
-        about: "Big, and rides the wind",
-        rounds: Some(2),
+        about: "Wide, and rides the wind",
+        supply: Supply::Rounds(1),
+        tier: 1,
+        turn: Turn::Ends,
         launch: GUN,
         missile: Missile {
-            // It hangs in the air, which gives the wind time to work.
-            flight: Flight { gravity: GRAVITY / 2.0, drag: Drag::Linear(1.5), ..LOB },
-            effect: blast(30, 55),
+            flight: Flight {
+                gravity: GRAVITY / 2.0,
+                drag: Drag::Linear(1.5),
+                wind: Wind::Times(2.0),
+                ..LOB
+            },
+            effect: blast(32, 36),
             look: Look::FloatingIcon,
             smoke: None,
         },
@@ -99,12 +107,14 @@ static WEAPONS: &[WeaponInfo] = &[
         id: "cluster",
         name: "Cluster",
         about: "Scatters five bomblets",
-        rounds: Some(2),
+        supply: Supply::Rounds(1),
+        tier: 0,
+        turn: Turn::Ends,
         launch: GUN,
         missile: Missile {
             flight: LOB,
             effect: Effect::Spawn(
-                Spawn { missile: &BOMBLET, pairs: 2, pattern: Pattern::Fountain { spread: 32 } },
+                fountain(&BOMBLET, 2, 380, 32),
                 Some(Blast { radius: 14, damage: 16 }),
             ),
             look: Look::Ball(4, RED),
@@ -114,12 +124,14 @@ static WEAPONS: &[WeaponInfo] = &[
     WeaponInfo {
         id: "roller",
         name: "Roller",
-        about: "Rolls on until it hits",
-        rounds: Some(2),
+        about: "Runs downhill until it hits",
+        supply: Supply::Rounds(1),
+        tier: 1,
+        turn: Turn::Ends,
         launch: GUN,
         missile: Missile {
-            flight: Flight { contact: Contact::Roll { max_ticks: 210 }, ..LOB },
-            effect: blast(22, 42),
+            flight: Flight { contact: Contact::Roll, ..LOB },
+            effect: blast(22, 38),
             look: Look::Wheel(4, GOLD),
             smoke: None,
         },
@@ -128,7 +140,9 @@ static WEAPONS: &[WeaponInfo] = &[
         id: "digger",
         name: "Digger",
         about: "Bores through the ground",
-        rounds: Some(2),
+        supply: Supply::Rounds(2),
+        tier: 1,
+        turn: Turn::Ends,
         launch: GUN,
         missile: Missile {
             flight: Flight { contact: Contact::Bore { length: 76.0, radius: 9 }, ..LOB },
@@ -141,7 +155,9 @@ static WEAPONS: &[WeaponInfo] = &[
         id: "dirt-ball",
         name: "Dirt ball",
         about: "Builds a wall, or buries",
-        rounds: Some(2),
+        supply: Supply::Rounds(1),
+        tier: 2,
+        turn: Turn::Ends,
         launch: GUN,
         missile: Missile {
             flight: LOB,
@@ -154,16 +170,266 @@ static WEAPONS: &[WeaponInfo] = &[
         id: "air-strike",
         name: "Air strike",
         about: "A flare calls five bombs",
-        rounds: Some(1),
+        supply: Supply::Rounds(1),
+        tier: 1,
+        turn: Turn::Ends,
         launch: GUN,
         missile: Missile {
-            flight: Flight { contact: Contact::Flare { ticks: 50 }, ..LOB },
-            effect: Effect::Spawn(
-                Spawn { missile: &BOMB, pairs: 2, pattern: Pattern::Rain { spacing: 19 } },
-                None,
-            ),
+            flight: FLARE,
+            effect: rain(&BOMB, 2, 19),
             look: Look::Beacon(2, RED),
-            smoke: Some(Smoke { speed: 6, ticks: 34, colours: &[RED, ROSE] }),
+            smoke: RED_SMOKE,
+        },
+    },
+    WeaponInfo {
+        id: "bat",
+        name: "Bat",
+        about: "Knocks a neighbour flying",
+        supply: Supply::Rounds(2),
+        tier: 0,
+        turn: Turn::Ends,
+        launch: Launch::fixed(500.0),
+        missile: Missile {
+            flight: Flight { fuse_ticks: 3, ..STRAIGHT },
+            effect: Effect::Shove { damage: 22, speed: 440.0 },
+            look: Look::Icon(1),
+            smoke: None,
+        },
+    },
+    WeaponInfo {
+        id: "rifle",
+        name: "Rifle",
+        about: "Two shots, dead straight",
+        supply: Supply::Rounds(1),
+        tier: 1,
+        turn: Turn::TwoShots,
+        launch: Launch::fixed(1500.0),
+        missile: Missile {
+            flight: Flight { fuse_ticks: 20, ..STRAIGHT },
+            effect: blast(7, 20),
+            look: Look::Ball(1, GOLD),
+            smoke: PUFFS,
+        },
+    },
+    WeaponInfo {
+        id: "dynamite",
+        name: "Dynamite",
+        about: "Drop it, and run",
+        supply: Supply::Rounds(1),
+        tier: 1,
+        turn: Turn::Ends,
+        launch: DROP,
+        missile: Missile {
+            flight: Flight { contact: Contact::Bounce, fuse_ticks: 200, ..DENSE },
+            effect: blast(38, 66),
+            look: Look::Icon(1),
+            smoke: SPARKS,
+        },
+    },
+    WeaponInfo {
+        id: "mine",
+        name: "Mine",
+        about: "Waits for something to move",
+        supply: Supply::Rounds(2),
+        tier: 2,
+        turn: Turn::Ends,
+        launch: THROW,
+        missile: Missile {
+            flight: INSTANT,
+            effect: Effect::Become(ObjectKind::MINE),
+            look: Look::Hidden,
+            smoke: None,
+        },
+    },
+    WeaponInfo {
+        id: "beetle",
+        name: "Beetle",
+        about: "Climbs anything. A sets it off",
+        supply: Supply::Rounds(1),
+        tier: 1,
+        turn: Turn::Ends,
+        launch: DROP,
+        missile: Missile {
+            flight: Flight {
+                contact: Contact::Crawl,
+                control: Control::Trigger(&BEETLE_BLAST),
+                fuse_ticks: 330,
+                ..DENSE
+            },
+            effect: blast(26, 44),
+            look: Look::Icon(1),
+            smoke: None,
+        },
+    },
+    WeaponInfo {
+        id: "splitter",
+        name: "Splitter",
+        about: "Press A to drop three darts",
+        supply: Supply::Rounds(1),
+        tier: 2,
+        turn: Turn::Ends,
+        launch: GUN,
+        missile: Missile {
+            flight: Flight { control: Control::Trigger(&SPLIT), ..LOB },
+            effect: blast(10, 10),
+            look: Look::Beacon(3, TEAL),
+            smoke: PUFFS,
+        },
+    },
+    WeaponInfo {
+        id: "homing",
+        name: "Homing shell",
+        about: "Chases whoever is nearest",
+        supply: Supply::Rounds(1),
+        tier: 2,
+        turn: Turn::Ends,
+        launch: GUN,
+        missile: Missile {
+            flight: Flight { control: Control::Homing { reach: 90 }, ..LOB },
+            effect: blast(16, 28),
+            look: Look::Beacon(3, VIOLET),
+            smoke: SPARKS,
+        },
+    },
+    WeaponInfo {
+        id: "boomerang",
+        name: "Boomerang",
+        about: "Hits going and coming back",
+        supply: Supply::Rounds(1),
+        tier: 2,
+        turn: Turn::Ends,
+        launch: GUN,
+        missile: Missile {
+            flight: Flight {
+                gravity: GRAVITY / 4.0,
+                drag: Drag::Linear(1.3),
+                wind: Wind::Returning(420.0),
+                contact: Contact::Pierce,
+                ..LOB
+            },
+            effect: Effect::Shove { damage: 26, speed: 200.0 },
+            look: Look::SpinningIcon,
+            smoke: None,
+        },
+    },
+    WeaponInfo {
+        id: "napalm",
+        name: "Napalm",
+        about: "Flows downhill, with the wind",
+        supply: Supply::Rounds(1),
+        tier: 2,
+        turn: Turn::Ends,
+        launch: GUN,
+        missile: Missile {
+            flight: LOB,
+            effect: Effect::Spawn(fountain(&FLAME, 3, 190, 16), None),
+            look: Look::Ball(4, ORANGE),
+            smoke: SPARKS,
+        },
+    },
+    WeaponInfo {
+        id: "magnet",
+        name: "Magnet",
+        about: "Drags everything towards it",
+        supply: Supply::Rounds(1),
+        tier: 2,
+        turn: Turn::Ends,
+        launch: GUN,
+        missile: Missile {
+            flight: LOB,
+            effect: Effect::Pull { reach: 72, damage: 14 },
+            look: Look::SpinningIcon,
+            smoke: GLITTER,
+        },
+    },
+    WeaponInfo {
+        id: "girder",
+        name: "Girder",
+        about: "A bridge or a wall. Then fire",
+        supply: Supply::Rounds(1),
+        tier: 2,
+        turn: Turn::GoesOn,
+        launch: Launch::fixed(300.0),
+        missile: Missile {
+            flight: Flight { contact: Contact::Lay { length: 72.0 }, ..STRAIGHT },
+            effect: Effect::Nothing,
+            look: Look::Hidden,
+            smoke: None,
+        },
+    },
+    WeaponInfo {
+        id: "teleport",
+        name: "Teleport",
+        about: "You appear where it lands",
+        supply: Supply::Rounds(1),
+        tier: 2,
+        turn: Turn::Ends,
+        launch: GUN,
+        missile: Missile {
+            flight: DENSE,
+            effect: Effect::Teleport,
+            look: Look::Beacon(3, LILAC),
+            smoke: GLITTER,
+        },
+    },
+    WeaponInfo {
+        id: "shield",
+        name: "Shield",
+        about: "Soaks up a blow. Then fire",
+        supply: Supply::Rounds(1),
+        tier: 2,
+        turn: Turn::GoesOn,
+        launch: DROP,
+        missile: Missile {
+            flight: INSTANT,
+            effect: Effect::Shield { points: 20 },
+            look: Look::Hidden,
+            smoke: None,
+        },
+    },
+    WeaponInfo {
+        id: "medkit",
+        name: "Medkit",
+        about: "Heals whoever it lands near",
+        supply: Supply::Rounds(1),
+        tier: 0,
+        turn: Turn::Ends,
+        launch: THROW,
+        missile: Missile {
+            flight: DENSE,
+            effect: Effect::Heal { reach: 34, points: 40 },
+            look: Look::Icon(1),
+            smoke: None,
+        },
+    },
+    WeaponInfo {
+        id: "piano",
+        name: "Piano",
+        about: "Goes through four floors",
+        supply: Supply::CratesOnly,
+        tier: 2,
+        turn: Turn::Ends,
+        launch: GUN,
+        missile: Missile {
+            flight: FLARE,
+            effect: rain(&PIANO, 0, 0),
+            look: Look::Beacon(2, WHITE),
+            smoke: RED_SMOKE,
+        },
+    },
+    WeaponInfo {
+        id: "ducks",
+        name: "Duck storm",
+        about: "Nine ducks. They bounce",
+        supply: Supply::CratesOnly,
+        tier: 2,
+        turn: Turn::Ends,
+        launch: GUN,
+        missile: Missile {
+            flight: FLARE,
+            effect: rain(&DUCK, 4, 21),
+            look: Look::Beacon(2, GOLD),
+            smoke: RED_SMOKE,
         },
     },
 ];

@@ -1,41 +1,43 @@
-//! The search for a shot: solve for an arc through a target, simulate it, and keep the best.
+//! The search for a shot: solve for an arc through a point, simulate it, and keep the best.
 
 use heapless::{Deque, Vec};
 
-use super::WORK_A_TICK;
-use super::simulation::{Evaluation, Simulation};
-use crate::ballistics::internal::lob;
-use crate::ballistics::{Vec2, Vector};
+use super::aiming::{LOFTS, aim};
+use super::simulation::{Evaluation, Intent, Simulation, is_flood_near};
+use super::{WORK_A_TICK, walking};
 use crate::games::artillery::rules::{
-    Battle, Contact, ELEVATIONS, FULL_CHARGE_MS, Ground, MAX_FIGHTERS, Order, TICK_SECONDS, Weapon,
-    spot,
+    Battle, Contact, Control, Effect, Fighter, Ground, MAX_FIGHTERS, RETREAT_STAMINA, Spot,
+    TICK_SECONDS, Turn, Weapon, spot,
 };
 
-const MAX_TARGETS: usize = 4;
-/// Times of flight to try, against that of the arc of least speed: easiest first, flat last.
-const LOFTS: [f32; 5] = [1.0, 1.3, 1.65, 2.2, 0.6];
+const MAX_TARGETS: usize = 3;
+const MAX_BARRELS: usize = 2;
 /// To land beside a target and throw it one way or the other.
 const NUDGE: i32 = 10;
 /// What solving for one arc costs, in `World::advance`'s units.
 const SOLVING_WORK: u32 = 150;
+/// The same for finding how far it can run.
+const EXPLORING_WORK: u32 = 400;
 /// Getting out of the ground is worth as much as a fair hit.
 const ESCAPE_BONUS: i32 = 60;
+/// A shot that does this much has plainly got there, so no other arc is tried for it.
+const FAIR_BLOW: i32 = 20;
 
 /// A shot to simulate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Candidate {
     target: usize,
     weapon: Weapon,
-    /// Pixels beyond the target to aim at.
-    beyond: i32,
-    /// An index into [`LOFTS`]. The next is tried only if this one does not reach.
+    point: Spot,
+    /// An index into [`LOFTS`].
     loft: usize,
+    /// How many more arcs to try, for as long as they do not reach.
+    retries: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
-    pub order: Order,
-    pub target: usize,
+    pub intent: Intent,
     pub evaluation: Evaluation,
 }
 
@@ -55,53 +57,74 @@ pub struct Planner {
     thrift: i32,
     round: Round,
     is_buried: bool,
-    candidates: Deque<Candidate, { MAX_TARGETS + Weapon::ALL.len() }>,
+    candidates: Deque<Candidate, { MAX_TARGETS + MAX_BARRELS + Weapon::ALL.len() }>,
     trying: Option<(Candidate, Simulation)>,
     best: Option<(Candidate, Plan)>,
 }
 
+/// Nearest first. The library's sort would be 12 KiB of flash.
+fn targets(battle: &Battle) -> impl Iterator<Item = usize> {
+    let mut targets = Vec::<(i32, usize), MAX_FIGHTERS>::new();
+    for (index, enemy) in battle.enemies() {
+        let target = ((enemy.feet - battle.fighter().feet).length_squared(), index);
+        _ = targets.insert(targets.partition_point(|&other| other < target), target);
+    }
+    targets.into_iter().map(|(_, index)| index)
+}
+
 impl Planner {
-    /// Plans the active fighter's best shot with one weapon at its nearest enemy, in the true wind.
-    pub fn with_weapon(battle: &Battle, ground: &Ground, weapon: Weapon) -> Self {
-        let mut planner = Self::new(battle, ground, battle.world.wind, 0);
-        let nearest = planner.candidates.pop_front().map(|candidate| Candidate {
-            weapon,
-            beyond: run_up(weapon),
-            ..candidate
-        });
-        planner.candidates.clear();
-        planner.candidates.extend(nearest);
-        Self { round: Round::Solving, ..planner }
+    fn empty(round: Round, wind: i32, thrift: i32) -> Self {
+        Self {
+            wind,
+            thrift,
+            round,
+            is_buried: false,
+            candidates: Deque::new(),
+            trying: None,
+            best: None,
+        }
+    }
+
+    /// Plans the active fighter's best shot with one weapon at its nearest enemies, in this `wind`.
+    pub fn with_weapon(battle: &Battle, weapon: Weapon, wind: i32) -> Self {
+        let mut planner = Self::empty(Round::Solving, wind, 0);
+        for target in
+            targets(battle).take(if weapon.info().launch.is_charged() { 1 } else { MAX_TARGETS })
+        {
+            let point = point_for(weapon, battle.fighter(), &battle.world.fighters[target]);
+            planner.add(Candidate { target, weapon, point, loft: 0, retries: 4 });
+        }
+        planner
     }
 
     /// Plans its best shot of all in this `wind`. A scarce weapon must be `thrift` points better.
     pub fn new(battle: &Battle, ground: &Ground, wind: i32, thrift: i32) -> Self {
-        let shooter = battle.fighter();
-        // Nearest first. The library's sort would be 12 KiB of flash.
-        let mut targets = Vec::<(i32, usize), MAX_FIGHTERS>::new();
-        for (index, enemy) in battle.enemies() {
-            let target = ((enemy.feet - shooter.feet).length_squared(), index);
-            _ = targets.insert(targets.partition_point(|&other| other < target), target);
+        if battle.has_second_shot {
+            return Self::with_weapon(battle, battle.fighter().weapon, wind);
         }
-        let is_buried = shooter.is_boxed_in(ground);
-        let weapon = if is_buried && battle.team().has(Weapon::DIGGER) {
-            Weapon::DIGGER
-        } else {
-            battle.team().first_weapon()
-        };
-        let mut candidates = Deque::new();
-        for &(_, target) in targets.iter().take(MAX_TARGETS) {
-            _ = candidates.push_back(Candidate { target, weapon, beyond: 0, loft: 0 });
+        let mut planner = Self::empty(Round::Targets, wind, thrift);
+        planner.is_buried = battle.fighter().is_boxed_in(ground);
+        let can_dig = planner.is_buried && battle.team().has(Weapon::DIGGER);
+        let weapon = if can_dig { Weapon::DIGGER } else { battle.team().first_weapon() };
+        for target in targets(battle).take(MAX_TARGETS) {
+            let point = battle.world.fighters[target].middle();
+            planner.add(Candidate { target, weapon, point, loft: 0, retries: 4 });
         }
-        Self {
-            wind,
-            thrift,
-            round: Round::Targets,
-            is_buried,
-            candidates,
-            trying: None,
-            best: None,
+        let bombs = battle.world.objects.iter().filter(|object| object.kind.info().blast.is_some());
+        let beside_an_enemy = bombs.filter_map(|object| {
+            let (target, _) =
+                battle.enemies().find(|(_, enemy)| enemy.feet.is_within(60, object.at))?;
+            Some(Candidate { target, weapon, point: object.middle(), loft: 0, retries: 1 })
+        });
+        beside_an_enemy.take(MAX_BARRELS).for_each(|candidate| planner.add(candidate));
+        planner
+    }
+
+    fn add(&mut self, mut candidate: Candidate) {
+        if !candidate.weapon.info().launch.is_charged() {
+            candidate.retries = 0;
         }
+        _ = self.candidates.push_back(candidate);
     }
 
     pub fn best(&self) -> Option<Plan> {
@@ -114,25 +137,46 @@ impl Planner {
             if let Some((candidate, simulation)) = &mut self.trying {
                 if let Some(evaluation) = simulation.run(battle, ground, work) {
                     let candidate = *candidate;
-                    let plan =
-                        Plan { order: simulation.order, target: simulation.target, evaluation };
+                    let plan = Plan { intent: simulation.intent, evaluation };
                     self.trying = None;
                     self.weigh(candidate, plan);
                 }
             } else if let Some(candidate) = self.candidates.pop_front() {
-                *work += SOLVING_WORK;
-                let order = self.solve(battle, candidate);
-                self.trying =
-                    Some((candidate, Simulation::new(battle, order, candidate.target, self.wind)));
-            } else if !self.next_round(battle) {
+                let intent = self.intent(candidate, battle, ground, work);
+                self.trying = Some((candidate, Simulation::new(battle, intent, self.wind)));
+            } else if !self.next_round(battle, ground) {
                 return true;
             }
         }
         false
     }
 
+    fn intent(
+        &self,
+        candidate: Candidate,
+        battle: &Battle,
+        ground: &Ground,
+        work: &mut u32,
+    ) -> Intent {
+        let Candidate { target, weapon, point, loft, .. } = candidate;
+        let order = aim(battle.fighter(), weapon, point, loft, self.wind);
+        let mut escape = None;
+        if weapon.info().launch.is_charged() {
+            *work += SOLVING_WORK;
+        } else if weapon.info().missile.flight.contact == Contact::Bounce && battle.can_walk() {
+            *work += EXPLORING_WORK;
+            escape = Some(walking::explore(-order.facing, RETREAT_STAMINA, battle, ground, |_| {}));
+        }
+        Intent { order, target, escape }
+    }
+
     fn weigh(&mut self, candidate: Candidate, mut plan: Plan) {
-        if candidate.weapon.info().rounds.is_some() {
+        // A glancing blow may be a shot that hit the hill in front, so it tries higher for that too.
+        let has_reached = plan.evaluation.target_damage.max(plan.evaluation.score) >= FAIR_BLOW;
+        if candidate.weapon.info().turn == Turn::TwoShots {
+            plan.evaluation.score += plan.evaluation.target_damage * 3 / 4;
+        }
+        if candidate.weapon.is_scarce() {
             plan.evaluation.score -= self.thrift;
         }
         if self.is_buried && candidate.weapon == Weapon::DIGGER {
@@ -143,81 +187,102 @@ impl Planner {
         {
             self.best = Some((candidate, plan));
         }
-        // A glancing blow may be a shot that hit the hill in front, so it tries higher for that too.
-        let full_blow =
-            candidate.weapon.info().missile.effect.blast().map_or(1, |blast| blast.damage * 2 / 3);
-        let has_reached =
-            plan.evaluation.target_damage >= full_blow || plan.evaluation.score >= full_blow;
-        let last_loft =
-            if self.round != Round::Weapons { LOFTS.len() - 1 } else { LOFTS.len() - 2 };
-        if !has_reached && candidate.loft < last_loft && self.round != Round::Nudges {
-            _ = self.candidates.push_back(Candidate { loft: candidate.loft + 1, ..candidate });
+        if !has_reached && candidate.retries > 0 {
+            let loft = (candidate.loft + 1) % LOFTS.len();
+            self.add(Candidate { loft, retries: candidate.retries - 1, ..candidate });
         }
     }
 
-    fn next_round(&mut self, battle: &Battle) -> bool {
-        let Some((best, _)) = self.best else { return false };
-        match self.round {
-            Round::Targets => {
+    fn next_round(&mut self, battle: &Battle, ground: &Ground) -> bool {
+        match (self.round, self.best) {
+            (Round::Targets, _) => {
                 self.round = Round::Weapons;
-                let loft = if best.loft + 1 == LOFTS.len() { 0 } else { best.loft };
-                let weapons = Weapon::ALL.into_iter().filter(|&weapon| battle.team().has(weapon));
-                for weapon in weapons {
-                    let missile = &weapon.info().missile;
-                    if weapon == best.weapon || !missile.effect.does_damage() {
-                        continue;
+                // There may not be time for them all, so a different one goes first in each turn.
+                let count = Weapon::ALL.len();
+                for weapon in
+                    (0..count).map(|step| Weapon::ALL[(step + 7 * battle.turn as usize) % count])
+                {
+                    if let Some(candidate) = self.candidate_for(weapon, battle, ground) {
+                        self.add(candidate);
                     }
-                    let beyond = run_up(weapon);
-                    let loft = match missile.flight.contact {
-                        Contact::Bounce { .. } | Contact::Bore { .. } => 0,
-                        _ => loft,
-                    };
-                    _ = self.candidates.push_back(Candidate { weapon, beyond, loft, ..best });
                 }
             }
-            Round::Weapons => {
+            (Round::Weapons, Some((best, _))) if best.weapon.info().launch.is_charged() => {
                 self.round = Round::Nudges;
-                for beyond in [-NUDGE, NUDGE] {
-                    _ = self.candidates.push_back(Candidate { beyond, ..best });
+                for x in [-NUDGE, NUDGE] {
+                    self.add(Candidate { point: best.point + spot(x, 0), retries: 0, ..best });
                 }
             }
-            Round::Nudges | Round::Solving => return false,
+            _ => return false,
         }
         true
     }
 
-    /// The whole-degree elevation and the charge whose arc passes through the candidate's point.
-    fn solve(&self, battle: &Battle, candidate: Candidate) -> Order {
+    /// How to try a weapon, if it is worth trying.
+    fn candidate_for(&self, weapon: Weapon, battle: &Battle, ground: &Ground) -> Option<Candidate> {
+        let info = weapon.info();
+        let flight = &info.missile.flight;
         let shooter = battle.fighter();
-        let offset = battle.world.fighters[candidate.target].middle() - shooter.middle();
-        let offset = (offset + spot(candidate.beyond * offset.x.signum(), 0)).vector();
-        let flight = &candidate.weapon.info().missile.flight;
-        let easiest = libm::sqrtf(2.0 * offset.length().max(20.0) / flight.gravity);
-        let time = match flight.contact {
-            // A grenade that arrives as its fuse ends has no time to bounce away.
-            Contact::Bounce { fuse_ticks } if candidate.loft == 0 => {
-                f32::from(fuse_ticks - 1) * TICK_SECONDS
+        let best = self.best.map(|(best, _)| best);
+        if !battle.team().has(weapon)
+            || info.turn == Turn::GoesOn
+            || best.is_some_and(|best| best.weapon == weapon)
+        {
+            return None;
+        }
+        // About how far it can go.
+        let speed = info.launch.max_speed;
+        let range = match flight.contact {
+            Contact::Crawl => i32::from(flight.fuse_ticks),
+            _ if flight.gravity == 0.0 => {
+                (speed * f32::from(flight.fuse_ticks) * TICK_SECONDS) as i32 + 10
             }
-            _ => easiest * LOFTS[candidate.loft],
+            _ => ((speed * speed / flight.gravity) as i32).max(50),
         };
-        let (velocity, later) = lob(flight.air(self.wind), offset, time);
-        let facing =
-            if velocity.x == 0.0 { shooter.facing } else { 1.0_f32.copysign(velocity.x) as i32 };
-        let rightward = |velocity: Vec2| Vec2::new(velocity.x * facing as f32, velocity.y);
-        let along = rightward(later - velocity);
-        let velocity = rightward(velocity);
-        let elevation =
-            ((velocity.degrees() + 0.5) as i32).clamp(*ELEVATIONS.start(), *ELEVATIONS.end());
-        // The velocities that reach the point lie nearly on a line. Take where the barrel's crosses it.
-        let barrel = Vec2::from_degrees(elevation as f32, 1.0);
-        let cross = |one: Vec2, other: Vec2| one.x * other.y - one.y * other.x;
-        let speed = cross(velocity, along) / cross(barrel, along);
-        Order { weapon: candidate.weapon, facing, elevation, charge_ms: FULL_CHARGE_MS }
-            .at_speed(speed)
+        let is_in_range = |&target: &usize| {
+            battle.world.fighters[target].feet.is_within(range.min(2000), shooter.feet)
+        };
+        let favourite = if info.launch.is_charged() { best.map(|best| best.target) } else { None };
+        let target = favourite.into_iter().chain(targets(battle)).find(is_in_range);
+        let (target, point) = match info.missile.effect {
+            Effect::Heal { points, .. } => {
+                let is_patient = |friend: &&Fighter| {
+                    friend.team == shooter.team
+                        && (1..=Fighter::FULL_HEALTH - points).contains(&friend.health)
+                        && friend.feet.is_within(range, shooter.feet)
+                };
+                (targets(battle).next()?, battle.world.fighters.iter().find(is_patient)?.feet)
+            }
+            Effect::Teleport if is_flood_near(battle) => {
+                let x = (-4..=4).map(|place| 70 * place).max_by_key(|&x| ground.surface(x))?;
+                (target?, spot(x, ground.surface(x)))
+            }
+            Effect::Teleport => (target?, battle.crates.iter().find(|supply| !supply.falling)?.at),
+            _ => (target?, point_for(weapon, shooter, &battle.world.fighters[target?])),
+        };
+        let loft = match flight.contact {
+            Contact::Bounce | Contact::Bore { .. } | Contact::Pierce => 0,
+            _ => best.map_or(0, |best| best.loft),
+        };
+        // If the plain shot is not getting there, each weapon has a second arc.
+        let is_poor = self.best().is_none_or(|best| best.evaluation.score < FAIR_BLOW);
+        Some(Candidate { target, weapon, point, loft, retries: is_poor.into() })
     }
 }
 
-/// A roller is dropped short, to run in.
-fn run_up(weapon: Weapon) -> i32 {
-    if matches!(weapon.info().missile.flight.contact, Contact::Roll { .. }) { -36 } else { 0 }
+/// Where to send a weapon, for it to hurt `target`.
+fn point_for(weapon: Weapon, shooter: &Fighter, target: &Fighter) -> Spot {
+    let info = weapon.info();
+    let way = (target.feet.x - shooter.feet.x).signum();
+    let offset =
+        match (&info.missile.effect, info.missile.flight.contact, info.missile.flight.control) {
+            // Dropped short, to run in.
+            (_, Contact::Roll, _) => spot(-30 * way, 0),
+            // Sent overhead, to be set off there.
+            (_, Contact::Burst, Control::Trigger(_)) => spot(0, 50),
+            // To the seaward side, to drag it that way.
+            (Effect::Pull { reach, .. }, ..) => spot(target.feet.x.signum() * reach * 2 / 3, 0),
+            _ => spot(0, 0),
+        };
+    target.middle() + offset
 }

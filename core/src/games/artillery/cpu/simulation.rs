@@ -1,7 +1,9 @@
 //! Playing a shot out on a copy of the world, and scoring what it did.
 
 use super::WORK_A_TICK;
-use crate::games::artillery::rules::{Battle, Event, Events, Ground, Order, Spot, World};
+use crate::games::artillery::rules::{
+    Battle, Effect, Event, Events, Fighter, Ground, Motion, Order, Spot, World, spot,
+};
 
 /// Scores are in points of damage to an enemy.
 const KILL_BONUS: i32 = 35;
@@ -10,12 +12,16 @@ const SELF_WEIGHT: i32 = 3;
 /// On top of that, for being hurt at all: it is never worth a scratch.
 const SELF_PENALTY: i32 = 60;
 const CRATE_BONUS: i32 = 10;
+/// A buried enemy must spend a turn digging, and one with a mine beside it dare not move.
+const TRAP_BONUS: i32 = 27;
+/// For getting above a flood that is about to come.
+const RESCUE_BONUS: i32 = 55;
 /// Among shots that do no damage, a point is lost for each so many pixels from the target.
 const PIXELS_A_POINT: i32 = 16;
 /// A shot that ends this near to the shooter has met a wall.
 const CLOSE: i32 = 70;
-/// Copying the world and finding the launch velocity.
-const SETUP_WORK: u32 = 30;
+/// Finding the launch velocity. Copying the world costs a little more for each thing in it.
+const SETUP_WORK: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Evaluation {
@@ -32,10 +38,28 @@ impl Evaluation {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Simulation {
+/// A shot, and what the shooter does after firing it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Intent {
     pub order: Order,
     pub target: usize,
+    /// Where it must run to, from something that it has dropped.
+    pub escape: Option<Spot>,
+}
+
+/// Whether now is the moment to set off a shot that waits for that.
+pub fn is_time_to_set_off(world: &World, target: usize) -> bool {
+    let Some(shot) = world.armed_shot() else { return false };
+    let offset = world.fighters[target].middle() - shot.at;
+    match shot.motion {
+        Motion::Flying(_) if offset.y < -20 => offset.x * shot.way <= 2,
+        _ => offset.length_squared() < 14 * 14,
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    pub intent: Intent,
     world: World,
     /// Where the first thing happened.
     impact: Option<Spot>,
@@ -45,11 +69,16 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn new(battle: &Battle, order: Order, target: usize, wind: i32) -> Self {
-        let mut world = World { wind, ..battle.world.clone() };
-        world.fighters[battle.active].facing = order.facing;
-        world.fire(battle.active, &order);
-        Self { order, target, world, impact: None, crates: 0, unpaid_work: SETUP_WORK }
+    pub fn new(battle: &Battle, intent: Intent, wind: i32) -> Self {
+        let mut world = battle.world.clone();
+        world.wind = wind;
+        world.fighters[battle.active].facing = intent.order.facing;
+        world.fire(battle.active, &intent.order);
+        if let Some(escape) = intent.escape {
+            world.fighters[battle.active].feet = escape;
+        }
+        let unpaid_work = SETUP_WORK + (world.fighters.len() + world.objects.len()) as u32;
+        Self { intent, world, impact: None, crates: 0, unpaid_work }
     }
 
     /// Plays on until `work` reaches a tick's worth, or all is still. Craters are not dug.
@@ -61,9 +90,16 @@ impl Simulation {
                 return None;
             }
             events.clear();
+            if is_time_to_set_off(&self.world, self.intent.target) {
+                self.world.trigger(ground, &mut events);
+            }
             *work += self.world.advance(ground, &mut events);
             for event in &events {
-                if let Event::Blast { at, .. } | Event::Splash(at) = *event {
+                if let Event::Blast { at, .. }
+                | Event::Built { at, .. }
+                | Event::Splash(at)
+                | Event::Scattered(at) = *event
+                {
                     self.impact.get_or_insert(at);
                 }
                 for (index, supply) in battle.crates.iter().enumerate() {
@@ -76,29 +112,85 @@ impl Simulation {
 
     fn evaluation(&self, battle: &Battle) -> Evaluation {
         let before = &battle.world.fighters;
-        let loss = |index: usize| before[index].health - self.world.fighters[index].health;
-        let mut score = CRATE_BONUS * self.crates.count_ones() as i32;
+        let habit = battle.team().habit.info();
+        let shooter = battle.fighter();
+        let loss = |index: usize| before[index].strength() - self.world.fighters[index].strength();
+        let mut score = CRATE_BONUS * self.crates.count_ones() as i32 + self.tool_bonus(battle);
+        let mut has_hurt_an_enemy = false;
         for (index, after) in
-            self.world.fighters.iter().enumerate().filter(|(index, _)| loss(*index) > 0)
+            self.world.fighters.iter().enumerate().filter(|(index, _)| loss(*index) != 0)
         {
             let harm = loss(index) + if after.is_alive() { 0 } else { KILL_BONUS };
-            score += match after.team == battle.fighter().team {
-                false => harm,
-                true if index == battle.active => -SELF_WEIGHT * harm - SELF_PENALTY,
-                true => -FRIEND_WEIGHT * harm,
-            };
+            if after.team != shooter.team {
+                has_hurt_an_enemy |= harm > 0;
+                let seaward = if after.out {
+                    4
+                } else {
+                    (after.feet.x.abs() - before[index].feet.x.abs()) / 20
+                };
+                score += harm + habit.sea_bonus * seaward;
+                score += if before[index].feet.is_within(50, shooter.feet) {
+                    habit.close_bonus
+                } else {
+                    0
+                };
+            } else if harm < 0 {
+                score -= harm;
+            } else if index == battle.active {
+                score -= SELF_WEIGHT * harm + SELF_PENALTY;
+            } else {
+                score -= FRIEND_WEIGHT * harm;
+            }
         }
-        let impact = self.impact.unwrap_or(battle.fighter().feet);
-        if loss(self.target) == 0 {
-            score -= 1 + (impact - before[self.target].middle()).length() / PIXELS_A_POINT;
+        if has_hurt_an_enemy {
+            score += habit.chain_bonus * i32::from(self.world.chain);
         }
-
+        let target = self.intent.target;
+        let impact = self.impact.unwrap_or(shooter.feet);
+        if score <= 0 && loss(target) == 0 {
+            score -= 1 + (impact - before[target].middle()).length() / PIXELS_A_POINT;
+        }
         Evaluation {
             score,
-            target_damage: loss(self.target),
-            self_damage: loss(battle.active),
+            target_damage: loss(target),
+            self_damage: loss(battle.active).max(0),
             is_suicide: !self.world.fighters[battle.active].is_alive(),
-            fell_close: impact.is_within(CLOSE, battle.fighter().feet),
+            fell_close: impact.is_within(CLOSE, shooter.feet),
         }
     }
+
+    /// What a shot that does no damage is worth.
+    fn tool_bonus(&self, battle: &Battle) -> i32 {
+        let target = &battle.world.fighters[self.intent.target];
+        let after = &self.world.fighters[battle.active];
+        let digs_in = battle.team().habit.info().digs_in;
+        let trap = |at: Option<Spot>, reach: i32| {
+            let is_trapped = at.is_some_and(|at| {
+                at.is_within(reach, target.middle()) && !at.is_within(60, after.feet)
+            });
+            if is_trapped { TRAP_BONUS + if digs_in { 12 } else { 0 } } else { 0 }
+        };
+        match self.intent.order.weapon.info().missile.effect {
+            Effect::Mound { radius } => trap(self.impact, radius / 2),
+            Effect::Become(_) if self.world.objects.len() > battle.world.objects.len() => {
+                trap(self.world.objects.last().map(|mine| mine.at), 22)
+            }
+            Effect::Teleport => {
+                let is_doomed = |fighter: &Fighter| {
+                    is_flood_near(battle) && fighter.drowns_in(battle.world.water + 24)
+                };
+                let has_crate = battle
+                    .crates
+                    .iter()
+                    .any(|supply| supply.at.is_within(14, after.feet + spot(0, 2)));
+                let is_rescued = is_doomed(battle.fighter()) && !is_doomed(after);
+                RESCUE_BONUS * i32::from(is_rescued) + 2 * CRATE_BONUS * i32::from(has_crate)
+            }
+            _ => 0,
+        }
+    }
+}
+
+pub fn is_flood_near(battle: &Battle) -> bool {
+    !battle.is_sudden_death && battle.flood_turn().is_some_and(|first| battle.turn + 3 >= first)
 }

@@ -16,6 +16,8 @@ pub struct Skill {
     tremor: f32,
     /// The same for the elevation, in degrees.
     wobble: f32,
+    /// How many ticks late it is to set a shot off.
+    pub slowness: u32,
     /// How many points better than a shell a scarce weapon must be. Beginners stick to what they know.
     pub thrift: i32,
 }
@@ -31,40 +33,44 @@ pub struct Memory {
 }
 
 impl Skill {
-    /// Tuned with `lob lab duel`, so that each level beats the one below at least four times in five.
+    /// Tuned with `lob lab duel`, so that each level beats the one below at least two times in three.
     pub fn of(level: Level) -> &'static Self {
         match level {
             Level::Rookie => &Self {
-                wind_blindness: 1.0,
-                ranging: 0.22,
-                forgetting: 0.6,
-                tremor: 0.06,
-                wobble: 1.5,
-                thrift: 30,
+                wind_blindness: 0.8,
+                ranging: 0.32,
+                forgetting: 0.45,
+                tremor: 0.07,
+                wobble: 2.0,
+                slowness: 5,
+                thrift: 60,
             },
             Level::Regular => &Self {
-                wind_blindness: 0.6,
+                wind_blindness: 0.35,
                 ranging: 0.11,
                 forgetting: 0.5,
-                tremor: 0.035,
+                tremor: 0.042,
                 wobble: 0.8,
-                thrift: 18,
+                slowness: 3,
+                thrift: 12,
             },
             Level::Veteran => &Self {
-                wind_blindness: 0.25,
+                wind_blindness: 0.14,
                 ranging: 0.05,
                 forgetting: 0.4,
-                tremor: 0.024,
+                tremor: 0.026,
                 wobble: 0.0,
-                thrift: 12,
+                slowness: 1,
+                thrift: 5,
             },
             Level::Ace => &Self {
                 wind_blindness: 0.0,
                 ranging: 0.0,
                 forgetting: 0.0,
-                tremor: 0.004,
+                tremor: 0.012,
                 wobble: 0.0,
-                thrift: 9,
+                slowness: 0,
+                thrift: 2,
             },
         }
     }
@@ -75,6 +81,13 @@ impl Skill {
 
     /// The shot that it really makes. A `careful` one errs only on the strong side, away from itself.
     pub fn err(&self, order: Order, memory: &Memory, careful: bool, random: &mut Random) -> Order {
+        // With no charge to misjudge, the same unsteadiness goes into the aim.
+        if !order.weapon.info().launch.is_charged() {
+            let wobble = libm::roundf(40.0 * self.tremor * random.gaussian()) as i32;
+            let elevation =
+                (order.elevation + wobble).clamp(*ELEVATIONS.start(), *ELEVATIONS.end());
+            return Order { elevation, ..order };
+        }
         let error = memory.bias + self.tremor * random.gaussian();
         let wobble = libm::roundf(self.wobble * random.gaussian()) as i32;
         let (error, wobble) = if careful { (error.abs(), wobble.abs()) } else { (error, wobble) };
@@ -94,7 +107,7 @@ impl Memory {
             self.familiarity *= 0.5;
             self.bias = skill.ranging
                 * (1.0 - self.familiarity)
-                * (0.65 + 0.7 * random.unit())
+                * (0.9 + 0.45 * random.unit())
                 * random.pick(&[-1.0, 1.0]);
         }
         self.familiarity = 1.0 - (1.0 - self.familiarity) * skill.forgetting;

@@ -5,23 +5,34 @@ use serde::Serialize;
 
 use super::supplies::{HEALING, MAX_CRATES};
 use super::{
-    Crate, ELEVATIONS, Event, Events, FULL_CHARGE_MS, Fighter, Ground, Landscape, MAX_FIGHTERS,
-    MAX_TEAMS, Order, Player, Prize, STAMINA, Weapon, World,
+    Crate, ELEVATIONS, Event, Events, FULL_CHARGE_MS, Fighter, Ground, Jump, Landscape,
+    MAX_FIGHTERS, MAX_TEAMS, Order, Player, Preset, Prize, Room, STAMINA, Team, Turn, Weapon,
+    World,
 };
-
+use crate::clock::TICKS_PER_SECOND;
 use crate::games::common::stages::StageResult;
 
-const JUMP_STAMINA: i32 = 30;
+const JUMP_STAMINA: i32 = 25;
+/// After the turn's last shot, a fighter may still move for so long and so far.
+pub const RETREAT_TICKS: u16 = 3 * TICKS_PER_SECOND as u16;
+pub const RETREAT_STAMINA: i32 = 70;
 /// A tap this short turns a fighter round without moving it.
 const TURNING_TICKS: i32 = 8;
 const INTRO_TICKS: u16 = 60;
 /// Time to take in the damage before the camera moves on.
 const AFTERMATH_TICKS: u16 = 50;
+/// The same between two shots of one turn.
+const RELOAD_TICKS: u16 = 14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Format {
-    Match { timed: bool },
+    Match {
+        timed: bool,
+    },
+    /// The number is the wave's, from 1.
+    Survival(u32),
     Range,
+    /// By its place in the table.
     Stage(usize),
 }
 
@@ -43,47 +54,6 @@ pub enum Phase {
     Over(Ending),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Stats {
-    pub shots: u32,
-    /// Shots that hurt an enemy.
-    pub hits: u32,
-    /// Shots that hurt the fighter who fired.
-    pub self_hits: u32,
-    pub damage: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Team {
-    pub player: Player,
-    /// For each weapon. `None` never runs out.
-    pub rounds: [Option<u8>; Weapon::ALL.len()],
-    pub stats: Stats,
-    /// Where to start looking for its next fighter.
-    pub next_fighter: usize,
-}
-
-impl Team {
-    pub fn new(player: Player, rounds: [Option<u8>; Weapon::ALL.len()]) -> Self {
-        Self { player, rounds, stats: Stats::default(), next_fighter: 0 }
-    }
-
-    pub fn has(&self, weapon: Weapon) -> bool {
-        self.rounds[weapon.index()] != Some(0)
-    }
-
-    /// The first in the tray that it has.
-    pub fn first_weapon(&self) -> Weapon {
-        Weapon::ALL.into_iter().find(|&weapon| self.has(weapon)).unwrap_or(Weapon::SHELL)
-    }
-
-    pub(super) fn restock(&mut self, weapon: Weapon, change: i8) {
-        if let Some(rounds) = &mut self.rounds[weapon.index()] {
-            *rounds = rounds.saturating_add_signed(change).min(9);
-        }
-    }
-}
-
 /// What a player does in one tick. People and CPUs have this and nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Command {
@@ -91,12 +61,14 @@ pub struct Command {
     pub walk: i32,
     /// -1, 0 or 1 degree.
     pub aim: i32,
-    pub jump: bool,
+    pub jump: Option<Jump>,
     pub weapon: Option<Weapon>,
     /// How long the trigger has been held so far.
     pub charge_ms: Option<u32>,
     /// The trigger was let go after this long.
     pub fire_ms: Option<u32>,
+    /// Sets off the shot that is waiting for that.
+    pub set_off: bool,
     pub pass: bool,
     /// Starts the turn without waiting for its announcement to end.
     pub ready: bool,
@@ -105,6 +77,7 @@ pub struct Command {
 #[derive(Clone, Debug, Serialize)]
 pub struct Battle {
     pub format: Format,
+    pub preset: Preset,
     pub landscape: Landscape,
     pub teams: Vec<Team, MAX_TEAMS>,
     pub world: World,
@@ -112,17 +85,28 @@ pub struct Battle {
     pub phase: Phase,
     /// From 1. A turn is one fighter's go.
     pub turn: u32,
+    /// Counts each time that somebody starts to aim, which may be more than once in a turn.
+    pub chances: u32,
     /// Since it began.
     pub ticks: u32,
     /// The fighter whose turn it is.
     pub active: usize,
     pub ticks_left: Option<u16>,
+    pub retreat_ticks: u16,
     pub stamina: i32,
     pub charge_ms: Option<u32>,
+    /// The weapon in hand has been paid for, and has one shot more.
+    pub has_second_shot: bool,
+    /// Everybody's health has been quartered.
+    pub is_sudden_death: bool,
+    /// How many of the other teams' fighters have gone out, for the first team.
+    pub beaten: u32,
+    /// The turn does not end with the present shot.
+    pub(super) goes_on: bool,
     /// Ticks until the next step of a walk.
     pub(super) pace: i32,
-    /// Everybody's health when the shot was fired.
-    pub(super) health_before: Option<[u8; MAX_FIGHTERS]>,
+    /// Everybody's health and shield when the shot was fired.
+    pub(super) strength_before: Option<[u16; MAX_FIGHTERS]>,
     /// From the course code. Every turn draws on streams of its own, made from this.
     pub(super) seed: u32,
 }
@@ -169,25 +153,65 @@ impl Battle {
             && self.teams.iter().filter(|team| team.player == Player::Person).count() > 1
     }
 
+    pub fn can_retreat(&self) -> bool {
+        self.retreat_ticks > 0 && matches!(self.phase, Phase::Action | Phase::Aftermath(_))
+    }
+
+    /// The charge of the shot that `command` would fire in the coming tick.
+    pub fn charge_fired(&self, command: &Command) -> Option<u32> {
+        if self.phase != Phase::Aim || !self.is_armed() {
+            return None;
+        }
+        // A charge that the clock interrupts still goes off.
+        let is_last_tick = self.ticks_left.is_some_and(|ticks| ticks <= 1);
+        if is_last_tick { command.fire_ms.or(command.charge_ms) } else { command.fire_ms }
+    }
+
+    fn is_armed(&self) -> bool {
+        self.has_second_shot || self.team().has(self.fighter().weapon)
+    }
+
     pub fn tick(&mut self, ground: &mut Ground, command: &Command, events: &mut Events) {
         self.ticks = self.ticks.saturating_add(1);
+        let strength = self.fighter().strength();
+        let is_retreating = self.can_retreat() && command.walk != 0 && self.stamina > 0;
         if self.phase == Phase::Aim {
             self.obey(command, ground, events);
+        } else if self.can_retreat() {
+            self.retreat_ticks -= 1;
+            self.travel(command, ground, events);
         }
-        let health = self.fighter().health;
+        if command.set_off {
+            self.world.trigger(ground, events);
+        }
         self.world.advance(ground, events);
         self.world.reshape(ground, events);
+        let is_hurt = self.fighter().strength() < strength;
+        if is_hurt {
+            self.retreat_ticks = 0;
+            self.goes_on = false;
+        }
         self.move_crates(ground, events);
+        self.count_events(events);
         self.phase = match self.phase {
             Phase::Intro(_) if command.ready => Phase::Aim,
             Phase::Intro(ticks) if ticks < INTRO_TICKS || self.is_handing_over() => {
                 Phase::Intro(ticks.saturating_add(1))
             }
             Phase::Intro(_) => Phase::Aim,
-            Phase::Aim if self.fighter().health < health => Phase::Action,
+            Phase::Aim if is_hurt => Phase::Action,
             Phase::Action | Phase::Aftermath(_) if !self.world.is_still() => Phase::Action,
-            Phase::Action => Phase::Aftermath(0),
-            Phase::Aftermath(ticks) if ticks < AFTERMATH_TICKS => Phase::Aftermath(ticks + 1),
+            Phase::Action => {
+                self.count_shot(events);
+                Phase::Aftermath(0)
+            }
+            Phase::Aftermath(RELOAD_TICKS..) if self.goes_on && self.ending(ground).is_none() => {
+                self.aim_again()
+            }
+            // The retreat is waited for only while it is being used.
+            Phase::Aftermath(ticks) if ticks < AFTERMATH_TICKS || is_retreating => {
+                Phase::Aftermath(ticks + 1)
+            }
             Phase::Aftermath(_) => self.end_turn(ground, events),
             unchanged @ (Phase::Aim | Phase::Over(_)) => unchanged,
         };
@@ -196,48 +220,62 @@ impl Battle {
         }
     }
 
-    /// The charge of the shot that `command` would fire in the coming tick.
-    pub fn trigger(&self, command: &Command) -> Option<u32> {
-        if self.phase != Phase::Aim || !self.team().has(self.fighter().weapon) {
-            return None;
+    fn count_events(&mut self, events: &Events) {
+        for event in events {
+            match *event {
+                Event::Caught => {
+                    let Fighter { team, weapon, .. } = *self.fighter();
+                    self.teams[team].restock(weapon, 1);
+                }
+                Event::Drowned(index) if self.world.fighters[index].team != 0 => self.beaten += 1,
+                _ => {}
+            }
         }
-        // A charge that the clock interrupts still goes off.
-        let is_last_tick = self.ticks_left.is_some_and(|ticks| ticks <= 1);
-        if is_last_tick { command.fire_ms.or(command.charge_ms) } else { command.fire_ms }
+    }
+
+    fn aim_again(&mut self) -> Phase {
+        self.goes_on = false;
+        self.chances += 1;
+        if !self.is_armed() {
+            self.world.fighters[self.active].weapon = self.team().first_weapon();
+        }
+        Phase::Aim
     }
 
     fn obey(&mut self, command: &Command, ground: &Ground, events: &mut Events) {
-        let fire_ms = self.trigger(command);
+        let fire_ms = self.charge_fired(command);
         self.ticks_left = self.ticks_left.map(|ticks| ticks.saturating_sub(1));
-        let out_of_time = self.ticks_left == Some(0);
-        let weapon = command.weapon.filter(|&weapon| self.team().has(weapon));
+        let weapon =
+            command.weapon.filter(|&weapon| self.team().has(weapon) && !self.has_second_shot);
         let fighter = &mut self.world.fighters[self.active];
         fighter.weapon = weapon.unwrap_or(fighter.weapon);
         fighter.elevation = (fighter.elevation + command.aim.signum())
             .clamp(*ELEVATIONS.start(), *ELEVATIONS.end());
-        let is_armed = self.team().has(self.fighter().weapon);
         self.charge_ms = None;
-
-        if is_armed {
+        if self.is_armed() {
             self.charge_ms = command.charge_ms.map(|charge| charge.min(FULL_CHARGE_MS));
         }
         match fire_ms {
             Some(charge_ms) => self.fire(charge_ms, events),
-            None if command.pass || out_of_time => self.phase = Phase::Action,
-            None if self.charge_ms.is_none() && !self.fighter().is_airborne() => {
-                self.travel(command, ground, events)
-            }
+            None if command.pass || self.ticks_left == Some(0) => self.phase = Phase::Action,
+            None if self.charge_ms.is_none() => self.travel(command, ground, events),
             None => {}
         }
     }
 
     fn travel(&mut self, command: &Command, ground: &Ground, events: &mut Events) {
+        if self.fighter().is_airborne() || self.fighter().out {
+            return;
+        }
+        let room = Room::of(self.active, &self.world.fighters, ground);
         let fighter = &mut self.world.fighters[self.active];
         let direction = command.walk.signum();
-        if command.jump && self.stamina >= JUMP_STAMINA {
+        if let Some(jump) = command.jump
+            && self.stamina >= JUMP_STAMINA
+        {
             self.stamina -= JUMP_STAMINA;
-            fighter.jump();
-            _ = events.push(Event::Jumped);
+            fighter.jump(jump);
+            _ = events.push(Event::Jumped(jump));
         } else if direction == 0 {
             self.pace = 0;
         } else if direction != fighter.facing {
@@ -245,9 +283,12 @@ impl Battle {
             self.pace = TURNING_TICKS;
         } else if self.pace > 0 {
             self.pace -= 1;
-        } else if self.stamina > 0 && fighter.walk(direction, ground) {
+        } else if self.stamina > 0 && fighter.walk(direction, &room) {
             self.stamina -= 1;
             self.pace = 1;
+            let middle = fighter.middle();
+            self.world.trip_mines(middle, events);
+            self.world.check_stacks(ground);
             _ = events.push(Event::Stepped);
         }
         if self.format == Format::Range {
@@ -257,17 +298,49 @@ impl Battle {
 
     fn fire(&mut self, charge_ms: u32, events: &mut Events) {
         let order = self.order(charge_ms);
+        let info = order.weapon.info();
         let team = self.fighter().team;
-        self.teams[team].restock(order.weapon, -1);
+        let is_first = !core::mem::take(&mut self.has_second_shot);
+        if is_first {
+            self.teams[team].restock(order.weapon, -1);
+        }
         self.teams[team].stats.shots += 1;
-        self.world.fighters[self.active].last_charge_ms = Some(order.charge_ms);
-        let health = |index| {
-            self.world.fighters.get(index).map_or(0, |fighter: &Fighter| fighter.health as u8)
+        self.has_second_shot = is_first && info.turn == Turn::TwoShots;
+        self.goes_on = self.has_second_shot || info.turn == Turn::GoesOn;
+        if !self.goes_on && self.can_walk() {
+            self.retreat_ticks = RETREAT_TICKS;
+            self.stamina = RETREAT_STAMINA;
+        }
+        if info.launch.is_charged() {
+            self.world.fighters[self.active].last_charge_ms = Some(order.charge_ms);
+        }
+        let strength = |index| {
+            self.world.fighters.get(index).map_or(0, |fighter: &Fighter| fighter.strength() as u16)
         };
-        self.health_before = Some(core::array::from_fn(health));
+        self.strength_before = Some(core::array::from_fn(strength));
         self.world.fire(self.active, &order);
         self.phase = Phase::Action;
         _ = events.push(Event::Fired(order.weapon));
+    }
+
+    fn count_shot(&mut self, events: &mut Events) {
+        let Some(before) = self.strength_before.take() else { return };
+        let team = self.fighter().team;
+        let mut harm = 0;
+        let mut own_harm = 0;
+        let stats = &mut self.teams[team].stats;
+        for (index, (fighter, before)) in self.world.fighters.iter().zip(before).enumerate() {
+            let loss = (i32::from(before) - fighter.strength()).max(0) as u32;
+            if fighter.team == team {
+                own_harm += loss;
+            } else {
+                harm += loss;
+            }
+            stats.self_hits += u32::from(index == self.active && loss > 0);
+        }
+        stats.hits += u32::from(harm > 0);
+        stats.damage += harm;
+        _ = events.push(Event::ShotOver { harm, own_harm });
     }
 
     fn move_crates(&mut self, ground: &Ground, events: &mut Events) {
@@ -280,10 +353,7 @@ impl Battle {
                 return supply.middle().y >= self.world.water;
             }
             match supply.prize {
-                Prize::Health if fighter.is_alive() => {
-                    fighter.health = (fighter.health + HEALING).min(Fighter::FULL_HEALTH)
-                }
-                Prize::Health => {}
+                Prize::Health => fighter.heal(HEALING),
                 Prize::Round(weapon) => self.teams[fighter.team].restock(weapon, 1),
             }
             _ = events.push(Event::Collected { at: supply.middle(), prize: supply.prize });

@@ -1,15 +1,15 @@
 //! A character: how it stands, walks, falls and is hurt.
 //!
-//! It only ever moves one pixel at a time into a place that is clear, so it cannot get stuck.
+//! It only ever moves one pixel at a time into a place that is clear of the ground and of other
+//! fighters, so it cannot get stuck and two never overlap.
 
+use heapless::Vec;
 use serde::Serialize;
 
-use super::path::Path;
-use super::path::STILL_AIR;
+use super::path::{Path, STILL_AIR};
 use super::spot::Steps;
-use super::{Ground, Spot, Weapon, spot};
+use super::{Blast, Ground, Spot, Weapon, spot};
 use crate::ballistics::Vec2;
-use crate::games::artillery::content::Blast;
 
 pub const MAX_FIGHTERS: usize = 16;
 /// A shot this near to a fighter's middle has hit it.
@@ -17,15 +17,95 @@ pub const BODY_RADIUS: i32 = 8;
 /// The box that the ground keeps out. It is narrower than the picture, to sit well on slopes.
 const HALF_WIDTH: i32 = 3;
 const HEIGHT: i32 = 13;
+/// Two fighters are always this far apart across, or else one is above the other.
+const ELBOW_ROOM: i32 = 12;
 /// The highest step, up or down, that can be walked.
 const STEP: i32 = 4;
-/// Up about 32 pixels, and 40 along.
-const JUMP: Vec2 = Vec2::new(75.0, 240.0);
 /// A fall of this far is free, and each three pixels more cost a point.
 const SAFE_FALL: i32 = 40;
 const WORST_FALL_DAMAGE: i32 = 25;
-/// A blast hurts this far beyond its crater.
+/// A blast hurts this far beyond its crater, or less if it is a small one.
 const BLAST_FRINGE: i32 = 14;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Jump {
+    /// Up about 32 pixels, and 40 along.
+    Forward,
+    /// Up about 60, and a little way back.
+    Backflip,
+}
+
+/// Where one fighter can be: the ground, and the feet of the others who are near it.
+pub struct Room<'a> {
+    ground: &'a Ground,
+    others: Vec<Spot, MAX_FIGHTERS>,
+}
+
+impl<'a> Room<'a> {
+    /// For `fighters[index]`, if it stays within `reach` of `place`.
+    pub fn around(
+        place: Spot,
+        reach: i32,
+        index: usize,
+        fighters: &[Fighter],
+        ground: &'a Ground,
+    ) -> Self {
+        let own = fighters.get(index).filter(|own| !own.out);
+        let mut others = Vec::new();
+        for (other, fighter) in fighters.iter().enumerate() {
+            // A released save may have two in one place. They are let walk apart.
+            let is_near = (fighter.feet.x - place.x).abs() <= reach + ELBOW_ROOM;
+            if other != index
+                && !fighter.out
+                && is_near
+                && !own.is_some_and(|own| overlap(own.feet, fighter.feet))
+            {
+                _ = others.push(fighter.feet);
+            }
+        }
+        Self { ground, others }
+    }
+
+    /// For one tick's move.
+    pub fn of(index: usize, fighters: &[Fighter], ground: &'a Ground) -> Self {
+        Self::around(fighters[index].feet, 16, index, fighters, ground)
+    }
+
+    fn is_taken(&self, feet: Spot) -> bool {
+        self.others.iter().any(|&other| overlap(feet, other))
+    }
+
+    fn is_row_blocked(&self, middle: Spot) -> bool {
+        self.ground.any_solid(middle.y, middle.x - HALF_WIDTH..=middle.x + HALF_WIDTH)
+    }
+
+    /// One may stand on another's head.
+    fn supports(&self, feet: Spot) -> bool {
+        self.is_row_blocked(feet - spot(0, 1)) || self.is_taken(feet - spot(0, 1))
+    }
+
+    fn has_headroom(&self, feet: Spot) -> bool {
+        !self.is_row_blocked(feet + spot(0, HEIGHT)) && !self.is_taken(feet + spot(0, 1))
+    }
+
+    pub fn fits(&self, feet: Spot) -> bool {
+        !self.is_taken(feet) && (0..HEIGHT).all(|up| !self.is_row_blocked(feet + spot(0, up)))
+    }
+
+    /// One pixel sideways, rising by up to `climb` if there is headroom.
+    fn step_across(&self, feet: Spot, direction: i32, climb: i32) -> Option<Spot> {
+        let edge = feet.x + direction * (HALF_WIDTH + 1);
+        (0..=climb)
+            .take_while(|&up| up == 0 || self.has_headroom(feet + spot(0, up - 1)))
+            .find(|up| (0..HEIGHT).all(|row| !self.ground.is_solid(spot(edge, feet.y + up + row))))
+            .map(|up| feet + spot(direction, up))
+            .filter(|&feet| !self.is_taken(feet))
+    }
+}
+
+fn overlap(feet: Spot, other: Spot) -> bool {
+    (feet.x - other.x).abs() < ELBOW_ROOM && (feet.y - other.y).abs() < HEIGHT
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 struct Airborne {
@@ -39,6 +119,8 @@ pub struct Fighter {
     /// The clear pixel in the middle of its soles.
     pub feet: Spot,
     pub health: i32,
+    /// It takes damage first, and while there is any left no blow can move the fighter.
+    pub shield: i32,
     /// Gone from the field. One with no health left stays until the dust has settled.
     pub out: bool,
     pub facing: i32,
@@ -53,14 +135,16 @@ impl Fighter {
 
     /// Standing on the first ground under `above`, and facing the middle of the world.
     pub fn new(team: usize, above: Spot, health: i32, ground: &Ground) -> Self {
+        let room = Room { ground, others: Vec::new() };
         let mut feet = above;
-        while feet.y > 0 && !is_supported(feet, ground) {
+        while feet.y > 0 && !room.supports(feet) {
             feet.y -= 1;
         }
         Self {
             team,
             feet,
             health,
+            shield: 0,
             out: false,
             facing: if feet.x > 0 { -1 } else { 1 },
             elevation: 45,
@@ -79,6 +163,11 @@ impl Fighter {
         self.health > 0
     }
 
+    /// Its health and its shield together.
+    pub fn strength(&self) -> i32 {
+        self.health + self.shield
+    }
+
     pub fn drowns_in(&self, water: i32) -> bool {
         self.middle().y < water
     }
@@ -88,50 +177,49 @@ impl Fighter {
     }
 
     /// Where one step of walking leads, and whether there is ground there. `None` at a wall.
-    pub fn next_step(&self, direction: i32, ground: &Ground) -> Option<(Spot, bool)> {
-        let ahead = step_across(self.feet, direction, STEP, ground)?;
+    pub fn next_step(&self, direction: i32, room: &Room<'_>) -> Option<(Spot, bool)> {
+        let ahead = room.step_across(self.feet, direction, STEP)?;
         let landing =
-            (0..=STEP).map(|down| ahead - spot(0, down)).find(|&feet| is_supported(feet, ground));
+            (0..=STEP).map(|down| ahead - spot(0, down)).find(|&feet| room.supports(feet));
         Some((landing.unwrap_or(ahead), landing.is_some()))
     }
 
     /// Returns whether it moved.
-    pub fn walk(&mut self, direction: i32, ground: &Ground) -> bool {
-        let Some((feet, _)) = self.next_step(direction, ground) else { return false };
+    pub fn walk(&mut self, direction: i32, room: &Room<'_>) -> bool {
+        let Some((feet, _)) = self.next_step(direction, room) else { return false };
         self.feet = feet;
-        self.check_footing(ground);
+        self.check_footing(room);
         true
     }
 
-    pub fn jump(&mut self) {
-        self.launch(Vec2::new(JUMP.x * self.facing as f32, JUMP.y));
+    pub fn jump(&mut self, jump: Jump) {
+        let (ahead, up) = if jump == Jump::Forward { (75, 240) } else { (-34, 330) };
+        self.launch(spot(ahead * self.facing, up).vector());
     }
 
-    /// Starts a fall if the ground has gone.
-    pub fn check_footing(&mut self, ground: &Ground) {
-        if !self.out && !self.is_airborne() && !is_supported(self.feet, ground) {
+    /// Starts a fall if whatever it stood on has gone.
+    pub fn check_footing(&mut self, room: &Room<'_>) {
+        if !self.out && !self.is_airborne() && !room.supports(self.feet) {
             self.launch(Vec2::default());
         }
     }
 
     fn launch(&mut self, velocity: Vec2) {
-        self.airborne = Some(Airborne {
-            path: Path::new(STILL_AIR, self.feet, velocity),
-            from_height: self.feet.y,
-        });
+        let path = Path::new(STILL_AIR, self.feet, velocity);
+        self.airborne = Some(Airborne { path, from_height: self.feet.y });
     }
 
     /// Flies for a tick, sliding along walls and roofs. Returns whether it landed.
-    pub fn fly(&mut self, ground: &Ground, work: &mut u32) -> bool {
+    pub fn fly(&mut self, room: &Room<'_>, work: &mut u32) -> bool {
         let Some(Airborne { path, from_height }) = &mut self.airborne else { return false };
         let from_height = *from_height;
         for step in Steps::along(path.advance(work)) {
             *work += 1;
             if step.x != 0 {
-                self.feet = step_across(self.feet, step.x, 0, ground).unwrap_or(self.feet);
-            } else if step.y > 0 && !is_row_blocked(self.feet + spot(0, HEIGHT), ground) {
+                self.feet = room.step_across(self.feet, step.x, 0).unwrap_or(self.feet);
+            } else if step.y > 0 && room.has_headroom(self.feet) {
                 self.feet.y += 1;
-            } else if step.y < 0 && is_supported(self.feet, ground) {
+            } else if step.y < 0 && room.supports(self.feet) {
                 self.airborne = None;
                 self.hurt(
                     ((from_height - self.feet.y - SAFE_FALL) / 3).clamp(0, WORST_FALL_DAMAGE),
@@ -146,28 +234,42 @@ impl Fighter {
 
     /// Takes damage by its distance from a blast, and is thrown by it.
     pub fn suffer(&mut self, blast: Blast, centre: Spot) {
-        let offset = self.middle() - centre;
-        let reach = blast.radius + BLAST_FRINGE;
-        if self.out || offset.length_squared() >= reach * reach {
-            return;
+        if let Some((damage, velocity)) = blow(blast, self.middle() - centre) {
+            self.strike(damage, velocity.vector());
         }
-        let distance = offset.length().max(1);
-        let direct = BODY_RADIUS + 1;
-        let damage = (blast.damage * (reach - distance.max(direct)) / (reach - direct)).max(1);
-        self.hurt(damage);
-        // Always upwards too, or the ground would soak up the blow.
-        let shove = 3 * damage;
-        let velocity =
-            spot(shove * offset.x / distance, 70 + shove + shove * offset.y.max(0) / distance / 2);
-        self.launch(velocity.vector());
     }
 
-    fn hurt(&mut self, damage: i32) {
-        self.health = (self.health - damage).max(0);
+    pub fn strike(&mut self, damage: i32, velocity: Vec2) {
+        if self.out {
+            return;
+        }
+        self.hurt(damage);
+        if self.shield == 0 {
+            self.launch(velocity);
+        }
+    }
+
+    pub fn hurt(&mut self, damage: i32) {
+        let soaked = damage.min(self.shield);
+        self.shield -= soaked;
+        self.health = (self.health - (damage - soaked)).max(0);
+    }
+
+    /// One who has more than full health keeps it.
+    pub fn heal(&mut self, points: i32) {
+        if self.is_alive() {
+            self.health = (self.health + points).min(Self::FULL_HEALTH).max(self.health);
+        }
+    }
+
+    pub fn move_to(&mut self, feet: Spot) {
+        self.feet = feet;
+        self.launch(Vec2::default());
     }
 
     pub fn leave(&mut self) {
         self.health = 0;
+        self.shield = 0;
         self.out = true;
         self.airborne = None;
     }
@@ -177,38 +279,45 @@ impl Fighter {
         ground.hollow(self.middle(), BODY_RADIUS + 1);
     }
 
+    /// Whether a disc of ground would be inside it.
+    pub fn is_in_the_way(&self, centre: Spot, radius: i32) -> bool {
+        let offset = centre - self.feet;
+        !self.out
+            && offset.x.abs() <= HALF_WIDTH + radius
+            && (-radius..HEIGHT + radius).contains(&offset.y)
+    }
+
     /// Whether every shot would meet the ground within a blast's reach.
     pub fn is_boxed_in(&self, ground: &Ground) -> bool {
         const WAYS_OUT: [Spot; 4] = [spot(31, 5), spot(26, 19), spot(16, 28), spot(3, 32)];
-        let is_blocked = |way: Spot| {
-            let mut at = self.middle();
-            Steps::along(way).any(|step| {
-                at = at + step;
-                ground.is_solid(at)
-            })
-        };
+        let is_blocked = |way: Spot| !is_clear(self.middle(), way, ground);
         WAYS_OUT.iter().all(|way| is_blocked(*way) && is_blocked(spot(-way.x, way.y)))
     }
 
-    #[cfg(test)]
-    pub fn overlaps(&self, ground: &Ground) -> bool {
-        (0..HEIGHT).any(|up| is_row_blocked(self.feet + spot(0, up), ground))
+    /// Whether there is no ground on the straight line to somewhere so far off.
+    pub fn can_see(&self, offset: Spot, ground: &Ground) -> bool {
+        is_clear(self.middle(), offset, ground)
     }
 }
 
-fn is_row_blocked(middle: Spot, ground: &Ground) -> bool {
-    ground.any_solid(middle.y, middle.x - HALF_WIDTH..=middle.x + HALF_WIDTH)
+fn is_clear(mut at: Spot, offset: Spot, ground: &Ground) -> bool {
+    Steps::along(offset).all(|step| {
+        at = at + step;
+        !ground.is_solid(at)
+    })
 }
 
-fn is_supported(feet: Spot, ground: &Ground) -> bool {
-    is_row_blocked(feet - spot(0, 1), ground)
-}
-
-/// One pixel sideways, rising by up to `climb` if there is headroom.
-fn step_across(feet: Spot, direction: i32, climb: i32, ground: &Ground) -> Option<Spot> {
-    let edge = feet.x + direction * (HALF_WIDTH + 1);
-    (0..=climb)
-        .take_while(|&up| up == 0 || !is_row_blocked(feet + spot(0, HEIGHT + up - 1), ground))
-        .find(|up| (0..HEIGHT).all(|row| !ground.is_solid(spot(edge, feet.y + up + row))))
-        .map(|up| feet + spot(direction, up))
+/// The damage that a blast does at an offset from it, and the velocity that it gives.
+pub fn blow(blast: Blast, offset: Spot) -> Option<(i32, Spot)> {
+    let reach = blast.radius + BLAST_FRINGE.min(blast.radius);
+    if offset.x.abs() >= reach || offset.length_squared() >= reach * reach {
+        return None;
+    }
+    let distance = offset.length().max(1);
+    let direct = BODY_RADIUS + 1;
+    let damage = (blast.damage * (reach - distance.max(direct)) / (reach - direct).max(1)).max(1);
+    // Always upwards too, or the ground would soak up the blow.
+    let shove = 7 * damage / 2;
+    let up = 70 + shove + shove * offset.y.max(0) / distance / 2;
+    Some((damage, spot(shove * offset.x / distance, up)))
 }

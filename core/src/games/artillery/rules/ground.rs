@@ -5,8 +5,8 @@ use core::ops::RangeInclusive;
 use serde::{Serialize, Serializer};
 
 use super::craters::{Brush, Crater, Craters};
-use super::{HALF_WIDTH, HEIGHT, Spot, spot};
-use crate::games::artillery::content::{Disc, Shape};
+use super::{HALF_WIDTH, HEIGHT, Heights, Spot, spot};
+use crate::games::artillery::content::{Block, Disc, Shape};
 
 const COLUMNS: usize = 2 * HALF_WIDTH as usize + 1;
 pub const WORDS: usize = COLUMNS.div_ceil(32);
@@ -17,6 +17,10 @@ pub struct Ground {
     rows: [[u32; WORDS]; HEIGHT as usize],
     /// The height of each column before any shot, which is where grass grows.
     turf: [i16; WORDS * 32],
+    /// The same without what overhangs. Whatever is clear below it is a crater or a cave.
+    walls: [i16; WORDS * 32],
+    /// The same again, for drawing a word at a time.
+    wall_words: [Heights; WORDS],
     /// For each word's columns, a height with nothing solid at or above it.
     ceilings: [i16; WORDS],
     /// For each word's columns and one more to each side, a height with nothing clear below it.
@@ -34,6 +38,8 @@ impl Ground {
     pub const EMPTY: Self = Self {
         rows: [[0; WORDS]; HEIGHT as usize],
         turf: [0; WORDS * 32],
+        walls: [0; WORDS * 32],
+        wall_words: [Heights::ZERO; WORDS],
         ceilings: [0; WORDS],
         floors: [0; WORDS],
         craters: Craters::NONE,
@@ -52,13 +58,50 @@ impl Ground {
         }
         shape.hills.iter().for_each(|&hill| self.raise_turf(hill));
         self.fill_under_turf();
+        self.walls = self.turf;
         for &boulder in shape.boulders {
             self.build(spot(boulder.0.into(), boulder.1.into()), boulder.2.into());
             self.raise_turf(boulder);
         }
+        for &block in shape.blocks {
+            self.paint_block(block, true);
+        }
         for &(x, y, radius) in shape.holes {
             self.carve(spot(x.into(), y.into()), radius.into());
         }
+        for &room in shape.rooms {
+            self.paint_block(room, false);
+            self.wall_behind(room);
+        }
+        for (walls, word) in self.walls.chunks(32).zip(&mut self.wall_words) {
+            *word = Heights::new(walls.iter().map(|&wall| wall.into()));
+        }
+        self.craters = Craters::NONE;
+    }
+
+    /// A room that goes down to the sea is a gorge, with sky behind it. One on the ground is an
+    /// archway, whose back wall holds up what is over it.
+    fn wall_behind(&mut self, (left, bottom, right, top): Block) {
+        const DOORSTEP: i16 = 12;
+        for x in left.max(-HALF_WIDTH as i16)..=right.min(HALF_WIDTH as i16) {
+            let is_roofed = self.is_solid(spot(x.into(), i32::from(top) + 1));
+            let wall = &mut self.walls[(i32::from(x) + HALF_WIDTH) as usize];
+            if bottom <= 0 {
+                *wall = 0;
+            } else if is_roofed && bottom <= *wall + DOORSTEP {
+                *wall = (*wall).max(top + 4);
+            }
+        }
+    }
+
+    fn paint_block(&mut self, (left, bottom, right, top): Block, solid: bool) {
+        for y in bottom..=top {
+            self.paint(y.into(), left.into()..=right.into(), solid);
+        }
+    }
+
+    /// Makes it as if it had always been as it is.
+    pub fn forget_craters(&mut self) {
         self.craters = Craters::NONE;
     }
 
@@ -184,6 +227,15 @@ impl Ground {
     /// All clear, outside the world.
     pub fn row(&self, y: i32) -> &[u32; WORDS] {
         self.rows.get(y as usize).unwrap_or(&[0; WORDS])
+    }
+
+    /// The height of the back wall, in each column from the leftmost.
+    pub fn walls(&self) -> &[i16; WORDS * 32] {
+        &self.walls
+    }
+
+    pub fn wall_word(&self, word: usize) -> &Heights {
+        &self.wall_words[word]
     }
 
     /// The first heights of the thirty-two columns of a word.

@@ -1,12 +1,12 @@
 //! Making a world from a seed.
 //!
-//! The broad shape, the hills and the starting places are the same to left and right, so that
+//! On a mirrored landscape the broad shape, the hills and the starting places are the same to left and right, so that
 //! neither side has the better ground. Only the detail and the caves differ.
 
 use heapless::Vec;
 
-use super::{Ground, HALF_WIDTH, HEIGHT, Landscape, MAX_FIGHTERS};
-use crate::games::artillery::content::{Disc, Hills, Noise, Shape};
+use super::{Ground, HALF_WIDTH, HEIGHT, Landscape, MAX_FIGHTERS, spot};
+use crate::games::artillery::content::{Disc, Features, Hills, Noise, Shape, Site};
 use crate::random::Random;
 
 /// The water's height at the start.
@@ -30,7 +30,64 @@ impl Landscape {
         let info = self.info();
         let noise =
             Noise { seed: random.between(0, 60_000) as u32 * 1000, is_smooth: info.is_smooth };
-        let start_height = |x: i32| self.height(&noise, x.abs()).max(LOWEST_START);
+        match info.features {
+            Features::Mirrored { hills, cave_length, cave_widening } => {
+                self.mirror(ground, starts, &noise, (hills, cave_length, cave_widening), random)
+            }
+            Features::Built(build) => self.build(ground, starts, &noise, build, random),
+        }
+    }
+
+    #[inline(never)]
+    fn build(
+        self,
+        ground: &mut Ground,
+        starts: &[i32],
+        noise: &Noise,
+        build: fn(&mut Site<'_>),
+        random: &mut Random,
+    ) {
+        // Half are turned round, so that whatever a builder's habits, they favour neither side.
+        let way = random.pick(&[-1, 1]);
+        let height = |x: i32| self.height(noise, way * x);
+        let points: Vec<(i16, i16), { 2 * POINTS_EACH_SIDE as usize + 1 }> = (-POINTS_EACH_SIDE
+            ..=POINTS_EACH_SIDE)
+            .map(|index| ((index * SPACING) as i16, height(index * SPACING) as i16))
+            .collect();
+        let mut site = Site {
+            random,
+            height: &height,
+            boulders: Vec::new(),
+            blocks: Vec::new(),
+            holes: Vec::new(),
+            rooms: Vec::new(),
+        };
+        build(&mut site);
+        let Site { boulders, blocks, holes, rooms, .. } = &site;
+        ground.reshape(&Shape { points: &points, hills: &[], boulders, blocks, holes, rooms });
+        for &x in starts {
+            // A ledge, so that nobody starts on a knife's edge or with wet feet.
+            let top = (x - 3..=x + 3).map(|x| ground.surface(x)).fold(LOWEST_START, i32::max);
+            for depth in 1..=6 {
+                ground.paint(top - depth, x - 10 + depth..=x + 10 - depth, true);
+            }
+            if ground.surface(x - 12).max(ground.surface(x + 12)) < SEA_LEVEL {
+                ground.build(spot(x, top - 20), 19);
+            }
+        }
+        ground.forget_craters();
+    }
+
+    #[inline(never)]
+    fn mirror(
+        self,
+        ground: &mut Ground,
+        starts: &[i32],
+        noise: &Noise,
+        (kind, cave_length, cave_widening): (Hills, usize, Option<i32>),
+        random: &mut Random,
+    ) {
+        let start_height = |x: i32| self.height(noise, x.abs()).max(LOWEST_START);
         let start_heights: Vec<(i32, i32), MAX_FIGHTERS> =
             starts.iter().map(|&x| (x, start_height(x))).collect();
         // Nothing rises more steeply than this from a start, so a shot can always get out, and in.
@@ -45,7 +102,7 @@ impl Landscape {
             ..=POINTS_EACH_SIDE)
             .map(|index| {
                 let x = index * SPACING;
-                let natural = self.height(&noise, x).min(headroom(x));
+                let natural = self.height(noise, x).min(headroom(x));
                 let nearest = starts.iter().min_by_key(|&&start| (start - x).abs());
                 let height = nearest.map_or(natural, |&start| {
                     // Level beside the start, and easing back to the natural ground beyond.
@@ -66,9 +123,9 @@ impl Landscape {
         for _ in 0..14 {
             let x = random.between(0, SHORE - 30);
             let radius = random.between(18, 38);
-            let base = self.height(&noise, x);
+            let base = self.height(noise, x);
             let top = base.max(SEA_LEVEL + 20) + 14 + radius / 2;
-            let summit = match info.hills {
+            let summit = match kind {
                 Hills::Domes(_) => base + radius,
                 Hills::Stacks => top + radius,
             };
@@ -76,7 +133,7 @@ impl Landscape {
                 continue;
             }
             for x in [x, -x] {
-                _ = match info.hills {
+                _ = match kind {
                     Hills::Domes(sunk) => hills.push(disc(x, base - radius / sunk, radius)),
                     Hills::Stacks => {
                         _ = boulders.push(disc(x, top, radius * 5 / 8 + 3));
@@ -88,10 +145,10 @@ impl Landscape {
         for _ in 0..4 {
             let mut x = random.around(SHORE - 40);
             let radius = random.between(10, 15);
-            let mut y = self.height(&noise, x) - random.between(24, 50);
+            let mut y = self.height(noise, x) - random.between(24, 50);
             let heading = random.pick(&[-1, 1]);
-            for _ in 0..info.cave_length {
-                let radius = radius + info.cave_widening.unwrap_or_else(|| random.around(2));
+            for _ in 0..cave_length {
+                let radius = radius + cave_widening.unwrap_or_else(|| random.around(2));
                 let undermines = |&start: &i32| {
                     (start - x).abs() < radius + 24 && y + radius > start_height(start) - 30
                 };
@@ -107,6 +164,7 @@ impl Landscape {
             hills: &hills,
             boulders: &boulders,
             holes: &holes,
+            ..Shape::default()
         });
     }
 }

@@ -8,7 +8,7 @@ use super::Weapon;
 use crate::ballistics::Vec2;
 
 /// In degrees above level.
-pub const ELEVATIONS: RangeInclusive<i32> = 5..=85;
+pub const ELEVATIONS: RangeInclusive<i32> = -90..=90;
 /// Long enough that a thumb's 30 ms of error is less than a blast's width at long range.
 pub const FULL_CHARGE_MS: u32 = 1600;
 
@@ -36,6 +36,9 @@ impl Order {
 
     /// The same order at the speed nearest to `speed` that a press can give.
     pub fn at_speed(self, speed: f32) -> Self {
+        if !self.weapon.info().launch.is_charged() {
+            return Self { charge_ms: 0, ..self };
+        }
         let extra = speed - self.weapon.info().launch.min_speed;
         let charge_ms = (extra * (1.0 / self.gain()) + 0.5) as u32;
         Self { charge_ms: charge_ms.min(FULL_CHARGE_MS), ..self }

@@ -58,6 +58,11 @@ impl Path {
         to - core::mem::replace(&mut self.at, to)
     }
 
+    pub fn is_falling(&self) -> bool {
+        let [_, b, c, _] = self.terms;
+        8 * b.y + self.tick * c.y < 0
+    }
+
     /// In pixels a second.
     pub fn velocity(&self) -> Vec2 {
         if self.tick == TICKS_AN_ARC {

@@ -4,11 +4,13 @@ use heapless::Vec;
 use serde::Serialize;
 
 use super::landscape::SEA_LEVEL;
+use super::reinforcements::MAX_WAVE_SIZE;
+use super::turns::Chance;
 use super::{
-    Battle, Crate, Fighter, Format, Ground, HEIGHT, Landscape, MAX_FIGHTERS, STAGES, Team, Weapon,
-    World, spot,
+    Battle, Crate, Ending, Events, Fighter, Format, Ground, HEIGHT, Habit, Landscape, Level,
+    MAX_FIGHTERS, Object, ObjectKind, Player, Preset, STAGES, Team, Weapon, World, spot,
 };
-use crate::games::common::Level;
+use crate::games::artillery::content::Kit;
 use crate::random::Random;
 
 pub const MAX_TEAMS: usize = 4;
@@ -17,14 +19,10 @@ pub const MAX_TEAM_SIZE: usize = MAX_FIGHTERS / MAX_TEAMS;
 const MAX_START_X: i32 = 270;
 /// A near miss finishes a practice target.
 pub const TARGET_HEALTH: i32 = 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Player {
-    Person,
-    Cpu(Level),
-    /// Straw targets, which never take a turn.
-    Targets,
-}
+/// Nothing that explodes starts nearer to a fighter than this.
+const SAFE_GAP: i32 = 27;
+/// In a crowd there is no such place, so a barrel may stand between two.
+const CROWDED_GAP: i32 = 13;
 
 /// The choices before a match.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -35,12 +33,16 @@ pub struct Setup {
     pub team_size: usize,
     /// `None` leaves it to the seed.
     pub landscape: Option<Landscape>,
+    pub preset: Preset,
     pub timed: bool,
     pub first_team: usize,
+    /// In a best of three, the matches that each team has won so far.
+    pub series: Option<[u8; MAX_TEAMS]>,
 }
 
 impl Setup {
     pub const DEFAULT: Self = Self::between(Player::Person, Player::Cpu(Level::Rookie), 2);
+    pub const SERIES_WINS: u8 = 2;
 
     /// Two teams, the first on the left.
     pub const fn between(left: Player, right: Player, team_size: usize) -> Self {
@@ -50,13 +52,31 @@ impl Setup {
             teams: 2,
             team_size,
             landscape: None,
+            preset: Preset::CLASSIC,
             timed: true,
             first_team: 0,
+            series: None,
         }
     }
 
-    pub fn has_person(&self) -> bool {
-        self.players[..self.teams].contains(&Player::Person)
+    /// How the series stands once this match has ended so.
+    pub fn series_after(&self, ending: Ending) -> Option<[u8; MAX_TEAMS]> {
+        let mut wins = self.series?;
+        if let Ending::Winner(team) = ending {
+            wins[team] += 1;
+        }
+        Some(wins)
+    }
+
+    /// The next match, in which the next team goes first.
+    pub fn after(self, ending: Ending) -> Self {
+        let begin_again =
+            |wins: [u8; MAX_TEAMS]| if wins.contains(&Self::SERIES_WINS) { [0; _] } else { wins };
+        Self {
+            first_team: (self.first_team + 1) % self.teams,
+            series: self.series_after(ending).map(begin_again),
+            ..self
+        }
     }
 
     /// Each fighter's team and x. The places are the same to left and right.
@@ -85,41 +105,105 @@ impl Setup {
     }
 }
 
-fn world(fighters: impl Iterator<Item = Fighter>, wind: i32) -> World {
-    World { fighters: fighters.collect(), shots: Vec::new(), water: SEA_LEVEL, wind }
-}
-
 impl Battle {
     pub fn new_match(setup: &Setup, ground: &mut Ground, mut random: Random) -> Self {
         // It is drawn even when one is chosen, so that a code gives the same ground either way.
         let picked = random.pick(&Landscape::ALL);
         let landscape = setup.landscape.unwrap_or(picked);
         let starts = setup.starts(&mut random);
-        landscape.generate(
-            ground,
-            &starts.iter().map(|start| start.1).collect::<Vec<i32, MAX_FIGHTERS>>(),
-            &mut random,
-        );
-        let fighters = starts
-            .iter()
-            .map(|&(team, x)| Fighter::new(team, spot(x, HEIGHT), Fighter::FULL_HEALTH, ground));
+        let places: Vec<i32, MAX_FIGHTERS> = starts.iter().map(|start| start.1).collect();
+        landscape.generate(ground, &places, &mut random);
+        let preset = setup.preset.info();
+        let first_team = setup.first_team % setup.teams;
+        let fighters = starts.iter().map(|&(team, x)| {
+            let mut fighter = Fighter::new(team, spot(x, HEIGHT), preset.health, ground);
+            fighter.shield = if team == first_team { 0 } else { preset.shield };
+            fighter
+        });
         let teams = setup.players[..setup.teams]
             .iter()
-            .map(|&player| Team::new(player, Weapon::ALL.map(|weapon| weapon.info().rounds)));
+            .map(|&player| Team::new(player, preset.kit.rounds()));
         let format = Format::Match { timed: setup.timed };
-        Self::new(
-            format,
+        let world = World::new(fighters, SEA_LEVEL);
+        let mut battle =
+            Self::new(format, setup.preset, landscape, teams.collect(), world, random.bits());
+        let habits = &mut battle.random(Chance::Habits);
+        battle.teams.iter_mut().for_each(|team| team.habit = habits.pick(&Habit::ALL));
+        battle.scatter_objects(ground);
+        battle.begin_turn(first_team);
+        battle
+    }
+
+    /// On the surface or in caves. Barrels tend to come in rows, so that they can set each other off.
+    fn scatter_objects(&mut self, ground: &Ground) {
+        const TRIES_EACH: usize = 20;
+        let random = &mut self.random(Chance::Objects);
+        let preset = self.preset.info();
+        let mut x = random.around(300);
+        for (kind, count) in
+            [(ObjectKind::BARREL, preset.barrels), (ObjectKind::MINE, preset.mines)]
+        {
+            let is_crowded = self.world.fighters.len() > 8 && !kind.info().is_touchy;
+            let gap = if is_crowded { CROWDED_GAP } else { SAFE_GAP };
+            let mut left = count;
+            for _ in 0..TRIES_EACH * count {
+                if left == 0 {
+                    break;
+                }
+                x = if random.chance(45) {
+                    x + random.pick(&[-30, -22, 22, 30])
+                } else {
+                    random.around(300)
+                };
+                let above =
+                    spot(x, if random.chance(30) { random.between(60, 150) } else { HEIGHT });
+                let object = Object::resting(kind, above, ground);
+                let is_level = [-4, 4].iter().all(|&side| {
+                    !ground.is_solid(object.at + spot(side, 5))
+                        && ground.is_solid(object.at + spot(side, -5))
+                });
+                let is_apart = self
+                    .world
+                    .fighters
+                    .iter()
+                    .all(|fighter| !fighter.feet.is_within(gap, object.at))
+                    && self.world.objects.iter().all(|other| !other.at.is_within(15, object.at));
+                if is_level && is_apart && object.at.y > SEA_LEVEL + 6 && !ground.is_solid(above) {
+                    self.world.add_object(object);
+                    left -= 1;
+                }
+            }
+        }
+    }
+
+    pub fn new_survival(ground: &mut Ground, mut random: Random) -> Self {
+        const PLACES: [i32; 2] = [-40, 40];
+        let landscape = random.pick(&Landscape::ALL);
+        landscape.generate(ground, &PLACES, &mut random);
+        let own = PLACES.map(|x| Fighter::new(0, spot(x, HEIGHT), Fighter::FULL_HEALTH, ground));
+        let mut absent = own[0];
+        absent.team = 1;
+        absent.leave();
+        let world = World::new(own.into_iter().chain([absent; MAX_WAVE_SIZE]), SEA_LEVEL);
+        let teams = [Player::Person, Player::Cpu(Level::Rookie)]
+            .map(|player| Team::new(player, Kit::Tier(1).rounds()));
+        let mut battle = Self::new(
+            Format::Survival(0),
+            Preset::CLASSIC,
             landscape,
-            teams.collect(),
-            world(fighters, 0),
-            setup.first_team % setup.teams,
-            random,
-        )
+            teams.into_iter().collect(),
+            world,
+            random.bits(),
+        );
+        battle.send_wave(ground, &mut Events::new());
+        battle.begin_turn(0);
+        battle
     }
 
     pub fn new_range(ground: &mut Ground, mut random: Random) -> Self {
         const PLACES: [i32; 4] = [-230, -80, 70, 230];
-        let landscape = random.pick(&Landscape::ALL);
+        // The first four are open ground, where every target can be reached.
+        let landscape = random.pick(&Landscape::ALL[..4]);
         landscape.generate(ground, &PLACES, &mut random);
         let fighters = PLACES.iter().enumerate().map(|(index, &x)| {
             let (team, health) =
@@ -128,14 +212,18 @@ impl Battle {
         });
         let teams = [Player::Person, Player::Targets]
             .map(|player| Team::new(player, [None; Weapon::ALL.len()]));
-        Self::new(
+        let world = World::new(fighters, SEA_LEVEL);
+        let mut battle = Self::new(
             Format::Range,
+            Preset::CLASSIC,
             landscape,
             teams.into_iter().collect(),
-            world(fighters, 0),
-            0,
-            random,
-        )
+            world,
+            random.bits(),
+        );
+        battle.scatter_objects(ground);
+        battle.begin_turn(0);
+        battle
     }
 
     pub fn new_stage(index: usize, ground: &mut Ground) -> Self {
@@ -145,25 +233,27 @@ impl Battle {
         stage.kit.iter().for_each(|&(weapon, count)| rounds[weapon.index()] = Some(count));
         let mut player = Fighter::new(0, spot(stage.start, HEIGHT), Fighter::FULL_HEALTH, ground);
         player.weapon = stage.kit[0].0;
-        player.facing = (stage.targets[0].0 - stage.start).signum();
+        player.facing = if stage.targets[0].0 < stage.start { -1 } else { 1 };
         player.elevation = stage.head_start.map_or(player.elevation, |(elevation, _)| elevation);
         let targets =
             stage.targets.iter().map(|&(x, y, health)| Fighter::new(1, spot(x, y), health, ground));
-        let world = world([player].into_iter().chain(targets), stage.wind);
+        let mut world = World::new([player].into_iter().chain(targets), SEA_LEVEL);
+        world.wind = stage.wind;
         let teams = [Player::Person, Player::Targets].map(|player| Team::new(player, rounds));
         let mut battle = Self::new(
             Format::Stage(index),
+            Preset::CLASSIC,
             stage.landscape,
             teams.into_iter().collect(),
             world,
             0,
-            Random::new(0),
         );
         battle.crates.extend(stage.supply.map(|(x, prize)| Crate {
             at: spot(x, ground.surface(x)),
             prize,
             falling: false,
         }));
+        battle.begin_turn(0);
         battle
     }
 }

@@ -1,26 +1,23 @@
-//! One missile: how it flies, bounces, rolls or bores, pixel by pixel.
+//! One missile: how it flies, and what it does when it meets something, pixel by pixel.
 
 use serde::Serialize;
 
+use super::bounce::{BOUNCE_WORK, outward, rebound};
+use super::creep::{MAX_ROLL_SPEED, ROLL_STEP};
 use super::fighter::BODY_RADIUS;
 use super::path::{Path, STILL_AIR, TICK_SECONDS};
 use super::spot::Steps;
+use super::{Contact, Control, Fighter, Ground, Missile, Object, Spot, spot};
+use crate::ballistics::{Air, Drag, Vec2, Vector};
 
-use super::{Contact, Fighter, Ground, Missile, Spot, spot};
-use crate::ballistics::{Vec2, Vector};
-
-/// What a grenade keeps of its speed along a surface, and into it.
+/// What a grenade keeps of its speed along a surface.
 const BOUNCE_SLIDE: f32 = 0.55;
-const BOUNCE_SPRING: f32 = 0.35;
-/// Slower than this, in pixels a second, a grenade lies still.
-const RESTING_SPEED: f32 = 45.0;
-/// What a bounce's floats cost, against one for a plain tick.
-const BOUNCE_WORK: u32 = 16;
-/// A roller's speed is in sixteenths of a pixel a tick.
-const ROLL_SPEEDS: (i32, i32) = (18, 36);
-const ROLL_STEP: i32 = 3;
-
 const BORING_STEPS_A_TICK: usize = 2;
+/// A homing shell is clear of its gun by the first of these, and out of fuel by the second.
+const HOMING_TICKS: core::ops::Range<u16> = 16..200;
+const TICKS_A_TURN: u16 = 4;
+const HOMING_SPEED: f32 = 420.0;
+const HOMING_WORK: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Motion {
@@ -28,6 +25,9 @@ pub enum Motion {
     Resting,
     Rolling { speed: i32, owed: i32 },
     Boring { steps: Steps, radius: i32 },
+    Laying(Steps),
+    Crawling,
+    Flowing,
 }
 
 /// What a tick came to, if anything.
@@ -37,19 +37,36 @@ pub enum Outcome {
     Bored {
         radius: i32,
     },
+    Laid,
     /// A flare has landed.
     Lit,
-    /// It has done its work here, and is gone.
+    /// It has had its effect here, and goes on.
+    Struck,
+    /// It has had its effect here, and is gone.
     Burst,
+    /// It is gone, with no effect.
+    Spent,
+    /// Its thrower has it again.
+    Caught,
+}
+
+/// What a missile can meet.
+pub struct Surroundings<'a> {
+    pub ground: &'a Ground,
+    pub fighters: &'a [Fighter],
+    pub objects: &'a [Object],
+    pub wind: i32,
+    /// Who fired.
+    pub shooter: usize,
 }
 
 /// What a missile ran into.
 #[derive(Clone, Copy)]
-enum Obstacle {
+pub enum Obstacle {
     /// The step that was blocked.
     Ground(Spot),
-    /// The fighter's middle.
-    Body(Spot),
+    /// Its middle, and which fighter it is, if it is one.
+    Body(Spot, Option<usize>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -58,12 +75,16 @@ pub struct Shot {
     pub missile: &'static Missile,
     /// It came from the gun, and not from another missile.
     pub is_fired: bool,
-    /// Always a clear pixel, unless it is boring.
+    /// Always a clear pixel, unless it is boring or laying.
     pub at: Spot,
+    /// 1 or -1: the way that it was sent, or is crawling.
+    pub way: i32,
     pub motion: Motion,
-    /// Ticks that a fuse has burnt, a roller has rolled or a flare has lain.
     pub ticks: u16,
-    /// A bit for each fighter that it started inside, and has yet to leave.
+    /// The tick at which it has its effect, wherever it is.
+    pub due: u16,
+    strikes: u8,
+    /// A bit for each fighter that it is inside, and has yet to leave.
     leaving: u16,
 }
 
@@ -72,187 +93,212 @@ impl Shot {
         missile: &'static Missile,
         wind: i32,
         from: Spot,
-        velocity: Vec2,
+        (velocity, way): (Vec2, i32),
         leaving: u16,
     ) -> Self {
-        Self {
-            missile,
-            is_fired: false,
-            at: from,
-            motion: Motion::Flying(Path::new(missile.flight.air(wind), from, velocity)),
-            ticks: 0,
-            leaving,
+        let mut at = from;
+        let mut motion = Motion::Flying(Path::new(missile.flight.air(wind, way), from, velocity));
+        if let Contact::Lay { length } = missile.flight.contact {
+            // From just under the toes, so that a level one can be walked on to.
+            at = from + spot(6 * way, -9);
+            motion = Motion::Laying(steps_for(velocity, length));
         }
+        let due = missile.flight.fuse_ticks;
+        Self { missile, is_fired: false, at, way, motion, ticks: 0, due, strikes: 0, leaving }
     }
 
-    pub fn advance(
-        &mut self,
-        ground: &Ground,
-        fighters: &[Fighter],
-        work: &mut u32,
-    ) -> Option<Outcome> {
-        let limit = match (self.missile.flight.contact, &self.motion) {
-            (Contact::Bounce { fuse_ticks }, _) => Some(fuse_ticks),
-            (Contact::Roll { max_ticks }, Motion::Rolling { .. }) => Some(max_ticks),
-            (Contact::Flare { ticks }, Motion::Resting) => Some(ticks),
-            _ => None,
-        };
-        if let Some(limit) = limit {
-            self.ticks += 1;
-            if self.ticks >= limit {
-                return Some(Outcome::Burst);
-            }
+    /// In pixels a second.
+    pub fn velocity(&self) -> Vec2 {
+        if let Motion::Flying(path) = &self.motion { path.velocity() } else { Vec2::default() }
+    }
+
+    pub fn advance(&mut self, near: &Surroundings<'_>, work: &mut u32) -> Option<Outcome> {
+        self.ticks += 1;
+        if self.ticks >= self.due {
+            return Some(Outcome::Burst);
+        }
+        if let Control::Homing { reach } = self.missile.flight.control {
+            self.home(reach, near, work);
         }
         match &mut self.motion {
             Motion::Flying(path) => {
                 let offset = path.advance(work);
-                let obstacle = self.travel(offset, ground, fighters, work)?;
-                Some(self.strike(obstacle, ground, work))
+                let obstacle = self.travel(offset, near, work)?;
+                return Some(self.meet(obstacle, near, work));
             }
-            Motion::Resting => None,
             &mut Motion::Rolling { speed, owed } => {
-                *work += 2;
-                self.roll(speed, owed, ground, fighters)
+                *work += 3;
+                return self.roll(speed, owed, near);
             }
             &mut Motion::Boring { ref mut steps, radius } => {
-                *work += 1;
+                *work += 2;
                 let steps: heapless::Vec<Spot, BORING_STEPS_A_TICK> =
                     steps.take(BORING_STEPS_A_TICK).collect();
                 let stopped = steps.is_empty()
-                    || steps.into_iter().any(|step| self.step(step, fighters).is_some());
-                Some(if stopped { Outcome::Burst } else { Outcome::Bored { radius } })
+                    || steps.into_iter().any(|step| self.step(step, near).is_some());
+                return Some(if stopped { Outcome::Burst } else { Outcome::Bored { radius } });
             }
+            Motion::Laying(steps) => {
+                let before = self.at;
+                self.at = steps.take(BORING_STEPS_A_TICK).fold(before, |at, step| at + step);
+                return Some(if self.at == before { Outcome::Spent } else { Outcome::Laid });
+            }
+            Motion::Crawling => self.crawl(near.ground),
+            Motion::Flowing => self.flow(near.ground, near.wind),
+            Motion::Resting => return None,
+        }
+        *work += 1;
+        None
+    }
+
+    fn home(&mut self, reach: i32, near: &Surroundings<'_>, work: &mut u32) {
+        if self.ticks == HOMING_TICKS.end {
+            self.motion = Motion::Flying(Path::new(STILL_AIR, self.at, self.velocity()));
+        }
+        if !HOMING_TICKS.contains(&self.ticks) || !self.ticks.is_multiple_of(TICKS_A_TURN) {
+            return;
+        }
+        let others = near
+            .fighters
+            .iter()
+            .enumerate()
+            .filter(|(index, fighter)| *index != near.shooter && !fighter.out);
+        let offset = others
+            .map(|(_, fighter)| fighter.middle() - self.at)
+            .min_by_key(|offset| offset.length_squared());
+        if let Some(offset) = offset.filter(|offset| offset.length_squared() <= reach * reach) {
+            *work += HOMING_WORK;
+            let wanted = offset.vector() * (HOMING_SPEED / offset.length().max(1) as f32);
+            let weightless = Air::trusted(0.0, Drag::None, Vec2::default());
+            self.motion =
+                Motion::Flying(Path::new(weightless, self.at, (self.velocity() + wanted) * 0.5));
         }
     }
 
     /// Visits every pixel on the way, unless nothing is near.
-    fn travel(
-        &mut self,
-        offset: Spot,
-        ground: &Ground,
-        fighters: &[Fighter],
-        work: &mut u32,
-    ) -> Option<Obstacle> {
+    fn travel(&mut self, offset: Spot, all: &Surroundings<'_>, work: &mut u32) -> Option<Obstacle> {
         let goal = self.at + offset;
-        let reach = BODY_RADIUS + 1 + offset.x.abs().max(offset.y.abs());
-        let is_near = |fighter: &Fighter| {
-            let apart = fighter.middle() - self.at;
-            apart.x.abs() <= reach && apart.y.abs() <= reach
+        let reach = 2 * BODY_RADIUS + offset.x.abs().max(offset.y.abs());
+        let is_near = |place: Spot| {
+            (place.x - self.at.x).abs() <= reach && (place.y - self.at.y).abs() <= reach
         };
-        let fighters = if fighters.iter().any(is_near) { fighters } else { &[] };
-        if fighters.is_empty() && ground.is_below(self.at, goal) {
-            self.at = goal;
+        let passes_bodies = matches!(self.missile.flight.contact, Contact::Crawl | Contact::Flow);
+        let has_fighter =
+            !passes_bodies && all.fighters.iter().any(|fighter| is_near(fighter.feet));
+        let has_object = !passes_bodies && all.objects.iter().any(|object| is_near(object.at));
+        if !has_fighter {
             self.leaving = 0;
+        }
+        if !has_fighter && !has_object && all.ground.is_below(self.at, goal) {
+            self.at = goal;
             return None;
         }
-        *work += 1 + fighters.len() as u32 / 4;
+        let near = Surroundings {
+            fighters: if has_fighter { all.fighters } else { &[] },
+            objects: if has_object { all.objects } else { &[] },
+            ..*all
+        };
+        *work += 1 + (near.fighters.len() + near.objects.len()) as u32 / 4;
         Steps::along(offset).find_map(|step| {
-            if ground.is_solid(self.at + step) {
+            if near.ground.is_solid(self.at + step) {
                 Some(Obstacle::Ground(step))
             } else {
-                self.step(step, fighters)
+                self.step(step, &near)
             }
         })
     }
 
-    /// Moves by a pixel, unless a fighter is in the way.
-    fn step(&mut self, step: Spot, fighters: &[Fighter]) -> Option<Obstacle> {
+    /// Moves by a pixel, unless a body is in the way.
+    pub(super) fn step(&mut self, step: Spot, near: &Surroundings<'_>) -> Option<Obstacle> {
         let to = self.at + step;
-        for (index, fighter) in fighters.iter().enumerate() {
+        for (index, fighter) in near.fighters.iter().enumerate() {
             if fighter.out || !to.is_within(BODY_RADIUS, fighter.middle()) {
                 self.leaving &= !(1 << index);
             } else if self.leaving & 1 << index == 0 {
-                return Some(Obstacle::Body(fighter.middle()));
+                return Some(Obstacle::Body(fighter.middle(), Some(index)));
+            }
+        }
+        // One that starts inside an object, as from a fighter who stands in front of it, gets out.
+        for middle in
+            near.objects.iter().filter(|object| object.kind.info().is_bulky).map(Object::middle)
+        {
+            if to.is_within(BODY_RADIUS - 1, middle)
+                && !self.at.is_within(BODY_RADIUS - 1, middle)
+                && self.leaving == 0
+            {
+                return Some(Obstacle::Body(middle, None));
             }
         }
         self.at = to;
         None
     }
 
-    fn strike(&mut self, obstacle: Obstacle, ground: &Ground, work: &mut u32) -> Outcome {
-        let Motion::Flying(path) = &self.motion else { return Outcome::Burst };
-        let velocity = path.velocity();
+    fn meet(&mut self, obstacle: Obstacle, near: &Surroundings<'_>, work: &mut u32) -> Outcome {
+        let velocity = self.velocity();
         let (motion, outcome) = match (self.missile.flight.contact, obstacle) {
-            (Contact::Bounce { .. }, _) => {
+            (Contact::Bounce, _) => {
                 *work += BOUNCE_WORK;
-                (self.bounce(velocity, obstacle, ground), Outcome::Bounced)
+                let outward = match obstacle {
+                    Obstacle::Body(middle, _) => self.at - middle,
+                    Obstacle::Ground(step) => outward(self.at, step, velocity, near.ground),
+                };
+                let flying = |velocity| Motion::Flying(Path::new(STILL_AIR, self.at, velocity));
+                (
+                    rebound(velocity, outward, BOUNCE_SLIDE).map_or(Motion::Resting, flying),
+                    Outcome::Bounced,
+                )
             }
-            (Contact::Roll { .. }, Obstacle::Ground(step)) => {
+            (Contact::Roll, Obstacle::Ground(step)) => {
                 // Off a wall, it rolls back.
-                let is_wall = step.x != 0 && ground.is_solid(self.at + spot(step.x, ROLL_STEP));
+                let is_wall =
+                    step.x != 0 && near.ground.is_solid(self.at + spot(step.x, ROLL_STEP));
                 let along = (velocity.x * TICK_SECONDS * 8.0) as i32 * if is_wall { -1 } else { 1 };
-                let speed = along.signum() * along.abs().clamp(ROLL_SPEEDS.0, ROLL_SPEEDS.1);
+                let speed = along.signum() * along.abs().clamp(10, MAX_ROLL_SPEED);
                 (Motion::Rolling { speed, owed: 0 }, Outcome::Bounced)
             }
-            (Contact::Bore { length, radius }, Obstacle::Ground(_)) => {
-                let heading = velocity * (length / velocity.length().max(1.0));
-                let steps = Steps::along(Spot::truncated(heading));
-                (Motion::Boring { steps, radius }, Outcome::Bored { radius })
+            (Contact::Bore { length, radius }, Obstacle::Ground(_)) => (
+                Motion::Boring { steps: steps_for(velocity, length), radius },
+                Outcome::Bored { radius },
+            ),
+            (Contact::Flare { ticks }, _) => {
+                self.due = self.ticks + ticks;
+                (Motion::Resting, Outcome::Lit)
             }
-            (Contact::Flare { .. }, _) => (Motion::Resting, Outcome::Lit),
+            (Contact::Crawl, _) => (Motion::Crawling, Outcome::Bounced),
+            (Contact::Flow, _) => (Motion::Flowing, Outcome::Bounced),
+            (Contact::Pierce, Obstacle::Body(_, Some(index))) if index == near.shooter => {
+                return Outcome::Caught;
+            }
+            (Contact::Pierce, Obstacle::Body(_, Some(index))) => {
+                self.leaving |= 1 << index;
+                return Outcome::Struck;
+            }
+            (Contact::Pierce, Obstacle::Ground(_)) => return Outcome::Spent,
+            (Contact::Smash { times }, _) if self.strikes + 1 < times => {
+                self.strikes += 1;
+                self.leaving = u16::MAX;
+                (
+                    Motion::Flying(Path::new(STILL_AIR, self.at, Vec2::new(0.0, 130.0))),
+                    Outcome::Struck,
+                )
+            }
             _ => return Outcome::Burst,
         };
         self.motion = motion;
         outcome
     }
 
-    fn bounce(&self, velocity: Vec2, obstacle: Obstacle, ground: &Ground) -> Motion {
-        let outward = match obstacle {
-            Obstacle::Body(middle) => self.at - middle,
-            Obstacle::Ground(step) => {
-                // The slope is read from the pixels round about; failing that, from the one hit.
-                let around = (-2..=2).flat_map(|x| (-2..=2).map(move |y| spot(x, y)));
-                let slope = around
-                    .filter(|&offset| ground.is_solid(self.at + offset))
-                    .fold(spot(0, 0), |sum, offset| sum - offset);
-                if slope.vector().dot(velocity) < 0.0 { slope } else { spot(0, 0) - step }
-            }
-        };
-        let into = outward.vector()
-            * (velocity.dot(outward.vector()) / outward.length_squared().max(1) as f32);
-        let rebound = (velocity - into) * BOUNCE_SLIDE - into * BOUNCE_SPRING;
-        if outward.y > outward.x.abs() && rebound.dot(rebound) < RESTING_SPEED * RESTING_SPEED {
-            Motion::Resting
-        } else {
-            Motion::Flying(Path::new(STILL_AIR, self.at, rebound))
+    /// Starts a fall if the ground that it lay on has gone.
+    pub fn check_footing(&mut self, ground: &Ground) {
+        let is_loose =
+            self.missile.flight.contact == Contact::Bounce && self.motion == Motion::Resting;
+        if is_loose && !ground.any_solid(self.at.y - 2, self.at.x - 1..=self.at.x + 1) {
+            self.motion = Motion::Flying(Path::new(STILL_AIR, self.at, Vec2::default()));
         }
     }
+}
 
-    /// Gains speed downhill and loses it uphill. It bursts on a fighter, or where it stops.
-    fn roll(
-        &mut self,
-        mut speed: i32,
-        mut owed: i32,
-        ground: &Ground,
-        fighters: &[Fighter],
-    ) -> Option<Outcome> {
-        if self.ticks.is_multiple_of(10) {
-            speed -= speed.signum();
-        }
-        owed += speed.abs();
-        while owed >= 16 && speed != 0 {
-            owed -= 16;
-            let at = self.at;
-            let way = speed.signum();
-            let is_clear = |x: i32, up: i32| !ground.is_solid(at + spot(x, up));
-            let climb =
-                (0..=ROLL_STEP).take_while(|&up| is_clear(0, up)).find(|&up| is_clear(way, up));
-            let Some(climb) = climb.filter(|&climb| climb < speed.abs()) else {
-                speed = -way * (speed.abs() / 2).max(6);
-                continue;
-            };
-            let rise = (0..=ROLL_STEP).map(|down| climb - down).find(|&up| !is_clear(way, up - 1));
-            if self.step(spot(way, rise.unwrap_or(0)), fighters).is_some() {
-                return Some(Outcome::Burst);
-            }
-            let Some(rise) = rise else {
-                let velocity = Vec2::new(speed as f32 * (1.0 / 16.0 / TICK_SECONDS), 0.0);
-                self.motion = Motion::Flying(Path::new(STILL_AIR, self.at, velocity));
-                return None;
-            };
-            speed = way * (speed.abs() - rise).min(ROLL_SPEEDS.1);
-        }
-        self.motion = Motion::Rolling { speed, owed };
-        (speed == 0).then_some(Outcome::Burst)
-    }
+/// So far, the way that `velocity` points.
+fn steps_for(velocity: Vec2, length: f32) -> Steps {
+    Steps::along(Spot::truncated(velocity * (length / velocity.length().max(1.0))))
 }

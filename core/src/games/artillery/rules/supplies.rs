@@ -4,9 +4,10 @@ use heapless::Vec;
 use serde::Serialize;
 
 use super::{Event, Fighter, Ground, HEIGHT, Prize, Spot, Weapon, spot};
+use crate::games::artillery::content::{Kit, Supply};
 use crate::random::Random;
 
-pub const MAX_CRATES: usize = 3;
+pub const MAX_CRATES: usize = 4;
 pub const HEALING: i32 = 30;
 const TOUCHING: i32 = 14;
 const MAX_DROP_X: i32 = 290;
@@ -21,14 +22,17 @@ pub struct Crate {
 
 impl Crate {
     /// A crate in the sky over dry land, if the place that it picks is dry.
-    pub fn drop(ground: &Ground, water: i32, random: &mut Random) -> Option<Self> {
+    pub fn drop(ground: &Ground, water: i32, kit: Kit, random: &mut Random) -> Option<Self> {
         let x = random.around(MAX_DROP_X);
-        let prize = if random.chance(35) {
+        let prize = if random.chance(25) {
             Prize::Health
         } else {
-            let is_limited = |weapon: &Weapon| weapon.info().rounds.is_some();
-            let weapons: Vec<Weapon, { Weapon::ALL.len() }> =
-                Weapon::ALL.into_iter().filter(is_limited).collect();
+            // What comes only in crates is three times as likely as the rest.
+            let chances =
+                |weapon: Weapon| if weapon.info().supply == Supply::CratesOnly { 3 } else { 1 };
+            let weapons = Weapon::ALL.into_iter().filter(|&weapon| kit.crates_may_hold(weapon));
+            let weapons: Vec<Weapon, { 3 * Weapon::ALL.len() }> =
+                weapons.flat_map(|weapon| core::iter::repeat_n(weapon, chances(weapon))).collect();
             Prize::Round(random.pick(&weapons))
         };
         (ground.surface(x) > water).then_some(Self { at: spot(x, HEIGHT), prize, falling: true })

@@ -3,10 +3,9 @@
 use heapless::Vec;
 
 use super::landscape::SEA_LEVEL;
-use super::setup::TARGET_HEALTH;
 use super::{
-    Battle, Crate, Ending, Event, Events, Feat, Fighter, Format, Ground, HEIGHT, Landscape,
-    MAX_TEAMS, Phase, STAGES, STAMINA, Team, Weapon, World, spot,
+    Battle, Blast, Crate, Ending, Event, Events, Feat, Fighter, Format, Ground, Landscape,
+    MAX_TEAMS, Object, ObjectKind, Phase, Player, Preset, STAGES, STAMINA, Team, Weapon, World,
 };
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::common::stages::{StageResult, Totals};
@@ -16,56 +15,75 @@ const TURN_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;
 /// The wind is a multiple of this, so that the gauge can show it exactly.
 const WIND_STEP: i32 = 10;
 pub const MAX_WIND: i32 = 100;
-/// With the flood's start, this ends a default match within 60 turns whatever has been built.
 const FLOOD_A_TURN: i32 = 10;
-const CRATE_PERCENT: i32 = 30;
+/// From the flood's start to sudden death, at the most.
+const FLOOD_TURNS: u32 = 6;
+/// In sudden death these never run out, so that nowhere is safe.
+const LAST_RESORTS: [Weapon; 4] =
+    [Weapon::DIGGER, Weapon::named("air-strike"), Weapon::named("homing"), Weapon::named("bat")];
+/// A beaten fighter goes with a bang, which may start something.
+const FAREWELL: Blast = Blast { radius: 12, damage: 10 };
 
 /// What chance decides in a turn. Each has its own stream, so nothing that a player does to one
 /// changes another.
 #[derive(Clone, Copy)]
-enum Chance {
+pub enum Chance {
     Wind,
     Crates,
-    Respawns,
+    Arrivals,
+    Objects,
+    Habits,
+    Draft,
 }
 
 impl Battle {
-    fn random(&self, chance: Chance) -> Random {
+    pub(super) fn random(&self, chance: Chance) -> Random {
         Random::at_step(self.seed, chance as u8, self.turn)
     }
 
+    pub fn draft_random(&self) -> Random {
+        self.random(Chance::Draft)
+    }
+
+    /// It is ready once it has been given its first turn.
     pub(super) fn new(
         format: Format,
+        preset: Preset,
         landscape: Landscape,
         teams: Vec<Team, MAX_TEAMS>,
         world: World,
-        first_team: usize,
-        mut random: Random,
+        seed: u32,
     ) -> Self {
-        let mut battle = Self {
+        Self {
             format,
+            preset,
             landscape,
             teams,
             world,
             crates: Vec::new(),
             phase: Phase::Aim,
             turn: 0,
+            chances: 0,
             ticks: 0,
             active: 0,
             ticks_left: None,
+            retreat_ticks: 0,
             stamina: 0,
             charge_ms: None,
+            has_second_shot: false,
+            is_sudden_death: false,
+            beaten: 0,
+            goes_on: false,
             pace: 0,
-            health_before: None,
-            seed: random.bits(),
-        };
-        battle.phase = battle.begin_turn(first_team);
-        battle
+            strength_before: None,
+            seed,
+        }
     }
 
-    /// The first turn of sudden death: the twenty-fifth, in a default match.
-    pub fn flood_turn(&self) -> u32 {
-        13 + 3 * self.world.fighters.len() as u32
+    /// The turn on which the sea starts to rise: the twenty-first, in a default match.
+    pub fn flood_turn(&self) -> Option<u32> {
+        matches!(self.format, Format::Match { .. })
+            .then_some(9 + 3 * self.world.fighters.len() as u32)
     }
 
     pub fn health(&self, team: usize) -> i32 {
@@ -93,69 +111,85 @@ impl Battle {
         (0..self.teams.len()).filter(|&team| self.is_standing(team)).count()
     }
 
-    fn is_standing(&self, team: usize) -> bool {
+    pub(super) fn is_standing(&self, team: usize) -> bool {
         self.health(team) > 0
     }
 
+    pub fn can_walk(&self) -> bool {
+        !matches!(self.format, Format::Stage(index) if !STAGES[index].can_walk)
+    }
+
     pub(super) fn end_turn(&mut self, ground: &mut Ground, events: &mut Events) -> Phase {
-        self.count_shot();
+        self.retreat_ticks = 0;
+        self.goes_on = false;
         if let Some(index) =
             self.world.fighters.iter().position(|fighter| !fighter.is_alive() && !fighter.out)
         {
             // One at a time, so that each farewell is seen.
-            self.world.fighters[index].leave();
-            _ = events.push(Event::Defeated(index));
+            self.defeat(index, ground, events);
             return Phase::Aftermath(0);
         }
         if let Some(ending) = self.ending(ground) {
             return over(ending, events);
         }
-        let mut team = self.fighter().team;
-        match self.format {
-            Format::Match { .. } => {
-                if let Some(phase) = self.flood(events) {
-                    return phase;
-                }
-                let mut random = self.random(Chance::Crates);
-                if self.turn >= 2 && random.chance(CRATE_PERCENT) && !self.crates.is_full() {
-                    self.crates.extend(Crate::drop(ground, self.world.water, &mut random));
-                }
-                let count = self.teams.len();
-                team = (1..count)
-                    .map(|ahead| (team + ahead) % count)
-                    .find(|&team| self.is_standing(team))
-                    .unwrap_or(team);
-            }
-            Format::Range => self.restore_range(ground),
-            Format::Stage(_) => {}
+        let is_waiting = match self.format {
+            Format::Match { .. } => self.flood(events),
+            Format::Survival(_) => self.send_wave(ground, events),
+            Format::Range => self.restore_range(ground, events),
+            Format::Stage(_) => false,
+        };
+        if is_waiting {
+            return Phase::Aftermath(0);
         }
-        let phase = self.begin_turn(team);
+        if matches!(self.format, Format::Match { .. } | Format::Survival(_)) && self.turn >= 2 {
+            let random = &mut self.random(Chance::Crates);
+            if random.chance(self.preset.info().crate_percent) {
+                self.drop_crate(ground, random);
+            }
+        }
+        let team = self.fighter().team;
+        let count = self.teams.len();
+        let plays =
+            |&team: &usize| self.is_standing(team) && self.teams[team].player != Player::Targets;
+        let next = (1..count).map(|ahead| (team + ahead) % count).find(plays).unwrap_or(team);
+        self.begin_turn(next);
         self.arm(ground);
         _ = events.push(Event::TurnBegan);
-        phase
+        self.phase
     }
 
-    fn count_shot(&mut self) {
-        let Some(before) = self.health_before.take() else { return };
-        let team = self.fighter().team;
-        let loss = |index: usize| {
-            (i32::from(before[index]) - self.world.fighters[index].health).max(0) as u32
-        };
-        let damage: u32 = (0..self.world.fighters.len())
-            .filter(|&index| self.world.fighters[index].team != team)
-            .map(loss)
-            .sum();
-        let stats = &mut self.teams[team].stats;
-        stats.hits += u32::from(damage > 0);
-        stats.self_hits += u32::from(loss(self.active) > 0);
-        stats.damage += damage;
+    pub(super) fn drop_crate(&mut self, ground: &Ground, random: &mut Random) {
+        if let Some(supply) = Crate::drop(ground, self.world.water, self.preset.info().kit, random)
+        {
+            _ = self.crates.push(supply);
+        }
     }
 
-    fn ending(&self, ground: &Ground) -> Option<Ending> {
+    fn defeat(&mut self, index: usize, ground: &mut Ground, events: &mut Events) {
+        let fighter = &mut self.world.fighters[index];
+        fighter.leave();
+        let Fighter { team, feet, .. } = *fighter;
+        self.beaten += u32::from(team != 0);
+        _ = events.push(Event::Defeated(index));
+        // The last to fall take nobody with them: the match has been won.
+        if self.teams[team].player != Player::Targets && self.teams_standing() > 1 {
+            _ = events.push(self.world.explode(FAREWELL, self.world.fighters[index].middle()));
+            ground.carve(self.world.fighters[index].middle(), FAREWELL.radius);
+        }
+        if self.teams[team].player != Player::Targets {
+            self.world.add_object(Object::new(ObjectKind::GRAVE, feet));
+        }
+        self.world.check_footing(ground);
+    }
+
+    pub(super) fn ending(&self, ground: &Ground) -> Option<Ending> {
         match self.format {
+            Format::Match { .. } if self.teams_standing() > 1 => None,
             Format::Match { .. } => {
-                (self.teams_standing() <= 1).then(|| self.last_of(|team| self.is_standing(team)))
+                let winner = (0..self.teams.len()).find(|&team| self.is_standing(team));
+                Some(winner.map_or(Ending::Draw, Ending::Winner))
             }
+            Format::Survival(_) => (!self.is_standing(0)).then_some(Ending::Winner(1)),
             Format::Range => None,
             Format::Stage(index) => self.stage_result(index, ground).map(Ending::Stage),
         }
@@ -177,74 +211,54 @@ impl Battle {
             let is_met = |Feat::Unhurt: &Feat| self.health(0) == Fighter::FULL_HEALTH;
             return Some(StageResult::finished(&stage.goals, totals, is_met));
         }
-        let has_rounds = Weapon::ALL.iter().any(|&weapon| self.team().has(weapon));
+        let has_rounds = self.has_second_shot || self.teams[0].weapons().next().is_some();
         (!has_rounds).then_some(StageResult::failed("Nothing left to fire"))
     }
 
-    /// Raises the water to its height for the coming turn, if it is not there yet.
-    fn flood(&mut self, events: &mut Events) -> Option<Phase> {
-        let rises = (self.turn + 2).saturating_sub(self.flood_turn()) as i32;
-        let height = SEA_LEVEL + FLOOD_A_TURN * rises;
-        if self.world.water >= height {
-            return None;
-        }
-        if self
-            .world
-            .fighters
-            .iter()
-            .any(|fighter| fighter.is_alive() && !fighter.drowns_in(height))
-        {
-            self.world.water = height;
-            _ = events.push(Event::WaterRose);
-            return Some(Phase::Aftermath(0));
-        }
-        // Fair starts are level with each other, so this is common. Health decides it.
-        let best = (0..self.teams.len()).map(|team| self.health(team)).max();
-        Some(over(self.last_of(|team| Some(self.health(team)) == best), events))
-    }
-
-    /// The one team that qualifies, or a draw.
-    fn last_of(&self, qualifies: impl Fn(usize) -> bool) -> Ending {
-        let mut teams = (0..self.teams.len()).filter(|&team| qualifies(team));
-        match (teams.next(), teams.next()) {
-            (Some(winner), None) => Ending::Winner(winner),
-            _ => Ending::Draw,
-        }
-    }
-
-    /// Heals the player, and stands whoever has gone on a fresh mound.
-    fn restore_range(&mut self, ground: &mut Ground) {
-        let mut random = self.random(Chance::Respawns);
-        for index in 0..self.world.fighters.len() {
-            let Fighter { team, out, .. } = self.world.fighters[index];
-            let health = if team == 0 { Fighter::FULL_HEALTH } else { TARGET_HEALTH };
-            if out {
-                let gap = |x: &i32| {
-                    self.world
-                        .fighters
-                        .iter()
-                        .filter(|other| !other.out)
-                        .map(|other| (other.feet.x - x).abs())
-                        .min()
-                };
-                let x =
-                    [(); 6].map(|()| random.around(270)).into_iter().max_by_key(gap).unwrap_or(0);
-                if ground.surface(x) < self.world.water + 12 {
-                    ground.build(spot(x, self.world.water), 22);
-                    self.world
-                        .fighters
-                        .iter()
-                        .filter(|other| !other.out)
-                        .for_each(|other| other.make_room(ground));
-                }
-                self.world.fighters[index] = Fighter::new(team, spot(x, HEIGHT), health, ground);
+    /// Raises the water for the coming turn, but never so as to finish a team: that takes a shot.
+    /// Returns whether anything happened.
+    fn flood(&mut self, events: &mut Events) -> bool {
+        let Some(rises @ 1..) =
+            self.flood_turn().map(|first| (self.turn + 2).saturating_sub(first))
+        else {
+            return false;
+        };
+        let height = SEA_LEVEL + FLOOD_A_TURN * rises as i32;
+        if self.is_sudden_death {
+            // It wears down, until the lightest touch will do.
+            for fighter in &mut self.world.fighters {
+                fighter.health -= i32::from(fighter.health > 1);
             }
-            self.world.fighters[index].health = health;
         }
-        self.world.fighters.iter_mut().for_each(|fighter| fighter.check_footing(ground));
+        if self.is_sudden_death || self.world.water >= height {
+            return false;
+        }
+        let would_last = |team: usize| {
+            let is_dry = |fighter: &Fighter| {
+                fighter.team == team && fighter.is_alive() && !fighter.drowns_in(height)
+            };
+            !self.is_standing(team) || self.world.fighters.iter().any(is_dry)
+        };
+        if rises <= FLOOD_TURNS && (0..self.teams.len()).all(would_last) {
+            self.world.water = height;
+            self.world.objects.retain(|object| object.at.y >= height);
+            _ = events.push(Event::WaterRose);
+            return true;
+        }
+        self.is_sudden_death = true;
+        for fighter in &mut self.world.fighters {
+            // One good hit now ends anybody, and yet a lead is still worth something.
+            fighter.health = (fighter.health + 3) / 4;
+            fighter.shield = 0;
+        }
+        for team in &mut self.teams {
+            LAST_RESORTS.iter().for_each(|weapon| team.rounds[weapon.index()] = None);
+        }
+        _ = events.push(Event::SuddenDeath);
+        true
     }
 
-    fn begin_turn(&mut self, team: usize) -> Phase {
+    pub(super) fn begin_turn(&mut self, team: usize) {
         let count = self.world.fighters.len();
         let is_ready = |&index: &usize| {
             self.world.fighters[index].team == team && self.world.fighters[index].is_alive()
@@ -254,27 +268,44 @@ impl Battle {
             (from..from + count).map(|index| index % count).find(is_ready).unwrap_or(self.active);
         self.teams[team].next_fighter = self.active + 1;
         self.turn += 1;
-        self.stamina = STAMINA;
+        self.chances += 1;
+        self.has_second_shot = false;
+        self.world.chain = 0;
+        self.stamina = if self.can_walk() { STAMINA } else { 0 };
         self.pace = 0;
+        self.phase = Phase::Aim;
         if let Format::Stage(index) = self.format {
-            self.stamina = if STAGES[index].can_walk { STAMINA } else { 0 };
             if let Some((_, charge_ms)) = STAGES[index].head_start {
                 self.world.fighters[self.active].last_charge_ms = Some(charge_ms);
             }
-            return Phase::Aim;
+            return;
         }
-        // Half of the old wind carries over, so that it changes as weather does.
-        let steps = self.world.wind / WIND_STEP / 2 + self.random(Chance::Wind).around(7);
-        self.world.wind = (steps * WIND_STEP).clamp(-MAX_WIND, MAX_WIND);
+        let Fighter { feet, facing, .. } = *self.fighter();
+        if self.enemies().all(|(_, enemy)| (enemy.feet.x - feet.x) * facing < 0) {
+            self.world.fighters[self.active].facing = -facing;
+        }
+        // It keeps to its side more often than not, so that it changes as weather does.
+        let random = &mut self.random(Chance::Wind);
+        let way = if self.world.wind != 0 && random.chance(25) {
+            self.world.wind.signum()
+        } else {
+            random.pick(&[-1, 1])
+        };
+        let preset = self.preset.info();
+        self.world.wind = way * WIND_STEP * random.between(preset.min_wind, preset.max_wind);
         self.ticks_left = (self.format == Format::Match { timed: true }).then_some(TURN_TICKS);
-        if self.format == Format::Range { Phase::Aim } else { Phase::Intro(0) }
+        if self.format != Format::Range {
+            self.phase = Phase::Intro(0);
+        }
     }
 
     /// Puts something in the fighter's hands. One who is buried always finds a digger.
     fn arm(&mut self, ground: &Ground) {
         let fighter = &mut self.world.fighters[self.active];
         let team = &mut self.teams[fighter.team];
-        if matches!(self.format, Format::Match { .. }) && fighter.is_boxed_in(ground) {
+        if matches!(self.format, Format::Match { .. } | Format::Survival(_))
+            && fighter.is_boxed_in(ground)
+        {
             team.restock(Weapon::DIGGER, i8::from(!team.has(Weapon::DIGGER)));
             fighter.weapon = Weapon::DIGGER;
         } else if !team.has(fighter.weapon) {

@@ -1,4 +1,4 @@
-//! Everything that moves: the fighters and the shots among them.
+//! Everything that moves: the fighters, the objects and the shots among them.
 //!
 //! It reads the ground and only reports what should change, so the CPU can simulate a shot on a
 //! copy with the very code that will then play it.
@@ -7,177 +7,340 @@ use heapless::Vec;
 use serde::Serialize;
 
 use super::fighter::BODY_RADIUS;
-use super::shot::Outcome;
-
+use super::shot::{Outcome, Surroundings};
 use super::{
-    Ending, Fighter, Ground, HALF_WIDTH, HEIGHT, MAX_FIGHTERS, Missile, Order, Prize, Shot, Spot,
-    Weapon, spot,
+    Control, Ending, Fighter, Ground, HALF_WIDTH, Jump, MAX_FIGHTERS, MAX_OBJECTS, Motion, Object,
+    Order, Prize, Room, Shot, Spot, TRIP_REACH, Weapon, spot,
 };
-use crate::games::artillery::content::{Effect, Pattern, Spawn};
 
 /// Only one weapon is ever in the air, and none lets more than this go.
 pub const MAX_SHOTS: usize = 9;
 /// No wind can bring a shot back from this far out.
-const LOST_AT_SEA: i32 = HALF_WIDTH + 200;
+const LOST_AT_SEA: i32 = HALF_WIDTH + 300;
+/// However many flames touch a fighter, it loses a point this often.
+const BURN_TICKS: u8 = 4;
+const BURN_REACH: i32 = BODY_RADIUS + 4;
+const BEAM_RADIUS: i32 = 2;
 
 /// Something that happened in a tick, for the ground, the picture and the sound to follow.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Blast { at: Spot, radius: i32 },
-    Bored { at: Spot, radius: i32 },
-    Built { at: Spot, radius: i32 },
+    Blast {
+        at: Spot,
+        radius: i32,
+    },
+    Bored {
+        at: Spot,
+        radius: i32,
+    },
+    Built {
+        at: Spot,
+        radius: i32,
+    },
+    Laid(Spot),
+    Scattered(Spot),
+    Whacked(Spot),
+    Pulled {
+        at: Spot,
+        reach: i32,
+    },
+    Healed(Spot),
+    Teleported {
+        from: Spot,
+        to: Spot,
+    },
+    Caught,
     Bounced,
     FlareLit,
+    /// A mine has noticed something.
+    Tripped,
     Splash(Spot),
     Landed(usize),
     Drowned(usize),
     TurnBegan,
+    /// A shot has had all its effect. The numbers are the damage to the other teams, and to its own.
+    ShotOver {
+        harm: u32,
+        own_harm: u32,
+    },
     Stepped,
-    Jumped,
+    Jumped(Jump),
     Fired(Weapon),
     Defeated(usize),
-    Collected { at: Spot, prize: Prize },
+    /// A fighter has joined the battle.
+    Arrived(usize),
+    Collected {
+        at: Spot,
+        prize: Prize,
+    },
     WaterRose,
+    SuddenDeath,
     Ended(Ending),
 }
 
-/// A tick makes at most one event for each shot, fighter and crate, and a few for the turn.
-pub type Events = Vec<Event, { MAX_SHOTS + MAX_FIGHTERS + 11 }>;
+/// A tick makes at most one event for each shot and fighter, two for each object, and a few for the turn.
+pub type Events = Vec<Event, { MAX_SHOTS + MAX_FIGHTERS + 2 * MAX_OBJECTS + 12 }>;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct World {
     pub fighters: Vec<Fighter, MAX_FIGHTERS>,
+    pub objects: Vec<Object, MAX_OBJECTS>,
     pub shots: Vec<Shot, MAX_SHOTS>,
     pub water: i32,
-    /// In pixels a second, to the right.
+    /// From -100 to 100, and to the right.
     pub wind: i32,
+    /// Who fired last.
+    pub shooter: usize,
+    /// How many objects have gone off since then.
+    pub chain: u8,
+    ticks: u8,
 }
 
 impl World {
+    pub fn new(fighters: impl Iterator<Item = Fighter>, water: i32) -> Self {
+        let fighters = fighters.collect();
+        Self {
+            fighters,
+            objects: Vec::new(),
+            shots: Vec::new(),
+            water,
+            wind: 0,
+            shooter: 0,
+            chain: 0,
+            ticks: 0,
+        }
+    }
+
     pub fn shot(&self, shooter: usize, order: &Order) -> Shot {
         let from = self.fighters[shooter].middle();
         let missile = &order.weapon.info().missile;
-        let mut shot = Shot::new(missile, self.wind, from, order.velocity(), 1 << shooter);
+        let mut shot =
+            Shot::new(missile, self.wind, from, (order.velocity(), order.facing), 1 << shooter);
         shot.is_fired = true;
         shot
     }
 
     pub fn fire(&mut self, shooter: usize, order: &Order) {
+        self.shooter = shooter;
+        self.chain = 0;
+        self.ticks = 0;
         _ = self.shots.push(self.shot(shooter, order));
     }
 
-    pub fn is_still(&self) -> bool {
-        self.shots.is_empty() && !self.fighters.iter().any(Fighter::is_airborne)
+    /// The shot that a press of A would set off.
+    pub fn armed_shot(&self) -> Option<&Shot> {
+        self.shots.first().filter(|shot| matches!(shot.missile.flight.control, Control::Trigger(_)))
     }
 
-    pub fn is_lost(&self, shot: &Shot) -> bool {
-        shot.at.y < self.water || shot.at.x.abs() > LOST_AT_SEA
+    pub fn trigger(&mut self, ground: &Ground, events: &mut Events) {
+        if let Some(&shot) = self.armed_shot()
+            && let Control::Trigger(effect) = shot.missile.flight.control
+        {
+            self.shots.remove(0);
+            self.apply(effect, &shot, ground, events);
+        }
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.shots.is_empty()
+            && !self.fighters.iter().any(Fighter::is_airborne)
+            && self.objects.iter().all(Object::is_still)
+    }
+
+    pub fn is_lost(&self, at: Spot) -> bool {
+        at.y < self.water || at.x.abs() > LOST_AT_SEA
+    }
+
+    pub fn surroundings<'a>(&'a self, shooter: usize, ground: &'a Ground) -> Surroundings<'a> {
+        Surroundings {
+            ground,
+            fighters: &self.fighters,
+            objects: &self.objects,
+            wind: self.wind,
+            shooter,
+        }
     }
 
     /// Plays a tick. Returns its cost, in units of about one tick of one shot in open sky.
     pub fn advance(&mut self, ground: &Ground, events: &mut Events) -> u32 {
-        let mut work = 1;
-        for index in (0..self.shots.len()).rev() {
-            let shot = &mut self.shots[index];
-            let outcome = shot.advance(ground, &self.fighters, &mut work);
-            let at = shot.at;
-            let missile = shot.missile;
-            let event = match outcome {
-                _ if self.is_lost(&self.shots[index]) => {
-                    self.shots.remove(index);
-                    Some(Event::Splash(spot(at.x, self.water)))
-                }
-                Some(Outcome::Burst) => {
-                    self.shots.remove(index);
-                    work += self.fighters.len() as u32;
-                    self.burst(missile, at)
-                }
-                Some(Outcome::Bounced) => Some(Event::Bounced),
-                Some(Outcome::Bored { radius }) => Some(Event::Bored { at, radius }),
-                Some(Outcome::Lit) => Some(Event::FlareLit),
-                None => None,
-            };
-            events.extend(event);
+        let mut work = 1 + (self.fighters.len() + self.objects.len()) as u32 / 10;
+        self.ticks = self.ticks.wrapping_add(1);
+        self.advance_shots(ground, events, &mut work);
+        if self.ticks.is_multiple_of(BURN_TICKS) {
+            self.burn(&mut work);
         }
-        for (index, fighter) in
-            self.fighters.iter_mut().enumerate().filter(|(_, fighter)| !fighter.out)
-        {
-            let landed = fighter.is_airborne() && fighter.fly(ground, &mut work);
-            if fighter.drowns_in(self.water) {
-                fighter.leave();
-                _ = events.push(Event::Drowned(index));
-            } else if landed {
-                _ = events.push(Event::Landed(index));
-            }
-        }
+        self.advance_objects(ground, events, &mut work);
+        self.advance_fighters(ground, events, &mut work);
         work
     }
 
-    fn burst(&mut self, missile: &Missile, at: Spot) -> Option<Event> {
-        match &missile.effect {
-            &Effect::Mound { radius } => return Some(Event::Built { at, radius }),
-            Effect::Spawn(spawn, _) => self.spawn(spawn, at),
-            Effect::Blast(_) => {}
-        }
-        let blast = missile.effect.blast()?;
-        self.fighters.iter_mut().for_each(|fighter| fighter.suffer(blast, at));
-        Some(Event::Blast { at, radius: blast.radius })
-    }
-
-    fn spawn(&mut self, spawn: &Spawn, at: Spot) {
-        // Two may burst in one tick, and then their order matters. Taking it from a fighter, and not
-        // from left and right, keeps a mirrored world exactly mirrored.
-        let side = self.fighters.first().map_or(1, |fighter| fighter.facing);
-        let pairs = (1..=spawn.pairs).flat_map(|pair| [pair * side, -pair * side]);
-        for place in core::iter::once(0).chain(pairs) {
-            let (from, velocity) = match spawn.pattern {
-                Pattern::Fountain { spread } => (at, spot(place * spread, 380 - 30 * place.abs())),
-                Pattern::Rain { spacing } => {
-                    (spot(at.x + place * spacing, HEIGHT + 20 + 40 * place.abs()), spot(0, -300))
+    fn advance_shots(&mut self, ground: &Ground, events: &mut Events, work: &mut u32) {
+        for index in (0..self.shots.len()).rev() {
+            let Self { fighters, objects, wind, shooter, .. } = self;
+            let near = Surroundings { ground, fighters, objects, wind: *wind, shooter: *shooter };
+            let outcome = self.shots[index].advance(&near, work);
+            let at = self.shots[index].at;
+            if self.is_lost(at) {
+                self.shots.remove(index);
+                _ = events.push(Event::Splash(spot(at.x, self.water)));
+                continue;
+            }
+            let Some(outcome) = outcome else { continue };
+            let shot = self.shots[index];
+            if matches!(outcome, Outcome::Burst | Outcome::Spent | Outcome::Caught) {
+                self.shots.remove(index);
+            }
+            match outcome {
+                Outcome::Burst | Outcome::Struck => {
+                    *work += (self.fighters.len() + self.objects.len()) as u32;
+                    self.apply(&shot.missile.effect, &shot, ground, events);
                 }
-            };
-            let leaving = self.fighters_beside(from);
-            _ = self.shots.push(Shot::new(
-                spawn.missile,
-                self.wind,
-                from,
-                velocity.vector(),
-                leaving,
-            ));
-        }
-    }
-
-    /// A bit for each.
-    fn fighters_beside(&self, at: Spot) -> u16 {
-        let mut bits = 0;
-        for (index, fighter) in self.fighters.iter().enumerate() {
-            if at.is_within(BODY_RADIUS + 2, fighter.middle()) {
-                bits |= 1 << index;
+                Outcome::Bounced | Outcome::Spent => _ = events.push(Event::Bounced),
+                Outcome::Bored { radius } => _ = events.push(Event::Bored { at, radius }),
+                Outcome::Laid => _ = events.push(Event::Laid(at)),
+                Outcome::Lit => _ = events.push(Event::FlareLit),
+                Outcome::Caught => _ = events.push(Event::Caught),
             }
         }
-        bits
     }
 
-    /// Changes the ground as `events` say, and lets fall whoever has lost their footing.
+    fn burn(&mut self, work: &mut u32) {
+        let flames: Vec<Spot, MAX_SHOTS> = self
+            .shots
+            .iter()
+            .filter(|shot| shot.motion == Motion::Flowing)
+            .map(|shot| shot.at)
+            .collect();
+        if flames.is_empty() {
+            return;
+        }
+        *work += (self.fighters.len() + self.objects.len()) as u32 / 2;
+        let is_touched =
+            |middle: Spot| flames.iter().any(|flame| flame.is_within(BURN_REACH, middle));
+        self.fighters
+            .iter_mut()
+            .filter(|fighter| is_touched(fighter.middle()))
+            .for_each(|fighter| fighter.hurt(1));
+        for object in self.objects.iter_mut().filter(|object| is_touched(object.middle())) {
+            object.set_off();
+        }
+    }
+
+    fn advance_objects(&mut self, ground: &Ground, events: &mut Events, work: &mut u32) {
+        let mut has_exploded = false;
+        for index in (0..self.objects.len()).rev() {
+            let object = &mut self.objects[index];
+            if object.is_still() {
+                continue;
+            }
+            let has_bounced = object.fly(ground, work);
+            object.fuse = object.fuse.map(|ticks| ticks.saturating_sub(1));
+            let Object { kind, at, fuse, .. } = *object;
+            let middle = object.middle();
+            if self.is_lost(at) {
+                self.objects.remove(index);
+                _ = events.push(Event::Splash(spot(at.x, self.water)));
+            } else if let (Some(0), Some(blast), false) = (fuse, kind.info().blast, has_exploded) {
+                // One at a time, so that each is seen and a frame has room for its crater.
+                has_exploded = true;
+                self.objects.remove(index);
+                self.chain += 1;
+                *work += (self.fighters.len() + self.objects.len()) as u32;
+                let event = self.explode(blast, middle);
+                _ = events.push(event);
+            } else if self.objects[index].is_moving() {
+                self.trip_mines(middle, events);
+                if has_bounced {
+                    _ = events.push(Event::Bounced);
+                }
+            }
+        }
+    }
+
+    fn advance_fighters(&mut self, ground: &Ground, events: &mut Events, work: &mut u32) {
+        let mut has_moved = false;
+        for index in 0..self.fighters.len() {
+            let fighter = &self.fighters[index];
+            if fighter.is_airborne() {
+                has_moved = true;
+                let room = Room::of(index, &self.fighters, ground);
+                if self.fighters[index].fly(&room, work) {
+                    _ = events.push(Event::Landed(index));
+                }
+                self.trip_mines(self.fighters[index].middle(), events);
+            }
+            let fighter = &mut self.fighters[index];
+            if !fighter.out && fighter.drowns_in(self.water) {
+                has_moved = true;
+                fighter.leave();
+                _ = events.push(Event::Drowned(index));
+            }
+        }
+        if has_moved {
+            self.check_stacks(ground);
+        }
+    }
+
+    /// Lets fall whoever stood on somebody who has moved.
+    pub fn check_stacks(&mut self, ground: &Ground) {
+        for index in 0..self.fighters.len() {
+            let fighter = &self.fighters[index];
+            let is_on_ground = ground.is_solid(fighter.feet - spot(0, 1));
+            if !is_on_ground && !fighter.out && !fighter.is_airborne() {
+                let room = Room::of(index, &self.fighters, ground);
+                self.fighters[index].check_footing(&room);
+            }
+        }
+    }
+
+    /// Something has moved there.
+    pub fn trip_mines(&mut self, at: Spot, events: &mut Events) {
+        for object in &mut self.objects {
+            let is_near = (object.at.x - at.x).abs() <= TRIP_REACH
+                && at.is_within(TRIP_REACH, object.middle());
+            if is_near && object.kind.info().is_touchy && !object.is_moving() && object.set_off() {
+                _ = events.push(Event::Tripped);
+            }
+        }
+    }
+
+    /// Changes the ground as `events` say, and lets fall whatever has lost its footing.
     pub fn reshape(&mut self, ground: &mut Ground, events: &Events) {
+        let mut has_changed = false;
         for event in events {
             match *event {
                 Event::Blast { at, radius } | Event::Bored { at, radius } => {
                     ground.carve(at, radius)
                 }
-                Event::Built { at, radius } => {
-                    ground.build(at, radius);
-                    let is_covered = |fighter: &&Fighter| {
-                        !fighter.out && at.is_within(radius + BODY_RADIUS, fighter.middle())
-                    };
-                    self.fighters
+                Event::Built { at, radius } => self.build(ground, at, radius),
+                Event::Laid(at)
+                    if !self
+                        .fighters
                         .iter()
-                        .filter(is_covered)
-                        .for_each(|fighter| fighter.make_room(ground));
+                        .any(|fighter| fighter.is_in_the_way(at, BEAM_RADIUS)) =>
+                {
+                    ground.build(at, BEAM_RADIUS)
                 }
                 _ => continue,
             }
-            self.fighters.iter_mut().for_each(|fighter| fighter.check_footing(ground));
+            has_changed = true;
         }
+        if has_changed {
+            self.check_footing(ground);
+        }
+    }
+
+    /// A ball of ground, with a pocket for each fighter in it.
+    pub fn build(&self, ground: &mut Ground, at: Spot, radius: i32) {
+        ground.build(at, radius);
+        for fighter in self.fighters.iter().filter(|fighter| fighter.is_in_the_way(at, radius)) {
+            fighter.make_room(ground);
+        }
+    }
+
+    pub fn check_footing(&mut self, ground: &Ground) {
+        self.check_stacks(ground);
+        self.objects.iter_mut().for_each(|object| object.check_footing(ground));
+        self.shots.iter_mut().for_each(|shot| shot.check_footing(ground));
     }
 }

@@ -99,6 +99,12 @@ impl<'a> Match<'a> {
             is_landscape_chosen: self.landscape.is_some(),
             is_timed: self.is_timed,
             first_team: self.first_team,
+            team_size: self.team_size,
+            preset: "classic",
+            series: None,
+            survival: None,
+            is_sudden_death: false,
+            has_second_shot: false,
             turn: self.turn,
             active: self.active,
             water: self.water,
@@ -111,7 +117,7 @@ impl<'a> Match<'a> {
             objects,
             craters: self.craters,
         };
-        (saved.is_valid() && saved.team_size() == usize::from(self.team_size)).then_some(saved)
+        saved.is_valid().then_some(saved)
     }
 
     /// The one that was chosen, or else the one that its code picked from the four that there were.
@@ -134,6 +140,7 @@ impl<'a> Match<'a> {
             x,
             y,
             health,
+            shield: 0,
             faces_left,
             elevation,
             weapon,
@@ -146,8 +153,9 @@ impl<'a> Match<'a> {
 }
 
 impl Team {
-    fn upgrade(&self) -> SavedTeam {
+    fn upgrade(&self) -> SavedTeam<'static> {
         SavedTeam {
+            habit: "steady",
             level: match self.player {
                 Player::Person => 0,
                 Player::Cpu(level) => level.saturating_add(1),

@@ -5,16 +5,17 @@ use heapless::Vec;
 use super::{CRATE, HEALTH, MAX_WEAPONS, SavedMatch, SavedObject, SavedTeam};
 use crate::games::artillery::cpu::Memory;
 use crate::games::artillery::game_match::Match;
+use crate::games::artillery::play::Kind;
 use crate::games::artillery::rules::{
-    Battle, Command, Crate, Craters, Ground, Landscape, Level, Phase, Player, Prize, Setup, Stats,
-    Team, Weapon, spot,
+    Command, Crate, Craters, Format, Ground, Habit, Landscape, Level, Object, ObjectKind, Phase,
+    Player, Preset, Prize, Setup, Stats, Team, Weapon, spot,
 };
 use crate::random::Random;
 
 impl SavedMatch<'_> {
     /// `None` if it has something that this release does not.
     #[inline(never)]
-    pub fn restore(&self, ground: &mut Ground) -> Option<(Setup, Match)> {
+    pub fn restore(&self, ground: &mut Ground) -> Option<(Kind, Match)> {
         let landscape = Landscape::from_id(self.landscape)?;
         let mut weapons = Vec::<Weapon, MAX_WEAPONS>::new();
         for id in &self.weapons {
@@ -25,34 +26,58 @@ impl SavedMatch<'_> {
             team_size: self.team_size(),
             landscape: Some(landscape),
             timed: self.is_timed,
+            preset: Preset::from_id(self.preset)?,
+            series: self.series,
             first_team: self.first_team.into(),
             ..Setup::DEFAULT
         };
         for (player, team) in setup.players.iter_mut().zip(&self.teams) {
             *player = team.player();
         }
-        let mut game_match =
-            Match::new(self.code()?.random(), |random| Battle::new_match(&setup, ground, random));
-        if !self.is_landscape_chosen {
+        let mut kind = if self.survival.is_some() { Kind::Survival } else { Kind::Match(setup) };
+        let mut game_match = kind.lay_out(ground, self.code()?.random());
+        if let (Kind::Match(setup), false) = (&mut kind, self.is_landscape_chosen) {
             setup.landscape = None;
         }
 
         let Match { battle, cpu, pending_shot } = &mut game_match;
+        if battle.landscape != landscape
+            || battle.world.fighters.len() != self.fighters.len()
+            || battle.teams.len() != self.teams.len()
+        {
+            return None;
+        }
+        if let Some((wave, beaten)) = self.survival {
+            battle.format = Format::Survival(wave);
+            battle.beaten = beaten;
+        }
+        battle.is_sudden_death = self.is_sudden_death;
+        battle.has_second_shot = self.has_second_shot;
         battle.turn = self.turn;
         battle.active = self.active.into();
         battle.world.water = self.water;
         battle.world.wind = self.wind.into();
 
         cpu.random = Random::from_state(self.cpu_random);
-        battle.teams = self.teams.iter().map(|team| team.restore(&weapons)).collect();
+        for (team, saved) in battle.teams.iter_mut().zip(&self.teams) {
+            *team = saved.restore(&weapons)?;
+        }
+        battle.world.objects.clear();
+        battle.crates.clear();
         for object in &self.objects {
-            battle.crates.push(object.restore_crate()?).ok()?;
+            match ObjectKind::from_id(object.kind) {
+                Some(kind) => battle
+                    .world
+                    .add_object(Object::new(kind, spot(object.x.into(), object.y.into()))),
+                None => battle.crates.push(object.restore_crate()?).ok()?,
+            }
         }
         for (index, saved) in self.fighters.iter().enumerate() {
             let fighter = &mut battle.world.fighters[index];
             fighter.feet = spot(saved.x.into(), saved.y.into());
             fighter.weapon = weapons[usize::from(saved.weapon)];
             fighter.health = saved.health.into();
+            fighter.shield = saved.shield.into();
             fighter.out = saved.health == 0;
             fighter.facing = if saved.faces_left { -1 } else { 1 };
             fighter.elevation = saved.elevation.into();
@@ -63,18 +88,20 @@ impl SavedMatch<'_> {
                 bias: saved.bias,
             };
         }
+        // Whatever was built in laying it out is among the craters too.
+        ground.forget_craters();
         Craters::read(self.craters).for_each(|crater| ground.apply(crater));
         if let Some(shot) = self.shot {
             battle.phase = Phase::Aim;
-            battle.world.fighters[battle.active].check_footing(ground);
+            battle.world.check_footing(ground);
             let fire_ms = Some(shot.charge_ms);
             *pending_shot = Some(Command { aim: shot.aim.into(), fire_ms, ..Command::default() });
         }
-        Some((setup, game_match))
+        Some((kind, game_match))
     }
 }
 
-impl SavedTeam {
+impl SavedTeam<'_> {
     fn player(&self) -> Player {
         match usize::from(self.level).checked_sub(1) {
             Some(level) => Player::Cpu(Level::ALL[level]),
@@ -83,12 +110,13 @@ impl SavedTeam {
     }
 
     /// It has none of a weapon that came after it was saved.
-    fn restore(&self, weapons: &[Weapon]) -> Team {
+    fn restore(&self, weapons: &[Weapon]) -> Option<Team> {
         let mut rounds = [Some(0); Weapon::ALL.len()];
         for (weapon, &count) in weapons.iter().zip(&self.rounds) {
             rounds[weapon.index()] = count;
         }
-        Team {
+        Some(Team {
+            habit: Habit::from_id(self.habit)?,
             player: self.player(),
             rounds,
             stats: Stats {
@@ -98,7 +126,7 @@ impl SavedTeam {
                 damage: self.damage,
             },
             next_fighter: self.next_fighter.into(),
-        }
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! How a match ended.
 
-use crate::games::artillery::rules::{Battle, Ending};
+use crate::games::artillery::rules::{Battle, Ending, Format, MAX_TEAMS, Setup};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET, ROW, TEXT};
@@ -8,10 +8,49 @@ use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label};
 
 const TOP: i32 = 8;
 
-pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, shown_for: u32) {
+/// `series` is each team's wins, in a best of three.
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    battle: &Battle,
+    ending: Ending,
+    series: Option<[u8; MAX_TEAMS]>,
+    shown_for: u32,
+) {
     // It drops in from above.
     let top = TOP - (10 - shown_for.min(10) as i32).pow(2);
+    if let Format::Survival(wave) = battle.format {
+        return draw_survival(canvas, battle, wave, top);
+    }
     draw_table(canvas, battle, ending, top);
+    let Some(wins) = series else {
+        return canvas.hints(&[("A", "Rematch"), ("B", "Menu")], HINTS_TOP);
+    };
+    let below = top + 65 + ROW * battle.teams.len() as i32;
+    let (words, next) = match wins.iter().position(|&wins| wins == Setup::SERIES_WINS) {
+        Some(team) => (label!("{} takes the series!", LIVERIES[team].name), "New series"),
+        None if battle.teams.len() == 2 => {
+            (label!("The series is {} to {}", wins[0], wins[1]), "Next match")
+        }
+        None => (label!("Two wins take the series"), "Next match"),
+    };
+    canvas.tag(&words, at(MIDDLE, below), GOLD);
+    canvas.hints(&[("A", next), ("B", "Menu")], HINTS_TOP);
+}
+
+fn draw_survival(canvas: &mut Canvas<'_>, battle: &Battle, wave: u32, top: i32) {
+    canvas.panel(at(24, top), SIZE - 48, 92);
+    canvas.text("Overrun!", at(MIDDLE, top + 9), HEADING);
+    canvas.text(
+        &label!("{} beaten", battle.beaten),
+        at(MIDDLE, top + 39),
+        Pen::new(WHITE).large().centred(),
+    );
+    canvas.text(
+        &label!("Wave {wave}, after {} turns", battle.turn),
+        at(MIDDLE, top + 70),
+        TEXT.centred(),
+    );
+    canvas.hints(&[("A", "Again"), ("B", "Menu")], HINTS_TOP);
 }
 
 fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32) {
@@ -19,15 +58,7 @@ fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32
     const DAMAGE_X: i32 = 194;
     let height = 61 + ROW * battle.teams.len() as i32;
     canvas.panel(at(10, top), SIZE - 20, height);
-    // Otherwise it would seem to end for no reason, with more than one team standing.
-    if battle.teams_standing() > 1 {
-        let why = if ending == Ending::Draw {
-            "High tide, and health is level"
-        } else {
-            "High tide: most health wins"
-        };
-        canvas.tag(why, at(MIDDLE, top + height + 4), CREAM);
-    }
+
     match ending {
         Ending::Winner(team) => canvas.text(
             &label!("{} wins!", LIVERIES[team].name),
@@ -53,5 +84,4 @@ fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32
             canvas.text(&label!("{}", team.stats.damage), at(DAMAGE_X, y), TEXT.centred());
         }
     }
-    canvas.hints(&[("A", "Rematch"), ("B", "Menu")], HINTS_TOP);
 }

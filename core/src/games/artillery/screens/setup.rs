@@ -1,17 +1,22 @@
 //! The choices for a custom match.
 
-use crate::games::artillery::rules::{Landscape, Level, MAX_TEAM_SIZE, MAX_TEAMS, Player, Setup};
+use crate::games::artillery::rules::{
+    Landscape, Level, MAX_TEAM_SIZE, MAX_TEAMS, Player, Preset, Setup,
+};
 use crate::graphics::character::{Face, LIVERIES, Pose};
-use crate::graphics::widgets::{HINTS_TOP, ROW};
-use crate::graphics::{Canvas, Label, at, label};
+use crate::graphics::widgets::{HINTS_TOP, QUIET, ROW, visible};
+use crate::graphics::{Canvas, Label, MIDDLE, SIZE, at, label};
 use crate::menu::{Cursor, Io, LEFT_RIGHT, UP_DOWN};
 
-const ROWS: usize = MAX_TEAMS + 3;
+const ROWS: usize = MAX_TEAMS + 5;
+const SHOWN_ROWS: usize = 6;
 
 enum Row {
     Team(usize),
     TeamSize,
     Landscape,
+    Preset,
+    Series,
     Timer,
 }
 
@@ -20,6 +25,8 @@ fn row(index: usize) -> Row {
         None => Row::Team(index),
         Some(0) => Row::TeamSize,
         Some(1) => Row::Landscape,
+        Some(2) => Row::Preset,
+        Some(3) => Row::Series,
         Some(_) => Row::Timer,
     }
 }
@@ -54,6 +61,10 @@ pub fn tick(cursor: &mut Cursor, setup: &mut Setup, io: &mut Io<'_>) -> bool {
                 .get(turn(setup.landscape.map_or(any, |land| land.index()), any + 1))
                 .copied();
         }
+        Row::Preset => setup.preset = Preset::ALL[turn(setup.preset.index(), Preset::ALL.len())],
+        Row::Series => {
+            setup.series = (turn(setup.series.is_some().into(), 2) == 1).then_some([0; _])
+        }
         Row::Timer => setup.timed = turn(setup.timed.into(), 2) == 1,
     }
     io.confirmed()
@@ -73,6 +84,10 @@ fn name_and_value(index: usize, setup: &Setup) -> (&'static str, Label) {
         Row::Landscape => {
             ("Land", label!("{}", setup.landscape.map_or("Any", |land| land.info().name)))
         }
+        Row::Preset => ("Rules", label!("{}", setup.preset.info().name)),
+        Row::Series => {
+            ("Matches", label!("{}", if setup.series.is_some() { "Best of 3" } else { "One" }))
+        }
         Row::Timer => ("Turn timer", label!("{}", if setup.timed { "30 s" } else { "Off" })),
     }
 }
@@ -81,8 +96,11 @@ pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, setup: &Setup, ticks: i32) 
     const TOP: i32 = 50;
     let theme = setup.landscape.unwrap_or(Landscape::MEADOW).info().theme;
     canvas.sheet("Custom match", &theme.backdrop, ticks);
-    for index in 0..ROWS {
-        let top = TOP + ROW * index as i32;
+    let shown = visible(ROWS, cursor.0, SHOWN_ROWS);
+    canvas.scroll_bar(&shown, ROWS, at(SIZE - 10, TOP), ROW * SHOWN_ROWS as i32);
+    canvas.text(setup.preset.info().about, at(MIDDLE, 194), QUIET.centred());
+    for index in shown.clone() {
+        let top = TOP + ROW * (index - shown.start) as i32;
         if !canvas.shows(top - 2..top + ROW) {
             continue;
         }

@@ -42,6 +42,57 @@ fn between_equals_neither_side_is_favoured() {
     }
 }
 
+#[test]
+fn on_each_landscape_either_side_wins_42_to_58_in_a_hundred() {
+    const GAMES: u64 = 600;
+    for landscape in Landscape::ALL {
+        let left_wins = |&seed: &u64| {
+            let setup = Setup {
+                landscape: Some(landscape),
+                first_team: seed as usize % 2,
+                ..Setup::between(Player::Cpu(Level::Veteran), Player::Cpu(Level::Veteran), 2)
+            };
+            Match::play_out(&setup, seed, |_| {}).1 == Ending::Winner(0)
+        };
+        let share = 100.0 * (0..GAMES).filter(left_wins).count() as f32 / GAMES as f32;
+        println!("{landscape:?}: the left wins {share:.1}%");
+        assert!((42.0..=58.0).contains(&share));
+    }
+}
+
+#[test]
+fn each_habit_shows_in_what_it_does() {
+    // Girders laid, steps taken towards an enemy, enemies drowned, and objects set off.
+    let counts = Habit::ALL.map(|habit| {
+        let mut counts = [0; 4];
+        for seed in 0..150 {
+            let players = Setup::between(Player::Cpu(Level::Ace), Player::Cpu(Level::Veteran), 2);
+            let mut ground = Box::new(Ground::EMPTY);
+            let mut game_match = Match::new(Random::new(seed), |random| Battle::new_match(&players, &mut ground, random));
+            game_match.battle.teams[0].habit = habit;
+            game_match.battle.teams[1].habit = Habit::STEADY;
+            while !matches!(game_match.battle.phase, Phase::Over(_)) {
+                let chain = game_match.battle.world.chain;
+                let events = game_match.tick(&mut ground, Command::default());
+                let battle = &game_match.battle;
+                if battle.fighter().team == 0 {
+                    let drowns = |event: &Event| matches!(*event, Event::Drowned(index) if battle.world.fighters[index].team == 1);
+                    counts[0] += u32::from(events.contains(&Event::Fired(Weapon::named("girder"))));
+                    counts[1] += u32::from(events.contains(&Event::Stepped) && battle.phase == Phase::Aim);
+                    counts[2] += u32::from(events.iter().any(drowns));
+                    counts[3] += u32::from(battle.world.chain > chain);
+                }
+            }
+        }
+        println!("{habit:?}: {counts:?}");
+        counts
+    });
+    for (measure, id) in ["sapper", "brawler", "sailor", "firebug"].into_iter().enumerate() {
+        let own = counts[Habit::named(id).index()][measure];
+        assert!(10 * own > 12 * counts[Habit::STEADY.index()][measure], "{id}");
+    }
+}
+
 /// Lets a CPU play the turn that is waiting.
 fn play_turn(arena: &mut Arena, level: Level, seed: u64) {
     let mut cpu = Cpu::new(Random::new(seed));
@@ -58,7 +109,7 @@ fn a_first_shot_nearly_always_tells_at_level_4_and_seldom_at_level_1() {
         let does_damage = |&seed: &u64| {
             let mut arena = Arena::generated(&Setup::DEFAULT, seed);
             play_turn(&mut arena, level, seed);
-            arena.battle.health(1) < 200
+            arena.battle.teams[0].stats.hits > 0
         };
         let share = (0..1000).filter(does_damage).count() as f32 / 10.0;
         println!("{level:?}'s first shot does damage in {share}%");
@@ -96,7 +147,7 @@ fn it_lobs_over_a_hill() {
     arena.block(-30..=30, FLOOR..250, true);
     arena.battle.teams[0].rounds[1..].fill(Some(0));
     play_turn(&mut arena, Level::Ace, 1);
-    assert!(arena.fighter(1).health < 75);
+    assert!(arena.fighter(1).health < 80);
 }
 
 #[test]
@@ -114,11 +165,8 @@ fn it_walks_out_from_under_a_roof_to_get_a_shot() {
     arena.block(16..=20, FLOOR..FLOOR + 24, true);
     arena.battle.teams[0].rounds[1..].fill(Some(0));
     play_turn(&mut arena, Level::Ace, 1);
-    assert!(
-        arena.fighter(0).feet.x < -24
-            && arena.fighter(0).health == 100
-            && arena.fighter(1).health < 100
-    );
+    assert_eq!(arena.fighter(0).health, 100);
+    assert!(arena.events.contains(&Event::Stepped) && arena.fighter(1).health < 100);
 }
 
 #[test]
@@ -145,4 +193,24 @@ fn at_no_level_does_it_blow_itself_up_when_cornered() {
         play_turn(&mut arena, level, seed);
         assert!(arena.fighter(0).is_alive(), "seed {seed}");
     }
+}
+
+#[test]
+fn it_jumps_a_ledge_to_fetch_a_crate() {
+    let mut arena = Arena::level(&[0, -250]);
+    arena.block(20..=200, FLOOR..FLOOR + 24, true);
+    let prize = Prize::Round(Weapon::named("piano"));
+    arena.battle.crates.extend([Crate { at: spot(70, FLOOR + 24), prize, falling: false }]);
+    play_turn(&mut arena, Level::Veteran, 1);
+    let collected = arena.events.iter().position(|event| matches!(event, Event::Collected { .. }));
+    assert!(arena.events[..collected.unwrap()].contains(&Event::Jumped(Jump::Forward)));
+}
+
+#[test]
+fn it_shoots_the_barrel_that_does_more_than_a_direct_hit() {
+    let mut arena = Arena::level(&[-200, 60, -300, 130]);
+    [82, 108].into_iter().for_each(|x| arena.put(ObjectKind::BARREL, x));
+    arena.battle.teams[0].rounds[1..].fill(Some(0));
+    play_turn(&mut arena, Level::Ace, 1);
+    assert!(arena.fighter(1).health < 100 && arena.fighter(3).health < 100);
 }

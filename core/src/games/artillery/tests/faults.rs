@@ -29,9 +29,15 @@ fn no_shot_passes_through_a_wall_one_pixel_thick_even_from_right_beside_it() {
 
 #[test]
 fn no_shot_passes_through_a_character_at_any_speed() {
-    for weapon in Weapon::ALL {
+    // The others are not thrown, or are meant to go past.
+    let is_stopped_by_a_body = |weapon: &Weapon| {
+        let info = weapon.info();
+        info.launch.max_speed >= 1000.0 && info.missile.flight.contact != Contact::Pierce
+    };
+    for weapon in Weapon::ALL.into_iter().filter(is_stopped_by_a_body) {
         for charge_ms in (400..=1600).step_by(7) {
             let mut arena = Arena::level(&[0, 37]);
+            arena.battle.teams[0].rounds = Default::default();
             arena.launch(order(weapon, 8, charge_ms));
             let mut farthest = 0;
             while let (Some(shot), true) =
@@ -92,14 +98,18 @@ fn mirrored(arena: &Arena) -> Arena {
         fighter.feet.x = -fighter.feet.x;
         fighter.facing = -fighter.facing;
     }
+    for object in &mut mirror.battle.world.objects {
+        object.at.x = -object.at.x;
+    }
     mirror
 }
 
 #[test]
 fn a_mirrored_world_gives_an_exactly_mirrored_result_with_every_weapon() {
     let mut random = Random::new(2);
-    for seed in 0..160 {
+    for seed in 0..600 {
         let mut arena = Arena::generated(&any_setup(&mut random, |_| Player::Person), seed);
+        arena.battle.teams[0].rounds = Default::default();
         arena.settle(|_| {});
         let mut mirror = mirrored(&arena);
         let walk = random.around(1);
@@ -107,7 +117,10 @@ fn a_mirrored_world_gives_an_exactly_mirrored_result_with_every_weapon() {
         let order = Order { charge_ms: order.charge_ms / 2, ..order };
         for (arena, side) in [(&mut arena, 1), (&mut mirror, -1)] {
             arena.repeat(30, Command { walk: walk * side, ..Command::default() });
-            arena.tick(Command { jump: seed % 2 == 0, ..Command::default() });
+            arena.tick(Command {
+                jump: [None, Some(Jump::Forward), Some(Jump::Backflip)][seed as usize % 3],
+                ..Command::default()
+            });
             arena.repeat(20, Command::default());
             arena.launch(Order { facing: order.facing * side, ..order });
             while !arena.battle.world.is_still() {
@@ -145,27 +158,35 @@ fn a_grenade_comes_to_rest_and_bursts_on_time_even_in_a_crack() {
 }
 
 #[test]
-fn whatever_is_fired_nobody_is_ever_in_the_ground_or_left_in_the_air_and_every_turn_ends() {
+fn whatever_is_fired_nobody_is_ever_in_the_ground_in_another_or_left_in_the_air() {
     let mut random = Random::new(3);
-    for seed in 0..60 {
+    for seed in 0..200 {
         let mut arena = Arena::generated(&any_setup(&mut random, |_| Player::Person), seed);
         arena.battle.teams.iter_mut().for_each(|team| team.rounds = Default::default());
         let check = |arena: &Arena| {
-            for fighter in arena.battle.world.fighters.iter().filter(|fighter| !fighter.out) {
-                let stands = arena
-                    .ground
-                    .any_solid(fighter.feet.y - 1, fighter.feet.x - 3..=fighter.feet.x + 3);
+            let fighters = &arena.battle.world.fighters;
+            for (index, fighter) in fighters.iter().enumerate().filter(|(_, fighter)| !fighter.out)
+            {
+                let Spot { x, y } = fighter.feet;
+                let is_underfoot = |other: &Fighter| {
+                    !other.out && (other.feet.x - x).abs() < 12 && other.feet.y + 13 == y
+                };
+                let stands = arena.ground.any_solid(y - 1, x - 3..=x + 3)
+                    || fighters.iter().any(is_underfoot);
                 assert!(
-                    !fighter.overlaps(&arena.ground) && (stands || fighter.is_airborne()),
-                    "seed {seed}: {fighter:?}"
+                    arena.has_room(index) && (stands || fighter.is_airborne()),
+                    "seed {seed}: {fighter:?} after {:?}",
+                    arena.events.last()
                 );
             }
         };
         arena.settle(check);
-        while arena.battle.phase == Phase::Aim {
+        while arena.battle.phase == Phase::Aim && arena.battle.turn < 70 {
             let walk = random.around(1);
             for _ in 0..random.between(0, 90) {
-                arena.tick(Command { walk, jump: random.chance(2), ..Command::default() });
+                let jump = random.pick(&[Jump::Forward, Jump::Backflip]);
+                let jump = random.chance(2).then_some(jump);
+                arena.tick(Command { walk, jump, ..Command::default() });
                 check(&arena);
             }
             let order = any_order(&mut random);
@@ -174,6 +195,37 @@ fn whatever_is_fired_nobody_is_ever_in_the_ground_or_left_in_the_air_and_every_t
                 ..order
             });
             arena.settle(check);
+        }
+    }
+}
+
+#[test]
+fn every_weapon_ends_its_turn_within_twenty_seconds_from_anywhere() {
+    let open = Arena::level(&[0, -300]);
+    let mut buried = open.clone();
+    buried.battle.world.build(&mut buried.ground, spot(0, FLOOR + 6), 60);
+    let mut at_the_edge = Arena::level(&[HALF_WIDTH, -300]);
+    at_the_edge.battle.world.wind = MAX_WIND;
+    let mut on_a_pixel = open.clone();
+    on_a_pixel.block(-280..=HALF_WIDTH, 0..FLOOR, false);
+    on_a_pixel.block(0..=0, FLOOR - 1..FLOOR, true);
+    let mut in_a_keg = open.clone();
+    (0..MAX_OBJECTS as i32).for_each(|index| in_a_keg.put(ObjectKind::BARREL, 20 * index - 230));
+
+    for (place, start) in [open, buried, at_the_edge, on_a_pixel, in_a_keg].iter().enumerate() {
+        for weapon in Weapon::ALL {
+            for (elevation, charge_ms) in [(90, 1600), (90, 0), (-90, 1600), (0, 0), (45, 1600)] {
+                let mut arena = start.clone();
+                arena.battle.teams[0].rounds = Default::default();
+                let before = arena.battle.ticks;
+                arena.fire(order(weapon, elevation, charge_ms));
+                assert!(arena.events.contains(&Event::Fired(weapon)));
+                let ticks = arena.battle.ticks - before;
+                assert!(
+                    ticks <= 20 * 60,
+                    "place {place}: {weapon:?} at {elevation}: {ticks} ticks"
+                );
+            }
         }
     }
 }

@@ -36,7 +36,8 @@ fn a_released_course_code_gives_the_same_ground_on_each_landscape() {
             Some((teams, size)) => Kind::Match(Setup {
                 teams: teams.parse().unwrap(),
                 team_size: size.parse().unwrap(),
-                landscape: Landscape::from_id(words[2]),
+                // Where the code was left to pick, it now has more to pick from.
+                landscape: Landscape::from_id(words[3]),
                 ..Setup::DEFAULT
             }),
             None => Kind::Range,
@@ -117,7 +118,8 @@ fn a_released_match_comes_back_as_it_was_by_way_of_the_present_format() {
         assert!(old.upgrade().unwrap().store(&mut stored));
 
         let mut ground = Box::new(Ground::EMPTY);
-        let (setup, game_match) = SavedMatch::read(&stored).unwrap().restore(&mut ground).unwrap();
+        let (kind, game_match) = SavedMatch::read(&stored).unwrap().restore(&mut ground).unwrap();
+        let Kind::Match(setup) = kind else { panic!("{kind:?}") };
         let held: Value = serde_json::from_str(&fixture(&format!("saves/{name}.json"))).unwrap();
         assert_is(&held["unfinished_match"], &setup, &game_match, &ground);
     }

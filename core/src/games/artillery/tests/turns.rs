@@ -2,28 +2,17 @@
 
 use super::*;
 
-const RIGHT: Command = Command {
-    walk: 1,
-    aim: 0,
-    jump: false,
-    weapon: None,
-    charge_ms: None,
-    fire_ms: None,
-    pass: false,
-    ready: false,
-};
-
 #[test]
 fn a_fighter_walks_up_a_step_jumps_a_ledge_and_tires() {
     let mut arena = Arena::level(&[0, -300]);
     arena.block(10..=300, FLOOR..FLOOR + 4, true);
     arena.block(24..=300, FLOOR..FLOOR + 28, true);
-    arena.repeat(100, RIGHT);
+    arena.repeat(100, walk(1));
     assert_eq!(arena.fighter(0).feet, spot(20, FLOOR + 4));
-    arena.tick(Command { jump: true, ..RIGHT });
-    arena.repeat(400, RIGHT);
+    arena.tick(Command { jump: Some(Jump::Forward), ..walk(1) });
+    arena.repeat(400, walk(1));
     let rested = arena.fighter(0).feet;
-    arena.repeat(50, RIGHT);
+    arena.repeat(50, walk(1));
     assert!(
         rested.y == FLOOR + 28
             && rested.x > 70
@@ -33,9 +22,55 @@ fn a_fighter_walks_up_a_step_jumps_a_ledge_and_tires() {
 }
 
 #[test]
+fn a_backflip_reaches_a_ledge_that_a_jump_cannot() {
+    for (jump, facing, height) in [(Jump::Forward, 1, FLOOR), (Jump::Backflip, -1, FLOOR + 50)] {
+        let mut arena = Arena::level(&[0, -300]);
+        arena.block(6..=300, FLOOR..FLOOR + 50, true);
+        arena.fighter(0).facing = facing;
+        arena.tick(Command { jump: Some(jump), ..Command::default() });
+        arena.settle(|_| {});
+        assert_eq!((arena.fighter(0).feet.y, arena.fighter(0).health), (height, 100), "{jump:?}");
+    }
+}
+
+#[test]
+fn a_fighter_cannot_walk_through_another_but_can_stand_on_its_head() {
+    let mut arena = Arena::level(&[0, 40]);
+    arena.repeat(100, walk(1));
+    assert_eq!(arena.fighter(0).feet, spot(28, FLOOR));
+    arena.fighter(0).facing = -1;
+    arena.tick(Command { jump: Some(Jump::Backflip), ..Command::default() });
+    arena.settle(|_| {});
+    assert_eq!(arena.fighter(0).feet.y, FLOOR + 13);
+    arena.pass();
+    arena.repeat(90, walk(1));
+    assert_eq!(arena.fighter(0).feet.y, FLOOR);
+}
+
+#[test]
+fn the_gun_turns_from_straight_down_to_straight_up() {
+    let mut arena = Arena::level(&[0, -300]);
+    for aim in [1, -1] {
+        arena.repeat(200, Command { aim, ..Command::default() });
+        assert_eq!(arena.fighter(0).elevation, 90 * aim);
+    }
+}
+
+#[test]
+fn after_firing_there_are_three_seconds_to_retreat_in() {
+    for (wait, can_move) in [(170, true), (181, false)] {
+        let mut arena = Arena::level(&[0, -300]);
+        arena.launch(shot("grenade", 45, 500));
+        arena.repeat(wait, Command::default());
+        arena.repeat(8, walk(1));
+        assert_eq!(arena.fighter(0).feet.x > 0, can_move, "after {wait} ticks");
+    }
+}
+
+#[test]
 fn a_tap_the_other_way_turns_without_a_step() {
     let mut arena = Arena::level(&[0, -300]);
-    arena.repeat(6, Command { walk: -1, ..RIGHT });
+    arena.repeat(6, walk(-1));
     assert_eq!((arena.fighter(0).facing, arena.fighter(0).feet.x), (-1, 0));
 }
 
@@ -47,7 +82,7 @@ fn a_long_fall_hurts_and_ends_the_turn_and_the_water_drowns() {
         arena.block(3..=99, 0..HEIGHT, false);
         arena.block(3..=99, 0..160 - drop, true);
         arena.fighter(0).feet.y = 160;
-        arena.repeat(16, RIGHT);
+        arena.repeat(16, walk(1));
         arena.settle(|_| {});
         assert_eq!((arena.fighter(0).health, arena.battle.active), (health, active));
         assert_eq!(arena.events.contains(&Event::Drowned(0)), health == 0);
@@ -91,23 +126,36 @@ fn the_clock_ends_a_turn_after_thirty_seconds_unless_it_is_off() {
 }
 
 #[test]
-fn the_flood_ends_a_match_in_which_nobody_fires_even_from_the_highest_ground() {
+fn when_nobody_fires_the_sea_rises_and_then_one_hit_ends_it() {
     let mut arena = Arena::level(&[-200, 200, -100, 100]);
-    arena.block(-300..=300, FLOOR..HEIGHT, true);
-    arena.battle.world.fighters.iter_mut().for_each(|fighter| fighter.feet.y = HEIGHT);
     arena.fighter(0).health = 50;
     let mut winds = Vec::new();
-    while arena.battle.phase == Phase::Aim {
-        assert_eq!(arena.battle.world.water > 22, arena.battle.turn >= 25);
+    while !arena.battle.is_sudden_death {
+        assert_eq!(arena.battle.world.water > 22, arena.battle.turn >= 21);
         winds.push(arena.battle.world.wind);
+        arena.battle.crates.clear();
         arena.pass();
     }
-    assert!(arena.battle.turn <= 60 && arena.battle.phase == Phase::Over(Ending::Winner(1)));
-    assert!(
-        winds.iter().all(|wind| wind.abs() <= 100)
-            && winds.iter().any(|&wind| wind > 30)
-            && winds.iter().any(|&wind| wind < -30)
-    );
+    assert!(winds.iter().all(|wind| wind.abs() <= 100));
+    assert!(winds.iter().any(|&wind| wind > 30) && winds.iter().any(|&wind| wind < -30));
+    // The water stops short of drowning a team, and the lead in health decides nothing.
+    assert_eq!(arena.battle.phase, Phase::Aim);
+    assert_eq!(arena.healths(), [12, 24, 24, 24]);
+    for _ in 0..30 {
+        arena.battle.crates.clear();
+        arena.pass();
+    }
+    assert_eq!(arena.healths(), [1; 4]);
+
+    if arena.battle.fighter().team != 0 {
+        arena.pass();
+    }
+    arena.battle.world.wind = 0;
+    let facing = -arena.battle.fighter().feet.x.signum();
+    arena.fighter(1).leave();
+    arena.fighter(3).feet.x = arena.battle.fighter().feet.x + 60 * facing;
+    arena.fire(Order { facing, ..shot("shell", 0, 1600) });
+    assert_eq!(arena.battle.phase, Phase::Over(Ending::Winner(0)));
 }
 
 #[test]
@@ -119,7 +167,7 @@ fn a_crate_is_collected_by_touch_or_by_blast() {
         supply(20, Prize::Health),
         supply(115, Prize::Round(Weapon::named("air-strike"))),
     ]);
-    arena.repeat(20, RIGHT);
+    arena.repeat(20, walk(1));
     assert_eq!((arena.fighter(0).health, arena.battle.crates.len()), (80, 1));
     arena.fire(order(Weapon::SHELL, 45, 180));
     assert_eq!(arena.battle.teams[0].rounds[Weapon::named("air-strike").index()], Some(2));
@@ -139,7 +187,7 @@ fn a_course_has_the_same_winds_whatever_is_done_on_it() {
             }
             arena.battle.world.wind
         };
-        (0..22).map(next_wind).collect::<Vec<i32>>()
+        (0..20).map(next_wind).collect::<Vec<i32>>()
     };
     for seed in 0..20 {
         assert_eq!(winds(seed, false), winds(seed, true), "seed {seed}");

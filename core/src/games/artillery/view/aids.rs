@@ -8,12 +8,13 @@ use crate::games::artillery::rules::{
     Battle, Event, Events, FULL_CHARGE_MS, Format, Ground, MAX_FIGHTERS, Motion, Order, Phase,
     Spot, spot,
 };
+use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::{Canvas, Colour, SIZE};
 
-/// A dot for every so many ticks of flight, for the longest flight that there is.
-const TICKS_A_DOT: u32 = 5;
-const MAX_DOTS: usize = 64;
+/// A dot for every so many ticks of flight, for all but the longest flights.
+const TICKS_A_DOT: u32 = 6;
+const MAX_DOTS: usize = 44;
 
 #[derive(Clone, Default)]
 struct Trail(Vec<[i16; 2], MAX_DOTS>);
@@ -27,9 +28,9 @@ impl Trail {
     fn predicted(battle: &Battle, ground: &Ground, order: &Order) -> Self {
         let mut trail = Self::default();
         let mut shot = battle.world.shot(battle.active, order);
+        let near = battle.world.surroundings(battle.active, ground);
         for tick in 1..TICKS_A_DOT * MAX_DOTS as u32 {
-            let is_over = shot.advance(ground, &battle.world.fighters, &mut 0).is_some()
-                || battle.world.is_lost(&shot);
+            let is_over = shot.advance(&near, &mut 0).is_some() || battle.world.is_lost(shot.at);
             if is_over || tick % TICKS_A_DOT == 0 {
                 trail.add(shot.at);
             }
@@ -94,7 +95,7 @@ impl Aids {
             .world
             .shots
             .first()
-            .filter(|shot| shot.is_fired && shot.motion != Motion::Resting)
+            .filter(|shot| shot.is_fired && matches!(shot.motion, Motion::Flying(_)))
         {
             self.flight_ticks += 1;
             if self.flight_ticks.is_multiple_of(TICKS_A_DOT) {
@@ -124,15 +125,15 @@ impl Aids {
         }
         match &mut self.advice {
             Advice::Unasked if wants_answer => {
-                self.advice = Advice::Solving(Planner::with_weapon(battle, ground, order.weapon));
+                self.advice =
+                    Advice::Solving(Planner::with_weapon(battle, order.weapon, battle.world.wind));
             }
             Advice::Solving(planner) => {
                 let is_done = planner.think(battle, ground, &mut 0);
                 if is_done {
-                    self.advice =
-                        Advice::Given(planner.best().map(|plan| {
-                            (plan.order, Trail::predicted(battle, ground, &plan.order))
-                        }));
+                    self.advice = Advice::Given(planner.best().map(|plan| {
+                        (plan.intent.order, Trail::predicted(battle, ground, &plan.intent.order))
+                    }));
                 }
             }
             _ => {}
@@ -146,7 +147,12 @@ impl Aids {
         match battle.phase {
             Phase::Over(_) => {}
             _ if self.basis.is_some() => self.prediction.draw(canvas, frame, WHITE, 2),
-            _ => self.trails[battle.active].draw(canvas, frame, CREAM, 1),
+            _ => self.trails[battle.active].draw(
+                canvas,
+                frame,
+                LIVERIES[battle.fighter().team].tint[0],
+                2,
+            ),
         }
     }
 }

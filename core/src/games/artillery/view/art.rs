@@ -1,7 +1,9 @@
 //! Artillery's sprites.
 
-use crate::games::artillery::content::Weapon;
-pub use crate::graphics::sprites::artillery::{CRATE, GHOST, PARACHUTE, PASS, PLANE, TARGET};
+use crate::games::artillery::content::{ObjectKind, Weapon};
+pub use crate::graphics::sprites::artillery::{
+    CRATE, GHOST, PARACHUTE, PASS, PLANE, SMALL_CRATE, SMALL_FIGHTERS, SMALL_TARGET, TARGET,
+};
 use crate::graphics::{Sprite, sprites};
 
 /// Each weapon's `assets/weapons/ID.png`. A missing one fails the build.
@@ -18,6 +20,22 @@ static ICONS: [&Sprite; Weapon::ALL.len()] = {
     }
     icons
 };
+
+/// Each kind's `assets/objects/ID.2-frames.png`.
+static OBJECTS: [&[Sprite]; ObjectKind::ALL.len()] = {
+    let mut all: [&[Sprite]; _] = [&[]; _];
+    let mut index = 0;
+    while index < all.len() {
+        all[index] = sprites::objects::find(ObjectKind::ALL[index].info().id)
+            .expect("an object has no picture");
+        index += 1;
+    }
+    all
+};
+
+pub fn object(kind: ObjectKind, is_far: bool) -> &'static Sprite {
+    &OBJECTS[kind.index()][usize::from(is_far)]
+}
 
 pub fn icon(weapon: Weapon) -> &'static Sprite {
     ICONS[weapon.index()]

@@ -1,156 +1,280 @@
-//! Where the screen looks.
+//! Where the screen looks, and from how far back.
+//!
+//! While somebody aims it shows them and their enemy. It closes in when they walk, and for the impact.
 
+use crate::games::artillery::controls::Controls;
 use crate::games::artillery::rules::{
-    Battle, Event, Events, HALF_WIDTH, HEIGHT, Phase, Spot, spot,
+    Battle, Event, Events, Fighter, Format, Ground, HALF_WIDTH, Motion, Phase, SEA_LEVEL, Spot,
+    spot,
 };
-use crate::graphics::{MIDDLE, Point, SIZE, at};
+use crate::graphics::{MIDDLE, Point, at};
 use crate::random::scatter;
 
-/// The world's height at the top of the screen, with the camera at its lowest.
-const LOWEST_TOP: i32 = 226;
-/// The screen row that the camera rises to keep its subject under.
-const SUBJECT_ROW: i32 = 116;
-/// The lowest screen row that a fighter is let sink to, while a shot is followed upwards.
-const LOWEST_ROW: i32 = 186;
-/// Two fighters this close are framed together.
-const TOGETHER: i32 = 204;
-const LOOK_AHEAD: i32 = 64;
-const LEAD_TICKS: i32 = 12;
+/// A scale is world pixels for each screen pixel, in 256ths.
+const CLOSE: i32 = 256;
+const FURTHEST: i32 = 3 * CLOSE + 80;
+/// Beyond this, the small sprites are used.
+const SMALL_FROM: i32 = 3 * CLOSE / 2;
+/// The screen row that the camera's own position is at.
+const CENTRE_ROW: i32 = 132;
+const TRAY_ROW: i32 = 92;
+/// The sea is never shown higher than this row, which is clear of the bar at the foot.
+const SEA_ROW: i32 = 200;
+/// The part of the screen that what matters must fit in.
+const ROOM: Spot = spot(208, 116);
+/// It stays close for this long after a step.
+const WALK_TICKS: i32 = 40;
+/// A falling shot this near to the ground is about to land.
+const LANDING_HEIGHT: i32 = 90;
 
 /// The part of the world that is on the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub left: i32,
     pub top: i32,
+    pub scale: i32,
+    /// Its inverse, also in 256ths.
+    pub shrink: i32,
 }
 
 impl Frame {
     pub fn place(&self, spot: Spot) -> Point {
-        at(spot.x - self.left, self.top - spot.y)
+        at(self.size(spot.x - self.left), self.size(self.top - spot.y))
     }
 
-    /// How far the camera has risen.
-    pub fn lift(&self) -> i32 {
-        self.top - LOWEST_TOP
+    /// A length in the world, on the screen.
+    pub fn size(&self, length: i32) -> i32 {
+        (length * self.shrink) >> 8
+    }
+
+    pub fn is_close(&self) -> bool {
+        self.scale == CLOSE
+    }
+
+    pub fn is_far(&self) -> bool {
+        self.scale > SMALL_FROM
+    }
+
+    /// How far the backdrop's foreground has moved left and down.
+    pub fn scroll(&self) -> Point {
+        at(self.left + ((MIDDLE * self.scale) >> 8), self.place(spot(0, SEA_LEVEL)).y - SEA_ROW)
+    }
+
+    #[cfg(feature = "playtest")]
+    pub fn shows(&self, spot: Spot) -> bool {
+        let place = self.place(spot);
+        (0..2 * MIDDLE).contains(&place.x) && (0..2 * MIDDLE).contains(&place.y)
+    }
+}
+
+/// A box round what should be seen.
+#[derive(Clone, Copy, Debug)]
+struct Bounds {
+    low: Spot,
+    high: Spot,
+}
+
+impl Bounds {
+    fn of(at: Spot) -> Self {
+        Self { low: at, high: at }
+    }
+
+    fn and(self, at: Spot) -> Self {
+        Self {
+            low: spot(self.low.x.min(at.x), self.low.y.min(at.y)),
+            high: spot(self.high.x.max(at.x), self.high.y.max(at.y)),
+        }
+    }
+
+    /// The closest whole scale that it fits in, or else the least that will do.
+    fn scale(&self) -> i32 {
+        let size = self.high - self.low;
+        let needed = (size.x * CLOSE / ROOM.x).max(size.y * CLOSE / ROOM.y);
+        [CLOSE, 2 * CLOSE, 3 * CLOSE]
+            .into_iter()
+            .find(|&scale| needed <= scale)
+            .unwrap_or(needed.min(FURTHEST))
     }
 }
 
 pub struct Camera {
-    /// The world's x at the middle of the screen and its y at the top, in sixteenths of a pixel.
+    /// The world's point at the middle of [`CENTRE_ROW`], in sixteenths of a pixel.
     position: Spot,
-    /// The last thing worth watching, and how it was moving.
-    subject: Spot,
-    heading: i32,
+    scale: i32,
+    /// What it showed while the shot was aimed.
+    aimed: Bounds,
+    /// The last thing worth watching, once it has closed in on a shot.
+    subject: Option<Spot>,
+    steps: i32,
+    walk_ticks: i32,
     shake: i32,
     ticks: u32,
 }
 
 impl Camera {
-    /// Starts on the enemy, so that the first glide shows how the land lies.
     pub fn new(battle: &Battle) -> Self {
-        let subject = battle.nearest_enemy().unwrap_or(battle.fighter()).middle();
-        let goal = framing(subject, HEIGHT + SUBJECT_ROW);
-        Self { position: spot(goal.x << 4, goal.y << 4), subject, heading: 0, shake: 0, ticks: 0 }
+        let aimed = aiming(battle, false);
+        let scale = aimed.scale();
+        let position = position(aimed, scale);
+        Self { position, scale, aimed, subject: None, steps: 0, walk_ticks: 0, shake: 0, ticks: 0 }
     }
 
     pub fn frame(&self) -> Frame {
         let jolt =
             |salt: u32| ((scatter((self.ticks >> 1) ^ salt) & 7) as i32 * 2 - 7) * self.shake / 28;
         Frame {
-            left: (self.position.x >> 4) - MIDDLE + jolt(0),
-            top: (self.position.y >> 4) + jolt(999),
+            left: (self.position.x >> 4) - ((MIDDLE * self.scale) >> 8) + jolt(0),
+            top: (self.position.y >> 4) + ((CENTRE_ROW * self.scale) >> 8) + jolt(999),
+            scale: self.scale,
+            shrink: (CLOSE * CLOSE + self.scale / 2) / self.scale,
         }
     }
 
-    pub fn tick(&mut self, battle: &Battle, events: &Events, look: Option<Spot>, shakes: bool) {
-        const OPENING_TICKS: u32 = 24;
+    pub fn tick(
+        &mut self,
+        battle: &Battle,
+        ground: &Ground,
+        events: &Events,
+        controls: &Controls,
+        shakes: bool,
+    ) {
+        let is_wide = controls.is_wide;
         self.ticks = self.ticks.wrapping_add(1);
         self.shake = (self.shake - 1).max(0);
-        for event in events {
-            match *event {
-                Event::Blast { at, radius } => {
-                    self.subject = at;
-                    self.heading = 0;
-                    self.shake = self.shake.max(if shakes { radius * 2 / 3 } else { 0 });
-                }
-                Event::Fired(_) => {
-                    self.subject = battle.fighter().middle();
-                    self.heading = 0;
-                }
-                Event::Defeated(index) | Event::Drowned(index) => {
-                    self.subject = battle.world.fighters[index].middle()
-                }
-                _ => {}
-            }
+        self.walk_ticks = (self.walk_ticks - 1).max(0);
+        if self.walk_ticks == 0 || battle.charge_ms.is_some() {
+            self.steps = 0;
         }
-        let (goal, slowness) = match (battle.phase, look) {
-            (Phase::Aim, Some(look)) => (framing(look, HEIGHT + SUBJECT_ROW), 5),
-            (Phase::Intro(_) | Phase::Aim, _) => (self.aiming(battle), 11),
-            (Phase::Action | Phase::Aftermath(_), _) => (self.chasing(battle), 7),
-            (Phase::Over(_), _) => {
-                // Low on the screen, under the results.
-                let subject =
-                    battle.winner().map_or(self.subject, |winner| winner.middle()) + spot(0, 76);
-                (framing(subject, HEIGHT + SIZE), 12)
+        events.iter().for_each(|event| self.notice(event, battle, shakes));
+        let fighter = battle.fighter().middle();
+        let bounds = match battle.phase {
+            // A step or two to line up a shot is not a walk.
+            Phase::Aim if self.steps > 6 && !is_wide => {
+                Bounds::of(fighter + spot(30 * battle.fighter().facing, 0))
             }
+            Phase::Intro(_) | Phase::Aim => {
+                self.subject = None;
+                self.aimed = aiming(battle, is_wide);
+                self.aimed
+            }
+            Phase::Action | Phase::Aftermath(_) => {
+                let action = self.action(battle, ground);
+                if self.steps > 2 && battle.can_retreat() { action.and(fighter) } else { action }
+            }
+            // Low on the screen, under the results.
+            Phase::Over(_) => Bounds::of(
+                battle.winner().map_or(self.subject.unwrap_or(fighter), Fighter::middle)
+                    + spot(0, 66),
+            ),
         };
-        if self.ticks > OPENING_TICKS || battle.phase == Phase::Action || battle.charge_ms.is_some()
-        {
-            let gap = spot(goal.x << 4, goal.y << 4) - self.position;
-            self.position = self.position + spot(gap.x / slowness, gap.y / (slowness + 4));
+        let scale = bounds.scale();
+        let change = scale - self.scale;
+        self.scale += if change.abs() <= 10 { change } else { change / 7 + 8 * change.signum() };
+        let mut gap = position(bounds, self.scale) - self.position;
+        if controls.tray.is_some() {
+            // The fighter stays in sight, over the tray.
+            let lift = self.position.y
+                - ((fighter.y - (((CENTRE_ROW - TRAY_ROW) * self.scale) >> 8)) << 4);
+            gap.y = gap.y.min(-lift);
+        }
+        self.position = self.position + spot(gap.x / 6, gap.y / 4);
+    }
+
+    fn notice(&mut self, event: &Event, battle: &Battle, shakes: bool) {
+        match *event {
+            Event::Blast { at, radius } => {
+                self.subject = Some(at);
+                self.shake = self.shake.max(if shakes { radius * 2 / 3 } else { 0 });
+            }
+            Event::Built { at, .. }
+            | Event::Whacked(at)
+            | Event::Pulled { at, .. }
+            | Event::Healed(at)
+            | Event::Teleported { to: at, .. } => self.subject = Some(at),
+            Event::Defeated(index) | Event::Drowned(index) => {
+                self.subject = Some(battle.world.fighters[index].middle())
+            }
+            Event::Arrived(_) | Event::WaterRose | Event::SuddenDeath => {
+                self.subject = None;
+                self.aimed = aiming(battle, true);
+            }
+            Event::Fired(_) => self.steps = 0,
+            Event::Stepped | Event::Jumped(_) => {
+                self.steps += if *event == Event::Stepped { 1 } else { 7 };
+                self.walk_ticks =
+                    if *event == Event::Stepped { WALK_TICKS } else { 2 * WALK_TICKS };
+            }
+            _ => {}
         }
     }
 
-    fn aiming(&mut self, battle: &Battle) -> Spot {
-        let fighter = battle.fighter();
-        self.subject = fighter.middle();
-        let is_in_front = |offset: &i32| (1..=TOGETHER).contains(&(offset * fighter.facing));
-        let enemy = battle
-            .enemies()
-            .map(|(_, enemy)| enemy.feet.x - fighter.feet.x)
-            .filter(is_in_front)
-            .max_by_key(|offset| offset.abs());
-        framing(
-            self.subject + spot(enemy.map_or(LOOK_AHEAD * fighter.facing, |offset| offset / 2), 0),
-            HEIGHT + SUBJECT_ROW,
-        )
-    }
-
-    fn chasing(&mut self, battle: &Battle) -> Spot {
-        match battle.world.shots.first() {
-            Some(shot) if shot.is_fired => {
-                self.heading = (3 * self.heading + LEAD_TICKS * (shot.at.x - self.subject.x)) / 4;
-                self.subject = shot.at;
+    fn action(&mut self, battle: &Battle, ground: &Ground) -> Bounds {
+        let world = &battle.world;
+        if let Some(shot) = world.shots.first() {
+            let is_near_somebody = battle
+                .enemies()
+                .any(|(_, enemy)| enemy.middle().is_within(LANDING_HEIGHT, shot.at));
+            let is_landing = match shot.motion {
+                Motion::Flying(path) => {
+                    path.is_falling()
+                        && is_near_somebody
+                        && shot.at.y < ground.surface(shot.at.x) + LANDING_HEIGHT
+                }
+                _ => true,
+            };
+            if self.subject.is_none() && !is_landing {
+                // A high shot is left to its pointer, so that the ground stays in view.
+                return self.aimed.and(spot(
+                    shot.at.x.clamp(-HALF_WIDTH, HALF_WIDTH),
+                    shot.at.y.clamp(SEA_LEVEL, self.aimed.high.y),
+                ));
             }
-            Some(_) => self.heading = 0,
-            None => {
-                let thrown = battle.world.fighters.iter().filter(|fighter| fighter.is_airborne());
-                let nearest = thrown
-                    .map(|fighter| fighter.middle())
-                    .min_by_key(|middle| (middle.x - self.subject.x).abs());
-                self.subject = nearest.unwrap_or(self.subject);
-                self.heading = 0;
+            if shot.is_fired {
+                self.subject = Some(spot(
+                    shot.at.x,
+                    shot.at.y.min(ground.surface(shot.at.x).max(world.water) + 40),
+                ));
             }
         }
-        let ahead = self.subject + spot(self.heading.clamp(-100, 100), 0);
-        // A high shot is left to its pointer, so that whoever is under it stays in view.
-        let beneath = battle
-            .world
-            .fighters
-            .iter()
-            .filter(|fighter| !fighter.out)
-            .min_by_key(|fighter| (fighter.feet.x - ahead.x).abs());
-        let highest = match beneath {
-            Some(fighter) if !battle.world.shots.is_empty() => fighter.feet.y + LOWEST_ROW,
-            _ => HEIGHT + SUBJECT_ROW,
-        };
-        framing(ahead, highest.max(LOWEST_TOP))
+        let thrown =
+            || world.fighters.iter().filter(|fighter| fighter.is_airborne()).map(Fighter::middle);
+        let Some(subject) = self.subject else { return thrown().fold(self.aimed, Bounds::and) };
+        let lit =
+            world.objects.iter().filter(|object| object.fuse.is_some()).map(|object| object.at);
+        // Only the distance across counts: what goes up will come down again.
+        let level = |at: Spot| spot(at.x.clamp(-HALF_WIDTH, HALF_WIDTH), at.y.min(subject.y + 60));
+        thrown().chain(lit).map(level).fold(Bounds::of(subject), Bounds::and)
     }
 }
 
-/// The camera position that shows `subject`, without leaving the world or rising past `highest`.
-fn framing(subject: Spot, highest: i32) -> Spot {
-    const SEA_ROOM: i32 = 30;
-    let farthest = HALF_WIDTH + SEA_ROOM - MIDDLE;
-    spot(subject.x.clamp(-farthest, farthest), (subject.y + SUBJECT_ROW).clamp(LOWEST_TOP, highest))
+/// The shooter and the nearest enemy that it faces. In a puzzle every target that way counts.
+fn aiming(battle: &Battle, is_wide: bool) -> Bounds {
+    let fighter = battle.fighter();
+    let own = Bounds::of(fighter.middle());
+    if is_wide {
+        let everybody =
+            battle.world.fighters.iter().filter(|fighter| !fighter.out).map(Fighter::middle);
+        return everybody.chain([spot(-300, 60), spot(300, 60)]).fold(own, Bounds::and);
+    }
+    let ahead = || {
+        battle
+            .enemies()
+            .map(|(_, enemy)| enemy)
+            .filter(|enemy| (enemy.feet.x - fighter.feet.x) * fighter.facing >= 0)
+    };
+    let enemy = if matches!(battle.format, Format::Stage(_)) {
+        ahead().max_by_key(|enemy| (enemy.feet.x - fighter.feet.x).abs())
+    } else {
+        ahead().min_by_key(|enemy| (enemy.feet.x - fighter.feet.x).abs())
+    };
+    enemy.or(battle.nearest_enemy()).map_or(own, |enemy| own.and(enemy.middle()))
+}
+
+/// The position that shows `bounds` at a scale, with no more sea than it must.
+fn position(bounds: Bounds, scale: i32) -> Spot {
+    const SEA_ROOM: i32 = 40;
+    let middle = bounds.low + bounds.high;
+    let farthest = (HALF_WIDTH + SEA_ROOM - ((MIDDLE * scale) >> 8)).max(0);
+    let lowest = SEA_LEVEL + (((SEA_ROW - CENTRE_ROW) * scale) >> 8);
+    spot((middle.x / 2).clamp(-farthest, farthest) << 4, (middle.y / 2).max(lowest) << 4)
 }

@@ -4,11 +4,11 @@ use heapless::Vec;
 
 use super::art::GHOST;
 use super::camera::Frame;
-use crate::games::artillery::rules::{Battle, Event, Events, HEALING, Player, Prize, Spot, spot};
+use crate::games::artillery::rules::{Battle, Event, Events, Player, Prize, Spot, Weapon, spot};
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, Kind, Particles};
-use crate::graphics::{Canvas, Colour, MARGIN, Pen, Point, SIZE, at, label, wave};
+use crate::graphics::{Canvas, Colour, Label, MARGIN, Pen, Point, SIZE, at, label, wave};
 
 /// When there are this many, the oldest goes.
 const MAX_MARKS: usize = 20;
@@ -17,10 +17,43 @@ const FLOAT_TICKS: i32 = 64;
 
 #[derive(Clone, Copy)]
 enum Look {
-    Flash { radius: i32 },
-    Damage { fighter: usize, amount: i32 },
-    Prize(Prize),
-    Ghost { team: usize },
+    Flash {
+        radius: i32,
+    },
+    /// A ring that closes from this radius, or opens to it if it is below zero.
+    Ripple {
+        radius: i32,
+        colour: Colour,
+    },
+    Change {
+        fighter: usize,
+        amount: i32,
+    },
+    Prize(Weapon),
+    Ghost {
+        team: usize,
+    },
+}
+
+impl Look {
+    fn words(self) -> Option<(Label, Colour)> {
+        match self {
+            Self::Change { amount, .. } => {
+                Some((label!("{amount:+}"), if amount < 0 { GOLD } else { LIME }))
+            }
+            Self::Prize(weapon) => Some((label!("+1 {}", weapon.info().name), WHITE)),
+            _ => None,
+        }
+    }
+
+    /// Half the width of its words, near enough.
+    fn reach(self) -> Option<i32> {
+        match self {
+            Self::Change { .. } => Some(14),
+            Self::Prize(_) => Some(48),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +61,8 @@ struct Mark {
     look: Look,
     at: Spot,
     age: i32,
+    /// Where its words are on the screen, if it has any and there is room for them.
+    words_at: Option<Point>,
 }
 
 pub struct Effects {
@@ -44,28 +79,48 @@ impl Effects {
         if self.marks.is_full() {
             self.marks.remove(0);
         }
-        _ = self.marks.push(Mark { look, at, age: 0 });
+        _ = self.marks.push(Mark { look, at, age: 0, words_at: None });
     }
 
     /// Blows in quick succession add up to one number, which is easier to read than a pile.
-    pub fn show_damage(&mut self, fighter: usize, mut at: Spot, mut amount: i32) {
+    pub fn show_change(&mut self, fighter: usize, at: Spot, mut amount: i32) {
         self.marks.retain(|mark| match mark.look {
-            Look::Damage { fighter: other, amount: earlier } if other == fighter => {
+            Look::Change { fighter: other, amount: earlier }
+                if other == fighter && earlier * amount > 0 =>
+            {
                 amount += earlier;
                 false
             }
             _ => true,
         });
-        // Neighbours' numbers stack. Each rise passes one of them for good, so this ends.
-        let is_in_the_way = |mark: &&Mark, at: Spot| {
-            matches!(mark.look, Look::Damage { .. })
-                && (mark.at.x - at.x).abs() < 28
-                && (mark.at.y - at.y).abs() < Pen::LINE_HEIGHT
-        };
-        while let Some(other) = self.marks.iter().find(|mark| is_in_the_way(mark, at)) {
-            at.y = other.at.y + Pen::LINE_HEIGHT;
+        self.mark(Look::Change { fighter, amount }, at);
+    }
+
+    /// Stacks any words that would cover each other, below `top`. Past three deep, the rest are not shown.
+    pub fn lay_out(&mut self, frame: Frame, top: i32) {
+        for index in 0..self.marks.len() {
+            let Mark { look, at: spot, age, .. } = self.marks[index];
+            let Some(reach) = look.reach() else { continue };
+            let centre = frame.place(spot);
+            // Quick at first, and then hanging, to be read.
+            let rise = 41 + age.min(6 + age / 4);
+            let risen = at(
+                centre.x.clamp(reach + MARGIN, SIZE - reach - MARGIN),
+                (centre.y - rise).max(top + 15),
+            );
+            let is_free = |place: &Point| {
+                self.marks[..index].iter().all(|other| match (other.words_at, other.look.reach()) {
+                    (Some(taken), Some(other_reach)) => {
+                        (taken.x - place.x).abs() >= reach + other_reach
+                            || (taken.y - place.y).abs() >= 14
+                    }
+                    _ => true,
+                })
+            };
+            let place = [0, -15, 15].map(|down| risen + at(0, down)).into_iter().find(is_free);
+            self.marks[index].words_at =
+                if (-20..SIZE + 20).contains(&centre.x) { place } else { None };
         }
-        self.mark(Look::Damage { fighter, amount }, at);
     }
 
     fn throw(
@@ -82,11 +137,19 @@ impl Effects {
         self.particles.tick();
         self.marks.retain_mut(|mark| {
             mark.age += 1;
+            // It keeps above the fighter's own number, however far that is thrown.
+            if let Look::Change { fighter, .. } = mark.look {
+                mark.at = battle.world.fighters[fighter].middle();
+            }
             mark.age
-                < if matches!(mark.look, Look::Flash { .. }) { FLASH_TICKS } else { FLOAT_TICKS }
+                < if matches!(mark.look, Look::Flash { .. } | Look::Ripple { .. }) {
+                    FLASH_TICKS
+                } else {
+                    FLOAT_TICKS
+                }
         });
         events.iter().for_each(|event| self.react(event, battle));
-        if ticks % 2 == 0 {
+        if ticks % 2 == 0 && battle.world.shots.len() < 4 {
             for shot in &battle.world.shots {
                 if let Some(smoke) = shot.missile.smoke {
                     self.throw(shot.at, Kind::Smoke, [1, smoke.speed, smoke.ticks], smoke.colours);
@@ -119,6 +182,27 @@ impl Effects {
             Event::Built { at, radius } => {
                 self.throw(at, Kind::Smoke, [16, radius * 3, 36], &earth[..3])
             }
+            Event::Scattered(at) => self.throw(at, Kind::Smoke, [6, 24, 16], &[WHITE, CREAM]),
+            Event::Whacked(at) => {
+                self.mark(Look::Ripple { radius: -20, colour: WHITE }, at);
+                self.throw(at, Kind::Debris, [8, 50, 16], &[WHITE, GOLD]);
+            }
+            Event::Pulled { at, reach } => {
+                self.mark(Look::Ripple { radius: reach, colour: ROSE }, at)
+            }
+            Event::Healed(at) => {
+                self.mark(Look::Ripple { radius: -30, colour: MINT }, at);
+                self.throw(at, Kind::Confetti, [10, 16, 40], &[MINT, WHITE]);
+            }
+            Event::Teleported { from, to } => {
+                self.mark(Look::Ripple { radius: 24, colour: LILAC }, from);
+                self.mark(Look::Ripple { radius: -24, colour: LILAC }, to);
+                self.throw(to, Kind::Confetti, [12, 22, 36], &[LILAC, WHITE]);
+            }
+            Event::Arrived(index) => self.mark(
+                Look::Ripple { radius: 60, colour: WHITE },
+                battle.world.fighters[index].middle(),
+            ),
             Event::Splash(at) => self.throw(at, Kind::Debris, [16, 22, 36], &theme.water[..2]),
             Event::Fired(_) => {
                 self.throw(battle.fighter().middle(), Kind::Smoke, [5, 18, 22], &[WHITE, CREAM])
@@ -141,7 +225,9 @@ impl Effects {
                 }
             }
             Event::Collected { at, prize } => {
-                self.mark(Look::Prize(prize), at);
+                if let Prize::Round(weapon) = prize {
+                    self.mark(Look::Prize(weapon), at);
+                }
                 self.throw(at, Kind::Debris, [8, 24, 30], &[SAND, CLAY]);
             }
             _ => {}
@@ -149,36 +235,31 @@ impl Effects {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, frame: Frame) {
-        self.particles.draw(canvas, frame.place(spot(0, 0)));
-        for &Mark { look, at: spot, age } in &self.marks {
+        self.particles.draw_shrunk(canvas, frame.place(spot(0, 0)), frame.shrink);
+        for &Mark { look, at: spot, age, .. } in &self.marks {
             let centre = frame.place(spot);
-            // Quick at first, and then hanging, to be read.
-            let risen = centre - at(0, 36 + (age * 2).min(12 + age / 4));
-            let mut float = |text: &str, pen: Pen| {
-                let half = pen.width(text) / 2 + MARGIN;
-                if (-20..SIZE + 20).contains(&risen.x) {
-                    canvas.text(
-                        text,
-                        at(risen.x.clamp(half, SIZE - half), risen.y),
-                        pen.outlined().centred(),
-                    );
-                }
-            };
             match look {
-                Look::Damage { amount, .. } => float(&label!("-{amount}"), Pen::new(GOLD)),
-                Look::Prize(Prize::Health) => float(&label!("+{HEALING} health"), Pen::new(LIME)),
-                Look::Prize(Prize::Round(weapon)) => {
-                    float(&label!("+1 {}", weapon.info().name), Pen::new(WHITE))
+                Look::Flash { radius } => draw_flash(canvas, centre, frame.size(radius), age),
+                Look::Ripple { radius, colour } => {
+                    let share = if radius < 0 { age + 1 } else { FLASH_TICKS - age };
+                    let radius = frame.size(radius.abs()) * share / FLASH_TICKS;
+                    canvas.ring(centre, radius, radius - 2, colour);
                 }
-                Look::Flash { radius } => draw_flash(canvas, centre, radius, age),
-                Look::Ghost { team } => {
-                    canvas.sprite(
-                        &GHOST,
-                        centre - at(7 + wave(age * 2, 3), 8 + age),
-                        false,
-                        &LIVERIES[team].tint,
-                    );
-                }
+                Look::Ghost { team } => canvas.sprite(
+                    &GHOST,
+                    centre - at(7 + wave(age * 2, 3), 8 + age),
+                    false,
+                    &LIVERIES[team].tint,
+                ),
+                Look::Change { .. } | Look::Prize(_) => {}
+            }
+        }
+        for mark in &self.marks {
+            if let Some(place) =
+                mark.words_at.filter(|place| canvas.shows(place.y - 1..place.y + 15))
+                && let Some((words, colour)) = mark.look.words()
+            {
+                canvas.world_text(&words, place, Pen::new(colour).outlined().centred());
             }
         }
     }

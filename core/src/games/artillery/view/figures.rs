@@ -1,24 +1,26 @@
 //! The fighters as they are seen: their faces, their gait and their guns.
 
-use super::art::TARGET;
+use super::art::{self, SMALL_FIGHTERS, SMALL_TARGET, TARGET};
 use super::camera::Frame;
 use super::effects::Effects;
 use crate::ballistics::Vec2;
 use crate::games::artillery::rules::{
-    Battle, Event, Events, FULL_CHARGE_MS, Fighter, MAX_FIGHTERS, Player, Spot,
+    Battle, Event, Events, FULL_CHARGE_MS, Fighter, Jump, MAX_FIGHTERS, Player, Spot,
 };
-use crate::graphics::character::{Face, Pose};
+use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::{Canvas, Point, SIZE, at, wave};
 
 const HURT_TICKS: u8 = 55;
+const FLIP_TICKS: u8 = 64;
 const LANDING_TICKS: u8 = 8;
 /// How many pixels a full charge flattens a fighter.
 const DEEPEST_CROUCH: i32 = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Mood {
-    health: i32,
+    strength: i32,
+    flip_ticks: u8,
     hurt_ticks: u8,
     landing_ticks: u8,
 }
@@ -36,7 +38,7 @@ impl Cast {
     pub fn new(battle: &Battle) -> Self {
         let mut moods = [Mood::default(); MAX_FIGHTERS];
         for (mood, fighter) in moods.iter_mut().zip(&battle.world.fighters) {
-            mood.health = fighter.health;
+            mood.strength = fighter.strength();
         }
         Self {
             moods,
@@ -44,6 +46,11 @@ impl Cast {
             walking_ticks: 0,
             has_scored: false,
         }
+    }
+
+    /// Where the active fighter's gun points, as a vector 256 long, if it faces right.
+    pub fn barrel(&self) -> Spot {
+        self.barrel.1
     }
 
     /// The active fighter's elevation when last seen.
@@ -59,16 +66,25 @@ impl Cast {
         {
             mood.hurt_ticks = mood.hurt_ticks.saturating_sub(1);
             mood.landing_ticks = mood.landing_ticks.saturating_sub(1);
-            let change = fighter.health - core::mem::replace(&mut mood.health, fighter.health);
-            if change < 0 {
+            mood.flip_ticks =
+                if fighter.is_airborne() { mood.flip_ticks.saturating_sub(1) } else { 0 };
+            let before = core::mem::replace(&mut mood.strength, fighter.strength());
+            let change = fighter.strength() - before;
+            if change > 0 && before > 0 {
+                effects.show_change(index, fighter.middle(), change);
+            }
+            let is_blow =
+                !events.contains(&Event::SuddenDeath) && !events.contains(&Event::TurnBegan);
+            if change < 0 && is_blow {
                 mood.hurt_ticks = HURT_TICKS;
                 self.has_scored |= fighter.team != battle.fighter().team;
-                effects.show_damage(index, fighter.middle(), -change);
+                effects.show_change(index, fighter.middle(), change);
             }
         }
         for event in events {
             match *event {
                 Event::Stepped => self.walking_ticks = 4,
+                Event::Jumped(Jump::Backflip) => self.moods[battle.active].flip_ticks = FLIP_TICKS,
                 Event::Landed(index) => self.moods[index].landing_ticks = LANDING_TICKS,
                 _ => {}
             }
@@ -86,30 +102,55 @@ impl Cast {
             let soles = frame.place(fighter.feet);
             if fighter.out
                 || !(-56..SIZE + 56).contains(&soles.x)
-                || !canvas.shows(soles.y - 62..soles.y + 4)
+                || !canvas.shows(soles.y - 62..soles.y + 56)
             {
                 continue;
             }
-            if battle.teams[fighter.team].player == Player::Targets {
-                canvas.icon(&TARGET, soles - at(0, 6));
+            if battle.is_aiming(index) {
+                self.draw_gun(canvas, fighter, frame, battle.charge_ms);
+            }
+            if !canvas.shows(soles.y - 30..soles.y + 8) {
                 continue;
             }
-            let pose = self.pose(index, battle, ticks);
-            let hop = if pose.face == Face::Glad {
-                wave(ticks * 3 + 9 * index as i32, 5).max(0)
-            } else {
-                0
-            };
-            if battle.is_aiming(index) {
-                self.draw_gun(
-                    canvas,
-                    fighter,
-                    frame.place(fighter.middle()) + at(0, pose.squash / 2),
-                    battle.charge_ms,
-                );
+            let is_target = battle.teams[fighter.team].player == Player::Targets;
+            match (is_target, frame.is_far()) {
+                (true, true) => canvas.icon(&SMALL_TARGET, soles - at(0, 3)),
+                (true, false) => canvas.icon(&TARGET, soles - at(0, 6)),
+                (false, true) => {
+                    let tint = &LIVERIES[fighter.team].tint;
+                    canvas.sprite(
+                        &SMALL_FIGHTERS[fighter.team],
+                        soles - at(4, 7),
+                        fighter.facing < 0,
+                        tint,
+                    );
+                }
+                (false, false) => self.draw_close(canvas, index, battle, soles, ticks),
             }
-            pose.draw(canvas, soles - at(0, hop));
+            if fighter.shield > 0 {
+                let (up, radius) = if frame.is_far() { (3, 7) } else { (7, 13) };
+                let colour = if (ticks + 9 * index as i32) & 31 < 4 { WHITE } else { MINT };
+                canvas.ring(soles - at(0, up), radius, radius - 1, colour);
+            }
         }
+    }
+
+    fn draw_close(
+        &self,
+        canvas: &mut Canvas<'_>,
+        index: usize,
+        battle: &Battle,
+        soles: Point,
+        ticks: i32,
+    ) {
+        let pose = self.pose(index, battle, ticks);
+        let flipped = i32::from(self.moods[index].flip_ticks);
+        if flipped > 0 {
+            return pose.draw_turned(canvas, soles, (flipped * pose.facing) & 63, false);
+        }
+        let hop =
+            if pose.face == Face::Glad { wave(ticks * 3 + 9 * index as i32, 5).max(0) } else { 0 };
+        pose.draw(canvas, soles - at(0, hop));
     }
 
     fn pose(&self, index: usize, battle: &Battle, ticks: i32) -> Pose {
@@ -140,10 +181,11 @@ impl Cast {
         &self,
         canvas: &mut Canvas<'_>,
         fighter: &Fighter,
-        pivot: Point,
+        frame: Frame,
         charge_ms: Option<u32>,
     ) {
         const DOTS: u32 = 5;
+        let pivot = frame.place(fighter.middle());
         let along = |length: i32| {
             pivot
                 + at(
@@ -151,12 +193,26 @@ impl Cast {
                     -((self.barrel.1.y * length + 128) >> 8),
                 )
         };
-        canvas.line(pivot, along(17), 6, INK);
-        canvas.line(pivot, along(16), 4, STONE);
-        canvas.line(along(13), along(16), 4, ICE);
+        let info = fighter.weapon.info();
+        let is_charged = info.launch.is_charged();
+        // What is only dropped is shown in the hand, and has no aim.
+        let is_aimed = is_charged || info.missile.flight.gravity == 0.0;
+        let (length, width) = if frame.is_far() { (8, 2) } else { (16, 4) };
+        if is_aimed {
+            canvas.line(pivot, along(length + 1), width + 2, INK);
+            canvas.line(pivot, along(length), width, STONE);
+            canvas.line(along(length - 3), along(length), width, ICE);
+        }
+        if !is_charged && !frame.is_far() {
+            canvas.icon(art::icon(fighter.weapon), pivot + at(11 * fighter.facing, 0));
+        }
+        if !is_aimed {
+            return;
+        }
         for dot in 0..DOTS {
-            let is_lit = charge_ms.is_some_and(|charge| charge * DOTS >= dot * FULL_CHARGE_MS);
-            let place = along(23 + 6 * dot as i32);
+            let is_lit =
+                is_charged && charge_ms.is_some_and(|charge| charge * DOTS >= dot * FULL_CHARGE_MS);
+            let place = along(length + 7 + 6 * dot as i32);
             let radius = if is_lit { 2 + dot as i32 / 2 } else { 1 };
             canvas.disc(place, radius + 1, INK);
             canvas.disc(

@@ -1,15 +1,15 @@
-//! The readings round the edge: wind, teams, weapon, aim, charge and time. And the weapon tray.
+//! The readings round the edge: wind, teams, weapon, aim, charge and time.
 
-use super::art;
+use super::{art, tray};
 use crate::clock::TICKS_PER_SECOND;
-use crate::games::artillery::controls::{Controls, TRAY_CELLS};
+use crate::games::artillery::controls::Controls;
 use crate::games::artillery::rules::{
-    Battle, FULL_CHARGE_MS, Fighter, Format, Order, Phase, STAMINA, Weapon,
+    Battle, FULL_CHARGE_MS, Format, Order, Phase, Player, RETREAT_TICKS, STAMINA, Weapon,
 };
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
-use crate::graphics::widgets::{QUIET, TEXT, visible};
-use crate::graphics::{Canvas, Label, MARGIN, MIDDLE, Pen, SIZE, at, label};
+use crate::graphics::widgets::{QUIET, TEXT};
+use crate::graphics::{Canvas, Label, MARGIN, Pen, SIZE, at, label};
 
 const CORNER_WIDTH: i32 = 65;
 const CORNER_HEIGHT: i32 = 30;
@@ -18,6 +18,15 @@ pub const BAR_TOP: i32 = SIZE - MARGIN - BAR_HEIGHT;
 const METER_LEFT: i32 = 80;
 const METER_WIDTH: i32 = 128;
 
+/// The row from which the bar or the tray hides the world.
+pub fn covers_from(battle: &Battle, controls: &Controls) -> i32 {
+    match controls.tray {
+        Some(_) => tray::top(battle),
+        None if battle.is_aiming(battle.active) => BAR_TOP,
+        None => SIZE,
+    }
+}
+
 /// `answer` is the solver's shot, on the range.
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, answer: Option<Order>) {
     if canvas.shows(MARGIN..MARGIN + CORNER_HEIGHT) {
@@ -25,8 +34,15 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, answe
         draw_standing(canvas, battle, answer);
     }
     match controls.tray {
-        Some(cell) => draw_tray(canvas, battle, cell),
-        None if canvas.shows(BAR_TOP..SIZE) => draw_bar(canvas, battle, answer),
+        Some(cell) => tray::draw(canvas, battle, cell),
+        None if !canvas.shows(BAR_TOP..SIZE) => {}
+        // The bar gives way to the shot, so that nothing happens behind it.
+        None if battle.is_aiming(battle.active) => draw_bar(canvas, battle, answer),
+        None if battle.can_retreat() && battle.team().player == Player::Person => {
+            let left = i32::from(battle.retreat_ticks) * 60 / i32::from(RETREAT_TICKS);
+            canvas.tag("Run!", at(0, BAR_TOP + 8), CREAM);
+            canvas.meter(at(42, BAR_TOP + 11), 60, 4, left, SKY);
+        }
         None => {}
     }
 }
@@ -67,6 +83,9 @@ fn draw_standing(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>
     let stats = battle.teams[0].stats;
     let (upper, lower, colour) = match (battle.format, answer) {
         (Format::Match { .. }, _) => return draw_teams(canvas, battle, left + 3),
+        (Format::Survival(wave), _) => {
+            (label!("Wave {}", wave.min(99)), label!("★ {}", battle.beaten), CREAM)
+        }
         (Format::Stage(_), _) => (label!("Shots"), label!("{}", stats.shots), CREAM),
         (Format::Range, Some(order)) => {
             let way = if order.facing < 0 { '◀' } else { '▶' };
@@ -87,7 +106,7 @@ fn draw_standing(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>
 fn draw_teams(canvas: &mut Canvas<'_>, battle: &Battle, left: i32) {
     let count = battle.teams.len() as i32;
     let width = CORNER_WIDTH - 8;
-    let full = Fighter::FULL_HEALTH * battle.world.fighters.len() as i32 / count;
+    let full = battle.preset.info().health * battle.world.fighters.len() as i32 / count;
     let pitch = (CORNER_HEIGHT - 6) / count;
     for (team, livery) in LIVERIES.iter().enumerate().take(battle.teams.len()) {
         let filled = (battle.health(team) * width + full - 1) / full;
@@ -101,14 +120,14 @@ fn draw_teams(canvas: &mut Canvas<'_>, battle: &Battle, left: i32) {
     }
 }
 
-fn rounds(battle: &Battle, weapon: Weapon) -> Label {
+pub fn rounds(battle: &Battle, weapon: Weapon) -> Label {
     battle.team().rounds[weapon.index()].map_or(label!("∞"), |rounds| label!("{rounds}"))
 }
 
 fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
     let fighter = battle.fighter();
     let text_top = BAR_TOP + 5;
-    canvas.plate(at(MARGIN, BAR_TOP), SIZE - 2 * MARGIN, BAR_HEIGHT);
+    canvas.rect(at(0, BAR_TOP), SIZE, SIZE - BAR_TOP, INK);
     canvas.rounded(at(MARGIN + 2, BAR_TOP + 2), 19, 17, 2, LIVERIES[fighter.team].tint[2]);
     canvas.icon(art::icon(fighter.weapon), at(MARGIN + 11, BAR_TOP + 10));
     canvas.text(&rounds(battle, fighter.weapon), at(MARGIN + 30, text_top), QUIET.centred());
@@ -117,14 +136,20 @@ fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
     });
     canvas.text(
         &label!("{}°", fighter.elevation),
-        at(METER_LEFT - 6, text_top),
+        at(METER_LEFT - 3, text_top),
         Pen::new(if is_right { LIME } else { WHITE }).right(),
     );
 
+    draw_clock(canvas, battle, text_top);
+    if battle.phase == Phase::Aim && (1..STAMINA).contains(&battle.stamina) {
+        canvas.rect(at(METER_LEFT, BAR_TOP + 18), battle.stamina * METER_WIDTH / STAMINA, 2, SKY);
+    }
+    if !fighter.weapon.info().launch.is_charged() {
+        let words = if battle.has_second_shot { "One more shot" } else { "Tap A to use it" };
+        return canvas.text(words, at(METER_LEFT + METER_WIDTH / 2, text_top), QUIET.centred());
+    }
     let length = |charge_ms: u32| (charge_ms * METER_WIDTH as u32 / FULL_CHARGE_MS) as i32;
-    let has_fired = matches!(battle.phase, Phase::Action | Phase::Aftermath(_));
-    let charge_ms = if has_fired { fighter.last_charge_ms } else { battle.charge_ms };
-    let filled = charge_ms.map_or(0, length);
+    let filled = battle.charge_ms.map_or(0, length);
     canvas.rect(at(METER_LEFT, BAR_TOP + 5), METER_WIDTH, 10, SLATE);
     for (quarter, colour) in [CREAM, GOLD, ORANGE, RED].into_iter().enumerate() {
         let from = quarter as i32 * METER_WIDTH / 4;
@@ -146,13 +171,9 @@ fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
             canvas.rect(at(x - 1, BAR_TOP + 2), 2, 15, colour);
         }
     }
-    if battle.phase == Phase::Aim && (1..STAMINA).contains(&battle.stamina) {
-        canvas.rect(at(METER_LEFT, BAR_TOP + 17), battle.stamina * METER_WIDTH / STAMINA, 2, SKY);
-    }
-    draw_clock(canvas, battle, text_top);
 }
 
-fn draw_clock(canvas: &mut Canvas<'_>, battle: &Battle, text_top: i32) {
+pub fn draw_clock(canvas: &mut Canvas<'_>, battle: &Battle, text_top: i32) {
     if let Some(ticks) = battle.ticks_left {
         let seconds = u32::from(ticks).div_ceil(TICKS_PER_SECOND);
         canvas.text(
@@ -160,47 +181,5 @@ fn draw_clock(canvas: &mut Canvas<'_>, battle: &Battle, text_top: i32) {
             at(SIZE - MARGIN - 5, text_top),
             Pen::new(if seconds <= 5 { RED } else { CREAM }).right(),
         );
-    }
-}
-
-fn draw_tray(canvas: &mut Canvas<'_>, battle: &Battle, chosen: usize) {
-    const CELL: i32 = 25;
-    const SHOWN: usize = 9;
-    const TOP: i32 = SIZE - MARGIN - 82;
-    if !canvas.shows(TOP..SIZE) {
-        return;
-    }
-    canvas.panel(at(MARGIN - 1, TOP), SIZE - 2 * MARGIN + 2, 82);
-    let (name, about) = match Weapon::ALL.get(chosen) {
-        Some(weapon) => (weapon.info().name, weapon.info().about),
-        None => ("Pass", "Ends the turn"),
-    };
-    canvas.text(name, at(MIDDLE, TOP + 6), Pen::new(GOLD).centred());
-    draw_clock(canvas, battle, TOP + 6);
-    let is_empty = |cell| Weapon::ALL.get(cell).is_some_and(|&weapon| !battle.team().has(weapon));
-    let (blurb, pen) =
-        if is_empty(chosen) { ("You have none", Pen::new(ORANGE)) } else { (about, TEXT) };
-    canvas.text(blurb, at(MIDDLE, TOP + 22), pen.centred());
-    let shown = visible(TRAY_CELLS, chosen, SHOWN);
-    if shown.start > 0 {
-        canvas.text("◀", at(10, TOP + 22), QUIET);
-    }
-    if shown.end < TRAY_CELLS {
-        canvas.text("▶", at(SIZE - 10, TOP + 22), QUIET.right());
-    }
-    for (column, cell) in shown.enumerate() {
-        let icon = Weapon::ALL.get(cell).map_or(&art::PASS, |&weapon| art::icon(weapon));
-        let corner = at(8 + CELL * column as i32, TOP + 39);
-        let weapon = Weapon::ALL.get(cell).copied();
-        let (ground, pen) = match (cell == chosen, is_empty(cell)) {
-            (true, _) => (GOLD, Pen::new(INK)),
-            (false, true) => (NIGHT, Pen::new(STONE)),
-            (false, false) => (SLATE, TEXT),
-        };
-        canvas.rounded(corner, CELL - 1, 37, 3, ground);
-        canvas.icon(icon, corner + at(12, 11));
-        if let Some(weapon) = weapon {
-            canvas.text(&rounds(battle, weapon), corner + at(12, 23), pen.centred());
-        }
     }
 }

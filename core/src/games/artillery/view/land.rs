@@ -2,12 +2,14 @@
 //!
 //! It works on thirty-two pixels at a time. Most words are all sky or all soil, and cost a test or a copy.
 
+pub mod far;
+
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::camera::Frame;
-use crate::games::artillery::content::themes::Theme;
-use crate::games::artillery::rules::{Ground, HALF_WIDTH, WORDS};
-use crate::graphics::{Canvas, Point, Row, SCREEN_SIZE, SIZE, at, span, stamp};
+use crate::games::artillery::content::Theme;
+use crate::games::artillery::rules::{Ground, HALF_WIDTH, WORDS, spot};
+use crate::graphics::{Canvas, Colour, Point, Row, SCREEN_SIZE, SIZE, at, fill, span, stamp};
 
 /// How deep the turf goes in each of sixteen columns, for a ragged lower edge.
 const TURF_DEPTHS: [i32; 16] = [5, 6, 6, 5, 4, 4, 5, 7, 7, 6, 4, 5, 5, 6, 5, 4];
@@ -62,10 +64,23 @@ fn paint_some(pixels: &mut [u16], mask: u32, soil: &[u16]) {
     }
 }
 
+#[inline(never)]
+fn paint_wall(row: &mut Row, left: i32, mask: u32, colour: Colour) {
+    if mask == u32::MAX {
+        return fill(row, left..left + 32, colour);
+    }
+    stamp(span(row, left..left + 32), mask >> (-left).max(0), |_| colour.into_storage());
+}
+
 /// The screen row from which the land and the sea hide everything behind them.
 pub fn covers_from(ground: &Ground, frame: Frame, water: i32) -> i32 {
-    let floor =
-        |word: i32| if (0..WORDS as i32).contains(&word) { ground.floor(word as usize) } else { 0 };
+    if !frame.is_close() {
+        return frame.place(spot(0, water)).y + TROUGH;
+    }
+    let floor = |word: i32| match word as usize {
+        word @ ..WORDS => ground.floor(word).max(ground.wall_word(word).least),
+        _ => 0,
+    };
     frame.top + 1 - words_in(frame).map(floor).min().unwrap_or(0).max(water - TROUGH)
 }
 
@@ -105,6 +120,7 @@ pub fn draw(
         if rows.is_empty() {
             continue;
         }
+        let walls = ground.wall_word(word);
         // The word and the three above and below it, which slide down with each row.
         let mut near: [u32; 7] = core::array::from_fn(|index| {
             ground.row(frame.top - rows.start + 4 - index as i32)[word]
@@ -114,6 +130,10 @@ pub fn draw(
             near = [near[1], near[2], near[3], near[4], near[5], near[6], ground.row(y - 3)[word]];
             let [up_3, up_2, above, solid, below, down_2, down_3] = near;
             within[screen_y as usize] = 0;
+            // Where there has been ground, the back wall shows and not the sky.
+            if solid != u32::MAX && y < walls.greatest {
+                paint_wall(row, left, walls.above(y) & !solid, theme.wall);
+            }
             if solid == 0 {
                 continue;
             }

@@ -3,7 +3,7 @@
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::camera::Frame;
-use crate::games::artillery::content::themes::Theme;
+use crate::games::artillery::content::Theme;
 use crate::games::artillery::rules::{
     Battle, Event, Events, Ground, HALF_WIDTH, Player, Spot, spot,
 };
@@ -61,7 +61,8 @@ impl Minimap {
             return;
         }
         canvas.plate(at(LEFT - 2, MARGIN), WIDTH + 4, HEIGHT + 4);
-        let [left, right] = [frame.left, frame.left + SIZE].map(|x| place(spot(x, 0)).x);
+        let [left, right] =
+            [frame.left, frame.left + ((SIZE * frame.scale) >> 8)].map(|x| place(spot(x, 0)).x);
         canvas.rect(at(left, TOP), right - left + 1, HEIGHT, SLATE);
         let land = mix(theme.turf[1], INK, 5).into_storage();
         for (y, row) in canvas.rows(TOP..TOP + HEIGHT) {
@@ -74,18 +75,23 @@ impl Minimap {
         }
         let sea = place(spot(0, battle.world.water)).y;
         canvas.rect(at(LEFT, sea), WIDTH, TOP + HEIGHT - sea, theme.water[1]);
+        for object in
+            battle.world.objects.iter().filter(|object| object.kind.info().blast.is_some())
+        {
+            canvas.dot(place(object.at), 2, ORANGE);
+        }
         for supply in &battle.crates {
-            canvas.dot(place(supply.middle()), 2, SAND);
+            canvas.dot(place(supply.middle()), 3, SAND);
         }
         for (index, fighter) in
             battle.world.fighters.iter().enumerate().filter(|(_, fighter)| !fighter.out)
         {
             let is_white = battle.teams[fighter.team].player == Player::Targets
                 || (index == battle.active && ticks & 16 == 0);
-            canvas.dot(place(fighter.middle()), 5, INK);
+            canvas.dot(place(fighter.middle()), 7, INK);
             canvas.dot(
                 place(fighter.middle()),
-                3,
+                5,
                 if is_white { WHITE } else { LIVERIES[fighter.team].tint[1] },
             );
         }
@@ -97,7 +103,7 @@ impl Minimap {
 
 fn place(spot: Spot) -> Point {
     at(
-        LEFT + ((spot.x + HALF_WIDTH) >> SHIFT).clamp(0, WIDTH - 1),
-        TOP + (HEIGHT - 1 - (spot.y >> SHIFT)).clamp(1, HEIGHT - 1),
+        LEFT + ((spot.x + HALF_WIDTH) >> SHIFT).clamp(1, WIDTH - 2),
+        TOP + (HEIGHT - 1 - (spot.y >> SHIFT)).clamp(2, HEIGHT - 2),
     )
 }

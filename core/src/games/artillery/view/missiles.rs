@@ -1,6 +1,6 @@
-//! What flies and falls: missiles, the plane and crates.
+//! What flies and falls: missiles, the plane, objects and crates.
 
-use super::art::{self, CRATE, PARACHUTE, PLANE};
+use super::art::{self, CRATE, PARACHUTE, PLANE, SMALL_CRATE};
 use super::camera::Frame;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::artillery::content::Look;
@@ -13,14 +13,17 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) 
         let place = frame.place(shot.at);
         draw_missile(canvas, battle, shot, place, ticks);
         match shot.missile.flight.contact {
-            Contact::Bounce { fuse_ticks } => {
-                let seconds = u32::from(fuse_ticks - shot.ticks).div_ceil(TICKS_PER_SECOND);
+            Contact::Bounce | Contact::Crawl if shot.is_fired => {
+                let seconds = u32::from(shot.due - shot.ticks).div_ceil(TICKS_PER_SECOND);
                 let pen = Pen::new(WHITE).outlined().centred();
                 canvas.world_text(&label!("{seconds}"), place - at(0, 21), pen);
             }
             Contact::Flare { ticks } if shot.motion == Motion::Resting => {
                 let facing = battle.fighter().facing;
-                let flown = (SIZE + 80) * i32::from(shot.ticks) / i32::from(ticks) - 40 - SIZE / 2;
+                let flown = (SIZE + 80) * i32::from(ticks + shot.ticks - shot.due)
+                    / i32::from(ticks)
+                    - 40
+                    - SIZE / 2;
                 canvas.sprite(
                     &PLANE,
                     at(SIZE / 2 - 14 + flown * facing, 42),
@@ -39,8 +42,8 @@ fn draw_missile(canvas: &mut Canvas<'_>, battle: &Battle, shot: &Shot, place: Po
     let icon = art::icon(battle.fighter().weapon);
     let blink = |colour| if ticks & 4 == 0 { WHITE } else { colour };
     match (shot.missile.look, shot.missile.flight.contact) {
-        (Look::Ball(radius, colour), Contact::Bounce { fuse_ticks }) => {
-            let is_due = fuse_ticks - shot.ticks < WARNING_TICKS;
+        (Look::Ball(radius, colour), Contact::Bounce) => {
+            let is_due = shot.due - shot.ticks < WARNING_TICKS;
             ball(
                 canvas,
                 place - at(0, radius - 1),
@@ -57,6 +60,32 @@ fn draw_missile(canvas: &mut Canvas<'_>, battle: &Battle, shot: &Shot, place: Po
             canvas.dot(centre + at(wave(turn, 2), -wave(turn + 16, 2)), 3, INK);
         }
         (Look::FloatingIcon, _) => canvas.icon(icon, place + at(3 + wave(ticks * 4, 1), -3)),
+        (Look::Icon(scale), _) => {
+            let size = icon.size() * scale;
+            let waddle = if shot.motion == Motion::Crawling { ticks >> 2 & 1 } else { 0 };
+            canvas.stretched(
+                icon,
+                place - at(size.x / 2, size.y - 2 + waddle),
+                size,
+                shot.way < 0,
+                &[WHITE; 3],
+            );
+        }
+        (Look::SpinningIcon, _) => {
+            let width = wave(ticks * 6, icon.size().x);
+            let size = at(width.abs().max(3), icon.size().y);
+            canvas.stretched(icon, place - size / 2, size, width < 0, &[WHITE; 3]);
+        }
+        (Look::Flame, _) => {
+            // Those that have run into one place are still seen as several.
+            let own_time = ticks + 3 * i32::from(shot.due);
+            let place = place + at(wave(own_time, 6), 0);
+            let flicker = wave(own_time * 5 + shot.at.x * 9, 2);
+            canvas.disc(place - at(0, 2), 4, RED);
+            canvas.rect(place - at(2, 9 + flicker), 4, 8, ORANGE);
+            canvas.rect(place - at(1, 5 - flicker), 2, 5, GOLD);
+        }
+        (Look::Hidden, _) => {}
         (Look::ShakingIcon, _) => canvas.icon(icon, place + at(ticks >> 1 & 1, 0)),
     }
 }
@@ -67,7 +96,31 @@ fn ball(canvas: &mut Canvas<'_>, centre: Point, radius: i32, colour: Colour) {
     canvas.dot(centre - at(radius / 3, radius / 3), 2, WHITE);
 }
 
-pub fn draw_crates(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
+pub fn draw_objects(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
+    for object in &battle.world.objects {
+        let foot = frame.place(object.at);
+        if !canvas.shows(foot.y - 16..foot.y + 4) {
+            continue;
+        }
+        let sprite = art::object(object.kind, frame.is_far());
+        // One that has been set off swells and flashes. A mine winks even at rest.
+        let is_flashing = object.fuse.is_some() && ticks & 2 == 0;
+        if is_flashing {
+            canvas.disc(frame.place(object.middle()), frame.size(9), WHITE);
+        }
+        let light = if is_flashing || ticks & 48 == 0 { RED } else { BRICK };
+        let is_turned = object.is_moving() && object.at.x & 4 == 0;
+        canvas.sprite(
+            sprite,
+            foot - at(sprite.size().x / 2, sprite.size().y - 2),
+            is_turned,
+            &[light; 3],
+        );
+    }
+    draw_crates(canvas, battle, frame, ticks);
+}
+
+fn draw_crates(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
     for supply in &battle.crates {
         let sway = if supply.falling { wave(ticks, 2) } else { 0 };
         let corner = frame.place(supply.at) - at(6 - sway, 9);
@@ -79,6 +132,10 @@ pub fn draw_crates(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks
         } else {
             [GOLD, EARTH, EARTH]
         };
-        canvas.sprite(&CRATE, corner, false, &tint);
+        if frame.is_far() {
+            canvas.sprite(&SMALL_CRATE, corner + at(2, 4), false, &tint);
+        } else {
+            canvas.sprite(&CRATE, corner, false, &tint);
+        }
     }
 }

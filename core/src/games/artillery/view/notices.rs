@@ -2,6 +2,7 @@
 
 use super::camera::Frame;
 use super::hud::BAR_TOP;
+use crate::games::artillery::content::{Habit, NAMES};
 use crate::games::artillery::controls::Controls;
 use crate::games::artillery::rules::{Battle, Format, Phase, Player, STAGES};
 use crate::graphics::character::{Face, LIVERIES, Pose};
@@ -21,8 +22,21 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
     match (battle.phase, battle.format) {
         (Phase::Intro(elapsed), _) => draw_banner(canvas, battle, elapsed.into(), ticks),
         (Phase::Aim, _) if controls.tray.is_some() => {}
-        (Phase::Aim, _) if controls.look.is_some() => {
-            canvas.hints(&[("◀ ▶", "Look around")], HINT_TOP)
+        (Phase::Action | Phase::Aftermath(_), _) if battle.world.chain > 1 => {
+            let pen =
+                Pen::new(if ticks & 8 == 0 { GOLD } else { WHITE }).large().outlined().centred();
+            canvas.text(&label!("Chain x{}", battle.world.chain), at(MIDDLE, TOP + 2), pen);
+        }
+        (Phase::Action, _) if is_person && battle.world.armed_shot().is_some() => {
+            canvas.hints(&[("A", "Set it off")], HINT_TOP)
+        }
+        (Phase::Aim, _)
+            if is_person
+                && battle.team().stats.shots == 1
+                && battle.charge_ms.is_none()
+                && battle.can_walk() =>
+        {
+            canvas.hints(&[("X", "Weapons"), ("B", "Hold: see it all")], HINT_TOP)
         }
         (Phase::Aim, _) if is_person && battle.charge_ms.is_some() && is_first_shot => {
             canvas.hints(&[("A", "Let go to fire"), ("B", "Cancel")], HINT_TOP)
@@ -34,7 +48,7 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
         (Phase::Aim, Format::Range) if !controls.wants_answer && battle.charge_ms.is_none() => {
             canvas.hints(&[("X", "Weapons and solver")], HINT_TOP);
         }
-        (Phase::Aim, Format::Match { .. }) if is_first_shot && is_person => {
+        (Phase::Aim, Format::Match { .. } | Format::Survival(_)) if is_first_shot && is_person => {
             canvas.hints(&[("▲▼", "Aim"), ("A", "Hold to charge")], HINT_TOP)
         }
         (Phase::Aim, Format::Match { .. })
@@ -46,9 +60,14 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
     }
 }
 
+/// The row under whatever it shows at the top during a shot.
+pub fn bottom(battle: &Battle) -> i32 {
+    if battle.world.chain > 1 { TOP + 24 } else { TOP - 4 }
+}
+
 /// Slides in, and stays for as long as the turn is waiting to begin.
 fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i32) {
-    const WIDTH: i32 = 156;
+    const WIDTH: i32 = 196;
     let team = battle.fighter().team;
     if battle.is_handing_over() {
         canvas.hints(&[("A", "Ready")], HINT_TOP);
@@ -57,10 +76,14 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
         return;
     }
     let left = MIDDLE - WIDTH / 2 - (8 - elapsed).max(0).pow(2) * 4;
+    let name = name(battle, battle.active);
     let text = match battle.team().player {
-        Player::Cpu(level) => label!("{} ({})", LIVERIES[team].name, level.name()),
-        _ if battle.is_handing_over() => label!("{}'s turn", LIVERIES[team].name),
-        _ => label!("Your turn"),
+        Player::Cpu(_) if battle.team().habit != Habit::STEADY => {
+            label!("{name} the {}", battle.team().habit.info().name)
+        }
+        Player::Cpu(level) => label!("{name} the {}", level.name()),
+        _ if battle.is_handing_over() => label!("{}'s turn: {name}", LIVERIES[team].name),
+        _ => label!("Your turn, {name}"),
     };
     canvas.panel(at(left, TOP), WIDTH, 30);
     Pose::standing(team, 1, Face::Idle).draw(canvas, at(left + 18, TOP + 23));
@@ -69,12 +92,13 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
         at(left + WIDTH / 2 + 12, TOP + 9),
         Pen::new(LIVERIES[team].ink).centred(),
     );
-    let warning = match battle.flood_turn().saturating_sub(battle.turn) {
-        0 => "Sudden death: the sea rises!",
-        1..=2 => "The sea is about to rise",
+    let warning = match battle.flood_turn().map(|first| first.saturating_sub(battle.turn)) {
+        _ if battle.is_sudden_death => "Sudden death: one good hit!",
+        Some(0) => "The sea is rising!",
+        Some(1..=2) => "The sea is about to rise",
         _ => return,
     };
-    canvas.plate(at(24, TOP + 31), SIZE - 48, 19);
+    canvas.plate(at(16, TOP + 31), SIZE - 32, 19);
     canvas.text(
         warning,
         at(MIDDLE, TOP + 34),
@@ -82,12 +106,19 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
     );
 }
 
+fn name(battle: &Battle, index: usize) -> &'static str {
+    let team = battle.world.fighters[index].team;
+    let rank = battle.world.fighters[..index].iter().filter(|other| other.team == team).count();
+    NAMES[team][rank % NAMES[team].len()]
+}
+
 /// Straw targets have no livery.
 pub fn team_ink(battle: &Battle, team: usize) -> Colour {
     if battle.teams[team].player == Player::Targets { WHITE } else { LIVERIES[team].ink }
 }
 
-/// Marks a shot that is above the screen, and the range of the nearest enemy to each side, if that is off it.
+/// Marks a shot that is above the screen. It gives the range of the enemy ahead, since the scale keeps
+/// changing, and of one that is off the screen behind.
 pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
     for place in
         battle.world.shots.iter().map(|shot| frame.place(shot.at)).filter(|place| place.y < TOP - 4)
@@ -103,14 +134,18 @@ pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
     }
     let is_stage = matches!(battle.format, Format::Stage(_));
     for side in [-1, 1] {
-        let is_beyond = |x: i32| (x - frame.left - MIDDLE) * side > MIDDLE + 2;
+        let is_beyond = |x: i32| (frame.size(x - frame.left) - MIDDLE) * side > MIDDLE + 2;
         // In a stage every target counts, so one in view does not stand for those behind it.
         let is_in_front = |x: i32| (x - battle.fighter().feet.x) * side > 0 && !is_stage;
         let is_that_way = |x: i32| is_beyond(x) || is_in_front(x);
         let enemies =
             battle.enemies().map(|(_, enemy)| enemy).filter(|enemy| is_that_way(enemy.feet.x));
         let nearest = enemies.min_by_key(|enemy| enemy.feet.x * side);
-        let Some(enemy) = nearest.filter(|enemy| is_beyond(enemy.feet.x)) else { continue };
+        let Some(enemy) = nearest else { continue };
+        let is_aimed_at = side == battle.fighter().facing && battle.team().player == Player::Person;
+        if !is_aimed_at && !is_beyond(enemy.feet.x) {
+            continue;
+        }
         let metres = (enemy.feet.x - battle.fighter().feet.x).abs() / METRE;
         let text = if side < 0 { label!("◀ {metres}m") } else { label!("{metres}m ▶") };
         let width = TEXT.width(&text) + 8;

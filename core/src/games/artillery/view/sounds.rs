@@ -2,7 +2,7 @@
 
 use super::figures::Cast;
 use crate::clock::TICKS_PER_SECOND;
-use crate::games::artillery::rules::{Battle, Ending, Event, Events, Phase, Player};
+use crate::games::artillery::rules::{Battle, Ending, Event, Events, Jump, Phase, Player};
 use crate::games::common::jingles;
 use crate::graphics::palette::{BLUE, GRASS, ORANGE, RED};
 use crate::sound::Note::{Beep, Glow, Rest, Rumble, Slide};
@@ -25,13 +25,32 @@ const PRIZE: Effect =
     Effect { rank: 6, notes: &[Glow(GRASS), Beep(988, 4), Beep(1319, 4), Beep(1976, 8)] };
 const TURN: Effect = Effect { rank: 2, notes: &[Beep(659, 4), Rest(1), Beep(880, 7)] };
 const FLOOD: Effect = Effect { rank: 6, notes: &[Slide(220, 440, 14), Slide(220, 440, 14)] };
+const FLIP: Effect = Effect { rank: 2, notes: &[Slide(300, 1200, 12), Slide(1200, 800, 5)] };
+const WHACK: Effect =
+    Effect { rank: 5, notes: &[Glow(ORANGE), Rumble(2600, 3), Slide(500, 1800, 14)] };
+const HUM: Effect = Effect { rank: 5, notes: &[Slide(1400, 200, 16)] };
+const WARP: Effect = Effect { rank: 5, notes: &[Slide(400, 2400, 6), Slide(600, 2800, 6)] };
+const POP: Effect = Effect { rank: 4, notes: &[Rumble(1800, 5)] };
+const ALARM: Effect = Effect {
+    rank: 6,
+    notes: &[Glow(RED), Beep(2093, 4), Rest(4), Beep(2093, 4), Rest(4), Beep(2093, 4)],
+};
+/// Each link of a chain rings a step higher, through its blast.
+const LINKS: [Effect; 6] = {
+    macro_rules! links {
+        ($($hz:literal)*) => { [$(Effect { rank: 5, notes: &[Glow(ORANGE), Rumble(900, 4), Beep($hz, 4), Rumble(320, 18)] }),*] };
+    }
+    links!(523 659 784 1047 1319 1568)
+};
 const CLOCK: Effect = Effect { rank: 2, notes: &[Glow(RED), Beep(1760, 3)] };
 /// A charge climbs from here by a hertz for every two milliseconds.
 const CHARGE_HZ: u32 = 220;
 
 /// Call it before the cast has caught up with this tick.
 pub fn tick(battle: &Battle, events: &Events, cast: &Cast, sound: &mut Sequencer) {
-    if let Some(charge_ms) = battle.charge_ms {
+    if let Some(charge_ms) = battle.charge_ms
+        && battle.fighter().weapon.info().launch.is_charged()
+    {
         sound.drone((CHARGE_HZ + charge_ms / 2) as u16);
     }
     if battle.phase == Phase::Aim {
@@ -45,8 +64,17 @@ pub fn tick(battle: &Battle, events: &Events, cast: &Cast, sound: &mut Sequencer
     }
     for event in events {
         sound.play(match event {
+            Event::Blast { .. } if battle.world.chain > 0 => {
+                &LINKS[usize::from(battle.world.chain - 1).min(LINKS.len() - 1)]
+            }
             Event::Blast { .. } => &BLAST,
-            Event::Bored { .. } => &DIG,
+            Event::Scattered(_) => &POP,
+            Event::Whacked(_) => &WHACK,
+            Event::Pulled { .. } => &HUM,
+            Event::Teleported { .. } | Event::Arrived(_) => &WARP,
+            Event::Tripped | Event::SuddenDeath => &ALARM,
+            Event::ShotOver { .. } => continue,
+            Event::Bored { .. } | Event::Laid(_) => &DIG,
             Event::Built { .. } => &BUILD,
             Event::Bounced | Event::Landed(_) => &THUD,
             Event::FlareLit => &PLANE,
@@ -54,10 +82,11 @@ pub fn tick(battle: &Battle, events: &Events, cast: &Cast, sound: &mut Sequencer
             Event::TurnBegan => &TURN,
             Event::Stepped if battle.fighter().feet.x % 5 == 0 => &STEP,
             Event::Stepped => continue,
-            Event::Jumped => &JUMP,
+            Event::Jumped(Jump::Forward) => &JUMP,
+            Event::Jumped(Jump::Backflip) => &FLIP,
             Event::Fired(_) => &FIRE,
             Event::Defeated(_) => &FAREWELL,
-            Event::Collected { .. } => &PRIZE,
+            Event::Collected { .. } | Event::Healed(_) | Event::Caught => &PRIZE,
             Event::WaterRose => &FLOOD,
             Event::Ended(ending) => {
                 let is_happy = is_happy(*ending, battle);

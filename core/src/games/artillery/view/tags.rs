@@ -3,12 +3,15 @@
 use super::camera::Frame;
 use super::hud::BAR_TOP;
 use super::notices::{TOP, team_ink};
-use crate::games::artillery::rules::{Battle, Event, Events, MAX_FIGHTERS, Phase};
+use crate::games::artillery::rules::{Battle, Event, Events, MAX_FIGHTERS, Phase, Spot};
 use crate::graphics::palette::WHITE;
 use crate::graphics::{Canvas, MARGIN, Pen, Point, SIZE, at, label, wave};
 
 /// Half of the width and half of the height of what a fighter covers.
 const BODY: Point = at(10, 9);
+const SMALL_BODY: Point = at(5, 5);
+/// From far back, with more fighters than this in view, most have a bar and no number.
+const MAX_NUMBERS: usize = 6;
 const HALF_HEIGHT: i32 = 7;
 
 /// A box, as its middle and half of its size.
@@ -32,21 +35,22 @@ struct Tag {
     number: i32,
     /// Its middle, while the fighter is on the screen.
     middle: Option<Point>,
+    is_bar: bool,
 }
 
 pub struct Tags([Tag; MAX_FIGHTERS]);
 
 impl Tags {
-    pub fn new(battle: &Battle, frame: Frame) -> Self {
+    pub fn new(battle: &Battle, frame: Frame, barrel: Spot) -> Self {
         let mut tags = Self([Tag::default(); _]);
         tags.count(battle, true);
-        tags.lay_out(battle, frame);
+        tags.lay_out(battle, frame, barrel);
         tags
     }
 
-    pub fn tick(&mut self, battle: &Battle, events: &Events, frame: Frame) {
+    pub fn tick(&mut self, battle: &Battle, events: &Events, frame: Frame, barrel: Spot) {
         self.count(battle, events.contains(&Event::TurnBegan));
-        self.lay_out(battle, frame);
+        self.lay_out(battle, frame, barrel);
     }
 
     fn count(&mut self, battle: &Battle, at_once: bool) {
@@ -57,26 +61,37 @@ impl Tags {
     }
 
     #[inline(never)]
-    fn lay_out(&mut self, battle: &Battle, frame: Frame) {
+    fn lay_out(&mut self, battle: &Battle, frame: Frame, barrel: Spot) {
+        let size = if frame.is_far() { SMALL_BODY } else { BODY };
         let fighters = &battle.world.fighters;
-        let mut taken = heapless::Vec::<Patch, { 2 * MAX_FIGHTERS + 1 }>::new();
+        let mut taken = heapless::Vec::<Patch, { 2 * MAX_FIGHTERS + 4 }>::new();
         for (tag, fighter) in self.0.iter_mut().zip(fighters) {
-            let body = frame.place(fighter.feet) - at(0, BODY.y);
+            let body = frame.place(fighter.feet) - at(0, size.y);
             tag.middle =
                 (!fighter.out && (MARGIN..SIZE - MARGIN).contains(&body.x)).then_some(body);
-            taken.extend(tag.middle.map(|middle| Patch { middle, reach: BODY }));
+            taken.extend(tag.middle.map(|middle| Patch { middle, reach: size }));
         }
         if let Some(body) = self.0[battle.active].middle
             && battle.is_aiming(battle.active)
         {
-            // The same patch at every elevation, so that tags do not hop about as the gun moves.
-            let middle = body + at(28 * battle.fighter().facing, -28);
-            _ = taken.push(Patch { middle, reach: at(14, 14) });
+            for length in [18, 29, 40, 50] {
+                let along = at(
+                    (barrel.x * length * battle.fighter().facing) >> 8,
+                    -((barrel.y * length) >> 8),
+                );
+                _ = taken.push(Patch { middle: body + along + at(0, 2), reach: at(7, 7) });
+            }
         }
+        let is_crowded = frame.is_far()
+            && self.0.iter().filter(|tag| tag.middle.is_some()).count() > MAX_NUMBERS;
         // The active fighter has the first choice.
         for index in (battle.active..fighters.len()).chain(0..battle.active) {
             let tag = &mut self.0[index];
             let Some(body) = tag.middle else { continue };
+            tag.is_bar = is_crowded && index != battle.active;
+            if tag.is_bar {
+                continue;
+            }
             let digits = 1 + i32::from(tag.number > 9) + i32::from(tag.number > 99);
             let reach = at(3 + 4 * digits, HALF_HEIGHT);
             // Behind the shoulder, to keep out of the line of sight.
@@ -84,6 +99,7 @@ impl Tags {
             let ways =
                 [at(back, -19), at(0, 21), at(-12, -19), at(12, -19), at(-12, 21), at(12, 21)];
             let patches = ways.into_iter().chain([at(back, -35), at(0, 37)]).map(|way| {
+                let way = way - at(0, way.y.signum() * (BODY.y - size.y));
                 let x = (body.x + way.x).min(SIZE - MARGIN - reach.x).max(MARGIN + reach.x);
                 Patch { middle: at(x, body.y + way.y), reach }
             });
@@ -108,6 +124,10 @@ impl Tags {
                 continue;
             };
             let colour = team_ink(battle, fighter.team);
+            if tag.is_bar {
+                canvas.meter(middle - at(5, 10), 9, 2, (tag.number + 10) / 11, colour);
+                continue;
+            }
             canvas.tag(&label!("{}", tag.number), middle - at(0, 5), colour);
             let is_overhead = middle.y < frame.place(fighter.feet).y;
             if battle.is_aiming(index) && battle.phase != Phase::Aim && is_overhead {
@@ -131,7 +151,7 @@ mod tests {
     use super::super::camera::Camera;
     use super::super::figures::Cast;
     use super::*;
-    use crate::games::artillery::rules::{Ground, Setup};
+    use crate::games::artillery::rules::{Ground, Preset, Setup};
     use crate::graphics::SCREEN_SIZE;
     use crate::random::Random;
 
@@ -144,15 +164,19 @@ mod tests {
 
     #[test]
     fn among_sixteen_no_fighter_or_line_of_sight_crosses_a_tag() {
-        let setup = Setup { teams: 4, team_size: 4, ..Setup::DEFAULT };
+        let setup =
+            Setup { teams: 4, team_size: 4, preset: Preset::named("one-shot"), ..Setup::DEFAULT };
         let mut ground = Ground::EMPTY;
         for seed in 0..100 {
             let mut battle = Battle::new_match(&setup, &mut ground, Random::new(seed));
             battle.phase = Phase::Aim;
+            battle.world.fighters[battle.active].elevation = seed as i32 * 180 / 100 - 90;
             let frame = Camera::new(&battle).frame();
-            let tags = painted(|canvas| Tags::new(&battle, frame).draw(canvas, &battle, frame, 0));
+            let barrel = Cast::new(&battle).barrel();
+            let tags =
+                painted(|canvas| Tags::new(&battle, frame, barrel).draw(canvas, &battle, frame, 0));
             let cast = painted(|canvas| Cast::new(&battle).draw(canvas, &battle, frame, 0));
-            assert!(tags.iter().filter(|&&is_painted| is_painted).count() > 1000, "seed {seed}");
+            assert!(tags.iter().filter(|&&is_painted| is_painted).count() > 400, "seed {seed}");
             let hidden = tags.iter().zip(cast).filter(|&(&tag, fighter)| tag && fighter).count();
             assert_eq!(hidden, 0, "seed {seed}");
         }

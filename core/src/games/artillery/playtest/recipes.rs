@@ -1,0 +1,194 @@
+//! The recipes that must not win at Artillery.
+
+use super::{battle, best_intent, fire, play, play_on};
+use crate::games::artillery::Artillery;
+use crate::games::artillery::cpu::{Intent, Memory, Skill};
+use crate::games::artillery::game_match::Match;
+use crate::games::artillery::rules::{
+    Battle, Ending, Events, FULL_CHARGE_MS, Ground, Level, MAX_FIGHTERS, Order, Phase, Player,
+    Setup, Weapon,
+};
+use crate::games::common::playtest::{Bench, Round, percent};
+use crate::random::Random;
+
+pub fn add(bench: &mut dyn Bench<Artillery>) {
+    forty_five_degrees(bench);
+    ignoring_the_wind(bench);
+    level_four(bench);
+    enemy_in_view(bench);
+}
+
+/// The charge and the way at which a shell at 45 degrees does the most harm in this wind.
+fn best_at_45_degrees(battle: &Battle, ground: &Ground, wind: i32) -> Intent {
+    let score = |order: &Order| {
+        let mut world = battle.world.clone();
+        world.wind = wind;
+        world.fire(battle.active, order);
+        while !world.is_still() {
+            world.advance(ground, &mut Events::new());
+        }
+        let sign = |team| if team == battle.fighter().team { 2 } else { -1 };
+        let hit = battle
+            .enemies()
+            .max_by_key(|(index, before)| before.strength() - world.fighters[*index].strength());
+        let score: i32 =
+            world.fighters.iter().map(|fighter| sign(fighter.team) * fighter.strength()).sum();
+        (score, hit.map_or(0, |(index, _)| index))
+    };
+    let orders = [-1, 1].into_iter().flat_map(|facing| {
+        (0..=FULL_CHARGE_MS).step_by(20).map(move |charge_ms| Order {
+            weapon: Weapon::SHELL,
+            facing,
+            elevation: 45,
+            charge_ms,
+        })
+    });
+    let order = orders.max_by_key(|order| score(order).0).unwrap_or(battle.order(0));
+    Intent { order, target: score(&order).1, escape: None }
+}
+
+fn forty_five_degrees(bench: &mut dyn Bench<Artillery>) {
+    let games = bench.games(200);
+    let skill = Skill::of(Level::Veteran);
+    let loses = |&seed: &u64| {
+        let random = &mut Random::new(seed);
+        let mut memories = [Memory::default(); MAX_FIGHTERS];
+        let rig = &mut *bench.start_against(Level::Veteran, "quick-match", seed);
+        while rig.ready() {
+            let memory = &mut memories[battle(rig).active];
+            let mut intent = best_at_45_degrees(
+                battle(rig),
+                &rig.game().ground,
+                skill.guess_wind(battle(rig).world.wind, memory),
+            );
+            memory.note(intent.target, skill, random);
+            intent.order = skill.err(intent.order, memory, false, random);
+            fire(rig, intent);
+        }
+        battle(rig).phase == Phase::Over(Ending::Winner(1))
+    };
+    let losses = percent((0..games).filter(loses).count(), games as usize);
+    let player = "stands still, keeps 45 degrees and the shell, with level 3's error";
+    bench.row(
+        player,
+        &format!("loses {losses:.0}% to level 3"),
+        "80% or more",
+        Some(losses >= 80.0),
+    );
+}
+
+fn ignoring_the_wind(bench: &mut dyn Bench<Artillery>) {
+    let [blind, reader] = [0, 1].map(|reads| {
+        let mut damage = 0;
+        let mut shots = 0;
+        for seed in 0..bench.games(160) {
+            let rig = &mut *bench.start_against(Level::Veteran, "quick-match", seed);
+            play_on(rig, &mut Random::new(seed), |play, ground, _| {
+                best_intent(play.battle(), ground, reads * play.battle().world.wind)
+            });
+            damage += battle(rig).teams[0].stats.damage;
+            shots += battle(rig).teams[0].stats.shots;
+        }
+        damage as f32 / shots as f32
+    });
+    let measured = format!("{blind:.1} damage a shot, against {reader:.1} for one who reads it");
+    bench.row(
+        "ignores the wind, with every weapon",
+        &measured,
+        "under half",
+        Some(2.0 * blind < reader),
+    );
+}
+
+/// These cost little and are close to their limits, so even the short form plays enough to tell.
+fn level_four(bench: &mut dyn Bench<Artillery>) {
+    let games = bench.games(4000);
+    let mut shots = [0; Weapon::ALL.len()];
+    let mut first_wins = 0;
+    let mut ticks = 0;
+    for seed in 0..games {
+        let first_team = seed as usize % 2;
+        let setup = Setup {
+            first_team,
+            ..Setup::between(Player::Cpu(Level::Ace), Player::Cpu(Level::Ace), 2)
+        };
+        let mut fired = 0;
+        let (game_match, ending) = Match::play_out(&setup, seed, |Match { battle, .. }| {
+            let count = battle.teams.iter().map(|team| team.stats.shots).sum();
+            if std::mem::replace(&mut fired, count) != count {
+                shots[battle.fighter().weapon.index()] += 1;
+            }
+        });
+        first_wins += usize::from(ending == Ending::Winner(first_team));
+        ticks += u64::from(game_match.battle.ticks);
+    }
+    let share =
+        |weapon: &Weapon| (100.0 * percent(shots[weapon.index()], shots.iter().sum())) as u32;
+    let mut weapons = Weapon::ALL;
+    weapons.sort_by_key(share);
+    let [rarest, .., favourite] =
+        weapons.map(|weapon| format!("{} {:.2}%", weapon.info().id, share(&weapon) as f32 / 100.0));
+    let is_varied = share(&weapons[weapons.len() - 1]) <= 3500 && !shots.contains(&0);
+    bench.row(
+        "level 4's weapons",
+        &format!("from {favourite} down to {rarest}"),
+        "35% at most, and every one used",
+        Some(is_varied),
+    );
+    let wins = percent(first_wins, games as usize);
+    bench.row(
+        "moves first, at level 4",
+        &format!("wins {wins:.1}%"),
+        "58% at most",
+        Some(wins <= 58.0),
+    );
+    bench.row(
+        "a match between two of level 4",
+        &format!("{} s on average", ticks / games / 60),
+        "",
+        None,
+    );
+}
+
+fn enemy_in_view(bench: &mut dyn Bench<Artillery>) {
+    /// Time to read the banner and the wind.
+    const LOOKING_MS: u32 = 1000;
+    let mut turns = 0;
+    let mut seen = 0;
+    let mut ticks = 0;
+    let games = bench.games(60);
+    for seed in 0..games {
+        let random = &mut Random::new(seed);
+        let rig = &mut *bench.start(Round::Mode("quick-match"), seed);
+        while rig.ready() {
+            rig.wait(LOOKING_MS);
+            let view = &play(rig).view;
+            turns += 1;
+            seen += usize::from(
+                view.shows(battle(rig).fighter().feet)
+                    && battle(rig).enemies().any(|(_, enemy)| view.shows(enemy.feet)),
+            );
+            // A beginner thinks for a while, and is as unsure of the range as level 1.
+            rig.wait(6000);
+            let mut intent = best_intent(battle(rig), &rig.game().ground, 0);
+            intent.order =
+                Skill::of(Level::Rookie).err(intent.order, &Memory::default(), false, random);
+            fire(rig, intent);
+        }
+        ticks += u64::from(battle(rig).ticks);
+    }
+    let share = percent(seen, turns);
+    bench.row(
+        "aiming turns with the shooter and an enemy on the screen",
+        &format!("{share:.0}%"),
+        "90% or more",
+        Some(share >= 90.0),
+    );
+    let seconds = ticks / games / 60;
+    bench.row(
+        "a beginner's quick match",
+        &format!("{seconds} s on average"),
+        "under 360 s",
+        Some(seconds < 360),
+    );
+}

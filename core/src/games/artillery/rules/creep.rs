@@ -1,0 +1,88 @@
+//! Missiles that go along the ground: rolling, crawling and flowing.
+
+use super::path::{Path, STILL_AIR, TICK_SECONDS};
+use super::shot::{Motion, Outcome, Shot, Surroundings};
+use super::{Ground, spot};
+use crate::ballistics::Vec2;
+
+/// A roller's speed is in sixteenths of a pixel a tick.
+pub const MAX_ROLL_SPEED: i32 = 40;
+/// The highest step that it can roll up or down.
+pub const ROLL_STEP: i32 = 3;
+/// It loses one from its speed this often, so on the level it does not go far.
+const FRICTION_TICKS: u16 = 8;
+
+impl Shot {
+    /// Gains speed downhill and loses it uphill. It bursts on a body, or where it stops.
+    pub(super) fn roll(
+        &mut self,
+        mut speed: i32,
+        mut owed: i32,
+        near: &Surroundings<'_>,
+    ) -> Option<Outcome> {
+        if self.ticks.is_multiple_of(FRICTION_TICKS) {
+            speed -= speed.signum();
+        }
+        owed += speed.abs();
+        while owed >= 16 && speed != 0 {
+            owed -= 16;
+            let at = self.at;
+            let way = speed.signum();
+            let is_clear = |x: i32, up: i32| !near.ground.is_solid(at + spot(x, up));
+            let climb =
+                (0..=ROLL_STEP).take_while(|&up| is_clear(0, up)).find(|&up| is_clear(way, up));
+            let Some(climb) = climb.filter(|&climb| climb < speed.abs()) else {
+                speed = -way * (speed.abs() / 2).max(6);
+                continue;
+            };
+            let rise = (0..=ROLL_STEP).map(|down| climb - down).find(|&up| !is_clear(way, up - 1));
+            if self.step(spot(way, rise.unwrap_or(0)), near).is_some() {
+                return Some(Outcome::Burst);
+            }
+            let Some(rise) = rise else {
+                let velocity = Vec2::new(speed as f32 * (1.0 / 16.0 / TICK_SECONDS), 0.0);
+                self.motion = Motion::Flying(Path::new(STILL_AIR, self.at, velocity));
+                return None;
+            };
+            speed = way * (speed.abs() - rise).min(MAX_ROLL_SPEED);
+        }
+        self.motion = Motion::Rolling { speed, owed };
+        (speed == 0).then_some(Outcome::Burst)
+    }
+
+    /// A pixel a tick. It climbs a wall, turns back under a roof, and drops off an edge.
+    pub(super) fn crawl(&mut self, ground: &Ground) {
+        let at = self.at;
+        let is_clear = |x: i32, y: i32| !ground.is_solid(at + spot(x, y));
+        if is_clear(self.way, 0) {
+            let drop = (0..=4).find(|&down| !is_clear(self.way, -down - 1));
+            self.at = at + spot(self.way, -drop.unwrap_or(0));
+            if drop.is_none() {
+                self.motion =
+                    Motion::Flying(Path::new(STILL_AIR, self.at, spot(50 * self.way, 0).vector()));
+            }
+        } else if is_clear(0, 1) {
+            self.at = at + spot(if is_clear(self.way, 1) { self.way } else { 0 }, 1);
+        } else {
+            self.way = -self.way;
+        }
+    }
+
+    /// Down if it can, or else towards any lower ground that is near, or else with the wind.
+    pub(super) fn flow(&mut self, ground: &Ground, wind: i32) {
+        let at = self.at;
+        let is_clear = |x: i32, y: i32| !ground.is_solid(at + spot(x, y));
+        if is_clear(0, -1) {
+            self.at.y -= if is_clear(0, -2) { 2 } else { 1 };
+            return;
+        }
+        let falls_away =
+            |way: &i32| (1..=6).take_while(|x| is_clear(way * x, 0)).any(|x| is_clear(way * x, -1));
+        let downwind = if wind == 0 { self.way } else { wind.signum() };
+        if let Some(way) = [downwind, -downwind].into_iter().find(falls_away) {
+            self.at.x += way;
+        } else if is_clear(downwind, 0) && i32::from(self.ticks) * wind.abs() % 200 < wind.abs() {
+            self.at.x += downwind;
+        }
+    }
+}

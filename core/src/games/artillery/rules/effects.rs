@@ -1,0 +1,185 @@
+//! What a missile does where it ends, and what a blast does to all round it.
+
+use super::fighter::{BODY_RADIUS, blow};
+use super::{
+    Blast, Effect, Event, Events, Ground, HEIGHT, Object, ObjectKind, Room, Shot, Spot, World, spot,
+};
+use crate::ballistics::{Vec2, Vector};
+use crate::games::artillery::content::{Pattern, Spawn};
+
+/// A bat or a boomerang moves whatever has its middle this near.
+const SHOVE_REACH: i32 = BODY_RADIUS + 3;
+/// Added to every shove, so that the ground does not soak it up.
+const LIFT: Vec2 = Vec2::new(0.0, 110.0);
+const MAX_SHIELD: i32 = 60;
+
+impl World {
+    pub(super) fn apply(
+        &mut self,
+        effect: &Effect,
+        shot: &Shot,
+        ground: &Ground,
+        events: &mut Events,
+    ) {
+        let at = shot.at;
+        let event = match *effect {
+            Effect::Nothing => return,
+            Effect::Blast(blast) => self.explode(blast, at),
+            Effect::Mound { radius } => Event::Built { at, radius },
+            Effect::Spawn(ref spawn, blast) => {
+                self.spawn(spawn, at, shot.way);
+                blast.map_or(Event::Scattered(at), |blast| self.explode(blast, at))
+            }
+            Effect::Shove { damage, speed } => {
+                let velocity = shot.velocity();
+                if !self.shove(at, damage, velocity * (speed / velocity.length().max(1.0)) + LIFT) {
+                    return;
+                }
+                Event::Whacked(at)
+            }
+            Effect::Pull { reach, damage } => {
+                self.pull(at, reach, damage);
+                Event::Pulled { at, reach }
+            }
+            Effect::Heal { reach, points } => {
+                let near = self
+                    .fighters
+                    .iter_mut()
+                    .filter(|fighter| at.is_within(reach, fighter.middle()));
+                near.for_each(|fighter| fighter.heal(points));
+                Event::Healed(at)
+            }
+            Effect::Shield { points } => {
+                let fighter = &mut self.fighters[self.shooter];
+                fighter.shield = (fighter.shield + points).min(MAX_SHIELD);
+                Event::Healed(fighter.middle())
+            }
+            Effect::Teleport => self.teleport(at, ground),
+            Effect::Become(kind) => {
+                let mut object = Object::new(kind, at);
+                object.throw(shot.velocity());
+                return self.add_object(object);
+            }
+        };
+        _ = events.push(event);
+    }
+
+    /// Returns the event that digs its crater.
+    pub fn explode(&mut self, blast: Blast, at: Spot) -> Event {
+        self.fighters.iter_mut().for_each(|fighter| fighter.suffer(blast, at));
+        for object in &mut self.objects {
+            if let Some((_, velocity)) = blow(blast, object.middle() - at) {
+                object.throw(velocity.vector());
+                object.set_off();
+            }
+        }
+        Event::Blast { at, radius: blast.radius }
+    }
+
+    /// Returns whether anything was there.
+    fn shove(&mut self, at: Spot, damage: i32, velocity: Vec2) -> bool {
+        let mut has_hit = false;
+        for (index, fighter) in self.fighters.iter_mut().enumerate() {
+            if index != self.shooter && !fighter.out && at.is_within(SHOVE_REACH, fighter.middle())
+            {
+                fighter.strike(damage, velocity);
+                has_hit = true;
+            }
+        }
+        for object in
+            self.objects.iter_mut().filter(|object| at.is_within(SHOVE_REACH, object.middle()))
+        {
+            object.throw(velocity);
+            has_hit = true;
+        }
+        has_hit
+    }
+
+    fn pull(&mut self, at: Spot, reach: i32, damage: i32) {
+        // A throw that comes down a little past the middle.
+        let towards =
+            |from: Spot| spot((at.x - from.x) * 5 / 2, 220 + (at.y - from.y).max(0)).vector();
+        for fighter in
+            self.fighters.iter_mut().filter(|fighter| at.is_within(reach, fighter.middle()))
+        {
+            fighter.strike(damage, towards(fighter.middle()));
+        }
+        for object in self.objects.iter_mut().filter(|object| at.is_within(reach, object.middle()))
+        {
+            object.throw(towards(object.middle()));
+        }
+    }
+
+    /// To the nearest place with room. If there is none, the fighter stays.
+    fn teleport(&mut self, at: Spot, ground: &Ground) -> Event {
+        const REACH: i32 = 16;
+        let room = Room::around(at, REACH, self.shooter, &self.fighters, ground);
+        let fighter = &mut self.fighters[self.shooter];
+        let from = fighter.middle();
+        let back = -fighter.facing;
+        let ring = |far: i32| {
+            [
+                (0, far),
+                (back * far, 0),
+                (back * far, far),
+                (0, -far),
+                (-back * far, 0),
+                (back * far, -far),
+            ]
+        };
+        let mut places = (0..=REACH).step_by(2).flat_map(ring).map(|(x, y)| at + spot(x, y));
+        if let Some(feet) = places.find(|&feet| room.fits(feet))
+            && !fighter.out
+        {
+            fighter.move_to(feet);
+        }
+        Event::Teleported { from, to: fighter.middle() }
+    }
+
+    fn spawn(&mut self, spawn: &Spawn, at: Spot, way: i32) {
+        // Two may burst in one tick, and then their order matters. Taking it from the way of the
+        // shot, and not from left and right, keeps a mirrored world exactly mirrored.
+        let pairs = (1..=spawn.pairs).flat_map(|pair| [pair * way, -pair * way]);
+        for place in core::iter::once(0).chain(pairs) {
+            let (from, velocity) = match spawn.pattern {
+                Pattern::Fountain { speed, spread } => {
+                    (at, spot(place * spread, speed - speed * place.abs() / 13))
+                }
+                Pattern::Rain { spacing } => {
+                    (spot(at.x + place * spacing, HEIGHT + 20 + 40 * place.abs()), spot(0, -300))
+                }
+            };
+            let way = if place == 0 { way } else { place.signum() };
+            let mut shot = Shot::new(
+                spawn.missile,
+                self.wind,
+                from,
+                (velocity.vector(), way),
+                self.fighters_beside(from),
+            );
+            shot.due += 7 * place.unsigned_abs() as u16;
+            _ = self.shots.push(shot);
+        }
+    }
+
+    /// A bit for each.
+    fn fighters_beside(&self, at: Spot) -> u16 {
+        let mut bits = 0;
+        for (index, fighter) in self.fighters.iter().enumerate() {
+            if at.is_within(BODY_RADIUS + 2, fighter.middle()) {
+                bits |= 1 << index;
+            }
+        }
+        bits
+    }
+
+    pub fn add_object(&mut self, object: Object) {
+        if self.objects.is_full()
+            && let Some(oldest) =
+                self.objects.iter().position(|object| object.kind == ObjectKind::GRAVE)
+        {
+            self.objects.remove(oldest);
+        }
+        _ = self.objects.push(object);
+    }
+}

@@ -1,0 +1,67 @@
+//! Thirty-two heights that can all be compared with one other at once.
+
+/// Enough for any height in the world.
+const BITS: usize = 9;
+
+/// Word `n` holds bit `n` of each height, so a comparison takes nine steps and not thirty-two.
+#[derive(Clone, Copy)]
+pub struct Heights {
+    planes: [u32; BITS],
+    pub least: i32,
+    pub greatest: i32,
+}
+
+impl Heights {
+    pub const ZERO: Self = Self { planes: [0; BITS], least: 0, greatest: 0 };
+
+    pub fn new(heights: impl Iterator<Item = i32>) -> Self {
+        let mut all = Self { least: i32::MAX, ..Self::ZERO };
+        for (column, height) in (0..32).zip(heights) {
+            let height = height.clamp(0, (1 << BITS) - 1);
+            all.least = all.least.min(height);
+            all.greatest = all.greatest.max(height);
+            for (bit, plane) in all.planes.iter_mut().enumerate() {
+                *plane |= (height as u32 >> bit & 1) << column;
+            }
+        }
+        all
+    }
+
+    /// A bit for each that is greater than `y`.
+    #[inline(always)]
+    pub fn above(&self, y: i32) -> u32 {
+        if y < self.least {
+            return u32::MAX;
+        }
+        if y >= self.greatest {
+            return 0;
+        }
+        let mut above = 0;
+        let mut bits = y;
+        for plane in &self.planes {
+            above = if bits & 1 == 1 { above & plane } else { above | plane };
+            bits >>= 1;
+        }
+        above
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn it_agrees_with_comparing_one_by_one() {
+        let mut random = Random::new(1);
+        for _ in 0..50 {
+            let heights = [(); 32].map(|()| random.between(0, 300));
+            let all = Heights::new(heights.into_iter());
+            for y in -5..520 {
+                let expected: u32 =
+                    (0..32).map(|column| u32::from(heights[column] > y) << column).sum();
+                assert_eq!(all.above(y), expected);
+            }
+        }
+    }
+}

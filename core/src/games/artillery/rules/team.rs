@@ -1,0 +1,60 @@
+//! A team: who plays it, what it has to fire, and how it has done.
+
+use serde::Serialize;
+
+use super::{Habit, Level, Weapon};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Player {
+    Person,
+    Cpu(Level),
+    /// Straw targets, which never take a turn.
+    Targets,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Stats {
+    pub shots: u32,
+    /// Shots that hurt an enemy.
+    pub hits: u32,
+    /// Shots that hurt the fighter who fired.
+    pub self_hits: u32,
+    pub damage: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Team {
+    pub player: Player,
+    /// It matters only to a CPU.
+    pub habit: Habit,
+    /// For each weapon. `None` never runs out.
+    pub rounds: [Option<u8>; Weapon::ALL.len()],
+    pub stats: Stats,
+    /// Where to start looking for its next fighter.
+    pub next_fighter: usize,
+}
+
+impl Team {
+    pub fn new(player: Player, rounds: [Option<u8>; Weapon::ALL.len()]) -> Self {
+        Self { player, habit: Habit::STEADY, rounds, stats: Stats::default(), next_fighter: 0 }
+    }
+
+    pub fn has(&self, weapon: Weapon) -> bool {
+        self.rounds[weapon.index()] != Some(0)
+    }
+
+    pub fn weapons(&self) -> impl Iterator<Item = Weapon> {
+        Weapon::ALL.into_iter().filter(|&weapon| self.has(weapon))
+    }
+
+    /// The first in the tray that it has.
+    pub fn first_weapon(&self) -> Weapon {
+        self.weapons().next().unwrap_or(Weapon::SHELL)
+    }
+
+    pub fn restock(&mut self, weapon: Weapon, change: i8) {
+        if let Some(rounds) = &mut self.rounds[weapon.index()] {
+            *rounds = rounds.saturating_add_signed(change).min(9);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The ground from further back. Each row of its mask is shrunk to the screen, by its runs, and
+//! painted in flat colours with a crust and an outline.
+
+use embedded_graphics::pixelcolor::IntoStorage;
+
+use super::super::camera::Frame;
+use super::TROUGH;
+use crate::games::artillery::content::Theme;
+use crate::games::artillery::rules::{Ground, HALF_WIDTH, Heights, WORDS, spot};
+use crate::graphics::palette::mix;
+use crate::graphics::{Canvas, Colour, Row, SCREEN_SIZE, SIZE, fill, span, stamp};
+
+const MASK_WORDS: usize = SCREEN_SIZE.div_ceil(32);
+/// A bit for each pixel of a screen row.
+type Mask = [u32; MASK_WORDS];
+
+/// The back wall's height behind each column of the screen.
+pub struct Walls {
+    words: [Heights; MASK_WORDS],
+    /// The frame's left and scale, when they were found.
+    basis: (i32, i32),
+}
+
+impl Walls {
+    pub const NONE: Self = Self { words: [Heights::ZERO; _], basis: (0, 0) };
+
+    #[inline(never)]
+    pub fn survey(&mut self, ground: &Ground, frame: Frame) {
+        if self.basis == (frame.left, frame.scale) {
+            return;
+        }
+        self.basis = (frame.left, frame.scale);
+        let first = ((frame.left + HALF_WIDTH) << 8) + frame.scale / 2;
+        for (index, word) in self.words.iter_mut().enumerate() {
+            let columns = (32 * index as i32..).map(|x| (first + x * frame.scale) >> 8);
+            // A little lower, so that none shows above the ground on a slope.
+            let height =
+                |column: i32| ground.walls().get(column as usize).map_or(0, |wall| wall - 3);
+            *word = Heights::new(columns.map(|column| height(column).into()));
+        }
+    }
+
+    #[inline(never)]
+    fn mask(&self, word: usize, y: i32) -> u32 {
+        self.words[word].above(y)
+    }
+}
+
+#[inline(never)]
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    ground: &Ground,
+    theme: &Theme,
+    walls: &Walls,
+    frame: Frame,
+    water: i32,
+) {
+    let ceiling = (0..WORDS).map(|word| ground.ceiling(word)).max().unwrap_or(0);
+    let rows = canvas.clip(frame.place(spot(0, ceiling)).y..frame.place(spot(0, water)).y + TROUGH);
+    if rows.is_empty() {
+        return;
+    }
+    let height = |screen_y: i32| frame.top - ((screen_y * frame.scale + frame.scale / 2) >> 8);
+    let sample = |screen_y: i32| shrink(ground.row(height(screen_y)), frame);
+    let [lit, soil, shadow, outline] = theme.soil;
+    let band = mix(soil, shadow, 5);
+    // The row being painted, the three above it and the one below, which slide down together.
+    let mut near: [Mask; 5] = core::array::from_fn(|index| {
+        if index == 0 { [0; _] } else { sample(rows.start - 4 + index as i32) }
+    });
+    for (screen_y, row) in canvas.rows(rows) {
+        near = [near[1], near[2], near[3], near[4], sample(screen_y + 1)];
+        let [up_3, up_2, above, solid, below] = &near;
+        let y = height(screen_y);
+        let body = if y & 24 == 0 { band } else { soil };
+        for word in 0..MASK_WORDS {
+            let here = solid[word];
+            if here != u32::MAX {
+                paint(row, word, walls.mask(word, y) & !here, theme.wall);
+            }
+            if here == 0 {
+                continue;
+            }
+            // The screen's own edges are not the ground's.
+            let left = if word == 0 { 1 } else { solid[word - 1] >> 31 };
+            let right = solid.get(word + 1).map_or(0, |next| next << 31);
+            let inside =
+                here & above[word] & below[word] & (here << 1 | left) & (here >> 1 | right);
+            let crust = inside & !(up_2[word] & up_3[word]);
+            paint(row, word, here, body);
+            paint(row, word, here ^ inside, outline);
+            if crust != 0 {
+                let dug = walls.mask(word, height(screen_y - 4));
+                paint(row, word, crust & dug, lit);
+                paint(row, word, crust & !dug, theme.turf[1]);
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn paint(row: &mut Row, word: usize, mask: u32, colour: Colour) {
+    let left = 32 * word as i32;
+    match mask {
+        0 => {}
+        u32::MAX => fill(row, left..left + 32, colour),
+        _ => stamp(span(row, left..left + 32), mask, |_| colour.into_storage()),
+    }
+}
+
+/// A row of the world's mask as the screen sees it. Only the ends of its runs cost anything.
+#[inline(never)]
+fn shrink(source: &[u32; WORDS], frame: Frame) -> Mask {
+    let mut mask = [0; MASK_WORDS];
+    let mut last_bit = 0;
+    let mut from = 0;
+    for (word, &bits) in source.iter().enumerate() {
+        let mut edges = bits ^ (bits << 1 | last_bit);
+        last_bit = bits >> 31;
+        while edges != 0 {
+            let bit = edges.trailing_zeros();
+            edges &= edges - 1;
+            let x = frame.size(32 * word as i32 + bit as i32 - HALF_WIDTH - frame.left);
+            if bits >> bit & 1 == 1 {
+                from = x;
+            } else {
+                // However thin it is, it keeps a pixel.
+                set(&mut mask, from.max(0), x.max(from + 1).min(SIZE + 1));
+            }
+        }
+    }
+    mask
+}
+
+fn set(mask: &mut Mask, mut from: i32, to: i32) {
+    while from < to {
+        let end = to.min((from | 31) + 1);
+        mask[from as usize / 32] |= u32::MAX >> (32 - (end - from)) << (from & 31);
+        from = end;
+    }
+}
