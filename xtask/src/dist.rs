@@ -13,6 +13,7 @@ use sha2::{Digest, Sha256};
 
 use crate::board::Board;
 use crate::shell::{cargo, output, root};
+use crate::web;
 
 const FONTS: &str = "\
 The game's typeface is Lob's own, and is under LICENSE-MIT or LICENSE-APACHE with the rest of Lob.
@@ -21,7 +22,7 @@ The plots of `lob lab` are lettered in X.Org's misc-fixed fonts, which come with
 and are in the public domain.
 ";
 
-/// Everything must have been built.
+/// The desktop game and the firmware must have been built.
 pub fn gather() -> Result<()> {
     let read =
         |path: &str| fs::read(root().join(path)).with_context(|| format!("cannot read {path}"));
@@ -32,6 +33,10 @@ pub fn gather() -> Result<()> {
         ("LICENSE-FONTS".into(), FONTS.into()),
         ("LICENSE-THIRD-PARTY".into(), third_party_licences()?.into()),
     ]);
+    // The folder is published by itself, so it has the licences too.
+    let licences = files.clone().into_iter().filter(|(name, _)| name.starts_with("LICENSE"));
+    let site = web::build()?.into_iter().chain(licences);
+    files.extend(site.map(|(name, bytes)| (format!("web/{name}"), bytes)));
     // A log can only be decoded with the ELF file that its UF2 came from.
     for name in Board::value_variants()
         .iter()
@@ -43,10 +48,11 @@ pub fn gather() -> Result<()> {
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }
-    fs::create_dir_all(&folder)?;
     let mut sums = String::new();
     for (name, bytes) in &files {
-        fs::write(folder.join(name), bytes)?;
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&folder))?;
+        fs::write(path, bytes)?;
         writeln!(sums, "{:x}  {name}", Sha256::digest(bytes))?;
     }
     let runnable = root().join(format!("target/release/lob{EXE_SUFFIX}")).metadata()?.permissions();
@@ -70,7 +76,9 @@ fn third_party_licences() -> Result<String> {
     });
     let mut crates = BTreeSet::new();
     let mut texts = BTreeMap::<String, BTreeSet<String>>::new();
-    for (manifest, choice) in firmware.chain([("Cargo.toml", "--package lob".into())]) {
+    for (manifest, choice) in
+        firmware.chain([("Cargo.toml", "--package lob --package lob-web".into())])
+    {
         let ask = |what: &str| {
             output(cargo(&format!("{what} --locked --manifest-path {manifest}")))
                 .with_context(|| format!("`cargo {what}` failed"))

@@ -10,6 +10,7 @@ mod needs;
 mod released;
 mod shell;
 mod uf2;
+mod web;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -32,7 +33,7 @@ enum Chore {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
-    /// Run every test, the emulated handheld's and the window's included
+    /// Run every test, the emulated handheld's, the window's and the browser's included
     Test,
     /// Write target/lob-BOARD.uf2 and .elf, and print their sizes
     Firmware {
@@ -51,6 +52,14 @@ enum Chore {
         #[arg(long, value_name = "FOLDER", conflicts_with = "probe")]
         drive: Option<PathBuf>,
     },
+    /// Write the browser game to target/web, as static files
+    Web {
+        /// Then serve it on localhost
+        #[arg(long)]
+        serve: bool,
+        #[arg(long, default_value_t = 8000, requires = "serve")]
+        port: u16,
+    },
     /// Print the figures that the docs quote
     Bench {
         /// Any of scenes, input, solvers, desktop, engines and matches; `balance`, and perhaps a game; or `profile`, and a word from a scene's name
@@ -61,7 +70,7 @@ enum Chore {
         /// [default: every stage whose kept solution does not earn them]
         ids: Vec<String>,
     },
-    /// Gather the UF2s and the desktop game in target/dist, with checksums and licences
+    /// Gather the UF2s, the desktop game and the browser game in target/dist, with checksums and licences
     Dist,
     /// Check formatting, lints, docs and types, and that released code compiles against the core
     Lint,
@@ -86,6 +95,7 @@ fn main() -> ExitCode {
         Chore::Bench { parts } => bench(&parts),
         Chore::Solve { ids } => playtest(&[vec!["solve".into()], ids].concat()),
         Chore::Dist => lob().and_then(|_| firmware::build(None)).and_then(|()| dist::gather()),
+        Chore::Web { serve, port } => web::web(serve.then_some(port)),
         Chore::Freeze { commit } => freeze::freeze(&commit),
         Chore::Lint => lint(),
         Chore::Pictures => pictures(),
@@ -115,7 +125,11 @@ fn play(args: &[OsString]) -> Result<ExitCode> {
 fn build_with_firmware(host: Command) -> Result<()> {
     let targets = [RP2040, RP2350].map(|chip| Need::Target(chip.target));
     needs::provide(
-        &[[Need::Sdl2, Need::Node, Need::Xvfb, Need::NodePackages].as_slice(), &targets].concat(),
+        &[
+            [Need::Sdl2, Need::Node, Need::Xvfb, Need::NodePackages(shell::HANDHELD)].as_slice(),
+            &targets,
+        ]
+        .concat(),
     )?;
     std::thread::scope(|scope| {
         let firmware = scope.spawn(|| firmware::build(None));
@@ -127,6 +141,7 @@ fn build_with_firmware(host: Command) -> Result<()> {
 fn test() -> Result<()> {
     build_with_firmware(cargo("build --locked --workspace --bins --tests"))?;
     run(shell::npm("test"))?;
+    web::test()?;
     // The ignored tests are those that need more than Rust.
     run(cargo("test --locked --workspace -- --include-ignored"))?;
     // The window's own tests link SDL2, so a plain `cargo test` leaves them out.
@@ -148,13 +163,14 @@ fn playtest(arguments: &[String]) -> Result<()> {
 }
 
 fn lint() -> Result<()> {
-    needs::provide(&[Need::Node, Need::NodePackages])?;
+    needs::provide(&[Need::Node, Need::NodePackages(shell::HANDHELD)])?;
     run(cargo("fmt --all --check"))?;
     run(cargo("clippy --locked --workspace --all-targets --all-features -- --deny warnings"))?;
     let mut doc = cargo("doc --locked --workspace --no-deps");
     doc.env("RUSTDOCFLAGS", "--deny warnings");
     run(doc)?;
     firmware::lint()?;
+    web::lint()?;
     released::check()?;
     run(cargo("fmt --check --manifest-path tests/fuzz/Cargo.toml"))?;
     run(cargo(

@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::io::IsTerminal;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::shell::{command, describe, is_on_path, npm, output, root, run};
+use crate::shell::{command, describe, find_on_path, is_on_path, npm, npm_in, output, root, run};
 
 const OLDEST_NODE: u32 = 18;
 
@@ -16,43 +16,49 @@ pub enum Need {
     Sdl2,
     Node,
     Xvfb,
+    Chromium,
     /// One of Rust's.
     Target(&'static str),
-    NodePackages,
+    /// Those of a folder.
+    NodePackages(&'static str),
     /// The commits that a shallow clone lacks.
     History,
 }
 
-/// A system's package manager, and its packages for SDL2, Node and Xvfb.
+/// A system's package manager, and its packages for SDL2, Node, Xvfb and Chromium.
 struct Manager {
     program: &'static str,
     /// What to run, with the packages added to the last line.
     lines: &'static [&'static str],
-    packages: [&'static str; 3],
+    packages: [&'static str; 4],
 }
 
 const MANAGERS: [Manager; 5] = [
     Manager {
         program: "apt-get",
         lines: &["apt-get update", "apt-get install --yes"],
-        packages: ["libsdl2-dev", "nodejs npm", "xvfb xdotool"],
+        packages: ["libsdl2-dev", "nodejs npm", "xvfb xdotool", "chromium"],
     },
     Manager {
         program: "dnf",
         lines: &["dnf install --assumeyes"],
-        packages: ["SDL2-devel", "nodejs npm", "xorg-x11-server-Xvfb xdotool"],
+        packages: ["SDL2-devel", "nodejs npm", "xorg-x11-server-Xvfb xdotool", "chromium"],
     },
     Manager {
         program: "pacman",
         lines: &["pacman --sync --needed --noconfirm"],
-        packages: ["sdl2", "nodejs npm", "xorg-server-xvfb xdotool"],
+        packages: ["sdl2", "nodejs npm", "xorg-server-xvfb xdotool", "chromium"],
     },
     Manager {
         program: "apk",
         lines: &["apk add"],
-        packages: ["sdl2-dev", "nodejs npm", "xvfb xdotool"],
+        packages: ["sdl2-dev", "nodejs npm", "xvfb xdotool", "chromium"],
     },
-    Manager { program: "brew", lines: &["brew install"], packages: ["sdl2", "node", ""] },
+    Manager {
+        program: "brew",
+        lines: &["brew install"],
+        packages: ["sdl2", "node", "", "google-chrome"],
+    },
 ];
 
 impl Need {
@@ -60,11 +66,17 @@ impl Need {
         match self {
             Self::Sdl2 => "SDL2's development library, for the window".into(),
             Self::Node => {
-                format!("Node.js {OLDEST_NODE} or later with npm, for the emulated handheld")
+                format!(
+                    "Node.js {OLDEST_NODE} or later with npm, for the emulated handheld and the browser's tests"
+                )
             }
             Self::Xvfb => "Xvfb and xdotool, to test the window".into(),
             Self::Target(target) => format!("Rust's {target} target"),
-            Self::NodePackages => "the emulator's npm packages, in tests/handheld".into(),
+            Self::Chromium => {
+                "Chromium or Chrome, on the path or named by CHROMIUM, to test the browser game"
+                    .into()
+            }
+            Self::NodePackages(folder) => format!("the npm packages of {folder}"),
             Self::History => "the repository's history, for the released code".into(),
         }
     }
@@ -89,14 +101,10 @@ impl Need {
             Self::History => {
                 output(command("git rev-parse --is-shallow-repository")).as_deref() != Some("true")
             }
-            Self::NodePackages => {
+            Self::Chromium => chromium().is_some(),
+            Self::NodePackages(folder) => {
                 let changed = |file: &str| {
-                    root()
-                        .join("tests/handheld")
-                        .join(file)
-                        .metadata()
-                        .and_then(|file| file.modified())
-                        .ok()
+                    root().join(folder).join(file).metadata().and_then(|file| file.modified()).ok()
                 };
                 changed("node_modules/.package-lock.json") >= changed("package-lock.json")
             }
@@ -108,14 +116,17 @@ impl Need {
             Self::Target(target) => {
                 return Ok(vec![command(&format!("rustup target add {target}"))]);
             }
-            Self::NodePackages => return Ok(vec![npm("ci --no-audit --no-fund")]),
+            Self::NodePackages(folder) => {
+                return Ok(vec![npm_in(folder, "ci --no-audit --no-fund")]);
+            }
             Self::History => return Ok(vec![command("git fetch --unshallow")]),
             Self::Sdl2 => 0,
             Self::Node => 1,
             Self::Xvfb => 2,
+            Self::Chromium => 3,
         };
         let manager = MANAGERS.iter().find(|manager| is_on_path(manager.program)).with_context(|| {
-            let on_windows = ["vcpkg install sdl2:x64-windows`, then add its lib folder to LIB and its bin folder to `PATH", "winget install OpenJS.NodeJS.LTS", ""];
+            let on_windows = ["vcpkg install sdl2:x64-windows`, then add its lib folder to LIB and its bin folder to `PATH", "winget install OpenJS.NodeJS.LTS", "", "winget install Google.Chrome`, then set `CHROMIUM` to its `chrome.exe"];
             let advice = if cfg!(windows) { format!(": `{}`", on_windows[column]) } else { " with this system's package manager".into() };
             format!("please install {}{advice}", self.name())
         })?;
@@ -127,6 +138,15 @@ impl Need {
         }
         Ok(commands)
     }
+}
+
+pub fn chromium() -> Option<PathBuf> {
+    let on_macos = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+    let named = std::env::var("CHROMIUM").unwrap_or(on_macos.into());
+    if Path::new(&named).is_file() {
+        return Some(named.into());
+    }
+    ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(find_on_path)
 }
 
 /// Asking the linker works on every system, where `pkg-config` may itself be missing.
@@ -160,8 +180,8 @@ pub fn provide(needs: &[Need]) -> Result<()> {
     for need in needs.iter().filter(|need| !need.is_met()) {
         let commands = need.installation()?;
         let script = commands.iter().map(describe).collect::<Vec<_>>().join(" && ");
-        let script = if *need == Need::NodePackages {
-            format!("cd tests/handheld && {script}")
+        let script = if let Need::NodePackages(folder) = need {
+            format!("cd {folder} && {script}")
         } else {
             script
         };

@@ -1,6 +1,6 @@
 //! Running other programs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -36,10 +36,16 @@ pub fn cargo(arguments: &str) -> Command {
     cargo
 }
 
+pub const HANDHELD: &str = "tests/handheld";
+
 pub fn npm(arguments: &str) -> Command {
+    npm_in(HANDHELD, arguments)
+}
+
+pub fn npm_in(folder: &str, arguments: &str) -> Command {
     let mut npm =
         command(&format!("{} {arguments}", if cfg!(windows) { "npm.cmd" } else { "npm" }));
-    npm.current_dir(root().join("tests/handheld"));
+    npm.current_dir(root().join(folder));
     npm
 }
 
@@ -63,8 +69,12 @@ pub fn output(mut command: Command) -> Option<String> {
 }
 
 pub fn is_on_path(program: &str) -> bool {
+    find_on_path(program).is_some()
+}
+
+pub fn find_on_path(program: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&path).any(|folder| {
-        folder.join(program).with_extension(std::env::consts::EXE_EXTENSION).is_file()
-    })
+    std::env::split_paths(&path)
+        .map(|folder| folder.join(program).with_extension(std::env::consts::EXE_EXTENSION))
+        .find(|file| file.is_file())
 }

@@ -1,0 +1,185 @@
+//! The game as the page sees it. `page/app/game.js` is the other side of this interface.
+//!
+//! Bytes come in through [`inbox`]. A function that answers with bytes leaves them at [`outbox`] and
+//! returns their length, or else leaves a message there and returns minus its length. Times are the
+//! page's, in milliseconds.
+
+#![cfg(target_arch = "wasm32")]
+
+mod frozen;
+mod handheld;
+mod imports;
+mod link;
+mod player;
+mod save;
+mod timing;
+mod viewer;
+
+use std::cell::RefCell;
+
+use anyhow::Result;
+use lob_core::Button;
+use lob_host::failure::describe;
+use lob_host::image;
+use lob_host::text::LARGEST_FILE_MIB;
+
+use crate::handheld::Handheld;
+
+thread_local! {
+    static HANDHELD: RefCell<Handheld> = RefCell::new(Handheld::new());
+    static INBOX: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static OUTBOX: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
+fn with_handheld<T>(action: impl FnOnce(&mut Handheld) -> T) -> T {
+    HANDHELD.with_borrow_mut(action)
+}
+
+fn give(bytes: impl Into<Vec<u8>>) -> isize {
+    let bytes = bytes.into();
+    let length = bytes.len();
+    OUTBOX.set(bytes);
+    length as isize
+}
+
+fn answer(outcome: Result<impl Into<Vec<u8>>>) -> isize {
+    match outcome {
+        Ok(bytes) => give(bytes),
+        Err(error) => -give(describe(&error)),
+    }
+}
+
+/// Makes room for the next call's bytes, and returns its address.
+#[unsafe(no_mangle)]
+pub extern "C" fn inbox(length: usize) -> *mut u8 {
+    INBOX.set(vec![0; length]);
+    INBOX.with_borrow_mut(|bytes| bytes.as_mut_ptr())
+}
+
+/// The address of the last answer.
+#[unsafe(no_mangle)]
+pub extern "C" fn outbox() -> *const u8 {
+    OUTBOX.with_borrow(|bytes| bytes.as_ptr())
+}
+
+/// Starts a new game on the save file in the inbox. Answers `save`, `nothing`, `damaged` or `newer`.
+#[unsafe(no_mangle)]
+pub extern "C" fn power_on(seed: u32) -> isize {
+    give(with_handheld(|handheld| handheld.power_on(seed.into(), &INBOX.take())))
+}
+
+/// Goes where a link says. The inbox has its game, mode, stage and course, with a zero between each.
+#[unsafe(no_mangle)]
+pub extern "C" fn follow_link() -> isize {
+    let opening = link::read(&String::from_utf8_lossy(&INBOX.take()));
+    answer(opening.and_then(|opening| with_handheld(|it| it.player.open(&opening))).map(|()| ""))
+}
+
+/// Answers with the query of a link to the present round. It is empty outside a round.
+#[unsafe(no_mangle)]
+pub extern "C" fn link() -> isize {
+    give(with_handheld(|handheld| link::write(&handheld.player.console)))
+}
+
+/// Takes an edge of a button, by its place in [`Button::ALL`].
+#[unsafe(no_mangle)]
+pub extern "C" fn input(at_ms: f64, button: usize, down: u32) {
+    if let Some(&button) = Button::ALL.get(button) {
+        with_handheld(|handheld| handheld.input(at_ms as u64, button, down != 0));
+    }
+}
+
+/// Pauses the player's game, cancels a charge and saves, all at once.
+#[unsafe(no_mangle)]
+pub extern "C" fn pause() {
+    with_handheld(Handheld::pause);
+}
+
+/// Plays the ticks that are due. Answers with the screen as RGBA, or with nothing if none was due.
+#[unsafe(no_mangle)]
+pub extern "C" fn frame(now_ms: f64) -> isize {
+    answer(with_handheld(|handheld| handheld.frame(now_ms as u64)))
+}
+
+/// Answers with the sound since the last call, as 32-bit floats at 48 kHz.
+#[unsafe(no_mangle)]
+pub extern "C" fn samples() -> isize {
+    give(with_handheld(Handheld::take_samples))
+}
+
+/// Answers with the screen's brightness, and the LED's red, green and blue.
+#[unsafe(no_mangle)]
+pub extern "C" fn lights() -> isize {
+    give(with_handheld(|handheld| handheld.lights()))
+}
+
+/// Answers with the name of what is on the screen.
+#[unsafe(no_mangle)]
+pub extern "C" fn screen() -> isize {
+    answer(with_handheld(|handheld| handheld.engine().screen()))
+}
+
+/// Answers with a replay of all that has been played since [`power_on`].
+#[unsafe(no_mangle)]
+pub extern "C" fn recording() -> isize {
+    give(with_handheld(|handheld| handheld.player.recording()))
+}
+
+/// Answers with the player's save, as the desktop's file. It is empty if nothing has been saved.
+#[unsafe(no_mangle)]
+pub extern "C" fn save_file() -> isize {
+    give(with_handheld(|handheld| handheld.player.save_file()).unwrap_or_default())
+}
+
+/// Answers with a few words on what the save file in the inbox holds, if all of it can be used.
+#[unsafe(no_mangle)]
+pub extern "C" fn describe_save() -> isize {
+    answer(save::describe(&INBOX.take()))
+}
+
+/// Whether the inbox begins as a save file does.
+#[unsafe(no_mangle)]
+pub extern "C" fn is_save() -> bool {
+    image::format(&INBOX.take()).is_some()
+}
+
+/// The most that a replay may have, in MiB.
+#[unsafe(no_mangle)]
+pub extern "C" fn largest_file_mib() -> u32 {
+    LARGEST_FILE_MIB as u32
+}
+
+/// Answers with the number of the rules of the replay in the inbox.
+#[unsafe(no_mangle)]
+pub extern "C" fn replay_rules() -> isize {
+    answer(viewer::read(&INBOX.take()).map(|replay| replay.rules.to_string()))
+}
+
+/// Plays the replay in the inbox, on the page's frozen engine or on the live core. Answers with a warning, if it has one.
+#[unsafe(no_mangle)]
+pub extern "C" fn start_replay(is_frozen: u32) -> isize {
+    let viewer = viewer::Viewer::start(&INBOX.take(), is_frozen != 0);
+    answer(viewer.map(|viewer| {
+        let warning = viewer.playback.warning().unwrap_or_default();
+        with_handheld(|handheld| handheld.watch(Some(viewer)));
+        warning
+    }))
+}
+
+/// Goes back to the player's game.
+#[unsafe(no_mangle)]
+pub extern "C" fn stop_replay() {
+    with_handheld(|handheld| handheld.watch(None));
+}
+
+/// Plays so many of the replay's ticks in each sixtieth of a second.
+#[unsafe(no_mangle)]
+pub extern "C" fn set_replay_speed(speed: u32) {
+    with_handheld(|handheld| handheld.viewer.iter_mut().for_each(|viewer| viewer.speed = speed));
+}
+
+/// How much of the replay has been played, which is 1 only when it is over.
+#[unsafe(no_mangle)]
+pub extern "C" fn replay_progress() -> f64 {
+    with_handheld(|handheld| handheld.viewer.as_ref().map_or(0.0, viewer::Viewer::progress))
+}

@@ -1,0 +1,34 @@
+// The desktop's `lob`, which judges the files that the browser makes.
+
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+import { repository } from './host.js';
+
+export const released = (path) => readFileSync(repository(`tests/fixtures/released/${path}`));
+
+/** Runs it in a folder that has `bytes` as `file`. Returns what it printed, and the file called `result`. */
+function lob(words, bytes, { presses, result = 'file' } = {}) {
+  const cwd = mkdtempSync(join(tmpdir(), 'lob-'));
+  try {
+    if (bytes) writeFileSync(join(cwd, 'file'), bytes);
+    const env = { ...process.env, LOB_PRESSES: presses };
+    const printed = execFileSync(repository('target/debug/lob-headless'), words.split(' '), { cwd, env, encoding: 'utf8' });
+    return { printed, file: readFileSync(join(cwd, result)) };
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
+
+/** It fails at any checksum that differs. */
+export const replayed = (replay) => JSON.parse(lob('replay file --json', replay).printed);
+export const lastFrame = (replay) => lob('replay file --screenshot last.png', replay, { result: 'last.png' }).file;
+export const soundOf = (replay) => lob('replay file --wav sound.wav', replay, { result: 'sound.wav' }).file;
+export const saved = (save) => JSON.parse(lob('save file --json', save).printed);
+
+/** The save after a go at Artillery's first stage. */
+export function saveAfterFirstShot(save) {
+  return lob('play artillery --stage first-shot --save file', save, { presses: '2000 a:540 10000' }).file;
+}

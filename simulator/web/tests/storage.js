@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { released, saved } from './desktop.js';
+import { FIRST_SHOT, visit } from './tab.js';
+
+async function visitWithSave(t, text) {
+  const tab = await visit(t);
+  await tab.page.evaluate((text) => localStorage.setItem('lob.save', text), text);
+  return tab.open(FIRST_SHOT);
+}
+
+test('with storage blocked there is a warning, play goes on, and the save can be exported', async (t) => {
+  const prepare = () => {
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw new DOMException('Access is denied for this document.', 'SecurityError');
+      },
+    });
+  };
+  const tab = await visit(t, FIRST_SHOT, { prepare, serviceWorkers: 'block' });
+  await tab.told('does not let Lob store anything');
+  await tab.winFirstShot();
+  assert.deepEqual(saved(await tab.exportSave()).stars, { 'first-shot': 3 });
+});
+
+test('with storage full there is a warning and the save stays, until there is room again', async (t) => {
+  const before = released('saves/meadow.save').toString('base64');
+  const tab = await visitWithSave(t, before);
+  await tab.page.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem('other', (localStorage.getItem('other') ?? '') + 'x'.repeat(size));
+      } catch {
+        // Half as much may fit.
+      }
+    }
+  });
+  await tab.winFirstShot();
+  await tab.told('has no room for the save');
+  assert.equal(await tab.screen(), 'artillery-results');
+  assert.equal(await tab.stored(), before);
+
+  await tab.page.evaluate(() => localStorage.removeItem('other'));
+  await tab.setHidden(true);
+  assert.deepEqual(await tab.messages(), []);
+  assert.equal(saved(Buffer.from(await tab.stored(), 'base64')).stars['first-shot'], 3);
+});
+
+test('two tabs are both warned, and neither writes over what the other has saved', async (t) => {
+  const first = await visit(t);
+  const second = await first.another(FIRST_SHOT);
+  await second.told('open in another tab');
+  await second.winFirstShot();
+  const before = await second.stored();
+  await first.told('has saved in another tab');
+
+  // Choosing a stage is something to save.
+  await first.assertPlaysFromTitle();
+  await first.hold('Space', 100);
+  await first.hold('Space', 100);
+  await first.setHidden(true);
+  await first.run(100);
+  assert.equal(await first.screen(), 'paused');
+  assert.equal(await first.stored(), before);
+
+  await Promise.all([first.page.waitForEvent('load'), first.page.getByRole('button', { name: 'Reload' }).click()]);
+  await first.started();
+  assert.equal(await first.saveSummary(), 'It has 3 stars and no records.');
+});
+
+test('a damaged save is copied before it is replaced, and what can be read of it is used', async (t) => {
+  const full = released('saves/full.save');
+  const wrongSum = Buffer.concat([full.subarray(0, 12), Buffer.alloc(4), full.subarray(16)]);
+  for (const [text, records] of [[wrongSum.toString('base64'), saved(full).records], ['not base 64!', {}]]) {
+    const tab = await visitWithSave(t, text);
+    await tab.told('Your save was damaged');
+    await tab.winFirstShot();
+    assert.equal(await tab.stored('lob.save.damaged-1'), text);
+    const after = saved(Buffer.from(await tab.stored(), 'base64'));
+    assert.equal(after.stars['first-shot'], 3);
+    assert.deepEqual(after.records, records);
+  }
+});
+
+test('a newer release\'s save is left as it is, and is what is exported', async (t) => {
+  const newer = released('saves/full.save');
+  newer[8] = 99;
+  const tab = await visitWithSave(t, newer.toString('base64'));
+  await tab.told('from a newer version of Lob');
+  await tab.winFirstShot();
+  assert.equal(await tab.screen(), 'artillery-results');
+  assert.deepEqual(await tab.exportSave(), newer);
+  assert.equal(await tab.stored(), newer.toString('base64'));
+});

@@ -1,0 +1,174 @@
+//! The browser game: building it as static files, serving them, and its lints and tests.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::net::Ipv4Addr;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use sha2::{Digest, Sha256};
+use tiny_http::{Header, Response, Server};
+
+use crate::needs::{self, Need};
+use crate::shell::{cargo, npm_in, root, run};
+
+const FOLDER: &str = "simulator/web";
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Each file, by its path from the page.
+pub type Site = BTreeMap<String, Vec<u8>>;
+
+/// Writes `target/web`, and with a port, serves it until it is stopped.
+pub fn web(port: Option<u16>) -> Result<()> {
+    let site = build()?;
+    let folder = root().join("target/web");
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    for (name, bytes) in &site {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&folder))?;
+        fs::write(path, bytes)?;
+    }
+    println!("The browser game is in target/web.");
+    let Some(port) = port else { return Ok(()) };
+    let server = Server::http((Ipv4Addr::LOCALHOST, port))
+        .map_err(|cause| anyhow!("cannot serve on port {port}: {cause}. --port chooses another"))?;
+    println!("Play it at http://{}/ and stop with Ctrl+C.", server.server_addr());
+    serve(&server, &site);
+    Ok(())
+}
+
+pub fn build() -> Result<Site> {
+    needs::provide(&[Need::Target(TARGET)])?;
+    run(cargo(&format!("build --locked --package lob-web --profile browser --target {TARGET}")))?;
+    let page = root().join(FOLDER).join("page");
+    let engines = files_in(&root().join("simulator/engines"))?;
+    let mut app = files_in(&page.join("app"))?;
+    app.insert(
+        "lob.wasm".into(),
+        fs::read(root().join(format!("target/{TARGET}/browser/lob_web.wasm")))?,
+    );
+    assemble(files_in(&page)?, app, engines)
+}
+
+/// The app goes in a folder that is named by a hash of the release. `worker.js` says why.
+fn assemble(mut site: Site, mut app: Site, engines: Site) -> Result<Site> {
+    let rules =
+        engines.keys().filter_map(|name| name.strip_prefix("rules-")?.strip_suffix(".wasm"));
+    fill_in(&mut app, "game.js", "{{frozen}}", &Vec::from_iter(rules).join(" "))?;
+    let mut hash = Sha256::new();
+    for (name, bytes) in site.iter().chain(&app) {
+        hash.update(name);
+        hash.update(bytes);
+    }
+    let folder = format!("app-{:.12x}", hash.finalize());
+    site.extend(app.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)));
+
+    let kept =
+        site.keys().map(String::as_str).filter(|&name| name != "index.html" && name != "worker.js");
+    let kept = Vec::from_iter(kept).join(" ");
+    fill_in(&mut site, "worker.js", "{{files}}", &kept)?;
+    fill_in(&mut site, "worker.js", "{{folder}}", &folder)?;
+    fill_in(&mut site, "index.html", "\"app/", &format!("\"{folder}/"))?;
+    site.extend(engines.into_iter().map(|(name, bytes)| (format!("engines/{name}"), bytes)));
+    Ok(site)
+}
+
+fn fill_in(files: &mut Site, name: &str, blank: &str, value: &str) -> Result<()> {
+    let bytes = files.get_mut(name).with_context(|| format!("{FOLDER}/page has no {name}"))?;
+    *bytes = str::from_utf8(bytes)?.replace(blank, value).into();
+    Ok(())
+}
+
+/// Not those in its subfolders, nor hidden ones.
+fn files_in(folder: &Path) -> Result<Site> {
+    let mut files = Site::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if entry.path().is_file() && !name.starts_with('.') {
+            files.insert(name, fs::read(entry.path())?);
+        }
+    }
+    Ok(files)
+}
+
+fn serve(server: &Server, site: &Site) {
+    for request in server.incoming_requests() {
+        let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
+        let name = if path.is_empty() { "index.html" } else { path };
+        let mut response = Response::from_string("Not found").with_status_code(404);
+        if let Some(bytes) = site.get(name) {
+            let kind = mime_guess::from_path(name).first_or_octet_stream();
+            response = Response::from_data(bytes.clone());
+            response.add_header(
+                Header::from_bytes("Content-Type", kind.as_ref()).expect("a media type is ASCII"),
+            );
+        }
+        // A browser that has gone away is no reason to stop.
+        _ = request.respond(response);
+    }
+}
+
+pub fn lint() -> Result<()> {
+    needs::provide(&[Need::Target(TARGET), Need::Node, Need::NodePackages(FOLDER)])?;
+    run(cargo(&format!("clippy --locked --package lob-web --target {TARGET} -- --deny warnings")))?;
+    run(npm_in(FOLDER, "run --silent lint"))
+}
+
+/// The desktop's binaries must have been built, since the tests pass files to them.
+pub fn test() -> Result<()> {
+    needs::provide(&[Need::Node, Need::NodePackages(FOLDER), Need::Chromium])?;
+    web(None)?;
+    let mut test = npm_in(FOLDER, "test");
+    test.env("CHROMIUM", needs::chromium().context("there is no Chromium")?);
+    run(test)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Write};
+    use std::net::TcpStream;
+
+    use super::*;
+
+    fn site(script: &str) -> Site {
+        let files = |files: &[(&str, &str)]| {
+            files.iter().map(|&(name, text)| (name.into(), text.into())).collect()
+        };
+        let page =
+            files(&[("index.html", "\"app/game.js\""), ("worker.js", "{{folder}}: {{files}}")]);
+        assemble(page, files(&[("game.js", script)]), files(&[("rules-1.wasm", "")])).unwrap()
+    }
+
+    #[test]
+    fn any_change_is_a_new_folder_and_a_new_worker() {
+        assert_eq!(site("old"), site("old"));
+        assert_ne!(site("old")["worker.js"], site("new")["worker.js"]);
+        assert_ne!(site("old")["index.html"], site("new")["index.html"]);
+    }
+
+    #[test]
+    fn the_server_gives_the_sites_files_with_their_types_and_no_others() {
+        let site = site("rules {{frozen}}");
+        let script = site.keys().find(|name| name.ends_with("game.js")).unwrap();
+        let server = Server::http((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let get = |path: &str| {
+            let mut stream = TcpStream::connect(server.server_addr().to_ip().unwrap()).unwrap();
+            write!(stream, "GET /{path} HTTP/1.0\r\n\r\n").unwrap();
+            let mut reply = String::new();
+            stream.read_to_string(&mut reply).unwrap();
+            reply
+        };
+        let [page, game, other] = std::thread::scope(|scope| {
+            scope.spawn(|| serve(&server, &site));
+            let replies = ["?game=hop", script, "Cargo.toml"].map(get);
+            server.unblock();
+            replies
+        });
+        assert!(page.contains("text/html") && page.contains(script), "{page}");
+        assert!(game.contains("/javascript") && game.ends_with("rules 1"), "{game}");
+        assert!(other.contains("404"), "{other}");
+    }
+}
