@@ -83,10 +83,13 @@ test('a long press, a double tap and a pinch select nothing, zoom nothing and op
     const place = { x, y, gestureSourceType: 'touch' };
     await tab.devTools.send('Input.synthesizeTapGesture', { ...place, duration: 1100 });
     await tab.devTools.send('Input.synthesizeTapGesture', { ...place, tapCount: 2 });
-    await tab.devTools.send('Input.synthesizePinchGesture', { ...place, scaleFactor: 1.5 });
     await tab.page.mouse.click(x, y, { button: 'right' });
-    await tab.page.mouse.dblclick(x, y);
   }
+  const pinch = (reach) => [-1, 1].map((side) => ({ id: side + 2, x: 180 + side * reach, y: 200 }));
+  await tab.touch('touchStart', ...pinch(20));
+  for (const reach of [50, 80, 110, 140]) await tab.touch('touchMove', ...pinch(reach));
+  await tab.touch('touchEnd');
+  await tab.page.keyboard.press('ControlOrMeta+a');
   const state = await tab.page.evaluate(() => [String(getSelection()), visualViewport.scale, window.hasMenu]);
   assert.deepEqual(state, ['', 1, false]);
 });
