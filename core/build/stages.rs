@@ -126,6 +126,8 @@ fn stage(mut file: TextFile, game: &Game) -> Result<(String, String)> {
     let name = wrap(&name, &name.text, NAME_WIDTH, 1)?;
     let line = file.required("line")?;
     let line = wrap(&line, &line.text, LINE_WIDTH, 2)?;
+    let hint = file.optional("hint")?;
+    let hint = hint.map(|hint| wrap(&hint, &hint.text, LINE_WIDTH, 2)).transpose()?;
     let place_line = file.required("place")?;
     let find = format!("super::{}::place", game.name);
     let place = place_line.lookup(&find, "place", &place_line.values("ID")?[0]);
@@ -136,7 +138,7 @@ fn stage(mut file: TextFile, game: &Game) -> Result<(String, String)> {
     file.finish()?;
     Ok((
         format!(
-            "name: {name:?}, line: {line:?}, place: {place}, goals: {texts:?}, \
+            "name: {name:?}, line: {line:?}, hint: {hint:?}, place: {place}, goals: {texts:?}, \
              is_always_open: {is_always_open}, is_boss: {is_boss}"
         ),
         format!("line: {line:?}, goals: [{}], {layout}", goals.join(", ")),

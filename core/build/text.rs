@@ -104,6 +104,9 @@ impl TextFile {
         if let Some(extra) = lines.get(*count.end()) {
             return Err(extra.error(format!("too many `{key}` lines: the most is {}", count.end())));
         }
+        if lines.is_empty() && *count.start() > 0 {
+            return Err(self.error(format!("there is no `{key}` line")));
+        }
         if lines.len() < *count.start() {
             let least = count.start();
             return Err(self.error(format!("too few `{key}` lines: the least is {least}")));

@@ -47,6 +47,7 @@ use crate::checksum::checksum;
 use crate::clock::{Clock, TICKS_PER_SECOND, next_frame};
 use crate::games::Current;
 use crate::games::common::{Game, GameId, Shared};
+use crate::games::stages::Stage;
 
 use crate::input::{Edge, Pad};
 use crate::menu::{Cursor, Io};
@@ -126,6 +127,8 @@ pub struct Console {
     last_stars: Option<u8>,
     /// A demo's presses.
     script: Option<Script>,
+    /// The last stage that was failed, and how many times.
+    failures: Option<(Stage, u8)>,
     bookmarks: Bookmarks,
     worn: Worn,
     current: Current,
@@ -153,6 +156,7 @@ impl Console {
             guard_ticks: 0,
             last_stars: None,
             script: None,
+            failures: None,
             bookmarks: Bookmarks::NONE,
             worn: Worn::PLAIN,
             current: Current::new(),

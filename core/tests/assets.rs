@@ -176,7 +176,12 @@ fn a_mistake_in_a_stage_is_named_with_its_file_and_line() {
         ("start -80", "strat -80", 10, "there is no `start` line"),
         ("start -80", "start -80\nwnid 5", 9, "`wnid` is not a key"),
         ("start -80", "start -800", 8, "from -367 to 367, not `-800`"),
-        ("start -80", "start -80\nstart 3", 9, "too many `start` lines"),
+        (
+            "start -80",
+            "start -80\nstart 1\nstart 2\nstart 3\nstart 4",
+            12,
+            "too many `start` lines",
+        ),
         ("target 60 15", "target 60", 9, "expected `target X HEALTH [HEIGHT]`"),
         ("100,80", "-100,80", 7, "-100 comes after -100"),
         ("goal finish", "goal seconds 9", 4, "the first goal must be `finish`"),

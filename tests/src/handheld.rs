@@ -173,7 +173,7 @@ impl Scenario {
             }
             console.input(edge);
         }
-        (0..600).for_each(|_| _ = console.tick());
+        (0..1500).for_each(|_| _ = console.tick());
         assert!(store.save(&console).unwrap());
         self.with_save(&store.flash().0)
     }

@@ -60,8 +60,16 @@ pub const CHAIN: Scene = Scene {
     busy_limit: IN_PLAY,
 };
 
+/// The rifle's two shots, the captain's reply, and her ship sailing after each.
+pub const SHIP: Scene = Scene {
+    name: "Artillery's boss: the ship",
+    lead_up: "captain-gale: a a 300 left 300 a 200 left 100 right 200",
+    measured: "a 1200 a 9000",
+    busy_limit: IN_PLAY,
+};
+
 /// Every one that the benchmark runs.
-pub const SCENES: [Scene; 31] = [
+pub const SCENES: [Scene; 35] = [
     Scene { name: "The wardrobe", lead_up: "b 300", measured: "1000", busy_limit: IN_A_MENU },
     Scene {
         name: "The map, walking",
@@ -123,6 +131,25 @@ pub const SCENES: [Scene; 31] = [
     THINKING,
     CLUSTER,
     CHAIN,
+    SHIP,
+    Scene {
+        name: "Artillery's boss: the Mason",
+        lead_up: "the-mason: a a 300 left 300 a 200 up 200",
+        measured: "a:600 10000",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "Artillery's boss: the giant",
+        lead_up: "big-yeti: a a 300 left 300 a 200 up 200",
+        measured: "a:400 9000",
+        busy_limit: IN_PLAY,
+    },
+    Scene {
+        name: "Artillery's boss: the twins",
+        lead_up: "the-twins: a a 300 a 200 up 200",
+        measured: "a:600 10000",
+        busy_limit: IN_PLAY,
+    },
     Scene {
         name: "Pulled back from 16 characters, in caverns",
         lead_up: "@artillery x a @custom-match down down right down right down right right down right*6 down right*6 a a 100 a 100 b:300",

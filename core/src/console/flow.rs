@@ -313,6 +313,9 @@ impl Console {
 
     /// On the same course.
     fn restart(&mut self) -> Screen {
+        if let Some(stage) = self.stage() {
+            self.note_failure(stage);
+        }
         let seeds = self.shared.seeds;
         self.shared.seeds = seeds.repeating();
         self.current.game_mut().restart(&mut self.shared);

@@ -17,6 +17,7 @@ use crate::sound::{self, Effect, JINGLE_RANK};
 
 /// The game shows below this row.
 pub const BOTTOM: i32 = 172;
+const FAILURES_FOR_A_HINT: u8 = 3;
 const TICKS_A_STAR: u32 = 22;
 /// Up the chord that the winning tune ends on.
 const CHIMES: [Effect; 3] = [
@@ -33,6 +34,8 @@ pub struct Results {
     earlier: Goals,
     /// In the whole arcade, before this go.
     pub stars_before: u32,
+    offers_hint: bool,
+    shows_hint: bool,
     ticks: u32,
 }
 
@@ -44,8 +47,15 @@ pub enum Choice {
 }
 
 impl Results {
-    pub fn new(stage: Stage, result: StageResult, earlier: Goals, stars_before: u32) -> Self {
-        Self { stage, result, earlier, stars_before, ticks: 0 }
+    pub fn new(
+        stage: Stage,
+        result: StageResult,
+        earlier: Goals,
+        stars_before: u32,
+        failures: u8,
+    ) -> Self {
+        let offers_hint = failures >= FAILURES_FOR_A_HINT && stage.info().hint.is_some();
+        Self { stage, result, earlier, stars_before, offers_hint, shows_hint: false, ticks: 0 }
     }
 
     fn counted(&self) -> u8 {
@@ -70,6 +80,9 @@ impl Results {
         if io.confirmed() {
             return Some(if self.result.is_finished() { Choice::Next } else { Choice::Again });
         }
+        if self.offers_hint && io.take(Button::X, &sound::MOVE) {
+            self.shows_hint = !self.shows_hint;
+        }
         if io.take(Button::X, &sound::CONFIRM) {
             return Some(Choice::Again);
         }
@@ -88,11 +101,20 @@ impl Results {
         } else {
             canvas.text("Not quite", at(MIDDLE, 10), Pen::new(MIST).large().centred());
             canvas.text(self.result.reason, at(MIDDLE, 48), Pen::new(PEACH).centred());
-            canvas.hints(&[("A", "Try again"), ("B", "Map")], HINTS_TOP);
+            if self.offers_hint {
+                canvas.hints(&[("A", "Try again"), ("X", "Hint"), ("B", "Map")], HINTS_TOP);
+            } else {
+                canvas.hints(&[("A", "Try again"), ("B", "Map")], HINTS_TOP);
+            }
         }
         goals_card::draw(canvas, self.stage, self.lit(), self.earlier, 76);
-        if canvas.shows(134..BOTTOM) {
-            self.draw_next_unlock(canvas);
+        match self.stage.info().hint {
+            _ if !canvas.shows(132..BOTTOM) => {}
+            Some(hint) if self.shows_hint => {
+                canvas.plate(at(8, 133), SIZE - 16, 35);
+                canvas.lines(hint, at(MIDDLE, 135), Pen::new(LIME).centred());
+            }
+            _ => self.draw_next_unlock(canvas),
         }
     }
 

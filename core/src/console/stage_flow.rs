@@ -18,6 +18,7 @@ impl Console {
 
     pub(super) fn start_stage(&mut self, stage: Stage) -> Screen {
         self.sound.stop_jingle();
+        self.shared.is_scripted = self.script.is_some();
         self.current.game_mut().start_stage(stage.info().layout, &mut self.shared);
         Screen::Game
     }
@@ -39,12 +40,29 @@ impl Console {
         self.start_stage(map.stage)
     }
 
+    /// Returns how many times running it has now been failed or given up.
+    pub(super) fn note_failure(&mut self, stage: Stage) -> u8 {
+        let count = match self.failures {
+            Some((failed, count)) if failed == stage => count.saturating_add(1),
+            _ => 1,
+        };
+        self.failures = Some((stage, count));
+        count
+    }
+
     pub(super) fn end_stage(&mut self, stage: Stage, result: StageResult) -> Screen {
+        let failures = if result.is_finished() { 0 } else { self.note_failure(stage) };
         let progress = &mut self.shared.progress;
-        let results =
-            Results::new(stage, result, stage.goals(progress), stages::total_stars(progress));
+        let results = Results::new(
+            stage,
+            result,
+            stage.goals(progress),
+            stages::total_stars(progress),
+            failures,
+        );
         self.last_stars = Some(result.goals.stars());
         let is_demo = self.script.take().is_some();
+        self.shared.is_scripted = false;
         if result.is_finished() && !is_demo {
             progress.goals[stage.index()].add(result.goals);
             self.bookmarks.set(stage.info().game, Bookmark::Stage(stage.next().unwrap_or(stage)));

@@ -71,8 +71,10 @@ impl Console {
         match start {
             Start::Mode(id) => self.start_mode(game, game.find_mode(id).ok_or(UnknownId)?, true),
             Start::Stage(id) => {
-                self.play_from(game, start)?;
-                self.script = Some(Script::new(solution(find_stage(game, id)?), self.now_ms()));
+                let stage = find_stage(game, id)?;
+                self.load(game, Row::Stages(stage.info().set));
+                self.script = Some(Script::new(solution(stage), self.now_ms()));
+                self.start_stage(stage);
             }
         }
         Ok(())

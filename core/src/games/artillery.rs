@@ -24,7 +24,7 @@ pub use self::game_match::{Duel, duel};
 pub(crate) use self::modes::MODES;
 use self::modes::{Rules, SURVIVAL_RECORDS};
 use self::play::{Kind, Play};
-use self::rules::{Ending, Format, Ground, Level, Phase, Player, Setup};
+use self::rules::{Ending, Format, Ground, Level, Phase, Player, STAGES, Setup};
 use self::save::{SavedMatch, SavedShot};
 use self::screens::draft::Draft;
 use self::screens::unfinished::Choice;
@@ -37,6 +37,7 @@ use crate::clock::next_frame;
 use crate::graphics::Canvas;
 use crate::graphics::scenery::Backdrop;
 use crate::menu::{Cursor, Io};
+use crate::sound::Tune;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Screen {
@@ -56,6 +57,8 @@ pub(crate) struct Artillery {
     /// The custom match's choices.
     setup: Setup,
     is_demo: bool,
+    /// The fight that is being offered was picked on the map, so to abandon it is to start it again.
+    is_from_map: bool,
     /// Apart from the round, so that it is never copied.
     ground: Ground,
     play: Option<Play>,
@@ -71,6 +74,7 @@ impl Artillery {
             screen: Screen::Lobby,
             setup: Setup::DEFAULT,
             is_demo: false,
+            is_from_map: false,
             ground: Ground::EMPTY,
             play: None,
             ticks: 0,
@@ -120,7 +124,8 @@ impl Artillery {
     #[inline(never)]
     fn keep_match(&mut self, shot: Option<SavedShot>, shared: &mut Shared) {
         let Some(play) = &mut self.play else { return };
-        if !matches!(play.kind, Kind::Match(_) | Kind::Survival) || play.is_unattended() {
+        let is_scripted = shared.is_scripted && matches!(play.kind, Kind::Stage(_));
+        if !play.kind.is_saved() || play.is_unattended() || is_scripted {
             return;
         }
         let stored = &mut shared.progress.saved_match;
@@ -143,7 +148,12 @@ impl Artillery {
                 shared.seeds.latest = SavedMatch::read(&shared.progress.saved_match)?.code()?;
                 return Some(Event::Started);
             }
-            Choice::Abandon => shared.progress.saved_match.clear(),
+            Choice::Abandon => {
+                shared.progress.saved_match.clear();
+                if self.is_from_map {
+                    return self.begin(self.play.as_ref()?.kind, shared);
+                }
+            }
             Choice::Menu => {}
         }
         self.open();
@@ -199,13 +209,13 @@ impl Game for Artillery {
     fn open(&mut self) {
         self.screen = Screen::Lobby;
         self.play = None;
+        self.is_from_map = false;
         self.is_demo = false;
     }
 
     /// Shows what is saved, since the list of modes has no sign of it.
     fn quit(&mut self, shared: &mut Shared) {
-        let was_match =
-            matches!(self.play, Some(Play { kind: Kind::Match(_) | Kind::Survival, .. }));
+        let was_match = self.play.as_ref().is_some_and(|play| play.kind.is_saved());
         self.open();
         if was_match {
             self.enter(shared);
@@ -226,7 +236,15 @@ impl Game for Artillery {
     }
 
     fn start_stage(&mut self, layout: usize, shared: &mut Shared) {
-        self.begin(Kind::Stage(layout), shared);
+        let saved = SavedMatch::read(&shared.progress.saved_match);
+        if saved.is_some_and(|saved| saved.stage == Some(STAGES[layout].id)) && !shared.is_scripted
+        {
+            self.enter(shared);
+            self.is_from_map = true;
+        }
+        if !matches!(self.screen, Screen::Unfinished(_)) {
+            self.begin(Kind::Stage(layout), shared);
+        }
     }
 
     fn stage(&self) -> Option<usize> {
@@ -249,9 +267,11 @@ impl Game for Artillery {
     }
 
     fn has_much_to_lose(&self) -> bool {
-        self.play.as_ref().is_some_and(|play| {
-            matches!(play.kind, Kind::Match(_) | Kind::Survival) && play.battle().turn > 1
-        })
+        self.play.as_ref().is_some_and(|play| play.kind.is_saved() && play.battle().turn > 1)
+    }
+
+    fn tune(&self) -> Option<&'static Tune> {
+        Some(self.play.as_ref()?.battle().landscape.info().tune)
     }
 
     fn backdrop(&self) -> &'static Backdrop {

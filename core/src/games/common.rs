@@ -83,6 +83,8 @@ pub struct Shared {
     pub notice: Option<&'static str>,
     /// The CPU's, as chosen in each game's menu.
     pub levels: [Level; GameId::ALL.len()],
+    /// A stage's kept solution has the buttons, so nothing is saved.
+    pub is_scripted: bool,
 }
 
 impl Shared {
@@ -92,6 +94,7 @@ impl Shared {
             progress: Progress::NONE,
             notice: None,
             levels: [Level::Rookie; _],
+            is_scripted: false,
         }
     }
 

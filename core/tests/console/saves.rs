@@ -59,7 +59,7 @@ fn a_match_continued_at_any_turn_goes_on_exactly_as_it_would_have() {
     let mut largest = 0;
     for (seed, setup) in [
         (1, "@artillery @quick-match a"),
-        (2, "@artillery down right*3 a a"),
+        (2, "@artillery down down right*3 a a"),
         (3, SIXTEEN),
         (4, SIXTEEN),
     ] {

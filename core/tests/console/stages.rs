@@ -5,6 +5,7 @@ use lob_core::{Game, SCREEN_SIZE, Start};
 use crate::player::{Items, Player, items};
 
 const STARS: u8 = 4;
+const MATCH: u8 = 6;
 const WORN: u8 = 7;
 const HIT: &str = "a:540";
 const MISS: &str = "a:1600";
@@ -41,7 +42,8 @@ fn every_stages_kept_solution_earns_three_stars_whatever_the_seed_and_saves_none
         if player.console.stars() != Some(3) {
             short.push((id, player.console.stars()));
         }
-        assert!(!items(&player.console).contains_key(&STARS), "{id}");
+        let saved = items(&player.console);
+        assert!(!saved.contains_key(&STARS) && !saved.contains_key(&MATCH), "{id}");
     }
     assert_eq!(short, [], "`cargo xtask solve` may mend them");
 }
@@ -156,4 +158,46 @@ fn three_presses_of_a_start_play_and_carry_on_from_where_the_player_was() {
         player.follow("y down down a").frame()
             == Player::at_title(1).follow("@archery @volley").frame()
     );
+}
+
+#[test]
+fn a_hint_is_offered_at_the_third_failure() {
+    let mut player = Player::at_title(0);
+    player.console.play_from(Game::Artillery, Start::Stage("down-the-chimney")).unwrap();
+    let screens = [(); 3].map(|()| {
+        // Dynamite, with no running away.
+        player.follow("200 a");
+        run_to_results(&mut player);
+        assert_eq!(player.console.stars(), Some(0));
+        player.follow("700 x").console.screen()
+    });
+    assert_eq!(screens, ["artillery", "artillery", "artillery-results"]);
+    let words = |player: &Player| player.frame()[SCREEN_SIZE * 134..SCREEN_SIZE * 168].to_vec();
+    let with_hint = words(&player);
+    assert!(words(player.follow("x")) != with_hint);
+    assert_eq!(player.follow("a").console.screen(), "artillery");
+}
+
+#[test]
+fn a_fight_is_saved_between_turns_and_offered_from_the_title_and_the_map() {
+    let mut player = Player::at_title(0);
+    player.console.play_from(Game::Artillery, Start::Stage("the-burrow")).unwrap();
+    player.follow("up 300 x left a a:1600").finish_turn();
+    let saved = items(&player.console);
+    player.finish_turn();
+
+    let mut from_the_title = Player::with(&saved, 5);
+    assert_eq!(from_the_title.follow("a").console.screen(), "artillery-continue");
+    from_the_title.follow("a").finish_turn();
+    assert_eq!(items(&from_the_title.console)[&MATCH], items(&player.console)[&MATCH]);
+
+    for (choice, is_kept) in [("a", true), ("up a", false)] {
+        let mut from_the_map = Player::with(&saved, 5);
+        assert_eq!(
+            from_the_map.follow("a down a a right a").console.screen(),
+            "artillery-continue"
+        );
+        assert_eq!(from_the_map.follow(choice).console.screen(), "artillery");
+        assert_eq!(items(&from_the_map.console).contains_key(&MATCH), is_kept);
+    }
 }

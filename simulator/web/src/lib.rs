@@ -1,6 +1,6 @@
 //! The game as the page sees it. `page/app/game.js` is the other side of this interface.
 //!
-//! Bytes come in through [`inbox`]. A function that answers with bytes leaves them at [`outbox`] and
+//! Bytes come in through `inbox`. A function that answers with bytes leaves them at `outbox` and
 //! returns their length, or else leaves a message there and returns minus its length. Times are the
 //! page's, in milliseconds.
 

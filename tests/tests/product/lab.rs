@@ -213,10 +213,10 @@ fn a_duels_figures_add_up() {
         number(&answer["wins"][0]) >= 7.0
             && number(&answer["mean_turns"]) <= number(&answer["max_turns"])
     );
-    assert!(
-        number(&answer["shots"][0]) + number(&answer["shots"][1])
-            <= 8.0 * number(&answer["mean_turns"])
-    );
+    // A shot ends the turn, except a team's one shield, one girder and one first rifle shot.
+    let turns = 8.0 * number(&answer["mean_turns"]);
+    assert!(number(&answer["shots"][0]) + number(&answer["shots"][1]) <= turns + 8.0 * 2.0 * 3.0);
+    assert!(number(&answer["hits"][0]) <= number(&answer["shots"][0]));
     assert!(number(&answer["self_hits"][0]) < number(&answer["shots"][0]));
 }
 

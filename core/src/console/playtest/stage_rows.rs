@@ -41,7 +41,7 @@ fn random_row<G: InConsole + 'static>(table: &mut Table<'_>, set: Set, stages: &
         &format!("random buttons, {}", set.id()),
         &format!("{stars}, in {goes} goes at each"),
         "no star after the first two",
-        (set == Set::Tour).then_some(lucky.is_empty()),
+        Some(lucky.is_empty()),
     );
 }
 

@@ -5,7 +5,7 @@ mod aiming;
 mod planner;
 mod simulation;
 mod skill;
-mod walking;
+pub mod walking;
 
 use serde::Serialize;
 

@@ -15,6 +15,8 @@ use crate::random::Random;
 
 /// The winners celebrate for this long before the results cover them.
 const CHEER_TICKS: u32 = 70;
+/// A beaten rival has this long for its last line, unless A is pressed.
+const FAREWELL_TICKS: u32 = 260;
 /// A blow of this much stops time for so many ticks.
 const HEAVY_BLOW: i32 = 10;
 const HIT_STOP_TICKS: u8 = 5;
@@ -33,12 +35,23 @@ impl Kind {
     // A handheld's stack would otherwise hold this one's large values and its caller's at once.
     #[inline(never)]
     pub fn lay_out(self, ground: &mut Ground, random: Random) -> Match {
+        // A stage is the same whatever the seed, its rival's luck included.
+        let random = if matches!(self, Self::Stage(_)) { Random::new(1) } else { random };
         Match::new(random, |random| match self {
             Self::Match(setup) => Battle::new_match(&setup, ground, random),
             Self::Survival => Battle::new_survival(ground, random),
             Self::Range => Battle::new_range(ground, random),
             Self::Stage(index) => Battle::new_stage(index, ground),
         })
+    }
+
+    /// Whether it is long enough to be saved between turns.
+    pub fn is_saved(self) -> bool {
+        match self {
+            Self::Match(_) | Self::Survival => true,
+            Self::Range => false,
+            Self::Stage(index) => STAGES[index].rival.is_some(),
+        }
     }
 
     /// What another go is, after this ending.
@@ -86,9 +99,10 @@ impl Play {
         self.battle().teams.iter().all(|team| team.player != Player::Person)
     }
 
-    /// In a stage, the fighter whose aim and charge are worth keeping for another try.
+    /// In a puzzle that is played from one spot, the fighter whose aim and charge are worth keeping for another try.
     pub fn last_try(&self) -> Option<Fighter> {
-        matches!(self.kind, Kind::Stage(index) if STAGES[index].head_start.is_none())
+        let stage = self.battle().stage()?;
+        (stage.rival.is_none() && stage.mark_ms.is_none() && !stage.can_walk)
             .then(|| *self.battle().fighter())
     }
 
@@ -104,7 +118,13 @@ impl Play {
     /// How it ended and for how many ticks the results have been shown, once they are.
     pub fn result(&self) -> Option<(Ending, u32)> {
         let Phase::Over(ending) = self.battle().phase else { return None };
-        let wait = if matches!(ending, Ending::Stage(_)) { CHEER_TICKS / 2 } else { CHEER_TICKS };
+        let wait = match ending {
+            Ending::Stage(result) if result.is_finished() && self.battle().rival().is_some() => {
+                FAREWELL_TICKS
+            }
+            Ending::Stage(_) => CHEER_TICKS / 2,
+            _ => CHEER_TICKS,
+        };
         Some((ending, self.ticks_over.checked_sub(wait)?))
     }
 
@@ -116,6 +136,12 @@ impl Play {
 
     /// Returns whether a turn ended.
     pub fn tick(&mut self, ground: &mut Ground, mut command: Command, io: &mut Io<'_>) -> bool {
+        if self.ticks_over > CHEER_TICKS / 2
+            && self.battle().rival().is_some()
+            && io.pad.pressed(Button::A)
+        {
+            self.ticks_over = self.ticks_over.max(FAREWELL_TICKS);
+        }
         command.set_off |= core::mem::take(&mut self.is_set_off_waiting);
         if self.is_held_back(io) {
             self.is_set_off_waiting = command.set_off;

@@ -1,16 +1,22 @@
 //! Artillery's scripted players.
 
+mod direct;
 mod recipes;
 mod search;
 
 use super::Artillery;
 use super::controls::tray;
-use super::cpu::{Intent, Planner, is_time_to_set_off};
+use super::cpu::{Intent, Memory, Plan, Planner, Skill, is_time_to_set_off, walking};
 use super::play::Play;
-use super::rules::{Battle, FULL_CHARGE_MS, Ground, Order, Phase};
+use super::rules::{Battle, FULL_CHARGE_MS, Ground, Jump, Level, MAX_FIGHTERS, Order, Phase};
 use crate::games::common::playtest::{Bench, Playtest, REACTION_MS, Rig, jittered};
 use crate::input::Button;
 use crate::random::Random;
+
+/// The skilled player's time to look at the field before a shot.
+const THINKING_MS: u32 = 4000;
+/// A fight that is not won by then is given up.
+const MAX_TURNS: u32 = 60;
 
 type Thumbs<'a> = &'a mut dyn Rig<Artillery>;
 
@@ -53,12 +59,47 @@ fn fire(rig: Thumbs<'_>, Intent { order, target, escape }: Intent) {
     }
 }
 
-fn best_intent(battle: &Battle, ground: &Ground, wind: i32) -> Intent {
+/// Walks and jumps towards an x, for as long as that is safe.
+fn walk_to(rig: Thumbs<'_>, goal: i32) {
+    let way = (goal - battle(rig).fighter().feet.x).signum();
+    let chances = battle(rig).chances;
+    let mut held = None;
+    for _ in 0..1000 {
+        if battle(rig).phase != Phase::Aim || battle(rig).chances != chances {
+            break;
+        }
+        let Some(command) = walking::towards(goal, way, battle(rig), &rig.game().ground) else {
+            break;
+        };
+        let wanted = match if command.jump == Some(Jump::Forward) { way } else { command.walk } {
+            0 => None,
+            ..0 => Some(Button::Left),
+            1.. => Some(Button::Right),
+        };
+        if wanted != held {
+            held.into_iter().for_each(|button| rig.set(button, false));
+            wanted.into_iter().for_each(|button| rig.set(button, true));
+            held = wanted;
+        }
+        if command.jump.is_some() {
+            rig.tap(Button::B);
+        }
+        rig.wait(34);
+    }
+    held.into_iter().for_each(|button| rig.set(button, false));
+    rig.wait(100);
+}
+
+fn best_plan(battle: &Battle, ground: &Ground, wind: i32) -> Option<Plan> {
     let mut planner = Planner::new(battle, ground, wind, 5);
     while !planner.think(battle, ground, &mut 0) {}
+    planner.best()
+}
+
+fn best_intent(battle: &Battle, ground: &Ground, wind: i32) -> Intent {
     let hopeless =
         Intent { order: battle.order(FULL_CHARGE_MS), target: battle.active, escape: None };
-    planner.best().map_or(hopeless, |plan| plan.intent)
+    best_plan(battle, ground, wind).map_or(hopeless, |plan| plan.intent)
 }
 
 /// Takes every turn standing still, and times each charge as a person does.
@@ -79,18 +120,42 @@ fn play_on(
 impl Playtest for Artillery {
     fn recipes(bench: &mut dyn Bench<Self>) {
         recipes::add(bench);
+        direct::add(bench);
     }
 
     fn play_skilled(rig: Thumbs<'_>, random: &mut Random) {
-        play_on(rig, random, |play, ground, _| {
-            best_intent(play.battle(), ground, play.battle().world.wind)
-        });
+        // A person judges range and wind by eye, so it has level 3's error on top of the thumb's.
+        let skill = Skill::of(Level::Veteran);
+        let mut memories = [Memory::default(); MAX_FIGHTERS];
+        while rig.ready() && battle(rig).turn < MAX_TURNS {
+            rig.wait(REACTION_MS + THINKING_MS);
+            let memory = &mut memories[battle(rig).active];
+            let wind = skill.guess_wind(battle(rig).world.wind, memory);
+            let plan = best_plan(battle(rig), &rig.game().ground, wind);
+            if !plan.is_some_and(|plan| plan.evaluation.is_worthwhile()) {
+                let goal = battle(rig).fighter().feet.x + random.around(70);
+                walk_to(rig, goal);
+                if battle(rig).phase != Phase::Aim {
+                    continue;
+                }
+            }
+            let mut intent = best_intent(battle(rig), &rig.game().ground, wind);
+            memory.note(intent.target, skill, random);
+            intent.order = skill.err(intent.order, memory, false, random);
+            intent.order.charge_ms = jittered(intent.order.charge_ms as f32, random);
+            fire(rig, intent);
+        }
     }
 
     fn play_perfectly(rig: Thumbs<'_>, random: &mut Random) {
-        while rig.ready() {
-            let intent = search::steadiest_shot(battle(rig), &rig.game().ground, random);
-            fire(rig, intent);
+        while rig.ready() && !search::is_hopeless(battle(rig)) {
+            if let Some(goal) = search::errand(battle(rig), random) {
+                walk_to(rig, goal);
+            }
+            if battle(rig).phase == Phase::Aim {
+                let intent = search::best_shot(&play(rig).game_match, &rig.game().ground, random);
+                fire(rig, intent);
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 //! rounding is the same to the left as to the right.
 
 mod battle;
+mod bosses;
 mod bounce;
 mod craters;
 mod creep;
@@ -19,7 +20,9 @@ mod reinforcements;
 mod setup;
 mod shot;
 mod spot;
+mod stage;
 mod supplies;
+mod tally;
 mod team;
 mod turns;
 mod world;
@@ -37,12 +40,13 @@ pub use setup::{MAX_TEAM_SIZE, MAX_TEAMS, Setup};
 pub use shot::{Motion, Shot};
 pub use spot::{Spot, spot};
 pub use supplies::Crate;
+pub use tally::Tally;
 pub use team::{Player, Stats, Team};
 pub use turns::MAX_WIND;
 pub use world::{Event, Events, World};
 
 pub use super::content::{
-    Blast, Contact, Control, Effect, Feat, HALF_WIDTH, HEIGHT, Habit, Landscape, Missile,
-    ObjectKind, Preset, Prize, STAGES, STAMINA, Turn, Weapon,
+    Blast, BossRule, Contact, Control, Effect, Feat, HALF_WIDTH, HEIGHT, Habit, Landscape, Missile,
+    ObjectKind, Preset, Prize, Rival, STAGES, STAMINA, Stage, Turn, Weapon,
 };
 pub(crate) use crate::games::common::Level;

@@ -13,7 +13,8 @@ use super::game_match::Match;
 use super::play::Kind;
 use super::rules::{
     Crate, ELEVATIONS, FULL_CHARGE_MS, Fighter, Format, Ground, HALF_WIDTH, HEIGHT, MAX_FIGHTERS,
-    MAX_TEAM_SIZE, MAX_TEAMS, MAX_WIND, Object, Player, Prize, SEA_LEVEL, Setup, Team, Weapon,
+    MAX_TEAM_SIZE, MAX_TEAMS, MAX_WIND, Object, Player, Prize, SEA_LEVEL, Setup, Tally, Team,
+    Weapon,
 };
 use crate::games::common::Code;
 use crate::games::common::progress::MAX_MATCH_BYTES;
@@ -40,6 +41,11 @@ pub struct SavedMatch<'a> {
     series: Option<[u8; MAX_TEAMS]>,
     /// In Survival: the wave, and how many have been beaten.
     survival: Option<(u32, u32)>,
+    /// A tour fight's id.
+    pub stage: Option<&'a str>,
+    tally: SavedTally,
+    ship_x: i16,
+    ticks: u32,
     is_sudden_death: bool,
     has_second_shot: bool,
     pub turn: u32,
@@ -97,6 +103,18 @@ pub struct SavedShot {
     pub charge_ms: u32,
 }
 
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct SavedTally {
+    was_hurt: bool,
+    /// A bit for each of the match's weapons.
+    weapons: u64,
+    has_repeated: bool,
+    longest_chain: u8,
+    most_hit: u8,
+    drowned: u8,
+    crates: u8,
+}
+
 /// Anything that lies on the ground.
 #[derive(Debug, Serialize, Deserialize)]
 struct SavedObject<'a> {
@@ -119,6 +137,9 @@ impl<'a> SavedMatch<'a> {
     ) -> Option<Self> {
         let Match { battle, cpu, .. } = game_match;
         let setup = if let Kind::Match(setup) = kind { setup } else { Setup::DEFAULT };
+        let Tally {
+            was_hurt, weapons, has_repeated, longest_chain, most_hit, drowned, crates, ..
+        } = battle.tally;
         let objects = battle.world.objects.iter().map(SavedObject::of);
         let fighters = battle.world.fighters.iter().zip(&cpu.memories);
         let fighters = fighters.map(|(fighter, memory)| SavedFighter {
@@ -148,6 +169,19 @@ impl<'a> SavedMatch<'a> {
             } else {
                 None
             },
+            stage: battle.stage().map(|stage| stage.id),
+            tally: SavedTally {
+                was_hurt,
+                weapons,
+                has_repeated,
+                longest_chain,
+                most_hit,
+                drowned,
+                crates,
+            },
+            ship_x: battle.ship_x as i16,
+            // Only a stage has goals that are timed.
+            ticks: if battle.stage().is_some() { battle.ticks } else { 0 },
             is_sudden_death: battle.is_sudden_death,
             has_second_shot: battle.has_second_shot,
             turn: battle.turn,
@@ -197,7 +231,7 @@ impl<'a> SavedMatch<'a> {
         };
         let is_fighter = |fighter: &SavedFighter| {
             is_near(fighter.x, fighter.y)
-                && i32::from(fighter.health) <= Fighter::FULL_HEALTH
+                && (self.stage.is_some() || i32::from(fighter.health) <= Fighter::FULL_HEALTH)
                 && ELEVATIONS.contains(&fighter.elevation.into())
                 && usize::from(fighter.weapon) < self.weapons.len()
                 && fighter.last_charge_ms <= Some(FULL_CHARGE_MS)
@@ -210,18 +244,20 @@ impl<'a> SavedMatch<'a> {
                 && usize::from(team.next_fighter) <= MAX_FIGHTERS
                 && team.rounds.len() == self.weapons.len()
                 && team.rounds.iter().all(|&rounds| rounds <= Some(9))
-                && team.rounds.contains(&None)
+                && (self.stage.is_some() || team.rounds.contains(&None))
         };
         self.code().is_some()
             && self.teams.len() >= 2
             && (1..=MAX_TEAM_SIZE).contains(&self.team_size())
             && (self.survival.is_some()
+                || self.stage.is_some()
                 || self.fighters.len() == self.teams.len() * self.team_size())
             && self.survival.is_none_or(|(wave, beaten)| wave.max(beaten) <= MAX_COUNT)
             && self.series.iter().flatten().all(|&wins| wins < Setup::SERIES_WINS)
             && usize::from(self.first_team) < MAX_TEAMS
             && self.fighters.get(usize::from(self.active)).is_some_and(|active| active.health > 0)
             && self.turn <= MAX_COUNT
+            && is_near(self.ship_x, 0)
             && (SEA_LEVEL..2 * HEIGHT).contains(&self.water)
             && i32::from(self.wind).abs() <= MAX_WIND
             && crate::id::is_valid(self.landscape)

@@ -1,8 +1,10 @@
 //! Artillery's tests, and the small worlds that they are staged in.
 
+mod bosses;
 mod cpu;
 mod faults;
 mod formats;
+mod goals;
 mod objects;
 mod released;
 mod tools;
@@ -32,6 +34,15 @@ impl Arena {
             ground,
             events: Vec::new(),
         }
+    }
+
+    fn stage(id: &str) -> Self {
+        let mut ground = Box::new(Ground::EMPTY);
+        let index = STAGES.iter().position(|stage| stage.id == id).unwrap();
+        let mut arena =
+            Self { battle: Battle::new_stage(index, &mut ground), ground, events: Vec::new() };
+        arena.settle(|_| {});
+        arena
     }
 
     /// Level ground, with a fighter at each x. They alternate between two teams, and the first is to move.

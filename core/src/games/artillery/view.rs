@@ -10,6 +10,7 @@ mod land;
 mod minimap;
 mod missiles;
 mod notices;
+mod rival;
 mod sea;
 mod sounds;
 mod speech;
@@ -24,6 +25,7 @@ use self::figures::Cast;
 use self::land::Tile;
 use self::land::far::Walls;
 use self::minimap::Minimap;
+pub use self::rival::outfit;
 use self::speech::Speech;
 use self::tags::Tags;
 pub use self::tray::describe;
@@ -127,6 +129,7 @@ impl View {
             hud::draw(canvas, battle, controls, self.aids.answer());
             notices::draw(canvas, battle, controls, self.ticks);
         }
+        rival::draw(canvas, battle, self.ticks);
     }
 
     fn draw_world(&self, canvas: &mut Canvas<'_>, battle: &Battle, ground: &Ground) {
@@ -140,6 +143,7 @@ impl View {
             land::far::draw(canvas, ground, theme, &self.walls, frame, self.water);
         }
         self.aids.draw(canvas, battle, frame);
+        rival::draw_link(canvas, battle, frame, self.ticks);
         missiles::draw_objects(canvas, battle, frame, self.ticks);
         // A chain has numbers enough of its own.
         let is_chain = battle.phase == Phase::Action && battle.world.chain > 1;

@@ -47,6 +47,8 @@ pub struct StageInfo {
     pub name: &'static str,
     /// What it teaches, in one or two lines.
     pub line: &'static str,
+    /// Its idea, for a player who is stuck.
+    pub hint: Option<&'static str>,
     pub place: Place,
     pub goals: [&'static str; 3],
     pub is_always_open: bool,

@@ -5,11 +5,13 @@ use super::structures::{self, Site};
 use super::themes::{self, Theme};
 use crate::id::handle;
 use crate::random::scatter;
+use crate::sound::{Tune, tunes};
 
 pub struct LandscapeInfo {
     pub id: &'static str,
     pub name: &'static str,
     pub theme: &'static Theme,
+    pub tune: &'static Tune,
     /// The ground's height at an x, before it slopes into the sea.
     pub height: fn(&Noise, i32) -> i32,
     /// Whether its noise is rounded, or has corners.
@@ -50,6 +52,7 @@ static LANDSCAPES: &[LandscapeInfo] = &[
         id: "meadow",
         name: "Meadow",
         theme: &themes::MEADOW,
+        tune: &tunes::ARTILLERY_MEADOW,
         height: |noise, x| {
             100 + noise.mirrored(x, 125, 52) + noise.at(x, 60, 13) + noise.at(x, 23, 3)
         },
@@ -64,6 +67,7 @@ static LANDSCAPES: &[LandscapeInfo] = &[
         id: "canyon",
         name: "Canyon",
         theme: &themes::CANYON,
+        tune: &tunes::ARTILLERY_ISLES,
         height: |noise, x| {
             const TERRACE: i32 = 32;
             let slope = 116 + noise.mirrored(x, 95, 72) + noise.at(x, 47, 10);
@@ -80,6 +84,7 @@ static LANDSCAPES: &[LandscapeInfo] = &[
         id: "glacier",
         name: "Glacier",
         theme: &themes::GLACIER,
+        tune: &tunes::ARTILLERY_GLACIER,
         height: |noise, x| {
             108 + noise.mirrored(x, 144, 34) + noise.mirrored(x, 48, 40) + noise.at(x, 16, 7)
         },
@@ -94,6 +99,7 @@ static LANDSCAPES: &[LandscapeInfo] = &[
         id: "isles",
         name: "Isles",
         theme: &themes::ISLES,
+        tune: &tunes::ARTILLERY_ISLES,
         height: |noise, x| {
             // A strait every so often, so that it is always islands.
             let strait = (x.abs() + noise.at(0, 1, 60) + 60) % 170 - 85;
@@ -107,6 +113,7 @@ static LANDSCAPES: &[LandscapeInfo] = &[
         id: "citadel",
         name: "Citadel",
         theme: &built_themes::CITADEL,
+        tune: &tunes::ARTILLERY_MEADOW,
         height: |noise, x| 74 + noise.at(x, 170, 20) + noise.at(x, 40, 4),
         is_smooth: true,
         features: Features::Built(structures::towers),
@@ -115,6 +122,7 @@ static LANDSCAPES: &[LandscapeInfo] = &[
         id: "caverns",
         name: "Caverns",
         theme: &built_themes::CAVERNS,
+        tune: &tunes::ARTILLERY_CAVERNS,
         height: |noise, x| 150 + noise.at(x, 110, 36) + noise.at(x, 28, 9),
         is_smooth: false,
         features: Features::Built(structures::caves),
@@ -123,6 +131,7 @@ static LANDSCAPES: &[LandscapeInfo] = &[
         id: "viaduct",
         name: "Viaduct",
         theme: &built_themes::VIADUCT,
+        tune: &tunes::ARTILLERY_GLACIER,
         height: |noise, x| 118 + noise.at(x, 150, 26) + noise.at(x, 36, 5),
         is_smooth: true,
         features: Features::Built(structures::bridges),
@@ -131,6 +140,7 @@ static LANDSCAPES: &[LandscapeInfo] = &[
         id: "grove",
         name: "Grove",
         theme: &built_themes::GROVE,
+        tune: &tunes::ARTILLERY_CAVERNS,
         height: |noise, x| 72 + noise.at(x, 100, 22) + noise.at(x, 30, 5),
         is_smooth: true,
         features: Features::Built(structures::toadstools),

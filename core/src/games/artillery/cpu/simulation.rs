@@ -142,6 +142,9 @@ impl Simulation {
                 score -= FRIEND_WEIGHT * harm;
             }
         }
+        for (index, giant) in battle.enemies().filter(|(_, enemy)| enemy.is_giant) {
+            score += (self.world.fighters[index].feet.x.abs() - giant.feet.x.abs()) / 2;
+        }
         if has_hurt_an_enemy {
             score += habit.chain_bonus * i32::from(self.world.chain);
         }

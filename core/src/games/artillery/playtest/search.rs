@@ -1,19 +1,80 @@
 //! Finding a shot by trying them all, craters and all, with no solver's idea of what a shot is.
 
 use crate::games::artillery::cpu::{Intent, is_time_to_set_off};
+use crate::games::artillery::game_match::Match;
 use crate::games::artillery::rules::{
-    Battle, Command, Ending, Events, FULL_CHARGE_MS, Ground, Order, Phase, Weapon,
+    Battle, Command, Contact, Ending, FULL_CHARGE_MS, Feat, Ground, Order, Phase, Player,
+    RETREAT_STAMINA, Weapon, spot,
 };
+use crate::games::common::stages::Goal;
 use crate::random::Random;
 
-const CHARGE_STEP_MS: u32 = 14;
-const ELEVATION_STEP: usize = 5;
+const CHARGE_STEP_MS: usize = 16;
+const ELEVATION_STEP: usize = 7;
+/// So many of the best are played on through the rival's reply.
+const FINALISTS: usize = 6;
 
-/// What comes of a shot: mostly how many enemies it leaves, and then how much health.
-fn outcome(battle: &Battle, ground: &Ground, order: Order, target: usize) -> i32 {
-    let mut battle = battle.clone();
+fn feats(battle: &Battle) -> impl Iterator<Item = Feat> {
+    let goals = battle.stage().into_iter().flat_map(|stage| stage.goals);
+    goals.filter_map(|goal| if let Goal::Own(feat) = goal { Some(feat) } else { None })
+}
+
+/// Whether a star has been lost for good.
+pub fn is_hopeless(battle: &Battle) -> bool {
+    let is_lost = |feat| {
+        let lasts =
+            matches!(feat, Feat::Unhurt | Feat::NoShells | Feat::NoRepeats | Feat::Health(_));
+        lasts && !battle.tally.meets(feat, battle.health(0), Weapon::SHELL)
+    };
+    battle.turn > 24 || feats(battle).any(is_lost)
+}
+
+/// Mostly how many enemies are left and how much health, and how the goals stand.
+fn worth(battle: &Battle, ground: &Ground) -> i32 {
+    if let Phase::Over(Ending::Stage(result)) = battle.phase {
+        return if result.goals.stars() == 3 {
+            9000
+        } else {
+            -5000 + i32::from(result.goals.stars())
+        };
+    }
+    let mut worth = 0;
+    for fighter in battle.world.fighters.iter().filter(|fighter| fighter.is_alive()) {
+        let seaward = if fighter.is_giant { fighter.feet.x.abs() } else { 0 };
+        worth += (40 + fighter.strength() - seaward) * if fighter.team == 0 { 1 } else { -1 };
+    }
+    if battle.stage().is_some_and(|stage| stage.must_bury) {
+        worth +=
+            100 * battle.enemies().filter(|(_, target)| target.is_boxed_in(ground)).count() as i32;
+    }
+    let tally = battle.tally;
+    for feat in feats(battle) {
+        worth += match feat {
+            Feat::Chain(least) => 150 * i32::from(tally.longest_chain >= least),
+            Feat::AtOnce(least) => 150 * i32::from(tally.most_hit >= least),
+            Feat::Drown(least) if tally.drowned + (battle.enemies().count() as u8) < least => -3000,
+            Feat::Drown(least) => 60 * i32::from(tally.drowned.min(least)),
+            Feat::Crates(least) => 150 * i32::from(tally.crates.min(least)),
+            _ => 0,
+        };
+    }
+    worth + 20 * i32::from(tally.crates) - 3000 * i32::from(is_hopeless(battle))
+}
+
+fn escape(battle: &Battle, order: Order) -> Option<i32> {
+    let info = order.weapon.info();
+    let is_dropped = !info.launch.is_charged() && info.missile.flight.contact == Contact::Bounce;
+    (is_dropped && battle.can_walk()).then_some(-order.facing)
+}
+
+/// How things stand after a shot, and perhaps after the reply to it.
+fn outcome(game_match: &Match, ground: &Ground, intent: Intent, with_reply: bool) -> i32 {
+    let Intent { order, target, .. } = intent;
+    let mut game_match = game_match.clone();
     let mut ground = Box::new(ground.clone());
-    let turn = battle.chances;
+    let battle = &mut game_match.battle;
+    let chances = battle.chances;
+    let walk = escape(battle, order).unwrap_or(0);
     battle.world.fighters[battle.active].facing = order.facing;
     battle.world.fighters[battle.active].elevation = order.elevation;
     let mut command = Command {
@@ -21,65 +82,111 @@ fn outcome(battle: &Battle, ground: &Ground, order: Order, target: usize) -> i32
         fire_ms: Some(order.charge_ms),
         ..Command::default()
     };
-    while battle.chances == turn {
-        battle.tick(&mut ground, &command, &mut Events::new());
-        command =
-            Command { set_off: is_time_to_set_off(&battle.world, target), ..Command::default() };
-        if let Phase::Over(Ending::Stage(result)) = battle.phase {
-            return if result.is_finished() {
-                1000 * i32::from(result.goals.stars())
-            } else {
-                -5000
-            };
+    loop {
+        game_match.tick(&mut ground, command);
+        let battle = &game_match.battle;
+        let is_waiting = with_reply && battle.team().player != Player::Person;
+        if matches!(battle.phase, Phase::Over(_)) || (battle.chances != chances && !is_waiting) {
+            return worth(battle, &ground);
         }
-        if matches!(battle.phase, Phase::Over(_)) {
-            break;
-        }
+        command = Command {
+            walk,
+            set_off: is_time_to_set_off(&battle.world, target),
+            ..Command::default()
+        };
     }
-    let worth = |team: usize| {
-        let own = battle
-            .world
-            .fighters
-            .iter()
-            .filter(|fighter| fighter.team == team && fighter.is_alive());
-        own.map(|fighter| 100 + fighter.strength()).sum::<i32>()
-    };
-    worth(0) - worth(1)
 }
 
-/// The shot that does best when its neighbours in charge count too, so that a thumb can repeat it.
-/// Each call tries one weapon, picked by chance.
-pub fn steadiest_shot(battle: &Battle, ground: &Ground, random: &mut Random) -> Intent {
-    let weapons: Vec<Weapon> = battle.team().weapons().collect();
-    let weapon =
-        if battle.has_second_shot { battle.fighter().weapon } else { random.pick(&weapons) };
+/// A weapon's best order at each elevation. Its neighbours in charge count too, so that a thumb can repeat it.
+fn steadiest(
+    game_match: &Match,
+    ground: &Ground,
+    weapon: Weapon,
+    random: &mut Random,
+) -> Vec<(i32, Intent)> {
+    let battle = &game_match.battle;
     let enemies: Vec<usize> = battle.enemies().map(|(index, _)| index).collect();
     let target = random.pick(&enemies);
+    let towards =
+        if battle.world.fighters[target].feet.x < battle.fighter().feet.x { -1 } else { 1 };
+    let facing = if battle.is_puzzle() && random.chance(25) { -towards } else { towards };
     let is_charged = weapon.info().launch.is_charged();
-    let mut best = (i32::MIN, battle.order(0));
-    for facing in [1, -1] {
-        for elevation in
-            (-20 + random.between(0, 4)..=90).step_by(if is_charged { ELEVATION_STEP } else { 1 })
-        {
-            let charges =
-                (0..=if is_charged { FULL_CHARGE_MS } else { 0 }).step_by(CHARGE_STEP_MS as usize);
-            let orders: Vec<Order> =
-                charges.map(|charge_ms| Order { weapon, facing, elevation, charge_ms }).collect();
-            let outcomes: Vec<i32> =
-                orders.iter().map(|&order| outcome(battle, ground, order, target)).collect();
-            for (index, &order) in orders.iter().enumerate() {
-                let near = |offset: isize| {
-                    outcomes[index.saturating_add_signed(offset).min(outcomes.len() - 1)]
-                };
-                let score = 20 * outcomes[index]
-                    + (-3_isize..=3)
-                        .map(|offset| (4 - offset.abs() as i32) * near(offset))
-                        .sum::<i32>();
-                if score > best.0 {
-                    best = (score, order);
-                }
+    let step = if is_charged { ELEVATION_STEP } else { 1 };
+    let mut found = Vec::new();
+    for elevation in (-30 + random.between(0, step as i32 - 1)..=90).step_by(step) {
+        let intent = |charge_ms| {
+            let order = Order { weapon, facing, elevation, charge_ms };
+            let feet = battle.fighter().feet;
+            Intent {
+                order,
+                target,
+                escape: escape(battle, order).map(|way| feet + spot(way * RETREAT_STAMINA, 0)),
             }
-        }
+        };
+        let charges = (0..=if is_charged { FULL_CHARGE_MS } else { 0 }).step_by(CHARGE_STEP_MS);
+        let intents: Vec<Intent> = charges.map(|charge_ms| intent(charge_ms.max(30))).collect();
+        let outcomes: Vec<i32> =
+            intents.iter().map(|&intent| outcome(game_match, ground, intent, false)).collect();
+        let score = |index: usize| {
+            let near = |offset: isize| {
+                outcomes[index.saturating_add_signed(offset).min(outcomes.len() - 1)]
+            };
+            // A neighbour that loses is no worse than one that misses.
+            let steadiness = (-3_isize..=3)
+                .map(|offset| (4 - offset.abs() as i32) * near(offset).max(outcomes[index] - 300));
+            20 * outcomes[index] + steadiness.sum::<i32>()
+        };
+        found.extend(
+            (0..intents.len())
+                .map(|index| (score(index), intents[index]))
+                .max_by_key(|best| best.0),
+        );
     }
-    Intent { order: best.1, target, escape: None }
+    found
+}
+
+/// Each call tries a weapon or two, picked by chance.
+pub fn best_shot(game_match: &Match, ground: &Ground, random: &mut Random) -> Intent {
+    let battle = &game_match.battle;
+    let is_allowed = |&weapon: &Weapon| {
+        let mut tally = battle.tally;
+        tally.note_round(weapon);
+        let is_about_weapons = |feat: &Feat| matches!(feat, Feat::NoShells | Feat::NoRepeats);
+        feats(battle).filter(is_about_weapons).all(|feat| tally.meets(feat, 0, weapon))
+    };
+    let mut choices: Vec<Weapon> = battle.team().weapons().filter(is_allowed).collect();
+    if battle.has_second_shot || choices.is_empty() {
+        choices = vec![battle.fighter().weapon];
+    }
+    let mut weapons = vec![random.pick(&choices)];
+    if let (Some(stage), Some(_)) = (battle.stage(), battle.rival()) {
+        let first = stage.first_weapon();
+        weapons.push(if choices.contains(&first) { first } else { random.pick(&choices) });
+        weapons.dedup();
+    }
+    let mut found: Vec<_> = weapons
+        .into_iter()
+        .flat_map(|weapon| steadiest(game_match, ground, weapon, random))
+        .collect();
+    found.sort_by_key(|&(score, _)| -score);
+    found.truncate(if battle.is_puzzle() { 1 } else { FINALISTS });
+    let finalists = found.into_iter().rev().map(|(_, intent)| intent);
+    finalists
+        .max_by_key(|&intent| outcome(game_match, ground, intent, true))
+        .expect("there is always a shot")
+}
+
+/// In a fight, sometimes an x to walk to first: a crate's, an enemy's, or any that is near.
+pub fn errand(battle: &Battle, random: &mut Random) -> Option<i32> {
+    let first = battle.stage()?.first_weapon();
+    battle.rival()?;
+    let x = battle.fighter().feet.x;
+    let enemy = battle.nearest_enemy()?.feet.x;
+    let supply = battle.crates.iter().map(|supply| supply.at.x).min_by_key(|at| (at - x).abs());
+    match random.between(0, 9) {
+        0..=3 if supply.is_some() => supply,
+        0..=6 if !first.info().launch.is_charged() => Some(enemy - 13 * (enemy - x).signum()),
+        7 | 8 => Some(x + random.around(90)),
+        _ => None,
+    }
 }

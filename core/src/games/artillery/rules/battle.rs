@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::supplies::{HEALING, MAX_CRATES};
 use super::{
     Crate, ELEVATIONS, Event, Events, FULL_CHARGE_MS, Fighter, Ground, Jump, Landscape,
-    MAX_FIGHTERS, MAX_TEAMS, Order, Player, Preset, Prize, Room, STAMINA, Team, Turn, Weapon,
-    World,
+    MAX_FIGHTERS, MAX_TEAMS, Order, Player, Preset, Prize, Room, STAMINA, Tally, Team, Turn,
+    Weapon, World,
 };
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::common::stages::StageResult;
@@ -19,6 +19,8 @@ pub const RETREAT_STAMINA: i32 = 70;
 /// A tap this short turns a fighter round without moving it.
 const TURNING_TICKS: i32 = 8;
 const INTRO_TICKS: u16 = 60;
+/// Time to read what a rival has to say.
+const GREETING_TICKS: u16 = 240;
 /// Time to take in the damage before the camera moves on.
 const AFTERMATH_TICKS: u16 = 50;
 /// The same between two shots of one turn.
@@ -101,6 +103,12 @@ pub struct Battle {
     pub is_sudden_death: bool,
     /// How many of the other teams' fighters have gone out, for the first team.
     pub beaten: u32,
+    pub tally: Tally,
+    /// The middle of a boss's ship, and the steps that it has yet to sail.
+    pub ship_x: i32,
+    pub(super) ship_steps: i32,
+    /// The last turn in which a boss's rule was followed.
+    pub(super) boss_turn: u32,
     /// The turn does not end with the present shot.
     pub(super) goes_on: bool,
     /// Ticks until the next step of a walk.
@@ -153,6 +161,11 @@ impl Battle {
             && self.teams.iter().filter(|team| team.player == Player::Person).count() > 1
     }
 
+    /// Whether a rival is saying its first line.
+    pub fn is_greeting(&self) -> bool {
+        self.turn == 1 && matches!(self.phase, Phase::Intro(_)) && self.rival().is_some()
+    }
+
     pub fn can_retreat(&self) -> bool {
         self.retreat_ticks > 0 && matches!(self.phase, Phase::Action | Phase::Aftermath(_))
     }
@@ -174,6 +187,7 @@ impl Battle {
     pub fn tick(&mut self, ground: &mut Ground, command: &Command, events: &mut Events) {
         self.ticks = self.ticks.saturating_add(1);
         let strength = self.fighter().strength();
+        let health = self.health(0);
         let is_retreating = self.can_retreat() && command.walk != 0 && self.stamina > 0;
         if self.phase == Phase::Aim {
             self.obey(command, ground, events);
@@ -184,6 +198,7 @@ impl Battle {
         if command.set_off {
             self.world.trigger(ground, events);
         }
+        self.sail(ground, events);
         self.world.advance(ground, events);
         self.world.reshape(ground, events);
         let is_hurt = self.fighter().strength() < strength;
@@ -193,9 +208,11 @@ impl Battle {
         }
         self.move_crates(ground, events);
         self.count_events(events);
+        self.tally.was_hurt |= self.health(0) < health;
+        let intro_ticks = if self.is_greeting() { GREETING_TICKS } else { INTRO_TICKS };
         self.phase = match self.phase {
             Phase::Intro(_) if command.ready => Phase::Aim,
-            Phase::Intro(ticks) if ticks < INTRO_TICKS || self.is_handing_over() => {
+            Phase::Intro(ticks) if ticks < intro_ticks || self.is_handing_over() => {
                 Phase::Intro(ticks.saturating_add(1))
             }
             Phase::Intro(_) => Phase::Aim,
@@ -221,13 +238,23 @@ impl Battle {
     }
 
     fn count_events(&mut self, events: &Events) {
+        let is_first_team = self.fighter().team == 0;
+        if is_first_team {
+            self.tally.longest_chain = self.tally.longest_chain.max(self.world.chain);
+        }
         for event in events {
             match *event {
                 Event::Caught => {
                     let Fighter { team, weapon, .. } = *self.fighter();
                     self.teams[team].restock(weapon, 1);
                 }
-                Event::Drowned(index) if self.world.fighters[index].team != 0 => self.beaten += 1,
+                Event::Drowned(index) if self.world.fighters[index].team != 0 => {
+                    self.beaten += 1;
+                    self.tally.drowned = self.tally.drowned.saturating_add(1);
+                }
+                Event::Collected { .. } if is_first_team => {
+                    self.tally.crates = self.tally.crates.saturating_add(1)
+                }
                 _ => {}
             }
         }
@@ -304,6 +331,9 @@ impl Battle {
         if is_first {
             self.teams[team].restock(order.weapon, -1);
         }
+        if is_first && team == 0 {
+            self.tally.note_round(order.weapon);
+        }
         self.teams[team].stats.shots += 1;
         self.has_second_shot = is_first && info.turn == Turn::TwoShots;
         self.goes_on = self.has_second_shot || info.turn == Turn::GoesOn;
@@ -328,6 +358,7 @@ impl Battle {
         let team = self.fighter().team;
         let mut harm = 0;
         let mut own_harm = 0;
+        let mut hit = 0;
         let stats = &mut self.teams[team].stats;
         for (index, (fighter, before)) in self.world.fighters.iter().zip(before).enumerate() {
             let loss = (i32::from(before) - fighter.strength()).max(0) as u32;
@@ -335,11 +366,15 @@ impl Battle {
                 own_harm += loss;
             } else {
                 harm += loss;
+                hit += u8::from(loss > 0);
             }
             stats.self_hits += u32::from(index == self.active && loss > 0);
         }
         stats.hits += u32::from(harm > 0);
         stats.damage += harm;
+        if team == 0 {
+            self.tally.most_hit = self.tally.most_hit.max(hit);
+        }
         _ = events.push(Event::ShotOver { harm, own_harm });
     }
 

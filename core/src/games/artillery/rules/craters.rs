@@ -17,6 +17,9 @@ pub enum Brush {
     Mound,
     /// Room for a fighter, in a mound.
     Pocket,
+    /// Every column within the radius moves by a step.
+    SlideLeft,
+    SlideRight,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +78,13 @@ impl Craters {
                     bytes = rest;
                 }
                 [brush, radius, x0, x1, y0, y1, ref rest @ ..] => {
-                    let brushes = [Brush::Hole, Brush::Mound, Brush::Pocket];
+                    let brushes = [
+                        Brush::Hole,
+                        Brush::Mound,
+                        Brush::Pocket,
+                        Brush::SlideLeft,
+                        Brush::SlideRight,
+                    ];
                     let brush = *brushes.get(usize::from(brush - LONG_FORM))?;
                     let x = i16::from_le_bytes([x0, x1]).into();
                     let y = i16::from_le_bytes([y0, y1]).into();

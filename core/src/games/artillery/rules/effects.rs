@@ -80,7 +80,9 @@ impl World {
     fn shove(&mut self, at: Spot, damage: i32, velocity: Vec2) -> bool {
         let mut has_hit = false;
         for (index, fighter) in self.fighters.iter_mut().enumerate() {
-            if index != self.shooter && !fighter.out && at.is_within(SHOVE_REACH, fighter.middle())
+            if index != self.shooter
+                && !fighter.out
+                && at.is_within(SHOVE_REACH - BODY_RADIUS + fighter.radius(), fighter.middle())
             {
                 fighter.strike(damage, velocity);
                 has_hit = true;
@@ -166,7 +168,7 @@ impl World {
     fn fighters_beside(&self, at: Spot) -> u16 {
         let mut bits = 0;
         for (index, fighter) in self.fighters.iter().enumerate() {
-            if at.is_within(BODY_RADIUS + 2, fighter.middle()) {
+            if at.is_within(fighter.radius() + 2, fighter.middle()) {
                 bits |= 1 << index;
             }
         }

@@ -12,7 +12,7 @@ use super::{Blast, Ground, Spot, Weapon, spot};
 use crate::ballistics::Vec2;
 
 pub const MAX_FIGHTERS: usize = 16;
-/// A shot this near to a fighter's middle has hit it.
+
 pub const BODY_RADIUS: i32 = 8;
 /// The box that the ground keeps out. It is narrower than the picture, to sit well on slopes.
 const HALF_WIDTH: i32 = 3;
@@ -123,6 +123,8 @@ pub struct Fighter {
     pub shield: i32,
     /// Gone from the field. One with no health left stays until the dust has settled.
     pub out: bool,
+    /// It is a bigger mark, and only the sea can harm it.
+    pub is_giant: bool,
     pub facing: i32,
     pub elevation: i32,
     pub weapon: Weapon,
@@ -146,6 +148,7 @@ impl Fighter {
             health,
             shield: 0,
             out: false,
+            is_giant: false,
             facing: if feet.x > 0 { -1 } else { 1 },
             elevation: 45,
             weapon: Weapon::SHELL,
@@ -156,7 +159,12 @@ impl Fighter {
 
     /// Shots start here, inside the clear box, so a muzzle can never poke through a wall.
     pub fn middle(&self) -> Spot {
-        self.feet + spot(0, HEIGHT / 2)
+        self.feet + spot(0, if self.is_giant { HEIGHT - 1 } else { HEIGHT / 2 })
+    }
+
+    /// A shot this near to its middle has hit it.
+    pub fn radius(&self) -> i32 {
+        if self.is_giant { 2 * BODY_RADIUS - 2 } else { BODY_RADIUS }
     }
 
     pub fn is_alive(&self) -> bool {
@@ -250,6 +258,9 @@ impl Fighter {
     }
 
     pub fn hurt(&mut self, damage: i32) {
+        if self.is_giant {
+            return;
+        }
         let soaked = damage.min(self.shield);
         self.shield -= soaked;
         self.health = (self.health - (damage - soaked)).max(0);

@@ -35,6 +35,8 @@ impl Serialize for Ground {
 }
 
 impl Ground {
+    /// Pixels in one step of a slide.
+    pub const SLIDE: i32 = 2;
     pub const EMPTY: Self = Self {
         rows: [[0; WORDS]; HEIGHT as usize],
         turf: [0; WORDS * 32],
@@ -151,12 +153,51 @@ impl Ground {
         self.apply(Crater { brush: Brush::Pocket, radius: half_width as u8, at });
     }
 
+    /// Moves the columns within `reach` of `x` by a step, to the left or the right.
+    pub fn slide(&mut self, x: i32, reach: i32, way: i32) {
+        let brush = if way < 0 { Brush::SlideLeft } else { Brush::SlideRight };
+        self.apply(Crater { brush, radius: reach as u8, at: spot(x, 0) });
+    }
+
+    fn move_columns(&mut self, x: i32, reach: i32, is_rightward: bool) {
+        let words: heapless::Vec<(usize, u32), WORDS> = masks(x - reach..=x + reach).collect();
+        let top = words.iter().map(|&(word, _)| self.ceilings[word]).max().unwrap_or(0);
+        for row in self.rows.iter_mut().take(top as usize) {
+            // The words go in the order that leaves what has been moved alone.
+            for index in 0..words.len() {
+                let (word, mask) =
+                    words[if is_rightward { words.len() - 1 - index } else { index }];
+                let moving = row[word] & mask;
+                row[word] &= !mask;
+                let (next, kept, carried) = if is_rightward {
+                    (word + 1, moving << Self::SLIDE, moving >> (32 - Self::SLIDE))
+                } else {
+                    (word.wrapping_sub(1), moving >> Self::SLIDE, moving << (32 - Self::SLIDE))
+                };
+                row[word] |= kept;
+                if let Some(next) = row.get_mut(next) {
+                    *next |= carried;
+                }
+            }
+        }
+        for (word, _) in masks(x - reach - Self::SLIDE..=x + reach + Self::SLIDE) {
+            self.ceilings[word] = self.ceilings[word].max(top);
+            self.floors[word] = 0;
+        }
+    }
+
     pub fn apply(&mut self, crater @ Crater { brush, radius, at }: Crater) {
         /// Rows from a pocket's middle to its floor, its eaves and its ridge.
         const POCKET: [i32; 3] = [-6, 4, 10];
         self.craters.add(crater);
-        if brush != Brush::Pocket {
-            return self.paint_disc(at, radius.into(), brush == Brush::Mound);
+        match brush {
+            Brush::Hole | Brush::Mound => {
+                return self.paint_disc(at, radius.into(), brush == Brush::Mound);
+            }
+            Brush::SlideLeft | Brush::SlideRight => {
+                return self.move_columns(at.x, radius.into(), brush == Brush::SlideRight);
+            }
+            Brush::Pocket => {}
         }
         for up in POCKET[0]..=POCKET[2] {
             let half = i32::from(radius) - (up - POCKET[1]).max(0);

@@ -7,8 +7,8 @@ use super::landscape::SEA_LEVEL;
 use super::reinforcements::MAX_WAVE_SIZE;
 use super::turns::Chance;
 use super::{
-    Battle, Crate, Ending, Events, Fighter, Format, Ground, HEIGHT, Habit, Landscape, Level,
-    MAX_FIGHTERS, Object, ObjectKind, Player, Preset, STAGES, Team, Weapon, World, spot,
+    Battle, Ending, Events, Fighter, Format, Ground, HEIGHT, Habit, Landscape, Level, MAX_FIGHTERS,
+    Object, ObjectKind, Player, Preset, Team, Weapon, World, spot,
 };
 use crate::games::artillery::content::Kit;
 use crate::random::Random;
@@ -222,37 +222,6 @@ impl Battle {
             random.bits(),
         );
         battle.scatter_objects(ground);
-        battle.begin_turn(0);
-        battle
-    }
-
-    pub fn new_stage(index: usize, ground: &mut Ground) -> Self {
-        let stage = &STAGES[index];
-        ground.reshape(&stage.shape);
-        let mut rounds = [Some(0); Weapon::ALL.len()];
-        stage.kit.iter().for_each(|&(weapon, count)| rounds[weapon.index()] = Some(count));
-        let mut player = Fighter::new(0, spot(stage.start, HEIGHT), Fighter::FULL_HEALTH, ground);
-        player.weapon = stage.kit[0].0;
-        player.facing = if stage.targets[0].0 < stage.start { -1 } else { 1 };
-        player.elevation = stage.head_start.map_or(player.elevation, |(elevation, _)| elevation);
-        let targets =
-            stage.targets.iter().map(|&(x, y, health)| Fighter::new(1, spot(x, y), health, ground));
-        let mut world = World::new([player].into_iter().chain(targets), SEA_LEVEL);
-        world.wind = stage.wind;
-        let teams = [Player::Person, Player::Targets].map(|player| Team::new(player, rounds));
-        let mut battle = Self::new(
-            Format::Stage(index),
-            Preset::CLASSIC,
-            stage.landscape,
-            teams.into_iter().collect(),
-            world,
-            0,
-        );
-        battle.crates.extend(stage.supply.map(|(x, prize)| Crate {
-            at: spot(x, ground.surface(x)),
-            prize,
-            falling: false,
-        }));
         battle.begin_turn(0);
         battle
     }

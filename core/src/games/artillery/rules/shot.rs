@@ -184,7 +184,7 @@ impl Shot {
         };
         let passes_bodies = matches!(self.missile.flight.contact, Contact::Crawl | Contact::Flow);
         let has_fighter =
-            !passes_bodies && all.fighters.iter().any(|fighter| is_near(fighter.feet));
+            !passes_bodies && all.fighters.iter().any(|fighter| is_near(fighter.middle()));
         let has_object = !passes_bodies && all.objects.iter().any(|object| is_near(object.at));
         if !has_fighter {
             self.leaving = 0;
@@ -212,7 +212,7 @@ impl Shot {
     pub(super) fn step(&mut self, step: Spot, near: &Surroundings<'_>) -> Option<Obstacle> {
         let to = self.at + step;
         for (index, fighter) in near.fighters.iter().enumerate() {
-            if fighter.out || !to.is_within(BODY_RADIUS, fighter.middle()) {
+            if fighter.out || !to.is_within(fighter.radius(), fighter.middle()) {
                 self.leaving &= !(1 << index);
             } else if self.leaving & 1 << index == 0 {
                 return Some(Obstacle::Body(fighter.middle(), Some(index)));

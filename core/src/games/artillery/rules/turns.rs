@@ -4,11 +4,11 @@ use heapless::Vec;
 
 use super::landscape::SEA_LEVEL;
 use super::{
-    Battle, Blast, Crate, Ending, Event, Events, Feat, Fighter, Format, Ground, Landscape,
-    MAX_TEAMS, Object, ObjectKind, Phase, Player, Preset, STAGES, STAMINA, Team, Weapon, World,
+    Battle, Blast, Crate, Ending, Event, Events, Fighter, Format, Ground, Landscape, MAX_TEAMS,
+    Object, ObjectKind, Phase, Player, Preset, STAGES, STAMINA, Tally, Team, Weapon, World,
 };
 use crate::clock::TICKS_PER_SECOND;
-use crate::games::common::stages::{StageResult, Totals};
+
 use crate::random::Random;
 
 const TURN_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;
@@ -73,6 +73,10 @@ impl Battle {
             has_second_shot: false,
             is_sudden_death: false,
             beaten: 0,
+            tally: Tally::default(),
+            ship_x: 0,
+            ship_steps: 0,
+            boss_turn: 0,
             goes_on: false,
             pace: 0,
             strength_before: None,
@@ -136,7 +140,7 @@ impl Battle {
             Format::Match { .. } => self.flood(events),
             Format::Survival(_) => self.send_wave(ground, events),
             Format::Range => self.restore_range(ground, events),
-            Format::Stage(_) => false,
+            Format::Stage(_) => self.follow_boss_rule(ground, events),
         };
         if is_waiting {
             return Phase::Aftermath(0);
@@ -191,28 +195,8 @@ impl Battle {
             }
             Format::Survival(_) => (!self.is_standing(0)).then_some(Ending::Winner(1)),
             Format::Range => None,
-            Format::Stage(index) => self.stage_result(index, ground).map(Ending::Stage),
+            Format::Stage(index) => self.stage_result(&STAGES[index], ground).map(Ending::Stage),
         }
-    }
-
-    fn stage_result(&self, index: usize, ground: &Ground) -> Option<StageResult> {
-        let stage = &STAGES[index];
-        if !self.is_standing(0) {
-            return Some(StageResult::failed("You are out"));
-        }
-        let is_done = if stage.must_bury {
-            self.enemies().all(|(_, target)| target.is_boxed_in(ground))
-        } else {
-            !self.is_standing(1)
-        };
-        if is_done {
-            let stats = self.teams[0].stats;
-            let totals = Totals { score: stats.damage, ticks: self.ticks, shots: stats.shots };
-            let is_met = |Feat::Unhurt: &Feat| self.health(0) == Fighter::FULL_HEALTH;
-            return Some(StageResult::finished(&stage.goals, totals, is_met));
-        }
-        let has_rounds = self.has_second_shot || self.teams[0].weapons().next().is_some();
-        (!has_rounds).then_some(StageResult::failed("Nothing left to fire"))
     }
 
     /// Raises the water for the coming turn, but never so as to finish a team: that takes a shot.
@@ -274,15 +258,22 @@ impl Battle {
         self.stamina = if self.can_walk() { STAMINA } else { 0 };
         self.pace = 0;
         self.phase = Phase::Aim;
-        if let Format::Stage(index) = self.format {
-            if let Some((_, charge_ms)) = STAGES[index].head_start {
-                self.world.fighters[self.active].last_charge_ms = Some(charge_ms);
+        let Fighter { feet, facing, .. } = *self.fighter();
+        if !self.is_puzzle()
+            && self.enemies().all(|(_, enemy)| (enemy.feet.x - feet.x) * facing < 0)
+        {
+            self.world.fighters[self.active].facing = -facing;
+        }
+        if let Some(stage) = self.stage() {
+            let round = (self.turn as usize - 1) / if stage.rival.is_some() { 2 } else { 1 };
+            self.world.wind = stage.winds[round % stage.winds.len()];
+            if stage.mark_ms.is_some() && team == 0 && (round == 0 || self.is_puzzle()) {
+                self.world.fighters[self.active].last_charge_ms = stage.mark_ms;
+            }
+            if stage.rival.is_some() {
+                self.phase = Phase::Intro(0);
             }
             return;
-        }
-        let Fighter { feet, facing, .. } = *self.fighter();
-        if self.enemies().all(|(_, enemy)| (enemy.feet.x - feet.x) * facing < 0) {
-            self.world.fighters[self.active].facing = -facing;
         }
         // It keeps to its side more often than not, so that it changes as weather does.
         let random = &mut self.random(Chance::Wind);
@@ -301,11 +292,10 @@ impl Battle {
 
     /// Puts something in the fighter's hands. One who is buried always finds a digger.
     fn arm(&mut self, ground: &Ground) {
+        let can_dig_out = self.format != Format::Range && !self.is_puzzle();
         let fighter = &mut self.world.fighters[self.active];
         let team = &mut self.teams[fighter.team];
-        if matches!(self.format, Format::Match { .. } | Format::Survival(_))
-            && fighter.is_boxed_in(ground)
-        {
+        if can_dig_out && fighter.is_boxed_in(ground) {
             team.restock(Weapon::DIGGER, i8::from(!team.has(Weapon::DIGGER)));
             fighter.weapon = Weapon::DIGGER;
         } else if !team.has(fighter.weapon) {

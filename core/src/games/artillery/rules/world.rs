@@ -73,6 +73,11 @@ pub enum Event {
         at: Spot,
         prize: Prize,
     },
+    /// A ship, with this middle and half-width, has moved by a step.
+    Sailed {
+        x: i32,
+        reach: i32,
+    },
     WaterRose,
     SuddenDeath,
     Ended(Ending),

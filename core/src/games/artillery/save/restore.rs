@@ -2,13 +2,13 @@
 
 use heapless::Vec;
 
-use super::{CRATE, HEALTH, MAX_WEAPONS, SavedMatch, SavedObject, SavedTeam};
+use super::{CRATE, HEALTH, MAX_WEAPONS, SavedMatch, SavedObject, SavedTally, SavedTeam};
 use crate::games::artillery::cpu::Memory;
 use crate::games::artillery::game_match::Match;
 use crate::games::artillery::play::Kind;
 use crate::games::artillery::rules::{
     Command, Crate, Craters, Format, Ground, Habit, Landscape, Level, Object, ObjectKind, Phase,
-    Player, Preset, Prize, Setup, Stats, Team, Weapon, spot,
+    Player, Preset, Prize, STAGES, Setup, Stats, Tally, Team, Weapon, spot,
 };
 use crate::random::Random;
 
@@ -34,7 +34,13 @@ impl SavedMatch<'_> {
         for (player, team) in setup.players.iter_mut().zip(&self.teams) {
             *player = team.player();
         }
-        let mut kind = if self.survival.is_some() { Kind::Survival } else { Kind::Match(setup) };
+        let mut kind = match self.stage {
+            Some(id) => Kind::Stage(
+                STAGES.iter().position(|stage| stage.id == id && stage.rival.is_some())?,
+            ),
+            None if self.survival.is_some() => Kind::Survival,
+            None => Kind::Match(setup),
+        };
         let mut game_match = kind.lay_out(ground, self.code()?.random());
         if let (Kind::Match(setup), false) = (&mut kind, self.is_landscape_chosen) {
             setup.landscape = None;
@@ -51,6 +57,9 @@ impl SavedMatch<'_> {
             battle.format = Format::Survival(wave);
             battle.beaten = beaten;
         }
+        battle.tally = self.tally.restore(&weapons);
+        battle.ship_x = self.ship_x.into();
+        battle.ticks = self.ticks;
         battle.is_sudden_death = self.is_sudden_death;
         battle.has_second_shot = self.has_second_shot;
         battle.turn = self.turn;
@@ -127,6 +136,25 @@ impl SavedTeam<'_> {
             },
             next_fighter: self.next_fighter.into(),
         })
+    }
+}
+
+impl SavedTally {
+    fn restore(&self, weapons: &[Weapon]) -> Tally {
+        let Self { was_hurt, has_repeated, longest_chain, most_hit, drowned, crates, .. } = *self;
+        let mut tally = Tally {
+            was_hurt,
+            has_repeated,
+            longest_chain,
+            most_hit,
+            drowned,
+            crates,
+            ..Tally::default()
+        };
+        for (place, weapon) in weapons.iter().enumerate() {
+            tally.weapons |= (self.weapons >> place & 1) << weapon.index();
+        }
+        tally
     }
 }
 

@@ -1,6 +1,7 @@
 //! The offer to continue a match, with how it stands.
 
 use crate::games::artillery::rules::Battle;
+use crate::games::artillery::view::outfit;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::widgets::{HINTS_TOP, TEXT};
 use crate::graphics::{Canvas, MIDDLE, Pen, at, label};
@@ -25,7 +26,10 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, cursor: Cursor, ticks: i32
     canvas.sheet("Saved match", &battle.landscape.info().theme.backdrop, ticks);
     if canvas.shows(TOP..TOP + 82) {
         let line = match MENU[cursor.0].1 {
-            Choice::Continue => label!("It is at turn {}.", battle.turn),
+            Choice::Continue => match battle.rival() {
+                Some(rival) => label!("Against {}, at turn {}.", rival.name, battle.turn),
+                None => label!("It is at turn {}.", battle.turn),
+            },
             Choice::Menu => label!("A new match will replace it."),
             Choice::Abandon => label!("It will be gone for good."),
         };
@@ -35,8 +39,11 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, cursor: Cursor, ticks: i32
             let x = first + APART * team as i32;
             let health = battle.health(team);
             let face = if health > 0 { Face::Idle } else { Face::Hurt };
-            Pose::standing(team, if x > MIDDLE { -1 } else { 1 }, face)
-                .draw(canvas, at(x, TOP + 53));
+            Pose {
+                outfit: outfit(battle, team),
+                ..Pose::standing(team, if x > MIDDLE { -1 } else { 1 }, face)
+            }
+            .draw(canvas, at(x, TOP + 53));
             canvas.text(&label!("{health}"), at(x, TOP + 60), Pen::new(livery.ink).centred());
         }
     }

@@ -71,7 +71,7 @@ fn survival_sends_stronger_waves_until_the_player_is_out() {
 }
 
 /// All that a save must bring back.
-fn state(battle: &Battle, ground: &Ground) -> [String; 4] {
+fn state(battle: &Battle, ground: &Ground) -> [String; 5] {
     let World { fighters, objects, water, wind, .. } = &battle.world;
     let fighters = fighters.iter().map(|fighter| (fighter.feet, fighter.health, fighter.shield));
     let objects = objects.iter().map(|object| (object.kind, object.at));
@@ -86,23 +86,29 @@ fn state(battle: &Battle, ground: &Ground) -> [String; 4] {
         format!("{fighters:?}"),
         format!("{:?}", (objects, crates)),
         format!("{teams:?}"),
+        format!("{:?}", (Tally { last_weapon: None, ..battle.tally }, battle.ship_x)),
     ]
 }
 
 #[test]
 fn a_match_saved_at_any_turn_comes_back_with_its_ground_and_objects() {
     let mut most_kinds = 0;
-    for seed in 0..24 {
+    for seed in 0..28 {
         let code = Code::from_number(seed).unwrap();
         let setup = Setup {
             preset: Preset::ALL[seed as usize % Preset::ALL.len()],
             ..Setup::between(Player::Cpu(Level::Veteran), Player::Cpu(Level::Ace), 3)
         };
-        let kind = if seed % 5 == 0 { Kind::Survival } else { Kind::Match(setup) };
+        let kind = match seed {
+            // The four bosses.
+            24.. => Kind::Stage(5 * (seed as usize - 23) - 1),
+            _ if seed % 5 == 0 => Kind::Survival,
+            _ => Kind::Match(setup),
+        };
         let mut ground = Box::new(Ground::EMPTY);
         let mut game_match: Match = kind.lay_out(&mut ground, code.random());
         game_match.give_to_cpus();
-        while !matches!(game_match.battle.phase, Phase::Over(_)) {
+        while !matches!(game_match.battle.phase, Phase::Over(_)) && game_match.battle.turn < 40 {
             if !game_match.tick(&mut ground, Command::default()).contains(&Event::TurnBegan) {
                 continue;
             }

@@ -4,8 +4,7 @@
 
 use crate::games::artillery::controls::Controls;
 use crate::games::artillery::rules::{
-    Battle, Event, Events, Fighter, Format, Ground, HALF_WIDTH, Motion, Phase, SEA_LEVEL, Spot,
-    spot,
+    Battle, Event, Events, Fighter, Ground, HALF_WIDTH, Motion, Phase, SEA_LEVEL, Spot, spot,
 };
 use crate::graphics::{MIDDLE, Point, at};
 use crate::random::scatter;
@@ -194,7 +193,7 @@ impl Camera {
             Event::Defeated(index) | Event::Drowned(index) => {
                 self.subject = Some(battle.world.fighters[index].middle())
             }
-            Event::Arrived(_) | Event::WaterRose | Event::SuddenDeath => {
+            Event::Sailed { .. } | Event::Arrived(_) | Event::WaterRose | Event::SuddenDeath => {
                 self.subject = None;
                 self.aimed = aiming(battle, true);
             }
@@ -247,7 +246,7 @@ impl Camera {
     }
 }
 
-/// The shooter and the nearest enemy that it faces. In a puzzle every target that way counts.
+/// The shooter and the nearest enemy that it faces. In a puzzle, everything may be part of the answer.
 fn aiming(battle: &Battle, is_wide: bool) -> Bounds {
     let fighter = battle.fighter();
     let own = Bounds::of(fighter.middle());
@@ -256,17 +255,27 @@ fn aiming(battle: &Battle, is_wide: bool) -> Bounds {
             battle.world.fighters.iter().filter(|fighter| !fighter.out).map(Fighter::middle);
         return everybody.chain([spot(-300, 60), spot(300, 60)]).fold(own, Bounds::and);
     }
+    if battle.is_puzzle() {
+        let targets = battle.enemies().map(|(_, target)| target.middle());
+        let objects = battle.world.objects.iter().map(|object| object.at);
+        return targets
+            .chain(objects)
+            .chain(battle.crates.iter().map(|supply| supply.at))
+            .fold(own, Bounds::and);
+    }
     let ahead = || {
         battle
             .enemies()
             .map(|(_, enemy)| enemy)
             .filter(|enemy| (enemy.feet.x - fighter.feet.x) * fighter.facing >= 0)
     };
-    let enemy = if matches!(battle.format, Format::Stage(_)) {
-        ahead().max_by_key(|enemy| (enemy.feet.x - fighter.feet.x).abs())
-    } else {
-        ahead().min_by_key(|enemy| (enemy.feet.x - fighter.feet.x).abs())
-    };
+    let enemy = ahead().min_by_key(|enemy| (enemy.feet.x - fighter.feet.x).abs());
+    if let (Some(enemy), Some(_)) = (enemy, battle.rival()) {
+        // A fight is laid out so that what stands near an enemy matters.
+        let fighters = battle.enemies().map(|(_, other)| other.middle());
+        let things = fighters.chain(battle.world.objects.iter().map(|object| object.at));
+        return things.filter(|at| at.is_within(110, enemy.feet)).fold(own, Bounds::and);
+    }
     enemy.or(battle.nearest_enemy()).map_or(own, |enemy| own.and(enemy.middle()))
 }
 

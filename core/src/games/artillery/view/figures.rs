@@ -3,6 +3,7 @@
 use super::art::{self, SMALL_FIGHTERS, SMALL_TARGET, TARGET};
 use super::camera::Frame;
 use super::effects::Effects;
+use super::outfit;
 use crate::ballistics::Vec2;
 use crate::games::artillery::rules::{
     Battle, Event, Events, FULL_CHARGE_MS, Fighter, Jump, MAX_FIGHTERS, Player, Spot,
@@ -16,6 +17,8 @@ const FLIP_TICKS: u8 = 64;
 const LANDING_TICKS: u8 = 8;
 /// How many pixels a full charge flattens a fighter.
 const DEEPEST_CROUCH: i32 = 4;
+/// How far above its feet a fighter can reach, hopping in the tallest hat.
+const HEADROOM: i32 = 36;
 
 #[derive(Clone, Copy, Default)]
 struct Mood {
@@ -102,18 +105,23 @@ impl Cast {
             let soles = frame.place(fighter.feet);
             if fighter.out
                 || !(-56..SIZE + 56).contains(&soles.x)
-                || !canvas.shows(soles.y - 62..soles.y + 56)
+                || !canvas.shows(soles.y - 2 * HEADROOM..soles.y + 56)
             {
                 continue;
             }
             if battle.is_aiming(index) {
                 self.draw_gun(canvas, fighter, frame, battle.charge_ms);
             }
-            if !canvas.shows(soles.y - 30..soles.y + 8) {
+            let headroom = if fighter.is_giant { 2 * HEADROOM } else { HEADROOM };
+            if !canvas.shows(soles.y - headroom..soles.y + 8) {
                 continue;
             }
             let is_target = battle.teams[fighter.team].player == Player::Targets;
             match (is_target, frame.is_far()) {
+                _ if fighter.is_giant => {
+                    let scale = if frame.is_far() { 1 } else { 2 };
+                    Pose { scale, ..self.pose(index, battle, ticks) }.draw(canvas, soles);
+                }
                 (true, true) => canvas.icon(&SMALL_TARGET, soles - at(0, 3)),
                 (true, false) => canvas.icon(&TARGET, soles - at(0, 6)),
                 (false, true) => {
@@ -173,7 +181,8 @@ impl Cast {
             None => (Face::Idle, i32::from(mood.landing_ticks / 2).max(own_time >> 5 & 1)),
         };
         let stride = if is_active && self.walking_ticks > 0 { wave(ticks * 4, 2) } else { 0 };
-        Pose { squash, stride, ..Pose::standing(fighter.team, fighter.facing, face) }
+        let outfit = outfit(battle, fighter.team);
+        Pose { squash, stride, outfit, ..Pose::standing(fighter.team, fighter.facing, face) }
     }
 
     /// The barrel, and a line of sight that lights up as the charge grows.

@@ -83,6 +83,9 @@ fn draw_standing(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>
     let stats = battle.teams[0].stats;
     let (upper, lower, colour) = match (battle.format, answer) {
         (Format::Match { .. }, _) => return draw_teams(canvas, battle, left + 3),
+        (Format::Stage(_), _) if !battle.is_puzzle() => {
+            return draw_teams(canvas, battle, left + 3);
+        }
         (Format::Survival(wave), _) => {
             (label!("Wave {}", wave.min(99)), label!("★ {}", battle.beaten), CREAM)
         }
@@ -106,10 +109,15 @@ fn draw_standing(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>
 fn draw_teams(canvas: &mut Canvas<'_>, battle: &Battle, left: i32) {
     let count = battle.teams.len() as i32;
     let width = CORNER_WIDTH - 8;
-    let full = battle.preset.info().health * battle.world.fighters.len() as i32 / count;
+
     let pitch = (CORNER_HEIGHT - 6) / count;
     for (team, livery) in LIVERIES.iter().enumerate().take(battle.teams.len()) {
-        let filled = (battle.health(team) * width + full - 1) / full;
+        let full = match battle.stage() {
+            Some(stage) if team == 0 => stage.health * stage.starts.len() as i32,
+            Some(stage) => stage.targets.iter().map(|&(_, health)| health).sum(),
+            None => battle.preset.info().health * battle.world.fighters.len() as i32 / count,
+        };
+        let filled = ((battle.health(team) * width + full - 1) / full).min(width);
         canvas.meter(
             at(left, MARGIN + 3 + pitch * team as i32),
             width,

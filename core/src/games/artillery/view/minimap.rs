@@ -37,6 +37,11 @@ impl Minimap {
             {
                 self.survey(ground, at.x, radius);
             }
+            if let Event::Sailed { x, reach } = *event
+                && x % 8 == 0
+            {
+                self.survey(ground, x, reach + 10);
+            }
         }
     }
 

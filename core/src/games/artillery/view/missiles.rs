@@ -99,7 +99,7 @@ fn ball(canvas: &mut Canvas<'_>, centre: Point, radius: i32, colour: Colour) {
 pub fn draw_objects(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
     for object in &battle.world.objects {
         let foot = frame.place(object.at);
-        if !canvas.shows(foot.y - 16..foot.y + 4) {
+        if !canvas.shows(foot.y - 16..foot.y + 10) {
             continue;
         }
         let sprite = art::object(object.kind, frame.is_far());

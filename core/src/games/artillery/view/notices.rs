@@ -2,9 +2,10 @@
 
 use super::camera::Frame;
 use super::hud::BAR_TOP;
+use super::outfit;
 use crate::games::artillery::content::{Habit, NAMES};
 use crate::games::artillery::controls::Controls;
-use crate::games::artillery::rules::{Battle, Format, Phase, Player, STAGES};
+use crate::games::artillery::rules::{Battle, Format, Phase, Player, STAGES, STAMINA};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::TEXT;
@@ -18,8 +19,10 @@ const METRE: i32 = 10;
 
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks: i32) {
     let is_person = battle.team().player == Player::Person;
+    let is_charged = battle.fighter().weapon.info().launch.is_charged();
     let is_first_shot = battle.team().stats.shots == 0;
     match (battle.phase, battle.format) {
+        (Phase::Intro(_), _) if battle.is_greeting() => canvas.hints(&[("A", "Fight!")], HINT_TOP),
         (Phase::Intro(elapsed), _) => draw_banner(canvas, battle, elapsed.into(), ticks),
         (Phase::Aim, _) if controls.tray.is_some() => {}
         (Phase::Action | Phase::Aftermath(_), _) if battle.world.chain > 1 => {
@@ -41,14 +44,16 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
         (Phase::Aim, _) if is_person && battle.charge_ms.is_some() && is_first_shot => {
             canvas.hints(&[("A", "Let go to fire"), ("B", "Cancel")], HINT_TOP)
         }
-        (Phase::Aim, Format::Stage(index)) if is_first_shot => {
-            canvas.panel(at(8, BAR_TOP - 41), SIZE - 16, 41);
-            canvas.lines(STAGES[index].line, at(MIDDLE, BAR_TOP - 36), TEXT.centred());
+        (Phase::Aim, Format::Stage(index)) if shows_line(battle) => {
+            canvas.panel(at(8, TOP - 2), SIZE - 16, 41);
+            canvas.lines(STAGES[index].line, at(MIDDLE, TOP + 3), TEXT.centred());
         }
         (Phase::Aim, Format::Range) if !controls.wants_answer && battle.charge_ms.is_none() => {
             canvas.hints(&[("X", "Weapons and solver")], HINT_TOP);
         }
-        (Phase::Aim, Format::Match { .. } | Format::Survival(_)) if is_first_shot && is_person => {
+        (Phase::Aim, _)
+            if is_first_shot && is_person && is_charged && battle.format != Format::Range =>
+        {
             canvas.hints(&[("▲▼", "Aim"), ("A", "Hold to charge")], HINT_TOP)
         }
         (Phase::Aim, Format::Match { .. })
@@ -58,6 +63,13 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
         }
         _ => {}
     }
+}
+
+/// A stage's line is in the sky until the player aims, walks or charges.
+fn shows_line(battle: &Battle) -> bool {
+    let Some(stage) = battle.stage() else { return false };
+    let has_moved = battle.fighter().elevation != stage.elevation || battle.stamina % STAMINA != 0;
+    battle.chances == 1 && battle.charge_ms.is_none() && !has_moved
 }
 
 /// The row under whatever it shows at the top during a shot.
@@ -86,7 +98,8 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
         _ => label!("Your turn, {name}"),
     };
     canvas.panel(at(left, TOP), WIDTH, 30);
-    Pose::standing(team, 1, Face::Idle).draw(canvas, at(left + 18, TOP + 23));
+    Pose { outfit: outfit(battle, team), ..Pose::standing(team, 1, Face::Idle) }
+        .draw(canvas, at(left + 18, TOP + 23));
     canvas.world_text(
         &text,
         at(left + WIDTH / 2 + 12, TOP + 9),
@@ -109,7 +122,10 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
 fn name(battle: &Battle, index: usize) -> &'static str {
     let team = battle.world.fighters[index].team;
     let rank = battle.world.fighters[..index].iter().filter(|other| other.team == team).count();
-    NAMES[team][rank % NAMES[team].len()]
+    match battle.rival() {
+        Some(rival) if team == 1 && rank == 0 => rival.name,
+        _ => NAMES[team][rank % NAMES[team].len()],
+    }
 }
 
 /// Straw targets have no livery.
@@ -129,20 +145,21 @@ pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
             Pen::new(WHITE).outlined().centred(),
         );
     }
-    if battle.phase != Phase::Aim || !canvas.shows(TOP..TOP + 17) {
+    if battle.phase != Phase::Aim || shows_line(battle) || !canvas.shows(TOP..TOP + 17) {
         return;
     }
-    let is_stage = matches!(battle.format, Format::Stage(_));
+    let is_puzzle = battle.is_puzzle();
     for side in [-1, 1] {
         let is_beyond = |x: i32| (frame.size(x - frame.left) - MIDDLE) * side > MIDDLE + 2;
-        // In a stage every target counts, so one in view does not stand for those behind it.
-        let is_in_front = |x: i32| (x - battle.fighter().feet.x) * side > 0 && !is_stage;
+        // In a puzzle every target counts, so one in view does not stand for those behind it.
+        let is_in_front = |x: i32| (x - battle.fighter().feet.x) * side > 0 && !is_puzzle;
         let is_that_way = |x: i32| is_beyond(x) || is_in_front(x);
         let enemies =
             battle.enemies().map(|(_, enemy)| enemy).filter(|enemy| is_that_way(enemy.feet.x));
         let nearest = enemies.min_by_key(|enemy| enemy.feet.x * side);
         let Some(enemy) = nearest else { continue };
-        let is_aimed_at = side == battle.fighter().facing && battle.team().player == Player::Person;
+        let is_aimed_at =
+            !is_puzzle && side == battle.fighter().facing && battle.team().player == Player::Person;
         if !is_aimed_at && !is_beyond(enemy.feet.x) {
             continue;
         }

@@ -73,7 +73,7 @@ pub fn tick(battle: &Battle, events: &Events, cast: &Cast, sound: &mut Sequencer
             Event::Pulled { .. } => &HUM,
             Event::Teleported { .. } | Event::Arrived(_) => &WARP,
             Event::Tripped | Event::SuddenDeath => &ALARM,
-            Event::ShotOver { .. } => continue,
+            Event::ShotOver { .. } | Event::Sailed { .. } => continue,
             Event::Bored { .. } | Event::Laid(_) => &DIG,
             Event::Built { .. } => &BUILD,
             Event::Bounced | Event::Landed(_) => &THUD,

@@ -3,7 +3,7 @@
 use super::camera::Frame;
 use super::hud::BAR_TOP;
 use super::notices::{TOP, team_ink};
-use crate::games::artillery::rules::{Battle, Event, Events, MAX_FIGHTERS, Phase, Spot};
+use crate::games::artillery::rules::{Battle, Event, Events, Fighter, MAX_FIGHTERS, Phase, Spot};
 use crate::graphics::palette::WHITE;
 use crate::graphics::{Canvas, MARGIN, Pen, Point, SIZE, at, label, wave};
 
@@ -62,10 +62,14 @@ impl Tags {
 
     #[inline(never)]
     fn lay_out(&mut self, battle: &Battle, frame: Frame, barrel: Spot) {
-        let size = if frame.is_far() { SMALL_BODY } else { BODY };
+        let size_of = |fighter: &Fighter| {
+            let size = if frame.is_far() { SMALL_BODY } else { BODY };
+            if fighter.is_giant { size * 2 } else { size }
+        };
         let fighters = &battle.world.fighters;
         let mut taken = heapless::Vec::<Patch, { 2 * MAX_FIGHTERS + 4 }>::new();
         for (tag, fighter) in self.0.iter_mut().zip(fighters) {
+            let size = size_of(fighter);
             let body = frame.place(fighter.feet) - at(0, size.y);
             tag.middle =
                 (!fighter.out && (MARGIN..SIZE - MARGIN).contains(&body.x)).then_some(body);
@@ -99,7 +103,7 @@ impl Tags {
             let ways =
                 [at(back, -19), at(0, 21), at(-12, -19), at(12, -19), at(-12, 21), at(12, 21)];
             let patches = ways.into_iter().chain([at(back, -35), at(0, 37)]).map(|way| {
-                let way = way - at(0, way.y.signum() * (BODY.y - size.y));
+                let way = way - at(0, way.y.signum() * (BODY.y - size_of(&fighters[index]).y));
                 let x = (body.x + way.x).min(SIZE - MARGIN - reach.x).max(MARGIN + reach.x);
                 Patch { middle: at(x, body.y + way.y), reach }
             });
@@ -128,7 +132,8 @@ impl Tags {
                 canvas.meter(middle - at(5, 10), 9, 2, (tag.number + 10) / 11, colour);
                 continue;
             }
-            canvas.tag(&label!("{}", tag.number), middle - at(0, 5), colour);
+            let number = if fighter.is_giant { label!("∞") } else { label!("{}", tag.number) };
+            canvas.tag(&number, middle - at(0, 5), colour);
             let is_overhead = middle.y < frame.place(fighter.feet).y;
             if battle.is_aiming(index) && battle.phase != Phase::Aim && is_overhead {
                 let pen = Pen::new(WHITE).outlined().centred();

@@ -1,0 +1,54 @@
+//! A puzzle with an idea must not fall to the solver's direct shots.
+
+use super::{battle, fire};
+use crate::games::artillery::Artillery;
+use crate::games::artillery::cpu::{Plan, Planner};
+use crate::games::artillery::rules::{Battle, Ground, Turn, Weapon};
+use crate::games::common::playtest::{Bench, Round};
+use crate::games::common::stages::Set;
+
+/// The first so many teach one weapon each, and a good direct shot may win them.
+const LESSONS: usize = 15;
+
+pub fn add(bench: &mut dyn Bench<Artillery>) {
+    let puzzles = &bench.stages(Set::Puzzles)[LESSONS..];
+    let fallen: Vec<&str> = puzzles.iter().copied().filter(|id| falls(bench, id)).collect();
+    let measured = format!("finishes {} of {} {}", fallen.len(), puzzles.len(), fallen.join(" "));
+    let player =
+        "takes the solver's direct shot in the last fifteen puzzles, starting with each weapon";
+    bench.row(player, measured.trim(), "none", Some(fallen.is_empty()));
+}
+
+fn direct_shot(battle: &Battle, ground: &Ground, weapon: Weapon) -> Option<Plan> {
+    let mut planner = Planner::with_weapon(battle, weapon, battle.world.wind);
+    while !planner.think(battle, ground, &mut 0) {}
+    planner.best()
+}
+
+/// It keeps to one weapon for as long as that lasts, and then takes whichever does most.
+fn falls(bench: &dyn Bench<Artillery>, id: &str) -> bool {
+    let kit: Vec<Weapon> = battle(&*bench.start(Round::Stage(id), 1)).team().weapons().collect();
+    kit.into_iter().any(|first| {
+        let rig = &mut *bench.start(Round::Stage(id), 1);
+        for _ in 0..20 {
+            if !rig.ready() {
+                break;
+            }
+            let battle = battle(rig);
+            let weapons: Vec<Weapon> = match battle.team() {
+                _ if battle.has_second_shot => vec![battle.fighter().weapon],
+                team if team.has(first) => vec![first],
+                team => {
+                    team.weapons().filter(|weapon| weapon.info().turn != Turn::GoesOn).collect()
+                }
+            };
+            let plans = weapons
+                .into_iter()
+                .filter_map(|weapon| direct_shot(battle, &rig.game().ground, weapon));
+            let Some(plan) = plans.max_by_key(|plan| plan.evaluation.score) else { break };
+            fire(rig, plan.intent);
+        }
+        rig.ready();
+        rig.stars() > 0
+    })
+}

@@ -1,0 +1,82 @@
+//! What a boss's own rule does between turns.
+
+use super::{Battle, BossRule, Event, Events, Fighter, Ground, spot};
+
+/// Twins heal each other by this much, for as long as they are this near.
+const TWIN_HEALING: i32 = 20;
+const TWIN_REACH: i32 = 90;
+
+impl Battle {
+    pub fn boss_rule(&self) -> Option<BossRule> {
+        self.rival()?.rule
+    }
+
+    /// The twins, while they can heal each other.
+    pub fn linked_twins(&self) -> Option<[&Fighter; 2]> {
+        let BossRule::Twins = self.boss_rule()? else { return None };
+        let [one, other] = self.world.fighters[self.stage()?.starts.len()..].first_chunk()?;
+        let is_linked =
+            one.is_alive() && other.is_alive() && one.feet.is_within(TWIN_REACH, other.feet);
+        is_linked.then_some([one, other])
+    }
+
+    /// Once in a turn. Returns whether anything happened.
+    pub(super) fn follow_boss_rule(&mut self, ground: &mut Ground, events: &mut Events) -> bool {
+        if core::mem::replace(&mut self.boss_turn, self.turn) == self.turn {
+            return false;
+        }
+        let before = events.len();
+        let is_its_turn = self.fighter().team == 1;
+        match self.boss_rule() {
+            Some(BossRule::Rebuilds(patches)) if is_its_turn => {
+                for &(x, y, radius) in patches {
+                    let at = spot(x.into(), y.into());
+                    let edge = i32::from(radius) - 2;
+                    let probes = [(0, 0), (edge, 0), (-edge, 0), (0, edge), (0, -edge)];
+                    if probes.iter().any(|&(x, y)| !ground.is_solid(at + spot(x, y))) {
+                        self.world.build(ground, at, radius.into());
+                        _ = events.push(Event::Built { at, radius: radius.into() });
+                    }
+                }
+                self.world.check_footing(ground);
+            }
+            Some(BossRule::Twins) if is_its_turn && self.linked_twins().is_some() => {
+                for twin in
+                    self.world.fighters.iter_mut().filter(|fighter| fighter.team == 1).take(2)
+                {
+                    if twin.health < Fighter::FULL_HEALTH {
+                        twin.heal(TWIN_HEALING);
+                        _ = events.push(Event::Healed(twin.middle()));
+                    }
+                }
+            }
+            Some(BossRule::Ship { limits: (left, right), .. }) => {
+                let goal = (self.ship_x + self.world.wind).clamp(left, right);
+                self.ship_steps = (goal - self.ship_x) / Ground::SLIDE;
+            }
+            _ => {}
+        }
+        events.len() > before || self.ship_steps != 0
+    }
+
+    /// Moves the ship on by a step, with all that is aboard.
+    pub(super) fn sail(&mut self, ground: &mut Ground, events: &mut Events) {
+        let Some(BossRule::Ship { reach, .. }) = self.boss_rule() else { return };
+        let way = self.ship_steps.signum();
+        if way == 0 {
+            return;
+        }
+        self.ship_steps -= way;
+        ground.slide(self.ship_x, reach, way);
+        let fighters = self.world.fighters.iter_mut().map(|fighter| &mut fighter.feet);
+        let objects = self.world.objects.iter_mut().map(|object| &mut object.at);
+        for at in fighters.chain(objects).chain(self.crates.iter_mut().map(|supply| &mut supply.at))
+        {
+            if (at.x - self.ship_x).abs() <= reach {
+                at.x += way * Ground::SLIDE;
+            }
+        }
+        self.ship_x += way * Ground::SLIDE;
+        _ = events.push(Event::Sailed { x: self.ship_x, reach });
+    }
+}

@@ -1,0 +1,45 @@
+//! What the first team has done so far, for a stage's goals.
+
+use serde::Serialize;
+
+use super::{Feat, Weapon};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Tally {
+    pub was_hurt: bool,
+    /// A bit for each weapon that has been fired.
+    pub weapons: u64,
+    pub has_repeated: bool,
+    pub longest_chain: u8,
+    pub most_hit: u8,
+    pub drowned: u8,
+    pub crates: u8,
+    /// Of the latest shot, which a save need not keep: no fight ends between turns.
+    pub last_weapon: Option<Weapon>,
+}
+
+impl Tally {
+    pub fn note_round(&mut self, weapon: Weapon) {
+        self.has_repeated |= self.has_used(weapon);
+        self.weapons |= 1 << weapon.index();
+        self.last_weapon = Some(weapon);
+    }
+
+    pub fn has_used(&self, weapon: Weapon) -> bool {
+        self.weapons >> weapon.index() & 1 == 1
+    }
+
+    pub fn meets(&self, feat: Feat, health: i32, first_weapon: Weapon) -> bool {
+        match feat {
+            Feat::Unhurt => !self.was_hurt,
+            Feat::Health(least) => health >= least,
+            Feat::NoShells => !self.has_used(Weapon::SHELL),
+            Feat::NoRepeats => !self.has_repeated,
+            Feat::LastBlow => self.last_weapon == Some(first_weapon),
+            Feat::Chain(least) => self.longest_chain >= least,
+            Feat::AtOnce(least) => self.most_hit >= least,
+            Feat::Drown(least) => self.drowned >= least,
+            Feat::Crates(least) => self.crates >= least,
+        }
+    }
+}

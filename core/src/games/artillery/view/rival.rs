@@ -1,0 +1,67 @@
+//! A tour's rival: its face, and its lines before and after the fight.
+
+use super::art;
+use super::camera::Frame;
+use super::notices::TOP;
+use crate::games::artillery::rules::{Battle, Rival, spot};
+use crate::graphics::character::{Face, LIVERIES, Pose};
+use crate::graphics::palette::*;
+use crate::graphics::widgets::{QUIET, TEXT};
+use crate::graphics::{Canvas, MIDDLE, Outfit, Pen, SIZE, at, label, wave};
+
+const HEIGHT: i32 = 64;
+const WORDS_LEFT: i32 = 56;
+const PRIZE_HEIGHT: i32 = 44;
+
+/// What a team wears in place of its livery's own hat.
+pub fn outfit(battle: &Battle, team: usize) -> Option<Outfit> {
+    if team == 1 { Some(battle.rival()?.outfit) } else { None }
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, ticks: i32) {
+    let Some(rival) = battle.rival() else { return };
+    if battle.is_greeting() {
+        draw_line(canvas, rival, rival.before, Face::Glad, TOP, ticks);
+    } else if battle.has_won(0) {
+        draw_line(canvas, rival, rival.after, Face::Hurt, 4, ticks);
+        for (index, &weapon) in rival.prizes.iter().enumerate() {
+            let top = 6 + HEIGHT + PRIZE_HEIGHT * index as i32;
+            if canvas.shows(top..top + PRIZE_HEIGHT) {
+                canvas.panel(at(6, top), SIZE - 12, PRIZE_HEIGHT - 2);
+                let name = label!("You win: {}", weapon.info().name);
+                let pen = Pen::new(GOLD).centred();
+                canvas.icon(art::icon(weapon), at(MIDDLE - pen.width(&name) / 2 - 2, top + 12));
+                canvas.text(&name, at(MIDDLE + 10, top + 6), pen);
+                canvas.text(weapon.info().about, at(MIDDLE, top + 23), TEXT.centred());
+            }
+        }
+    }
+}
+
+fn draw_line(canvas: &mut Canvas<'_>, rival: &Rival, line: &str, face: Face, top: i32, ticks: i32) {
+    // A tall hat stands out of the panel.
+    if !canvas.shows(top - 12..top + HEIGHT) {
+        return;
+    }
+    canvas.panel(at(6, top), SIZE - 12, HEIGHT);
+    let squash = wave(ticks * 4, 1).max(0);
+    Pose { outfit: Some(rival.outfit), scale: 2, squash, ..Pose::standing(1, 1, face) }
+        .draw(canvas, at(30, top + HEIGHT - 10));
+    canvas.text(rival.name, at(WORDS_LEFT, top + 7), Pen::new(LIVERIES[1].ink));
+    canvas.text(rival.habit.info().name, at(SIZE - 14, top + 7), QUIET.right());
+    canvas.lines(line, at(WORDS_LEFT, top + 25), TEXT);
+}
+
+/// The bond between twins, for as long as it heals them.
+pub fn draw_link(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
+    const BEADS: i32 = 8;
+    let Some([one, other]) = battle.linked_twins() else { return };
+    let apart = other.middle() - one.middle();
+    for bead in 1..BEADS {
+        let along =
+            spot(apart.x * bead / BEADS, apart.y * bead / BEADS + wave(8 * bead + 2 * ticks, 3));
+        let place = frame.place(one.middle() + along);
+        canvas.dot(place, 5, INK);
+        canvas.dot(place, 3, MINT);
+    }
+}
