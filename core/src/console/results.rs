@@ -97,14 +97,14 @@ impl Results {
                 ["Done!", "Well done!", "Perfect!"][usize::from(self.counted().saturating_sub(1))];
             canvas.text(heading, at(MIDDLE, 10), HEADING);
             self.draw_stars(canvas);
-            canvas.hints(&[("A", "Next"), ("X", "Again"), ("B", "Map")], HINTS_TOP);
+            canvas.prompt(&[("A", "Next"), ("X", "Again"), ("B", "Map")], HINTS_TOP);
         } else {
             canvas.text("Not quite", at(MIDDLE, 10), Pen::new(MIST).large().centred());
             canvas.text(self.result.reason, at(MIDDLE, 48), Pen::new(PEACH).centred());
             if self.offers_hint {
-                canvas.hints(&[("A", "Try again"), ("X", "Hint"), ("B", "Map")], HINTS_TOP);
+                canvas.prompt(&[("A", "Try again"), ("X", "Hint"), ("B", "Map")], HINTS_TOP);
             } else {
-                canvas.hints(&[("A", "Try again"), ("B", "Map")], HINTS_TOP);
+                canvas.prompt(&[("A", "Try again"), ("B", "Map")], HINTS_TOP);
             }
         }
         goals_card::draw(canvas, self.stage, self.lit(), self.earlier, 76);

@@ -117,18 +117,32 @@ impl Canvas<'_> {
 
     /// A centred row of keys and what they do.
     pub fn hints(&mut self, hints: &[(&str, &str)], top: i32) {
+        self.hint_row(hints, top, false);
+    }
+
+    /// The same on a plate, for when it is drawn over play.
+    pub fn prompt(&mut self, hints: &[(&str, &str)], top: i32) {
+        self.hint_row(hints, top, true);
+    }
+
+    fn hint_row(&mut self, hints: &[(&str, &str)], top: i32, has_plate: bool) {
         const AFTER_KEY: i32 = 4;
         const BETWEEN: i32 = 9;
-        if !self.shows(top..top + 19) {
+        if !self.shows(top - 1..top + 19) {
             return;
         }
         let width = |(key, action): &(&str, &str)| {
             key_width(key) + AFTER_KEY + TEXT.width(action) + BETWEEN
         };
-        let mut x = MIDDLE - (hints.iter().map(width).sum::<i32>() - BETWEEN) / 2;
+        let whole = hints.iter().map(width).sum::<i32>() - BETWEEN;
+        let mut x = MIDDLE - whole / 2;
+        if has_plate {
+            self.plate(at(x - 2, top - 1), whole + 6, 19);
+        }
+        let pen = if has_plate { TEXT } else { TEXT.outlined() };
         for hint @ (key, action) in hints {
             let key_width = self.key(key, at(x, top));
-            self.text(action, at(x + key_width + AFTER_KEY, top + 3), TEXT.outlined());
+            self.text(action, at(x + key_width + AFTER_KEY, top + 3), pen);
             x += width(hint);
         }
     }

@@ -58,7 +58,7 @@ static CARDS: &[CardInfo] = &[
     CardInfo {
         id: "hop",
         title: "Hop",
-        goal: "Three perfects start a fever,\nand four earn a shield.",
+        goal: "Jump to the next platform.\nIts middle scores the most.",
         controls: &[
             ("A", "Hold to crouch, let go to jump"),
             ("A", "Hold longer to go further"),

@@ -92,10 +92,10 @@ impl Bow {
         } else {
             // Four ticks, which hide less of a far face than a ring would.
             for way in [at(1, 0), at(-1, 0), at(0, 1), at(0, -1)] {
-                let half = at(2 * way.x.abs(), 2 * way.y.abs());
+                let half = at(1 + 2 * way.x.abs(), 1 + 2 * way.y.abs());
                 let corner = sight + way * radius - half;
                 canvas.rect(corner - at(1, 1), 2 * half.x + 3, 2 * half.y + 3, INK);
-                canvas.rect(corner, 2 * half.x + 1, 2 * half.y + 1, GOLD);
+                canvas.rect(corner, 2 * half.x + 1, 2 * half.y + 1, colour);
             }
         }
         for (grown, colour) in [(1, INK), (0, colour)] {

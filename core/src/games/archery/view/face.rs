@@ -76,8 +76,9 @@ fn plotted(place: Point, radius: i32) -> Point {
 pub fn draw_pins(canvas: &mut Canvas<'_>, group: &Group, centre: Point, radius: i32) {
     for &(place, archer) in group {
         if let Some(place) = place.map(|place| centre + scaled(place, radius)) {
-            canvas.dot(place, 3 + radius / 24, INK);
-            canvas.dot(place, 1 + radius / 24, LIVERIES[archer].tint[0]);
+            let size = 2 + radius / 16;
+            canvas.dot(place, size + 2, INK);
+            canvas.dot(place, size, LIVERIES[archer].tint[1]);
         }
     }
 }

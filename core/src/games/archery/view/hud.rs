@@ -80,9 +80,9 @@ impl Readings {
         if let (Some(speed), true) = (self.gust, canvas.shows(40..62)) {
             let nod = wave(ticks * 3, 3);
             if speed > 0 {
-                canvas.tag(&label!("Gust {speed} ▶▶"), at(46 + nod, 44), GOLD);
+                canvas.tag(&label!("Gust +{speed} m/s ▶▶"), at(62 + nod, 44), GOLD);
             } else {
-                canvas.tag(&label!("◀◀ Gust {}", -speed), at(SIZE - 46 - nod, 44), GOLD);
+                canvas.tag(&label!("◀◀ Gust +{} m/s", -speed), at(SIZE - 62 - nod, 44), GOLD);
             }
         }
     }
@@ -220,10 +220,10 @@ impl Readings {
         match (self.due_ms, round.cpu(), round.draw_ms) {
             (Some(due_ms), ..) => draw_countdown(canvas, due_ms, TOP + 10),
             (_, Some(_), _) if round.end == 0 && shot == 0 && round.has_person() => {
-                canvas.hints(&[("A", "Hold to hurry")], TOP)
+                canvas.prompt(&[("A", "Hold to hurry")], TOP)
             }
             (_, None, None) if ground == Ground::Clout => {
-                canvas.hints(&[("A", "High arrow first")], TOP)
+                canvas.prompt(&[("A", "High arrow first")], TOP)
             }
             (_, None, None) if ground == Ground::Walled && shot == 0 => {
                 canvas.tag("One arrow, over the wall", at(MIDDLE, TOP), CREAM)
@@ -234,15 +234,15 @@ impl Readings {
                 } else {
                     "Aim at the diamond"
                 };
-                canvas.hints(&[(D_PAD, words)], TOP)
+                canvas.prompt(&[(D_PAD, words)], TOP)
             }
             (_, None, None) if is_first => {
-                canvas.hints(&[(D_PAD, "Aim"), ("A", "Hold to draw")], TOP)
+                canvas.prompt(&[(D_PAD, "Aim"), ("A", "Hold to draw")], TOP)
             }
             (_, None, None) if is_second && !round.was_coached => {
-                canvas.hints(&[("X", "Coach (then no record)")], TOP)
+                canvas.prompt(&[("X", "Coach (then no record)")], TOP)
             }
-            (_, None, Some(_)) if is_first => canvas.hints(&[("A", "Let go on green")], TOP),
+            (_, None, Some(_)) if is_first => canvas.prompt(&[("A", "Let go on green")], TOP),
             _ => {}
         }
     }

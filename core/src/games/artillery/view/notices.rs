@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
     let is_charged = battle.fighter().weapon.info().launch.is_charged();
     let is_first_shot = battle.team().stats.shots == 0;
     match (battle.phase, battle.format) {
-        (Phase::Intro(_), _) if battle.is_greeting() => canvas.hints(&[("A", "Fight!")], HINT_TOP),
+        (Phase::Intro(_), _) if battle.is_greeting() => canvas.prompt(&[("A", "Fight!")], HINT_TOP),
         (Phase::Intro(elapsed), _) => draw_banner(canvas, battle, elapsed.into(), ticks),
         (Phase::Aim, _) if controls.tray.is_some() => {}
         (Phase::Action | Phase::Aftermath(_), _) if battle.world.chain > 1 => {
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
             canvas.text(&label!("Chain x{}", battle.world.chain), at(MIDDLE, TOP + 2), pen);
         }
         (Phase::Action, _) if is_person && battle.world.armed_shot().is_some() => {
-            canvas.hints(&[("A", "Set it off")], HINT_TOP)
+            canvas.prompt(&[("A", "Set it off")], HINT_TOP)
         }
         (Phase::Aim, _)
             if is_person
@@ -39,27 +39,27 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
                 && battle.charge_ms.is_none()
                 && battle.can_walk() =>
         {
-            canvas.hints(&[("X", "Weapons"), ("B", "Hold: see it all")], HINT_TOP)
+            canvas.prompt(&[("X", "Weapons"), ("B", "Hold: see it all")], HINT_TOP)
         }
         (Phase::Aim, _) if is_person && battle.charge_ms.is_some() && is_first_shot => {
-            canvas.hints(&[("A", "Let go to fire"), ("B", "Cancel")], HINT_TOP)
+            canvas.prompt(&[("A", "Let go to fire"), ("B", "Cancel")], HINT_TOP)
         }
         (Phase::Aim, Format::Stage(index)) if shows_line(battle) => {
             canvas.panel(at(8, TOP - 2), SIZE - 16, 41);
             canvas.lines(STAGES[index].line, at(MIDDLE, TOP + 3), TEXT.centred());
         }
         (Phase::Aim, Format::Range) if !controls.wants_answer && battle.charge_ms.is_none() => {
-            canvas.hints(&[("X", "Weapons and solver")], HINT_TOP);
+            canvas.prompt(&[("X", "Weapons and solver")], HINT_TOP);
         }
         (Phase::Aim, _)
             if is_first_shot && is_person && is_charged && battle.format != Format::Range =>
         {
-            canvas.hints(&[("▲▼", "Aim"), ("A", "Hold to charge")], HINT_TOP)
+            canvas.prompt(&[("▲▼", "Aim"), ("A", "Hold to charge")], HINT_TOP)
         }
         (Phase::Aim, Format::Match { .. })
             if is_first_shot && battle.teams.iter().any(|team| team.player == Player::Person) =>
         {
-            canvas.hints(&[("A", "Hold to hurry")], HINT_TOP);
+            canvas.prompt(&[("A", "Hold to hurry")], HINT_TOP);
         }
         _ => {}
     }
@@ -82,7 +82,7 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
     const WIDTH: i32 = 196;
     let team = battle.fighter().team;
     if battle.is_handing_over() {
-        canvas.hints(&[("A", "Ready")], HINT_TOP);
+        canvas.prompt(&[("A", "Ready")], HINT_TOP);
     }
     if !canvas.shows(TOP..TOP + 50) {
         return;
@@ -90,6 +90,8 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
     let left = MIDDLE - WIDTH / 2 - (8 - elapsed).max(0).pow(2) * 4;
     let name = name(battle, battle.active);
     let text = match battle.team().player {
+        // A name such as "The Mason" or "Big Yeti" is a title already.
+        Player::Cpu(_) if name.contains(' ') => label!("{name}"),
         Player::Cpu(_) if battle.team().habit != Habit::STEADY => {
             label!("{name} the {}", battle.team().habit.info().name)
         }

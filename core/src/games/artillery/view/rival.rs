@@ -3,6 +3,7 @@
 use super::art;
 use super::camera::Frame;
 use super::notices::TOP;
+use crate::games::artillery::content::Habit;
 use crate::games::artillery::rules::{Battle, Rival, spot};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
@@ -48,7 +49,9 @@ fn draw_line(canvas: &mut Canvas<'_>, rival: &Rival, line: &str, face: Face, top
     Pose { outfit: Some(rival.outfit), scale: 2, squash, ..Pose::standing(1, 1, face) }
         .draw(canvas, at(30, top + HEIGHT - 10));
     canvas.text(rival.name, at(WORDS_LEFT, top + 7), Pen::new(LIVERIES[1].ink));
-    canvas.text(rival.habit.info().name, at(SIZE - 14, top + 7), QUIET.right());
+    if rival.habit != Habit::STEADY {
+        canvas.text(rival.habit.info().name, at(SIZE - 14, top + 7), QUIET.right());
+    }
     canvas.lines(line, at(WORDS_LEFT, top + 25), TEXT);
 }
 

@@ -43,14 +43,16 @@ pub fn draw(
         draw_missions(canvas, missions, hopper, 38);
     }
     match (round.rules.is_watched, index) {
-        (true, 0) => canvas.hints(&[("B", "Stop watching")], HINTS_TOP),
+        (true, 0) => canvas.prompt(&[("B", "Stop watching")], HINTS_TOP),
         (true, _) => {}
-        (_, 0) if hopper.charge_ms.is_some() => canvas.hints(&[("A", "Let go to jump")], HINTS_TOP),
+        (_, 0) if hopper.charge_ms.is_some() => {
+            canvas.prompt(&[("A", "Let go to jump")], HINTS_TOP)
+        }
         (_, 0) if hopper.motion == Motion::Standing => {
-            canvas.hints(&[("A", "Hold to crouch")], HINTS_TOP)
+            canvas.prompt(&[("A", "Hold to crouch")], HINTS_TOP)
         }
         _ if is_at_fork && hopper.motion == Motion::Standing => {
-            canvas.hints(&[("◀ ▶", "Choose"), ("X", "Odds")], HINTS_TOP)
+            canvas.prompt(&[("◀ ▶", "Choose"), ("X", "Odds")], HINTS_TOP)
         }
         _ if round.rules.is_timed() || stage.is_some() => draw_track(canvas, round),
         _ => {}

@@ -30,8 +30,8 @@ pub struct Notices {
 
 pub fn miss_label(miss: Miss) -> Label {
     match miss {
-        Miss::Short(ms) => label!("{ms} ms short"),
-        Miss::Long(ms) => label!("{ms} ms long"),
+        Miss::Short(ms) => label!("{ms} ms too short"),
+        Miss::Long(ms) => label!("{ms} ms too long"),
         Miss::Gone => label!("The lamp was out"),
         Miss::Crumbled => label!("It crumbled"),
     }

@@ -95,7 +95,7 @@ pub fn draw(
     };
     canvas.text(&detail, at(MIDDLE, top + 64), TEXT.centred());
     canvas.text(&note, at(MIDDLE, top + 81), QUIET.centred());
-    canvas.hints(
+    canvas.prompt(
         if round.handing_over.is_some() {
             &[("A", "Ready")]
         } else {
