@@ -43,6 +43,7 @@ pub use self::start::{Start, UnknownId};
 pub use self::status::Battery;
 use self::status::Status;
 use self::unlocks::Worn;
+pub use self::unlocks::list_unlocks;
 use crate::checksum::checksum;
 use crate::clock::{Clock, TICKS_PER_SECOND, next_frame};
 use crate::games::Current;

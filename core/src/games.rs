@@ -9,7 +9,7 @@ pub(crate) mod stages;
 
 use self::archery::Archery;
 use self::artillery::Artillery;
-pub use self::catalog::Entry;
+pub use self::catalog::{Entry, Fact};
 use self::common::{Game, GameId};
 use self::hop::Hop;
 

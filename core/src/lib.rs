@@ -27,9 +27,11 @@ mod stored;
 #[cfg(feature = "playtest")]
 #[doc(hidden)]
 pub use console::playtest;
-pub use console::{Battery, Console, Course, ImportError, Output, RULES, Saved, Start, UnknownId};
-pub use games::Entry;
+pub use console::{
+    Battery, Console, Course, ImportError, Output, RULES, Saved, Start, UnknownId, list_unlocks,
+};
 pub use games::common::GameId as Game;
+pub use games::{Entry, Fact};
 pub use graphics::SCREEN_SIZE;
 pub use graphics::widgets::{HINT_ROWS, draw_hints, draw_keys};
 pub use input::{Button, Edge, EdgeQueue};

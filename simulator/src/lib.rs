@@ -22,7 +22,9 @@ use clap::Parser;
 use lob_host::opening;
 
 #[doc(hidden)]
-pub use crate::{picture::Screen, replay::replay_from_log, session::Session, wave::SquareWave};
+pub use crate::{
+    list::list, picture::Screen, replay::replay_from_log, session::Session, wave::SquareWave,
+};
 
 /// How the window should open.
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 pub mod chip;
 pub mod desktop;
 pub mod handheld;
+pub mod manual;
 pub mod menus;
 pub mod picture;
 pub mod profile;

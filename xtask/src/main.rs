@@ -76,6 +76,8 @@ enum Chore {
     Lint,
     /// Remake the pictures in the docs
     Pictures,
+    /// Rewrite the tables of weapons, stages and other content in the docs, from the game's own
+    Tables,
     /// Rewrite the checksums of the replays in tests/golden. Their pictures are left as they are
     Checksums,
     /// Build a commit's core as the frozen engine for its rules, in simulator/engines
@@ -99,6 +101,7 @@ fn main() -> ExitCode {
         Chore::Freeze { commit } => freeze::freeze(&commit),
         Chore::Lint => lint(),
         Chore::Pictures => pictures(),
+        Chore::Tables => run(cargo("run --quiet --locked --package lob-tests --bin tables")),
         Chore::Checksums => run(cargo("run --quiet --locked --package lob-tests --bin checksums")),
     };
     outcome.map_or_else(report, |()| ExitCode::SUCCESS)
@@ -180,10 +183,17 @@ fn lint() -> Result<()> {
 }
 
 fn pictures() -> Result<()> {
-    ["artillery", "archery", "hop"].into_iter().try_for_each(|game| {
+    let clips = [
+        ("artillery", "the-sandbar", 10),
+        ("archery", "powder-night", 9),
+        ("hop", "the-heron", 10),
+    ];
+    for (game, stage, seconds) in clips {
+        let words =
+            format!("demo {game} --stage {stage} --seconds {seconds} --gif docs/{game}.gif");
         let mut demo = lob()?;
-        demo.current_dir(root())
-            .args(format!("demo {game} --seed 6 --seconds 12 --gif docs/{game}.gif").split(' '));
-        run(demo)
-    })
+        demo.current_dir(root()).args(words.split(' '));
+        run(demo)?;
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Battery, Console, Start};
 use crate::SCREEN_SIZE;
-use crate::games::artillery::{Preset, Weapon};
+use crate::games::artillery::content::{Preset, Weapon};
 use crate::games::common::GameId;
 use crate::input::{Button, Edge};
 use crate::random::Random;

@@ -1,5 +1,6 @@
 //! What stars buy: hats, from `assets/hats/ID.png`, and characters, from `assets/characters/ID.png`.
 
+use crate::games::{Entry, Fact};
 use crate::graphics::{Outfit, Sprite, sprites};
 use crate::id::handle;
 
@@ -67,6 +68,18 @@ impl Unlock {
     /// The first that so many stars are not enough for.
     pub fn next_after(stars: u32) -> Option<Self> {
         Self::ALL.into_iter().find(|unlock| unlock.info().stars > stars)
+    }
+}
+
+/// Shows `visit` every hat and character, in the order that they are earned.
+pub fn list_unlocks(mut visit: impl FnMut(Entry)) {
+    for unlock in UNLOCKS {
+        let kind = if unlock.slot == Slot::Hat { "hat" } else { "character" };
+        visit(
+            Entry::new("unlocks", unlock.id, unlock.name)
+                .with("kind", Fact::Text(kind))
+                .with("stars", Fact::Number(unlock.stars as i32)),
+        );
     }
 }
 

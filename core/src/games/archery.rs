@@ -1,6 +1,6 @@
 //! Archery: draw, hold and loose, in a wind that blows from any side. Everything is in SI units.
 
-mod content;
+pub(crate) mod content;
 mod cpu;
 mod modes;
 mod play;
@@ -14,7 +14,7 @@ mod view;
 use serde::Serialize;
 
 use self::content::STAGES;
-pub(crate) use self::content::{Kind, Venue, place};
+pub(crate) use self::content::place;
 pub(crate) use self::modes::MODES;
 use self::play::Play;
 use self::rules::{Format, Phase};

@@ -1,6 +1,6 @@
 //! Artillery: teams take turns to shell each other across ground that gives way.
 
-mod content;
+pub(crate) mod content;
 mod controls;
 mod cpu;
 mod game_match;
@@ -18,7 +18,7 @@ mod view;
 use serde::Serialize;
 
 use self::content::Kit;
-pub(crate) use self::content::{Landscape, Preset, Weapon, place};
+pub(crate) use self::content::{Landscape, Preset, place};
 use self::game_match::Match;
 pub use self::game_match::{Duel, duel};
 pub(crate) use self::modes::MODES;

@@ -1,7 +1,9 @@
 //! The games' tables, as a host sees them.
 
+use self::Fact::{Number, Text};
 use super::common::GameId;
 use super::common::modes::{About, Mode};
+use super::common::stages::StageInfo;
 use super::stages::Stage;
 use super::{archery, artillery, hop};
 
@@ -22,11 +24,34 @@ pub struct Entry {
     pub set: Option<&'static str>,
     /// For a stage: what earns each star.
     pub goals: &'static [&'static str],
+    facts: [Option<(&'static str, Fact)>; MAX_FACTS],
+}
+
+const MAX_FACTS: usize = 6;
+
+/// A value from an entry's table, such as a weapon's damage or a stage's place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Fact {
+    /// A count or an amount.
+    Number(i32),
+    /// A name, or a word or two.
+    Text(&'static str),
 }
 
 impl Entry {
-    const fn new(list: &'static str, id: &'static str, name: &'static str) -> Self {
-        Self { list, id, name, about: "", set: None, goals: &[] }
+    pub(crate) const fn new(list: &'static str, id: &'static str, name: &'static str) -> Self {
+        Self { list, id, name, about: "", set: None, goals: &[], facts: [None; MAX_FACTS] }
+    }
+
+    /// Whatever else its table says about it, each under the name that `lob list --json` gives it.
+    pub fn facts(&self) -> impl Iterator<Item = (&'static str, Fact)> {
+        self.facts.into_iter().flatten()
+    }
+
+    pub(crate) fn with(mut self, name: &'static str, fact: Fact) -> Self {
+        self.facts[self.facts().count()] = Some((name, fact));
+        self
     }
 }
 
@@ -41,32 +66,12 @@ impl GameId {
     pub fn list(self, mut visit: impl FnMut(Entry)) {
         self.modes().map(entry).for_each(&mut visit);
         for stage in Stage::ALL.map(Stage::info).into_iter().filter(|stage| stage.game == self) {
-            visit(Entry {
-                about: stage.line,
-                set: Some(stage.set.id()),
-                goals: &stage.goals,
-                ..Entry::new("stages", stage.id, stage.name)
-            });
+            visit(stage_entry(stage));
         }
-        if self == Self::Archery {
-            for kind in archery::Kind::ALL.map(archery::Kind::info) {
-                visit(Entry { about: kind.about, ..Entry::new("targets", kind.id, kind.name) });
-            }
-            for venue in archery::Venue::ALL.map(archery::Venue::info) {
-                visit(Entry::new("places", venue.id, venue.name));
-            }
-        }
-        if self == Self::Hop {
-            list_hop(&mut visit);
-        }
-        if self != Self::Artillery {
-            return;
-        }
-        for weapon in artillery::Weapon::ALL.map(artillery::Weapon::info) {
-            visit(Entry { about: weapon.about, ..Entry::new("weapons", weapon.id, weapon.name) });
-        }
-        for landscape in artillery::Landscape::ALL.map(artillery::Landscape::info) {
-            visit(Entry::new("landscapes", landscape.id, landscape.name));
+        match self {
+            Self::Artillery => list_artillery(&mut visit),
+            Self::Archery => list_archery(&mut visit),
+            Self::Hop => list_hop(&mut visit),
         }
     }
 
@@ -98,10 +103,81 @@ impl GameId {
     }
 }
 
+fn stage_entry(stage: &'static StageInfo) -> Entry {
+    let entry = Entry {
+        about: stage.line,
+        set: Some(stage.set.id()),
+        goals: &stage.goals,
+        ..Entry::new("stages", stage.id, stage.name)
+    };
+    entry.with("place", Text(stage.place.name))
+}
+
+fn list_artillery(visit: &mut impl FnMut(Entry)) {
+    use artillery::content::{Landscape, Preset, Weapon};
+    Weapon::ALL.map(weapon_entry).into_iter().for_each(&mut *visit);
+    for landscape in Landscape::ALL.map(Landscape::info) {
+        visit(Entry::new("landscapes", landscape.id, landscape.name));
+    }
+    for preset in Preset::ALL.map(Preset::info) {
+        visit(
+            Entry { about: preset.about, ..Entry::new("presets", preset.id, preset.name) }
+                .with("min_wind", Number(preset.min_wind))
+                .with("max_wind", Number(preset.max_wind))
+                .with("barrels", Number(preset.barrels as i32))
+                .with("mines", Number(preset.mines as i32)),
+        );
+    }
+}
+
+fn weapon_entry(weapon: artillery::content::Weapon) -> Entry {
+    use artillery::content::Supply;
+    let weapon = weapon.info();
+    let rounds = match weapon.supply {
+        Supply::Unlimited => Text("no limit"),
+        Supply::Rounds(rounds) => Number(rounds.into()),
+        Supply::CratesOnly => Text("crates only"),
+    };
+    let entry = Entry { about: weapon.about, ..Entry::new("weapons", weapon.id, weapon.name) }
+        .with("tier", Number(weapon.tier.into()))
+        .with("rounds", rounds)
+        .with("wind", Text(weapon.missile.flight.drift()));
+    match weapon.missile.main_effect().damage() {
+        (0, _) => entry,
+        (damage, pieces) => entry.with("damage", Number(damage)).with("pieces", Number(pieces)),
+    }
+}
+
+fn list_archery(visit: &mut impl FnMut(Entry)) {
+    use archery::content::{Answer, Kind, Venue};
+    for kind in Kind::ALL.map(Kind::info) {
+        let arrow = match kind.answer {
+            Answer::Passes => "flies on",
+            Answer::Stops => "stops",
+            Answer::Glances => "glances off",
+        };
+        let mut entry = Entry { about: kind.about, ..Entry::new("targets", kind.id, kind.name) }
+            .with("arrow", Text(arrow));
+        if kind.points > 0 {
+            entry = entry.with("points", Number(kind.points.into()));
+        }
+        visit(entry);
+    }
+    for venue in Venue::ALL.map(Venue::info) {
+        visit(Entry::new("places", venue.id, venue.name).with("rival", Text(venue.rival.name)));
+    }
+}
+
 fn list_hop(visit: &mut impl FnMut(Entry)) {
     use hop::content::{Kind, Look, Mission, World};
-    for kind in Kind::ALL.map(Kind::info) {
-        visit(Entry { about: kind.about, ..Entry::new("platforms", kind.id, kind.name) });
+    for kind in Kind::ALL {
+        let info = kind.info();
+        let mut entry = Entry { about: info.about, ..Entry::new("platforms", info.id, info.name) };
+        if let Some((number, look)) = hop::first_in_endless(kind) {
+            entry = entry.with("look", Text(look.info().name));
+            entry = entry.with("first_in_endless", Number(number as i32));
+        }
+        visit(entry);
     }
     for look in Look::ALL.map(Look::info) {
         visit(Entry::new("looks", look.id, look.name));

@@ -24,6 +24,7 @@ pub(crate) use self::modes::MODES;
 use self::play::{Play, Players};
 pub use self::policy::HopPolicy;
 use self::policy::Learner;
+pub(crate) use self::rules::first_in_endless;
 use self::rules::{CourseKind, Motion, Rival, Rules};
 pub use self::rules::{Fork, HopCourse};
 use self::view::{Captions, pages};

@@ -30,6 +30,19 @@ fn the_list_has_each_games_tables() {
 }
 
 #[test]
+fn the_list_has_each_entrys_figures_and_the_unlocks() {
+    let folder = Folder::new();
+    let list = folder.json("list");
+    let weapons = list["games"]["artillery"]["weapons"].as_array().unwrap();
+    let strike = weapons.iter().find(|weapon| weapon["id"] == "air-strike").unwrap();
+    assert_eq!([&strike["damage"], &strike["pieces"], &strike["rounds"]], [22, 5, 1]);
+    let party = json!({"id": "party", "name": "Party hat", "kind": "hat", "stars": 2});
+    assert_eq!(list["unlocks"][2], party);
+    assert!(folder.answer("list").contains("\nunlocks\n  blob "));
+    assert!(!folder.answer("list hop").contains("unlocks"));
+}
+
+#[test]
 fn a_mode_is_started_by_its_id_and_a_recording_says_which() {
     let folder = Folder::new();
     let mut command =

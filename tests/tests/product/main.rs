@@ -9,6 +9,7 @@ mod lab;
 mod library;
 mod listing;
 mod logs;
+mod manual;
 #[cfg(unix)]
 mod outputs;
 mod pacing;

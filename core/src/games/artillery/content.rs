@@ -16,7 +16,7 @@ mod weapons;
 
 pub use landscapes::{Features, Hills, Landscape, Noise};
 pub use objects::{Blast, ObjectKind};
-pub use parts::{Contact, Control, Effect, GRAVITY, Look, Missile, Pattern, Spawn, Turn, Wind};
+pub use parts::{Contact, Control, Effect, GRAVITY, Look, Missile, Pattern, Spawn, Turn};
 pub use people::{Habit, NAMES, Remark};
 pub use presets::{Kit, Preset};
 pub use shape::{Block, Disc, HALF_WIDTH, HEIGHT, STAMINA, Shape};

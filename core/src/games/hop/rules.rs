@@ -15,6 +15,7 @@ mod timing;
 
 pub use accuracy::Accuracy;
 pub use course::{Course, CourseKind, Fork, HopCourse, PODIUM, Step};
+pub use endless::first_in_endless;
 pub use hopper::{Event, Hopper, Landing, Motion, SECRET_TICKS};
 pub use jump::{Band, Line, Odds, Outcome, Stance};
 pub use leap::{Fall, Leap, Miss};

@@ -43,6 +43,13 @@ pub struct Missile {
     pub smoke: Option<Smoke>,
 }
 
+impl Missile {
+    /// What it does when it is used as it is meant to be: set off by A, if it can be.
+    pub fn main_effect(&self) -> &Effect {
+        if let Control::Trigger(effect) = self.flight.control { effect } else { &self.effect }
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Flight {
     pub gravity: f32,
@@ -65,6 +72,15 @@ pub enum Wind {
 }
 
 impl Flight {
+    /// How much the wind moves it, in a word.
+    pub fn drift(&self) -> &'static str {
+        match (self.wind, self.drag) {
+            (Wind::Times(_), Drag::Linear(_)) => "Much",
+            (Wind::Times(_), _) => "Some",
+            _ => "No",
+        }
+    }
+
     pub fn air(&self, wind: i32, facing: i32) -> Air<Vec2> {
         let speed = match self.wind {
             Wind::None => 0.0,

@@ -1,8 +1,7 @@
 //! The weapon tray: what the team has, and what the chosen one does.
 
 use super::{art, hud};
-use crate::ballistics::Drag;
-use crate::games::artillery::content::{Contact, Control, Wind};
+use crate::games::artillery::content::Contact;
 use crate::games::artillery::controls::{TRAY_COLUMNS, tray};
 use crate::games::artillery::rules::{Battle, Weapon};
 use crate::graphics::palette::*;
@@ -65,16 +64,8 @@ pub fn describe(canvas: &mut Canvas<'_>, heading: &str, weapon: Weapon, top: i32
 
 fn figures(weapon: Weapon) -> Label {
     let missile = &weapon.info().missile;
-    let effect = if let Control::Trigger(effect) = missile.flight.control {
-        effect
-    } else {
-        &missile.effect
-    };
-    let wind = match (missile.flight.wind, missile.flight.drag) {
-        (Wind::Times(_), Drag::Linear(_)) => "Much wind",
-        (Wind::Times(_), _) => "Some wind",
-        _ => "No wind",
-    };
+    let effect = missile.main_effect();
+    let drift = missile.flight.drift();
     let hit = match effect.damage() {
         _ if effect.spawned().is_some_and(|missile| missile.flight.contact == Contact::Flow) => {
             label!("Burns  ")
@@ -84,8 +75,8 @@ fn figures(weapon: Weapon) -> Label {
         (damage, count) => label!("Hit {count}x{damage}  "),
     };
     match effect.radius() {
-        0 => label!("{hit}{wind}"),
-        radius => label!("{hit}Size {radius}  {wind}"),
+        0 => label!("{hit}{drift} wind"),
+        radius => label!("{hit}Size {radius}  {drift} wind"),
     }
 }
 

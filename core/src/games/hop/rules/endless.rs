@@ -48,6 +48,11 @@ pub fn news(number: u32) -> Option<&'static str> {
     }
 }
 
+/// The number of the platform that brings a kind in, and its look. Plain ones are always there.
+pub fn first_in_endless(kind: Kind) -> Option<(u32, Look)> {
+    BEHAVIOURS.into_iter().find(|(_, look)| look.info().kind == kind)
+}
+
 fn brought_in(number: u32) -> Option<Look> {
     BEHAVIOURS.iter().find(|behaviour| behaviour.0 == number).map(|behaviour| behaviour.1)
 }
