@@ -95,6 +95,15 @@ impl Artillery {
         Some(Event::Started)
     }
 
+    fn offer(&mut self, saved: &SavedMatch<'_>) -> Option<()> {
+        let (kind, random) = saved.start()?;
+        let mut game_match = kind.lay_out(&mut self.ground, random);
+        let kind = saved.restore(kind, &mut game_match, &mut self.ground)?;
+        self.load(kind, game_match);
+        self.screen = Screen::Unfinished(Cursor(0));
+        Some(())
+    }
+
     #[inline(never)]
     fn load(&mut self, kind: Kind, game_match: Match) -> &mut Play {
         self.play.insert(Play::new(kind, game_match, &self.ground))
@@ -194,15 +203,9 @@ impl Game for Artillery {
 
     fn enter(&mut self, shared: &mut Shared) {
         let Some(saved) = SavedMatch::read(&shared.progress.saved_match) else { return };
-        match saved.restore(&mut self.ground) {
-            Some((kind, game_match)) => {
-                self.load(kind, game_match);
-                self.screen = Screen::Unfinished(Cursor(0));
-            }
-            None => {
-                shared.notice =
-                    Some("The saved match needs a\nnewer Lob. A new match\nwill replace it.")
-            }
+        if self.offer(&saved).is_none() {
+            shared.notice =
+                Some("The saved match needs a\nnewer Lob. A new match\nwill replace it.");
         }
     }
 

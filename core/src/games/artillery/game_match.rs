@@ -17,7 +17,10 @@ pub struct Match {
 
 impl Match {
     pub fn new(mut random: Random, lay_out: impl FnOnce(Random) -> Battle) -> Self {
-        Self { cpu: Cpu::new(random.fork()), battle: lay_out(random), pending_shot: None }
+        // The CPU is large. Made last, it is made in place, and is not on the stack meanwhile.
+        let cpu_random = random.fork();
+        let battle = lay_out(random);
+        Self { cpu: Cpu::new(cpu_random), battle, pending_shot: None }
     }
 
     /// For a demo. In a match the first team is a level weaker, so that it is not all direct hits.

@@ -13,14 +13,9 @@ use crate::games::artillery::rules::{
 use crate::random::Random;
 
 impl SavedMatch<'_> {
-    /// `None` if it has something that this release does not.
-    #[inline(never)]
-    pub fn restore(&self, ground: &mut Ground) -> Option<(Kind, Match)> {
+    /// What to lay out before it is [restored](Self::restore). `None` if this release does not have that.
+    pub fn start(&self) -> Option<(Kind, Random)> {
         let landscape = Landscape::from_id(self.landscape)?;
-        let mut weapons = Vec::<Weapon, MAX_WEAPONS>::new();
-        for id in &self.weapons {
-            weapons.push(Weapon::from_id(id)?).ok()?;
-        }
         let mut setup = Setup {
             teams: self.team_count(),
             team_size: self.team_size(),
@@ -34,19 +29,35 @@ impl SavedMatch<'_> {
         for (player, team) in setup.players.iter_mut().zip(&self.teams) {
             *player = team.player();
         }
-        let mut kind = match self.stage {
+        let kind = match self.stage {
             Some(id) => Kind::Stage(
                 STAGES.iter().position(|stage| stage.id == id && stage.rival.is_some())?,
             ),
             None if self.survival.is_some() => Kind::Survival,
             None => Kind::Match(setup),
         };
-        let mut game_match = kind.lay_out(ground, self.code()?.random());
+        Some((kind, self.code()?.random()))
+    }
+
+    /// Brings that match up to date in place, since a handheld's stack has no room for more copies.
+    /// `None` if it has something that this release does not.
+    #[inline(never)]
+    pub fn restore(
+        &self,
+        mut kind: Kind,
+        game_match: &mut Match,
+        ground: &mut Ground,
+    ) -> Option<Kind> {
+        let landscape = Landscape::from_id(self.landscape)?;
+        let mut weapons = Vec::<Weapon, MAX_WEAPONS>::new();
+        for id in &self.weapons {
+            weapons.push(Weapon::from_id(id)?).ok()?;
+        }
         if let (Kind::Match(setup), false) = (&mut kind, self.is_landscape_chosen) {
             setup.landscape = None;
         }
 
-        let Match { battle, cpu, pending_shot } = &mut game_match;
+        let Match { battle, cpu, pending_shot } = game_match;
         if battle.landscape != landscape
             || battle.world.fighters.len() != self.fighters.len()
             || battle.teams.len() != self.teams.len()
@@ -106,7 +117,14 @@ impl SavedMatch<'_> {
             let fire_ms = Some(shot.charge_ms);
             *pending_shot = Some(Command { aim: shot.aim.into(), fire_ms, ..Command::default() });
         }
-        Some((kind, game_match))
+        Some(kind)
+    }
+
+    #[cfg(test)]
+    pub fn restored(&self, ground: &mut Ground) -> Option<(Kind, Match)> {
+        let (kind, random) = self.start()?;
+        let mut game_match = kind.lay_out(ground, random);
+        Some((self.restore(kind, &mut game_match, ground)?, game_match))
     }
 }
 

@@ -117,7 +117,7 @@ fn a_match_saved_at_any_turn_comes_back_with_its_ground_and_objects() {
                 SavedMatch::of(kind, code, None, &game_match, &ground).unwrap().store(&mut stored)
             );
             let mut restored = Box::new(Ground::EMPTY);
-            let (_, back) = SavedMatch::read(&stored).unwrap().restore(&mut restored).unwrap();
+            let (_, back) = SavedMatch::read(&stored).unwrap().restored(&mut restored).unwrap();
             let before = state(&game_match.battle, &ground);
             for (after, before) in state(&back.battle, &restored).into_iter().zip(before) {
                 assert_eq!(after, before, "seed {seed}");

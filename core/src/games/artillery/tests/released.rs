@@ -118,7 +118,7 @@ fn a_released_match_comes_back_as_it_was_by_way_of_the_present_format() {
         assert!(old.upgrade().unwrap().store(&mut stored));
 
         let mut ground = Box::new(Ground::EMPTY);
-        let (kind, game_match) = SavedMatch::read(&stored).unwrap().restore(&mut ground).unwrap();
+        let (kind, game_match) = SavedMatch::read(&stored).unwrap().restored(&mut ground).unwrap();
         let Kind::Match(setup) = kind else { panic!("{kind:?}") };
         let held: Value = serde_json::from_str(&fixture(&format!("saves/{name}.json"))).unwrap();
         assert_is(&held["unfinished_match"], &setup, &game_match, &ground);
