@@ -16,9 +16,7 @@ impl Flavor for Fnv {
     // Inlined into every field of every game, it would fill tens of KiB.
     #[inline(never)]
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.0 = bytes
-            .iter()
-            .fold(self.0, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        self.0 = extend(self.0, bytes);
         Ok(())
     }
 
@@ -27,9 +25,18 @@ impl Flavor for Fnv {
     }
 }
 
+/// Where a checksum starts.
+pub(crate) const OF_NOTHING: u32 = 0x811C_9DC5;
+
+/// The checksum of what `sum` is of, and then these bytes.
+#[inline]
+pub(crate) fn extend(sum: u32, bytes: &[u8]) -> u32 {
+    bytes.iter().fold(sum, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
 pub(crate) fn checksum(state: &impl Serialize) -> u32 {
     // Only a sequence of unknown length can fail, and no state holds one.
-    postcard::serialize_with_flavor(state, Fnv(0x811C_9DC5)).unwrap_or_default()
+    postcard::serialize_with_flavor(state, Fnv(OF_NOTHING)).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ mod logo;
 mod map;
 #[cfg(test)]
 mod mashing;
+mod notice;
 #[cfg(feature = "playtest")]
 pub mod playtest;
 mod posters;
@@ -38,6 +39,7 @@ use self::flow::{Outcome, Screen};
 use self::items::Unknown;
 pub use self::items::{ImportError, Saved};
 pub(crate) use self::items::{Item, MAX_ITEM_BYTES};
+pub use self::notice::Notice;
 use self::script::Script;
 pub use self::start::{Start, UnknownId};
 pub use self::status::Battery;

@@ -16,6 +16,8 @@ mod graphics;
 mod id;
 mod input;
 pub mod lab;
+#[doc(hidden)]
+pub mod link;
 mod menu;
 mod random;
 pub mod runner;
@@ -24,6 +26,8 @@ mod settings;
 mod sound;
 mod stored;
 
+#[doc(hidden)]
+pub use console::Notice;
 #[cfg(feature = "playtest")]
 #[doc(hidden)]
 pub use console::playtest;

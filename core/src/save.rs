@@ -6,8 +6,10 @@
 
 // What has a large buffer is never inlined, so that the buffer is not on the stack during play.
 
+pub(crate) mod bundle;
 mod flash;
 mod recovery;
+mod spare;
 
 use embassy_futures::block_on;
 use sequential_storage::Error as MapError;
@@ -18,6 +20,7 @@ use sequential_storage::map::{MapConfig, MapStorage};
 use self::flash::{Checked, Fault};
 pub use self::flash::{Flash, SECTOR_BYTES};
 use self::recovery::Layout;
+use self::spare::Spare;
 use crate::checksum::checksum;
 use crate::console::{Console, ImportError, Item, MAX_ITEM_BYTES};
 
@@ -67,8 +70,7 @@ pub struct Store<F: Flash> {
 impl<F: Flash> Store<F> {
     /// Loads whatever is saved into a new console.
     #[inline(never)]
-    pub fn open(mut flash: F, console: &mut Console) -> Result<Self, Error<F::Error>> {
-        let layout = recovery::finish_erase(&mut flash).map_err(Error::Flash)?;
+    pub fn open(flash: F, console: &mut Console) -> Result<Self, Error<F::Error>> {
         let places = Cache::new(Uncached, Uncached, ArrayKeyPointers::new());
         let map = MapStorage::new(
             Checked(flash),
@@ -76,6 +78,8 @@ impl<F: Flash> Store<F> {
             places,
         );
         let mut store = Self { map, found: Found::Nothing, saved: [0; _], has_old_label: false };
+        store.recover_from_spare()?;
+        let layout = recovery::finish_erase(store.flash()).map_err(Error::Flash)?;
         store.found = store.load(console, layout)?;
         if store.found == Found::Nothing {
             console.forget_everything();
@@ -89,9 +93,11 @@ impl<F: Flash> Store<F> {
         }
         if layout == Layout::InDoubt && store.found == Found::Save {
             // The map will clear that sector again, from what is left of it. So write it all anew.
+            store.spare().keep(console).map_err(Error::Flash)?;
             store.saved = store.saved.map(|sum| !sum);
             store.has_old_label = true;
             store.save(console)?;
+            store.spare().strike_out().map_err(Error::Flash)?;
         }
         Ok(store)
     }
@@ -104,6 +110,59 @@ impl<F: Flash> Store<F> {
     /// The flash that it was opened on.
     pub fn flash(&mut self) -> &mut F {
         &mut self.map.flash().0
+    }
+
+    /// Whether the next save would stop to clear the whole region, which takes seconds. It does if the
+    /// region is [damaged](Found::Damaged), or holds another program's data.
+    pub fn needs_rewrite(&mut self) -> Result<bool, Error<F::Error>> {
+        if self.found != Found::Nothing {
+            return Ok(self.found == Found::Damaged);
+        }
+        for sector in 0..F::SECTORS {
+            if !flash::is_sector_blank(self.flash(), sector * SECTOR_BYTES).map_err(Error::Flash)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Clears the region now, and writes the console's save anew. A [newer](Found::Newer) one is left alone.
+    #[inline(never)]
+    pub fn rewrite(&mut self, console: &Console) -> Result<(), Error<F::Error>> {
+        if self.found == Found::Newer {
+            return Ok(());
+        }
+        self.start_afresh(console, &mut [0; _])
+    }
+
+    pub(crate) fn spare(&mut self) -> Spare<'_, F> {
+        Spare(self.flash())
+    }
+
+    /// If the copy in the spare sectors is in force, this puts it in the region.
+    #[inline(never)]
+    pub(crate) fn recover_from_spare(&mut self) -> Result<bool, Error<F::Error>> {
+        let Some(digest) = self.spare().committed().map_err(Error::Flash)? else {
+            return Ok(false);
+        };
+        let buffer = &mut [0; MAX_ITEM_BYTES];
+        let mut offset = 0;
+        let mut is_written = self.clear_region()?;
+        while let Some(item) =
+            self.spare().next_item(digest, &mut offset, buffer).map_err(Error::Flash)?
+        {
+            is_written = is_written && self.write(item)?;
+        }
+        if !is_written {
+            return Err(Error::WornOut);
+        }
+        self.spare().strike_out().map_err(Error::Flash)?;
+        Ok(true)
+    }
+
+    /// Leaves only the label, and returns whether that worked.
+    fn clear_region(&mut self) -> Result<bool, Error<F::Error>> {
+        Ok(is_valid(block_on(self.map.erase_all()))? && self.write(&LABEL)?)
     }
 
     #[inline(never)]
@@ -160,8 +219,9 @@ impl<F: Flash> Store<F> {
 
     /// Writes each item that has changed, and returns whether any had.
     ///
-    /// If the power is cut, each item is afterwards either as it was or as it was to be. The
-    /// exception is a [damaged](Found::Damaged) region, which is cleared and written anew.
+    /// If the power is cut, each item is afterwards either as it was or as it was to be. A
+    /// [damaged](Found::Damaged) region is cleared and written anew, so for that it takes
+    /// [spare sectors](Flash::SPARE_SECTORS).
     #[inline(never)]
     pub fn save(&mut self, console: &Console) -> Result<bool, Error<F::Error>> {
         let mut has_written = false;
@@ -196,16 +256,23 @@ impl<F: Flash> Store<F> {
         console: &Console,
         buffer: &mut [u8; MAX_ITEM_BYTES],
     ) -> Result<(), Error<F::Error>> {
+        if self.found != Found::Nothing {
+            self.spare().keep(console).map_err(Error::Flash)?;
+        }
         self.found = Found::Nothing;
         self.has_old_label = false;
-        let mut is_written = is_valid(block_on(self.map.erase_all()))? && self.write(&LABEL)?;
+        let mut is_written = self.clear_region()?;
         for (index, item) in Item::ALL.into_iter().enumerate() {
             let bytes = console.encode(item, buffer);
             is_written = is_written && (console.is_as_new(item) || self.write(bytes)?);
             self.saved[index] = checksum(&bytes);
         }
-        self.found = if is_written { Found::Save } else { Found::Nothing };
-        is_written.then_some(()).ok_or(Error::WornOut)
+        if !is_written {
+            return Err(Error::WornOut);
+        }
+        self.spare().strike_out().map_err(Error::Flash)?;
+        self.found = Found::Save;
+        Ok(())
     }
 
     /// Returns whether the region made sense.

@@ -1,11 +1,12 @@
 MEMORY {
-    /* No section goes here, so no UF2 touches it. Moving it would lose every player's save. */
-    SAVE  : ORIGIN = 0x10100000, LENGTH = 128K
+    /* No section goes here, so no UF2 touches it. Moving it would lose every player's save.
+       It is the region, and then the spare sectors. */
+    SAVE  : ORIGIN = 0x10100000, LENGTH = 128K + 16K
 
     /* The stack is at the very bottom of RAM. If it overflows it runs off the edge and faults at
        once, where in the usual layout it would silently overwrite the statics. */
-    STACK : ORIGIN = 0x20000000, LENGTH = 80K
-    RAM   : ORIGIN = 0x20014000, LENGTH = 176K
+    STACK : ORIGIN = 0x20000000, LENGTH = 68K
+    RAM   : ORIGIN = 0x20011000, LENGTH = 188K
 }
 
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);

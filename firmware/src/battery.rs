@@ -1,56 +1,103 @@
 //! The cell's voltage, and whether it is charging.
 
 use embassy_rp::adc::{Adc, Blocking, Channel};
-use embassy_rp::gpio::Input;
-use embassy_time::{Duration, Instant};
+use embassy_rp::gpio::{Input, Output};
+use embassy_time::{Duration, Instant, block_for};
 use lob_core::Battery;
 
 const EVERY: Duration = Duration::from_millis(500);
 const SAMPLES: u32 = 8;
 /// A smaller change is noise or load, and would make the gauge flicker.
 const NEWS_MILLIVOLTS: u16 = 40;
+/// Near full charge the charger's pin pulses, which would make the bolt blink.
+const CHARGING_HOLD: Duration = Duration::from_secs(3);
+/// More than any lithium cell gives.
+const CABLE_MILLIVOLTS: u16 = 4450;
 
 pub struct Wiring {
     pub adc: Adc<'static, Blocking>,
     pub cell: Channel<'static>,
-    /// What the cell would be at a reading of 4096, through the board's divider.
+    /// What a reading of 4096 would mean, through the board's divider.
     pub full_scale_millivolts: u32,
-    /// High with USB plugged in.
-    pub usb: Input<'static>,
-    /// Low while charging, and meaningless with no USB.
-    pub charger: Input<'static>,
+    pub supply: Supply,
+}
+
+#[expect(dead_code, reason = "no board has both")]
+pub enum Supply {
+    /// The cell itself is measured, and the charger says what it is doing.
+    Charger {
+        /// High with USB plugged in.
+        usb: Input<'static>,
+        /// Low while charging, and meaningless with no USB.
+        status: Input<'static>,
+    },
+    /// The cell is measured behind a diode, and with USB plugged in the cable is measured instead.
+    Diode {
+        drop_millivolts: u16,
+        /// On a Pico W, the divider is connected only while this is high.
+        connect: Output<'static>,
+    },
 }
 
 pub struct Gauge {
     wiring: Wiring,
     due: Instant,
+    charging_until: Instant,
     told: Option<Battery>,
 }
 
 impl Gauge {
     pub fn new(wiring: Wiring) -> Self {
-        Self { wiring, due: Instant::MIN, told: None }
+        Self { wiring, due: Instant::MIN, charging_until: Instant::MIN, told: None }
     }
 
-    /// A reading, if it is time for one and it differs from the last.
+    /// A reading, if it is time for one and it differs from the last. Call it for every frame.
     pub fn news(&mut self) -> Option<Battery> {
-        if Instant::now() < self.due {
+        let now = Instant::now();
+        if let Supply::Charger { usb, status } = &self.wiring.supply {
+            if usb.is_low() {
+                self.charging_until = Instant::MIN;
+            } else if status.is_low() {
+                self.charging_until = now + CHARGING_HOLD;
+            }
+        }
+        if now < self.due {
             return None;
         }
-        self.due = Instant::now() + EVERY;
-        let Wiring { adc, cell, full_scale_millivolts, usb, charger } = &mut self.wiring;
-        let sum = (0..SAMPLES)
-            .map(|_| adc.blocking_read(cell).map(u32::from))
-            .sum::<Result<u32, _>>()
-            .ok()?;
-        let battery = Battery {
-            millivolts: (sum * *full_scale_millivolts / (4096 * SAMPLES)) as u16,
-            is_charging: usb.is_high() && charger.is_low(),
-        };
+        self.due = now + EVERY;
+        let battery = self.read(now)?;
         let is_news = self.told.is_none_or(|told| {
             told.is_charging != battery.is_charging
                 || told.millivolts.abs_diff(battery.millivolts) >= NEWS_MILLIVOLTS
         });
         is_news.then(|| *self.told.insert(battery))
+    }
+
+    fn read(&mut self, now: Instant) -> Option<Battery> {
+        let Wiring { adc, cell, full_scale_millivolts, supply } = &mut self.wiring;
+        let mut measure = || {
+            let sum: Result<u32, _> =
+                (0..SAMPLES).map(|_| adc.blocking_read(cell).map(u32::from)).sum();
+            Some((sum.ok()? * *full_scale_millivolts / (4096 * SAMPLES)) as u16)
+        };
+        let Supply::Diode { drop_millivolts, connect } = supply else {
+            return Some(Battery {
+                millivolts: measure()?,
+                is_charging: now < self.charging_until,
+            });
+        };
+        connect.set_high();
+        block_for(Duration::from_micros(20));
+        let measured = measure();
+        connect.set_low();
+        let millivolts = measured? + *drop_millivolts;
+        if millivolts < CABLE_MILLIVOLTS {
+            return Some(Battery { millivolts, is_charging: false });
+        }
+        // The cell cannot be seen, so the gauge stays where it was.
+        Some(Battery {
+            millivolts: self.told.map_or(millivolts, |told| told.millivolts),
+            is_charging: true,
+        })
     }
 }

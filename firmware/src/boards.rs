@@ -4,22 +4,24 @@ const _: () = assert!(
     cfg!(feature = "picosystem") as u8
         + cfg!(feature = "pico-lcd13") as u8
         + cfg!(feature = "pico2-lcd13") as u8
+        + cfg!(feature = "picopad") as u8
         == 1,
     "choose one board: add --no-default-features, or use `cargo xtask firmware`"
 );
 
 #[cfg_attr(feature = "picosystem", path = "boards/picosystem.rs")]
 #[cfg_attr(any(feature = "pico-lcd13", feature = "pico2-lcd13"), path = "boards/pico_lcd13.rs")]
+#[cfg_attr(feature = "picopad", path = "boards/picopad.rs")]
 mod chosen;
 
 pub use chosen::{NAME, wire};
 use embassy_rp::Peri;
 use embassy_rp::gpio::AnyPin;
-use embassy_rp::peripherals::FLASH;
+use embassy_rp::peripherals::{FLASH, USB};
 use lob_core::Button;
 
 use crate::lights::Lights;
-use crate::piezo::Piezo;
+use crate::sound::Sound;
 use crate::{battery, panel};
 
 pub type ButtonPins = [(Button, Peri<'static, AnyPin>); Button::ALL.len()];
@@ -29,7 +31,8 @@ pub struct Board {
     pub lights: Lights,
     /// Each reads low when pressed.
     pub buttons: ButtonPins,
-    pub piezo: Option<Piezo>,
+    pub sound: Option<Sound>,
     pub battery: Option<battery::Wiring>,
     pub flash: Peri<'static, FLASH>,
+    pub usb: Peri<'static, USB>,
 }

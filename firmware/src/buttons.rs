@@ -15,8 +15,8 @@ use crate::boards::ButtonPins;
 static EDGES: CriticalSectionMutex<RefCell<EdgeQueue>> =
     CriticalSectionMutex::new(RefCell::new(EdgeQueue::new()));
 
-/// When a button last went down.
-pub static PRESSED: Signal<CriticalSectionRawMutex, Instant> = Signal::new();
+/// Which button last went down, and when.
+pub static PRESSED: Signal<CriticalSectionRawMutex, (Button, Instant)> = Signal::new();
 
 pub fn start(pins: ButtonPins, spawner: SendSpawner) {
     for (button, pin) in pins {
@@ -43,7 +43,7 @@ async fn watch(button: Button, mut input: Input<'static>) {
     loop {
         input.wait_for_low().await;
         record(true);
-        PRESSED.signal(Instant::now());
+        PRESSED.signal((button, Instant::now()));
         input.wait_for_high().await;
         record(false);
     }

@@ -3,23 +3,26 @@
 use core::fmt::Write;
 use core::mem::MaybeUninit;
 
-use cortex_m_rt::{ExceptionFrame, exception};
+use cortex_m_rt::ExceptionFrame;
+use embassy_time::{Duration, block_for};
 use lob_core::Console;
 
 use crate::watchdog;
 
-/// Time for a probe to read the last line: a tenth of a second.
-const LAST_WORDS_CYCLES: u32 = 12_500_000;
+/// Time for a probe to read the last line.
+const LAST_WORDS_TIME: Duration = Duration::from_millis(100);
 const SEAL: u64 = u64::from_be_bytes(*b"lob died");
 /// What fits across the screen.
 const PLACE_BYTES: usize = 30;
 const SHOWN_SECONDS: u8 = 60;
+/// With less stack than this left, a fault counts as an overflow. Reporting it needs the room.
+const STACK_MARGIN: u32 = 1024;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
 struct LastWords {
     seal: u64,
-    /// Padded with spaces.
+    /// Padded with spaces. It is blank if the stack overflowed.
     place: [u8; PLACE_BYTES],
 }
 
@@ -39,10 +42,37 @@ fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
     restart()
 }
 
-#[exception]
-unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
+/// After an overflow there is no stack to run on, and a second fault would lock the processor up
+/// until the watchdog came. So this moves back to the stack's top before it pushes anything.
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+unsafe extern "C" fn HardFault() -> ! {
+    core::arch::naked_asm!(
+        "mov r0, sp",
+        "ldr r1, =_stack_end + {margin}",
+        "cmp r0, r1",
+        "blo 2f",
+        "bl {fault}",
+        "2:",
+        "ldr r1, =_stack_start",
+        "mov sp, r1",
+        "bl {overflow}",
+        ".ltorg",
+        margin = const STACK_MARGIN,
+        fault = sym fault,
+        overflow = sym overflow,
+    )
+}
+
+extern "C" fn fault(frame: &ExceptionFrame) -> ! {
     note(format_args!("address {:#010x}", frame.pc()));
     defmt::error!("fault at {=u32:#010x}", frame.pc());
+    restart()
+}
+
+extern "C" fn overflow() -> ! {
+    note(format_args!(""));
+    defmt::error!("stack overflow");
     restart()
 }
 
@@ -57,24 +87,30 @@ fn note(place: core::fmt::Arguments<'_>) {
 }
 
 fn restart() -> ! {
-    cortex_m::asm::delay(LAST_WORDS_CYCLES);
+    block_for(LAST_WORDS_TIME);
     watchdog::restart()
 }
 
-/// Says why the last run ended, if it did not end by the power switch.
-pub fn report(console: &mut Console, froze: bool) {
+/// Says why the last run ended, if it was not meant to. Returns that, as words to follow "restarted after".
+pub fn report(console: &mut Console, froze: bool) -> Option<heapless::String<48>> {
     let place = (&raw mut LAST_WORDS).cast::<LastWords>();
     // SAFETY: RAM always holds some bits, any bits are valid here, and only a fault writes them.
     let words = unsafe { place.read_volatile() };
     // SAFETY: as above.
     unsafe { place.write_volatile(LastWords { seal: 0, ..words }) };
-    if let (SEAL, Ok(place)) = (words.seal, str::from_utf8(words.place.trim_ascii_end())) {
-        defmt::warn!("restarted after a crash at {=str}", place);
-        let mut text = heapless::String::<64>::new();
-        _ = write!(text, "Sorry! Lob crashed at\n{place}");
-        console.announce(&text, SHOWN_SECONDS);
-    } else if froze {
-        defmt::warn!("restarted after a freeze");
-        console.announce("Sorry! Lob froze,\nand had to restart.", SHOWN_SECONDS);
-    }
+    let (cause, apology, place) = match (words.seal, str::from_utf8(words.place.trim_ascii_end())) {
+        (SEAL, Ok("")) => {
+            ("a stack overflow", "Sorry! Lob ran out of stack,\nand had to restart.", "")
+        }
+        (SEAL, Ok(place)) => ("a crash at ", "Sorry! Lob crashed at\n", place),
+        _ if froze => ("a freeze", "Sorry! Lob froze,\nand had to restart.", ""),
+        _ => return None,
+    };
+    let mut text = heapless::String::<64>::new();
+    _ = write!(text, "{apology}{place}");
+    console.announce(&text, SHOWN_SECONDS);
+    defmt::warn!("restarted after {=str}{=str}", cause, place);
+    let mut crash = heapless::String::new();
+    _ = write!(crash, "{cause}{place}");
+    Some(crash)
 }

@@ -1,6 +1,9 @@
 //! The main loop: it draws a frame, waits for the panel, and has the runner play what is due.
 
-use embassy_time::{Duration, Instant, Timer, with_timeout};
+mod requests;
+
+use embassy_futures::select::{Either3, select3};
+use embassy_time::{Duration, Instant, Timer};
 use lob_core::runner::{Pacer, Runner};
 use lob_core::{Console, Output, SCREEN_SIZE};
 
@@ -8,8 +11,8 @@ use crate::battery::Gauge;
 use crate::host::Chip;
 use crate::lights::Lights;
 use crate::panel::{self, Cue, STRIP_ROWS, Strips};
-use crate::piezo::Piezo;
-use crate::{buttons, refresh, watchdog};
+use crate::sound::Sound;
+use crate::{buttons, refresh, usb, watchdog};
 
 /// Time before the panel's mark for a tick and the first strip: what they are given at the start,
 /// and the least that they get as the two clocks drift.
@@ -23,7 +26,7 @@ pub struct Handheld {
     pub runner: Runner<Chip>,
     pub strips: Strips,
     pub lights: Lights,
-    pub piezo: Option<Piezo>,
+    pub sound: Option<Sound>,
     pub gauge: Option<Gauge>,
 }
 
@@ -36,7 +39,14 @@ impl Handheld {
             watchdog::feed();
             self.read_battery();
             self.draw(mark).await;
-            last_press = buttons::PRESSED.try_take().unwrap_or(last_press);
+            // One request to a frame, while the last strips are still on their way.
+            if let Ok(request) = usb::REQUESTS.try_receive()
+                && self.serve(request).await
+            {
+                last_press = Instant::now();
+                self.start_clock();
+            }
+            last_press = buttons::PRESSED.try_take().map_or(last_press, |(_, at)| at);
             if last_press.elapsed() >= SLEEP_AFTER {
                 last_press = self.sleep().await;
             }
@@ -86,7 +96,7 @@ impl Handheld {
     }
 
     fn obey(&mut self, output: Output, is_dim: bool) {
-        self.piezo.iter_mut().for_each(|piezo| piezo.play(output.tone));
+        self.sound.iter_mut().for_each(|sound| sound.play(output.tone, output.backing));
         let backlight = if is_dim { output.brightness / 2 } else { output.brightness };
         self.lights.set(if panel::is_showing() { backlight } else { 0 }, output.led);
         if output.wants_bootloader {
@@ -96,12 +106,16 @@ impl Handheld {
         }
     }
 
+    fn silence(&mut self) {
+        self.sound.iter_mut().for_each(|sound| sound.play(None, [None; 2]));
+    }
+
     fn go_quiet(&mut self) {
-        self.piezo.iter_mut().for_each(|piezo| piezo.play(None));
+        self.silence();
         self.lights.set(0, [0; 3]);
     }
 
-    /// Returns the time of the press that ends it.
+    /// Returns when it ended: at a press, or at a question from the host.
     async fn sleep(&mut self) -> Instant {
         /// Within the watchdog's patience.
         const NAP: Duration = Duration::from_millis(1500);
@@ -116,9 +130,21 @@ impl Handheld {
             for (length, led) in WINK {
                 watchdog::feed();
                 self.lights.set(0, led);
-                if let Ok(press) = with_timeout(length, buttons::PRESSED.wait()).await {
+                let end = Instant::now() + length;
+                loop {
+                    let event =
+                        select3(buttons::PRESSED.wait(), Timer::at(end), usb::REQUESTS.receive())
+                            .await;
                     watchdog::feed();
-                    return press;
+                    match event {
+                        Either3::First((_, at)) => return at,
+                        Either3::Second(()) => break,
+                        Either3::Third(request) => {
+                            if self.serve(request).await {
+                                return Instant::now();
+                            }
+                        }
+                    }
                 }
             }
         }

@@ -2,8 +2,11 @@
 //!
 //! The log's lines are a replay's, so a game on the handheld can be played again on a desktop.
 
+use core::mem::MaybeUninit;
+
 use embassy_rp::clocks::RoscRng;
 use embassy_time::Instant;
+use lob_core::link::Log;
 use lob_core::runner::{Host, Line, Pacer};
 use lob_core::{Console, Edge};
 
@@ -13,6 +16,22 @@ use crate::storage::{self, Storage};
 pub struct Chip {
     pub storage: Storage,
     pub pacer: Pacer,
+    /// For `lob log`. A probe gets the same lines by `defmt`.
+    pub log: &'static mut Log,
+}
+
+/// The log outlasts a restart, so that the game which crashed can still be read.
+///
+/// # Safety
+///
+/// Call it only once.
+pub unsafe fn start_log(crash: Option<&str>) -> &'static mut Log {
+    #[unsafe(link_section = ".uninit.log")]
+    static mut LOG: MaybeUninit<Log> = MaybeUninit::uninit();
+    // SAFETY: RAM always holds some bits, any bits are a valid log, and there is no other reference.
+    let log = unsafe { &mut *core::hint::black_box((&raw mut LOG).cast::<Log>()) };
+    log.start(crash);
+    log
 }
 
 impl Host for Chip {
@@ -27,6 +46,7 @@ impl Host for Chip {
 
     fn log(&mut self, line: Line<'_>) {
         defmt::info!("{}", line);
+        self.log.write(line);
     }
 
     fn save(&mut self, console: &Console) -> Result<(), Self::SaveError> {

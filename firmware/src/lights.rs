@@ -7,12 +7,14 @@ const PERIOD: u32 = 1 << 15;
 
 /// What a PWM channel's pin is wired to.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "picosystem"), expect(dead_code, reason = "this board has no LED"))]
+#[expect(dead_code, reason = "no board has every kind")]
 pub enum Lamp {
     Backlight,
     Red,
     Green,
     Blue,
+    /// An LED of one colour, between the pin and the supply. It stands in for all three.
+    LitWhenLow,
 }
 
 /// A PWM slice, and its channels A and B. They are set together because splitting a slice stops it.
@@ -20,12 +22,14 @@ pub type Slice = (Pwm<'static>, [Lamp; 2]);
 
 pub struct Lights {
     slices: [Option<Slice>; 2],
-    levels: [u8; 4],
+    levels: [u8; 5],
 }
 
 impl Lights {
     pub fn new(slices: [Option<Slice>; 2]) -> Self {
-        Self { slices, levels: [0; 4] }
+        let mut lights = Self { slices, levels: [0; _] };
+        lights.apply();
+        lights
     }
 
     pub fn dark() -> Config {
@@ -36,13 +40,21 @@ impl Lights {
 
     /// Levels are as they look, out of 255.
     pub fn set(&mut self, backlight: u8, [red, green, blue]: [u8; 3]) {
-        let levels = [backlight, red, green, blue];
-        if core::mem::replace(&mut self.levels, levels) == levels {
-            return;
+        let levels = [backlight, red, green, blue, red.max(green).max(blue)];
+        if core::mem::replace(&mut self.levels, levels) != levels {
+            self.apply();
         }
-        for (pwm, lamps) in self.slices.iter_mut().flatten() {
+    }
+
+    fn apply(&mut self) {
+        let time_high = |lamp| match lamp {
+            Lamp::LitWhenLow => PERIOD as u16 - duty(self.levels[lamp as usize]),
+            _ => duty(self.levels[lamp as usize]),
+        };
+        for (pwm, [a, b]) in self.slices.iter_mut().flatten() {
             let mut config = Self::dark();
-            [config.compare_a, config.compare_b] = lamps.map(|lamp| duty(levels[lamp as usize]));
+            config.compare_a = time_high(*a);
+            config.compare_b = time_high(*b);
             pwm.set_config(&config);
         }
     }

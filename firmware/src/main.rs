@@ -2,7 +2,7 @@
 //!
 //! Three levels of priority share one core. Buttons are highest, so that an edge is timed within
 //! microseconds. The panel is next, so that the wire is never idle for want of a DMA start. The
-//! game has what is left, and the processor sleeps when all three are waiting.
+//! game and USB take turns with what is left, and the processor sleeps when all are waiting.
 
 #![no_std]
 #![no_main]
@@ -12,20 +12,26 @@ mod boards;
 mod buttons;
 mod fault;
 mod game;
+mod glass;
 mod host;
 mod lights;
+mod notice;
 mod panel;
-mod piezo;
 mod refresh;
+#[cfg_attr(feature = "picopad", path = "sound/speaker.rs")]
+#[cfg_attr(not(feature = "picopad"), path = "sound/piezo.rs")]
+mod sound;
 mod storage;
+mod usb;
 mod watchdog;
 
 use defmt_rtt as _;
 use embassy_executor::{InterruptExecutor, Spawner};
 use embassy_rp::clocks::ClockConfig;
 use embassy_rp::config::Config;
-use embassy_rp::interrupt;
 use embassy_rp::interrupt::{InterruptExt, Priority};
+use embassy_rp::peripherals::{DMA_CH0, DMA_CH1, USB};
+use embassy_rp::{bind_interrupts, dma, interrupt};
 use embassy_time::Instant;
 use lob_core::Console;
 use lob_core::runner::{Pacer, Runner};
@@ -54,6 +60,11 @@ unsafe fn SWI_IRQ_1() {
     unsafe { PANEL_EXECUTOR.on_interrupt() }
 }
 
+bind_interrupts!(struct Irqs {
+    DMA_IRQ_0 => dma::InterruptHandler<DMA_CH0>, dma::InterruptHandler<DMA_CH1>;
+    USBCTRL_IRQ => embassy_rp::usb::InterruptHandler<USB>;
+});
+
 defmt::timestamp!("{=u64:us}", Instant::now().as_micros());
 
 /// Made at run time: as a static's first value, its tens of KiB of zeros would be kept in flash.
@@ -64,7 +75,7 @@ fn new_console() -> &'static mut Console {
 }
 
 #[embassy_executor::main]
-async fn main(_spawner: Spawner) {
+async fn main(spawner: Spawner) {
     let clocks = defmt::unwrap!(ClockConfig::system_freq(SYSTEM_HZ).ok());
     let board = boards::wire(embassy_rp::init(Config::new(clocks)));
     let froze = watchdog::start();
@@ -73,17 +84,26 @@ async fn main(_spawner: Spawner) {
     interrupt::SWI_IRQ_0.set_priority(Priority::P1);
     interrupt::DMA_IRQ_0.set_priority(Priority::P2);
     interrupt::SWI_IRQ_1.set_priority(Priority::P2);
+    interrupt::USBCTRL_IRQ.set_priority(Priority::P3);
 
     // The save is read while the panel wakes, which is mostly waiting.
-    let strips = panel::start(board.panel, PANEL_EXECUTOR.start(interrupt::SWI_IRQ_1));
+    let mut strips = panel::start(board.panel, PANEL_EXECUTOR.start(interrupt::SWI_IRQ_1));
     let console = new_console();
-    let storage = Storage::open(board.flash, console);
-    fault::report(console, froze);
+    let mut storage = Storage::open(board.flash, console);
+    let needs_rewrite = storage.needs_rewrite();
+    let crash = fault::report(console, froze);
+    // SAFETY: this is the only call.
+    let log = unsafe { host::start_log(crash.as_deref()) };
+    let mut lights = board.lights;
     panel::READY.wait().await;
+    if needs_rewrite {
+        notice::show(&notice::PREPARING, &mut strips, &mut lights).await;
+        storage.rewrite(console);
+    }
     buttons::start(board.buttons, BUTTON_EXECUTOR.start(interrupt::SWI_IRQ_0));
-    let lights = board.lights;
-    let piezo = board.piezo;
+    usb::start(board.usb, spawner);
+    let sound = board.sound;
     let gauge = board.battery.map(Gauge::new);
-    let runner = Runner::start(Chip { storage, pacer: Pacer::starting(0, 0) }, console);
-    Handheld { console, runner, strips, lights, piezo, gauge }.run().await
+    let runner = Runner::start(Chip { storage, pacer: Pacer::starting(0, 0), log }, console);
+    Handheld { console, runner, strips, lights, sound, gauge }.run().await
 }

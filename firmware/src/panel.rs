@@ -1,20 +1,22 @@
 //! The ST7789 panel. The game draws strips into a ring, and DMA sends each as it is ready.
 
+use core::ops::Range;
 use core::sync::atomic::{AtomicBool, Ordering};
 
 use embassy_executor::SendSpawner;
-use embassy_rp::gpio::{AnyPin, Input, Level, Output};
+use embassy_rp::gpio::{AnyPin, Drive, Input, Level, Output};
 use embassy_rp::peripherals::DMA_CH0;
 use embassy_rp::spi::{self, Blocking, Phase, Polarity, Spi};
-use embassy_rp::{Peri, bind_interrupts, dma, pac};
+use embassy_rp::{Peri, dma, pac};
 use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
 use embassy_sync::signal::Signal;
 use embassy_sync::zerocopy_channel::{Channel, Receiver, Sender};
-use embassy_time::{Instant, Timer};
+use embassy_time::{Duration, Instant, Timer};
 use lob_core::SCREEN_SIZE;
 use static_cell::{ConstStaticCell, StaticCell};
 
-use crate::refresh;
+use crate::glass::{Glass, SETTINGS};
+use crate::{Irqs, refresh};
 
 pub const STRIP_ROWS: usize = 40;
 /// Three strips are 7.6 ms on the wire, which is how long the game may think without stalling it.
@@ -33,11 +35,11 @@ const MARK_REFRESH: u8 = 0x35;
 const ORIENTATION: u8 = 0x36;
 const PIXEL_FORMAT: u8 = 0x3A;
 const MARK_ROW: u8 = 0x44;
-const REFRESH_RATE: u8 = 0xC6;
-const SIXTY_HZ: u8 = 0x0F;
+const GATE: u8 = 0xB7;
+const VCOM: u8 = 0xBB;
 const RGB565: u8 = 0x55;
-/// First and last, high byte first. The controller has 320 rows, and the glass shows 240.
-const WHOLE_GLASS: [u8; 4] = [0, 0, 0, SCREEN_SIZE as u8 - 1];
+/// The controller has 320 rows, and a square glass shows 240.
+const SIDE: u16 = SCREEN_SIZE as u16;
 
 /// The data sheet's wait after a reset, and between going to sleep and waking.
 const SETTLING_MS: u64 = 121;
@@ -68,6 +70,8 @@ pub type Strips = Sender<'static, CriticalSectionRawMutex, Strip>;
 pub struct Wiring<Bus: spi::Instance + 'static> {
     /// Making it sets the bus and its pins up, and they stay so when it is dropped.
     pub _bus: Spi<'static, Bus, Blocking>,
+    /// The numbers of its clock and data pins.
+    pub bus_pins: [usize; 2],
     /// The same bus's registers and DMA request. embassy's driver only sends bytes.
     pub registers: pac::spi::Spi,
     pub request: pac::dma::vals::TreqSel,
@@ -77,13 +81,8 @@ pub struct Wiring<Bus: spi::Instance + 'static> {
     pub reset: Peri<'static, AnyPin>,
     /// The TE pin, if it is wired.
     pub refresh: Option<Input<'static>>,
-    /// The value for the MADCTL register.
-    pub orientation: u8,
+    pub glass: Glass,
 }
-
-bind_interrupts!(struct Irqs {
-    DMA_IRQ_0 => dma::InterruptHandler<DMA_CH0>;
-});
 
 /// The panel's top speed, in mode 3. Mode 0 idles for two clocks a word, which would fill the frame.
 pub fn bus_config() -> spi::Config {
@@ -114,7 +113,7 @@ pub fn start(wiring: Wiring<impl spi::Instance>, spawner: SendSpawner) -> Strips
         ConstStaticCell::new([const { Strip { cue: Cue::Next, pixels: [0; _] } }; RING]);
     static CHANNEL: StaticCell<Channel<CriticalSectionRawMutex, Strip>> = StaticCell::new();
 
-    let panel = Panel {
+    let mut panel = Panel {
         registers: wiring.registers,
         request: wiring.request,
         dma: dma::Channel::new(wiring.dma, Irqs),
@@ -122,23 +121,29 @@ pub fn start(wiring: Wiring<impl spi::Instance>, spawner: SendSpawner) -> Strips
         data_command: Output::new(wiring.data_command, Level::High),
         reset: Output::new(wiring.reset, Level::Low),
     };
+    // embassy leaves a pin at 2 mA. The boards' makers run this bus at the chip's default, which is 4.
+    for pin in wiring.bus_pins {
+        pac::PADS_BANK0.gpio(pin).modify(|pad| pad.set_drive(pac::pads::vals::Drive::_4M_A));
+    }
+    panel.chip_select.set_drive_strength(Drive::_4mA);
+    panel.data_command.set_drive_strength(Drive::_4mA);
     let is_marked = wiring.refresh.is_some();
     if let Some(pin) = wiring.refresh {
         spawner.spawn(defmt::unwrap!(refresh::watch(pin).ok()));
     }
     let (sender, receiver) = CHANNEL.init(Channel::new(STRIPS.take())).split();
-    spawner.spawn(defmt::unwrap!(stream(panel, wiring.orientation, is_marked, receiver).ok()));
+    spawner.spawn(defmt::unwrap!(stream(panel, wiring.glass, is_marked, receiver).ok()));
     sender
 }
 
 #[embassy_executor::task]
 async fn stream(
     mut panel: Panel,
-    orientation: u8,
+    glass: Glass,
     is_marked: bool,
     mut strips: Receiver<'static, CriticalSectionRawMutex, Strip>,
 ) {
-    panel.power_up(orientation, is_marked).await;
+    panel.power_up(glass, is_marked).await;
     READY.signal(());
     loop {
         // The panel's memory is random at power-on, so nothing is shown until a frame is in it.
@@ -159,7 +164,7 @@ async fn stream(
 }
 
 impl Panel {
-    async fn power_up(&mut self, orientation: u8, is_marked: bool) {
+    async fn power_up(&mut self, glass: Glass, is_marked: bool) {
         // In mode 3 the clock may rest low until the first byte, so send one that nobody hears.
         self.write(0);
         Timer::after_millis(10).await;
@@ -168,20 +173,29 @@ impl Panel {
         self.command(SLEEP_OUT, &[]);
         Timer::after_millis(10).await;
         self.command(PIXEL_FORMAT, &[RGB565]);
-        self.command(ORIENTATION, &[orientation]);
-        // On both boards' glass, "inverted" is the right way round.
+        self.command(ORIENTATION, &[glass.orientation]);
+        self.command(GATE, &[glass.gate]);
+        self.command(VCOM, &[glass.vcom]);
+        for (command, parameters) in &SETTINGS {
+            self.command(*command, parameters);
+        }
+        // On every board's glass, "inverted" is the right way round.
         self.command(INVERT, &[]);
         self.command(NORMAL_MODE, &[]);
         if is_marked {
-            self.command(REFRESH_RATE, &[SIXTY_HZ]);
             self.command(MARK_REFRESH, &[0]);
             // The refresh runs on through 80 rows that have no glass. Marking the first of them
             // gives a frame the head start that it needs, being slower than the refresh.
             self.command(MARK_ROW, &[0, SCREEN_SIZE as u8]);
         }
-        Timer::after_millis(SETTLING_MS).await;
-        self.command(COLUMNS, &WHOLE_GLASS);
-        self.command(ROWS, &WHOLE_GLASS);
+        let settled = Instant::now() + Duration::from_millis(SETTLING_MS);
+        self.set_window(ROWS, 0..SIDE);
+        if glass.margin > 0 {
+            self.draw_border(glass, 0..glass.margin);
+            self.draw_border(glass, glass.margin + SIDE..2 * glass.margin + SIDE);
+        }
+        Timer::at(settled).await;
+        self.set_window(COLUMNS, glass.margin..glass.margin + SIDE);
 
         // From here on a word is a pixel, which halves the gaps on the wire and needs no byte
         // swap. A command is then a no-op byte followed by itself.
@@ -190,6 +204,23 @@ impl Panel {
         self.registers.cr0().modify(|control| control.set_dss(16 - 1));
         self.registers.cr1().modify(|control| control.set_sse(true));
         self.write(0);
+    }
+
+    fn set_window(&mut self, axis: u8, range: Range<u16>) {
+        self.command(axis, [range.start, range.end - 1].map(u16::to_be_bytes).as_flattened());
+    }
+
+    /// It is drawn once. The panel keeps it, even while asleep.
+    fn draw_border(&mut self, glass: Glass, columns: Range<u16>) {
+        self.set_window(COLUMNS, columns.clone());
+        self.command(WRITE, &[]);
+        for _ in 0..SIDE {
+            for column in columns.clone() {
+                let [high, low] = glass.border(column).to_be_bytes();
+                self.write(high);
+                self.write(low);
+            }
+        }
     }
 
     /// Returns `false` if it is told to sleep instead.

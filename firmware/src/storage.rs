@@ -11,7 +11,7 @@ use crate::watchdog;
 /// The least that any board has.
 const FLASH_BYTES: usize = 2 << 20;
 
-struct Region(flash::Flash<'static, FLASH, Blocking, FLASH_BYTES>);
+pub struct Region(flash::Flash<'static, FLASH, Blocking, FLASH_BYTES>);
 
 fn in_flash(offset: u32) -> u32 {
     unsafe extern "C" {
@@ -23,8 +23,9 @@ fn in_flash(offset: u32) -> u32 {
 
 impl Flash for Region {
     type Error = flash::Error;
-    /// The size of `SAVE` in `layout/common.x`.
+    // Together they are `SAVE` in `layout/common.x`.
     const SECTORS: u32 = 32;
+    const SPARE_SECTORS: u32 = 4;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         // Another program's data is searched a byte at a time.
@@ -57,12 +58,26 @@ impl Storage {
             }
             Some(Found::Damaged) => console.announce("Part of the save was damaged.", 8),
             Some(_) => {}
-            None => {
-                log_failure();
-                console.announce("The save cannot be written.", 8);
-            }
+            None => give_up(console),
         }
         Self(store)
+    }
+
+    pub fn store(&mut self) -> Option<&mut Store<Region>> {
+        self.0.as_mut()
+    }
+
+    /// Whether the first save would stop the game for seconds.
+    pub fn needs_rewrite(&mut self) -> bool {
+        self.store().is_some_and(|store| matches!(store.needs_rewrite(), Ok(true)))
+    }
+
+    /// Spends those seconds now.
+    pub fn rewrite(&mut self, console: &mut Console) {
+        if self.store().is_some_and(|store| store.rewrite(console).is_err()) {
+            self.0 = None;
+            give_up(console);
+        }
     }
 
     /// Interrupts are off while the flash is busy, so call it only when play is at rest.
@@ -73,6 +88,11 @@ impl Storage {
         }
         Ok(())
     }
+}
+
+fn give_up(console: &mut Console) {
+    log_failure();
+    console.announce("The save cannot be written.", 8);
 }
 
 pub fn log_failure() {

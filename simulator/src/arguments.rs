@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use lob_core::Game;
 
+use crate::handheld::PortOption;
 use crate::lab::Lab;
 use crate::opening::{Opening, Part};
 use crate::replay::{LONGEST_MS, game_named};
@@ -101,6 +102,31 @@ pub enum Command {
         /// Where to write it [default: standard output]
         #[arg(long, value_name = "FILE")]
         output: Option<PathBuf>,
+    },
+    /// Read a handheld's log over USB, as a replay of its game since power-on
+    Log {
+        #[command(flatten)]
+        port: PortOption,
+        /// Where to write it [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Keep the file up to date until Ctrl-C, so that a game of any length fits
+        #[arg(long, requires = "output")]
+        follow: bool,
+    },
+    /// Copy a handheld's save over USB, to a save file
+    Backup {
+        /// The save file to write. One that is there is kept under another name
+        file: PathBuf,
+        #[command(flatten)]
+        port: PortOption,
+    },
+    /// Replace a handheld's save with a save file's, over USB
+    Restore {
+        /// A backup, or the desktop game's own save
+        file: PathBuf,
+        #[command(flatten)]
+        port: PortOption,
     },
     /// Ask the ballistics library a question, or measure the CPU players
     #[command(subcommand)]

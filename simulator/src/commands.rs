@@ -16,7 +16,7 @@ use crate::opening::Opening;
 use crate::picture::{Animation, Screen, write_png};
 use crate::replay::{Replay, replay_from_log};
 use crate::wave::WavFile;
-use crate::{OpenWindow, Session, WindowOptions, save};
+use crate::{OpenWindow, Session, WindowOptions, handheld, save};
 
 /// Returns what to print.
 pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
@@ -40,6 +40,9 @@ pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
             watch(Session::replaying(Replay::read(&file)?)?, &outputs, Some(&file), drive)
         }
         Command::FromLog { log, run, output } => from_log(&log, run, output.as_deref()),
+        Command::Log { port, output, follow } => handheld::log(&port, output.as_deref(), follow),
+        Command::Backup { file, port } => handheld::backup(&port, &file),
+        Command::Restore { file, port } => handheld::restore(&port, &file),
         Command::List { game, json } => list(game, json),
         Command::Save { file, json } => save::report(&file, json),
         Command::Lab(lab) => lab.run(),

@@ -8,6 +8,7 @@ mod commands;
 mod engine;
 mod failure;
 mod files;
+mod handheld;
 mod lab;
 mod list;
 mod picture;

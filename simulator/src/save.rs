@@ -1,5 +1,6 @@
 //! The desktop's save: an image of a handheld's flash, in a file. `docs/files.md` has the format.
 
+mod backup;
 mod report;
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
@@ -11,6 +12,7 @@ use lob_core::Console;
 use lob_core::save::{Found, Store};
 use lob_host::image::{self, Image};
 
+pub use self::backup::{Backup, read_whole};
 pub use self::report::report;
 
 use crate::files;

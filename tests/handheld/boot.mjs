@@ -8,14 +8,15 @@ const BLOCK = 512;
 const PAYLOAD = 256;
 const SECTOR = 4096;
 const HAS_FAMILY = 0x2000;
-const RP2040_FAMILY = 0xe48bff56;
+const FAMILIES = { rp2040: 0xe48bff56, rp2350: 0xe48bff59 };
 
 /**
  * Copies a UF2 into flash. It throws wherever a real board would silently ignore or garble it.
  * @param {RP2040} mcu
  * @param {Buffer} uf2
+ * @param {keyof typeof FAMILIES} chip
  */
-export function loadUf2(mcu, uf2) {
+export function loadUf2(mcu, uf2, chip) {
   if (uf2.length === 0 || uf2.length % BLOCK !== 0) throw new Error('a UF2 is made of 512-byte blocks');
   let next = FLASH;
   for (let index = 0; index < uf2.length / BLOCK; index++) {
@@ -25,7 +26,7 @@ export function loadUf2(mcu, uf2) {
     /** @type {[boolean, string][]} */
     const checks = [
       [word(0) === 0x0a324655 && word(1) === 0x9e5d5157 && word(127) === 0x0ab16f30, 'its magic numbers are wrong'],
-      [(word(2) & HAS_FAMILY) !== 0 && word(7) === RP2040_FAMILY, 'it is not for the RP2040 family'],
+      [(word(2) & HAS_FAMILY) !== 0 && word(7) === FAMILIES[chip], `it is not for the ${chip} family`],
       [word(4) === PAYLOAD, 'its payload is not 256 bytes'],
       [word(5) === index && word(6) === uf2.length / BLOCK, 'it is misnumbered'],
       [address === next || (address > next && address % SECTOR === 0 && next % SECTOR === 0), 'it leaves a hole in a sector'],

@@ -8,12 +8,13 @@ import { BOARDS } from './boards.mjs';
 import { boot, crc32, loadUf2 } from './boot.mjs';
 import { Handheld } from './handheld.mjs';
 import { SIDE } from './panel.mjs';
+import { rp2040 } from './rp2040.mjs';
 
 const [IO, PADS, SIO] = [0x40014004, 0x4001c004, 0xd0000000];
 const RED = 0xf800;
 
 function start(mistake = '', boardName = 'picosystem') {
-  const handheld = new Handheld(BOARDS[boardName]);
+  const handheld = new Handheld(BOARDS[boardName], rp2040);
   const { mcu, board } = handheld;
   const [pins, spi] = [board.panel, 0x4003c000 + 0x4000 * board.spi];
   const unless = (name, action) => mistake !== name && action();
@@ -41,6 +42,8 @@ function start(mistake = '', boardName = 'picosystem') {
   mcu.writeUint32(spi + 4, 2);
   unless('no pins', () => [pins.sck, pins.mosi].forEach((pin) => mcu.writeUint32(IO + 8 * pin, 1)));
   for (const [name, pin] of Object.entries(board.buttons)) unless(`float ${name}`, () => mcu.writeUint32(PADS + 4 * pin, 0x4a));
+  for (const name of ['sck', 'mosi', 'cs', 'dc']) mcu.writeUint32(PADS + 4 * pins[name], mistake === `weak ${name}` ? 0x40 : 0x50);
+  if (board.card) unless('card low', () => drive(board.card, true));
   if (mistake === 'drive te') drive(8, true);
   if (mistake === 'early backlight') drive(pins.backlight, true);
   drive(pins.cs, false);
@@ -52,12 +55,16 @@ function start(mistake = '', boardName = 'picosystem') {
   unless('no colmod', () => command(0x3a, 0x55));
   command(0x36, board.quarterTurn && mistake !== 'not turned' ? 0x60 : 0);
   unless('no invon', () => command(0x21));
-  command(0x2a, 0, 0, 0, SIDE - 1);
+  for (const [code, bytes] of Object.entries(board.tuning)) unless(`no ${code}`, () => command(parseInt(code, 16), ...Buffer.from(bytes, 'hex')));
+  unless('no ramctrl', () => command(0xb0, 0x00, 0xc0));
+  unless('no porches', () => command(0xb2, 10, 10, 0, 0x33, 0x33));
+  const width = SIDE + (mistake === 'no border' ? 1 : 2) * board.margin;
+  command(0x2a, 0, 0, (width - 1) >> 8, (width - 1) & 0xff);
   command(0x2b, 0, 0, 0, SIDE - 1);
   if (mistake === 'early dispon') command(0x29);
   command(0x2c);
-  for (let pixel = 0; pixel < SIDE * SIDE; pixel++) {
-    send(pixel === 1 ? RED >> 8 : 0);
+  for (let pixel = 0; pixel < width * SIDE; pixel++) {
+    send(pixel === board.margin + 1 ? RED >> 8 : 0);
     send(0);
   }
   send(0, mistake !== 'cs early');
@@ -67,10 +74,10 @@ function start(mistake = '', boardName = 'picosystem') {
   unless('no dispon', () => command(0x29));
   unless('no backlight', () => drive(pins.backlight, true));
   handheld.inspect();
-  return { faults: [...handheld.faults.keys()], picture: handheld.panel.picture(board.quarterTurn) };
+  return { faults: [...handheld.faults.keys()], picture: handheld.panel.picture(), hz: handheld.panel.refreshHz };
 }
 
-for (const board of Object.keys(BOARDS)) {
+for (const board of Object.keys(BOARDS).filter((name) => BOARDS[name].chip === 'rp2040')) {
   test(`a correct start on ${board} has no fault and shows its picture upright`, () => {
     const { faults, picture } = start('', board);
     assert.deepEqual(faults, []);
@@ -90,6 +97,11 @@ const MISTAKES = {
   'no slpout': /before SLPOUT/,
   'short wake wait': /within 5 ms of SLPOUT/,
   'no colmod': /before COLMOD/,
+  'weak sck': /SCK is not driven at 4 mA/,
+  'weak dc': /DC is not driven at 4 mA/,
+  'no bb': /0xbb did not get the maker's/,
+  'no e1': /0xe1 did not get the maker's/,
+  'no ramctrl': /grey dark colours/,
   'early dispon': /before a whole frame/,
   'dc early': /DC moved/,
   'cs early': /CS moved/,
@@ -100,6 +112,15 @@ const MISTAKES = {
 for (const [mistake, expected] of Object.entries(MISTAKES)) {
   test(`it notices: ${mistake}`, () => assert.match(start(mistake).faults.join('\n'), expected));
 }
+
+test('on the Picopad it notices a margin that is left as noise, and a selected card', () => {
+  assert.match(start('no border', 'picopad').faults.join(), /before a whole frame/);
+  assert.match(start('card low', 'picopad').faults.join(), /SD card/);
+});
+
+test("the panel's rate follows its porches", () => {
+  assert.deepEqual([start('no porches').hz.toFixed(1), start().hz.toFixed(2)], ['59.3', '60.02']);
+});
 
 test('without INVON the picture is a negative, and without MADCTL it is on its side', () => {
   assert.equal(start('no invon').picture[1], 0x07ff);
@@ -114,14 +135,14 @@ test('the boot ROM refuses a wrong family and a wrong bootloader checksum', () =
     words[127] = 0x0ab16f30;
     return Buffer.from(words.buffer);
   };
-  const { mcu } = new Handheld(BOARDS.picosystem);
-  assert.throws(() => loadUf2(mcu, block(0xe48bff59)), /family/);
-  loadUf2(mcu, block(0xe48bff56));
+  const { mcu } = new Handheld(BOARDS.picosystem, rp2040);
+  assert.throws(() => loadUf2(mcu, block(0xe48bff59), 'rp2040'), /family/);
+  loadUf2(mcu, block(0xe48bff56), 'rp2040');
   assert.throws(() => boot(mcu), /checksum/);
 });
 
 test('the flash only clears bits, takes time, and must be written with interrupts off and from RAM', () => {
-  const handheld = new Handheld(BOARDS.picosystem);
+  const handheld = new Handheld(BOARDS.picosystem, rp2040);
   const { mcu, rom } = handheld;
   const call = (name, ...values) => {
     mcu.core.registers.set([0, name.charCodeAt(0) | (name.charCodeAt(1) << 8)]);
@@ -146,7 +167,7 @@ test('the flash only clears bits, takes time, and must be written with interrupt
 
 test('a line of flash costs 60 cycles to fetch, and again once two others have pushed it out', () => {
   const NOP = 0xbf00;
-  const handheld = new Handheld(BOARDS.picosystem);
+  const handheld = new Handheld(BOARDS.picosystem, rp2040);
   const { mcu } = handheld;
   const cyclesAt = (address) => {
     const before = handheld.busyNanos;
@@ -156,6 +177,7 @@ test('a line of flash costs 60 cycles to fetch, and again once two others have p
   };
   new Uint16Array(mcu.flash.buffer).fill(NOP, 0, 0x4000);
   mcu.writeUint16(0x20000000, NOP);
+  mcu.core.SP = 0x20001000;
   // Addresses 8 KiB apart share a set, which holds two lines.
   const offsets = [0, 6, 8, 0x2000, 0, 0x4000, 0, 0x2000];
   assert.deepEqual(offsets.map((offset) => cyclesAt(0x10000000 + offset)), [61, 1, 61, 61, 1, 61, 1, 61]);

@@ -1,15 +1,19 @@
-// An ST7789 controller behind 240 x 240 glass. It decodes bytes into a picture, and reports
+// An ST7789 controller behind 240 x 240 or 320 x 240 glass. It decodes bytes into a picture, and reports
 // whatever its data sheet forbids or would leave a player looking at noise.
 
 export const SIDE = 240;
 const ROWS = 320;
 const [NOP, SWRESET, SLPIN, SLPOUT, NORON, INVOFF, INVON] = [0x00, 0x01, 0x10, 0x11, 0x13, 0x20, 0x21];
 const [DISPOFF, DISPON, CASET, RASET, RAMWR, MADCTL, COLMOD] = [0x28, 0x29, 0x2a, 0x2b, 0x2c, 0x36, 0x3a];
-const [TEON, TESCAN, FRCTRL2] = [0x35, 0x44, 0xc6];
+const [TEON, TESCAN, RAMCTRL, PORCTRL, FRCTRL2] = [0x35, 0x44, 0xb0, 0xb2, 0xc6];
 const [MIRROR_ROWS, MIRROR_COLUMNS, SWAP_AXES, BGR] = [0x80, 0x40, 0x20, 0x08];
 
 /** How many bytes follow each command that takes any. */
-const PARAMETERS = new Map([[CASET, 4], [RASET, 4], [MADCTL, 1], [COLMOD, 1], [TEON, 1], [TESCAN, 2], [FRCTRL2, 1]]);
+const PARAMETERS = new Map([
+  [CASET, 4], [RASET, 4], [MADCTL, 1], [COLMOD, 1], [TEON, 1], [TESCAN, 2], [RAMCTRL, 2], [PORCTRL, 5], [FRCTRL2, 1],
+  // The voltages, and the gamma curves.
+  [0xb7, 1], [0xbb, 1], [0xc0, 1], [0xc2, 1], [0xc3, 1], [0xc4, 1], [0xd0, 2], [0xe0, 14], [0xe1, 14],
+]);
 
 /** The registers, as a reset leaves them. */
 const defaults = () => ({
@@ -21,15 +25,20 @@ const defaults = () => ({
   format: 0x66,
   columns: [0, SIDE - 1],
   rows: [0, ROWS - 1],
+  /** @type {Record<number, number[]>} The last bytes that each command was given. */
+  settings: { [RAMCTRL]: [0x00, 0xf0], [PORCTRL]: [12, 12], [FRCTRL2]: [0x0f] },
 });
 
 export class Panel {
   /**
+   * @param {import('./boards.mjs').Board} board
    * @param {() => number} now The time in milliseconds.
    * @param {(fault: string) => void} fail
-   * @param {(startMs: number) => void} onFrame Called as the last pixel of the window arrives.
+   * @param {(startMs: number) => void} onFrame Called as the last pixel of a frame arrives.
    */
-  constructor(now, fail, onFrame) {
+  constructor(board, now, fail, onFrame) {
+    this.board = board;
+    this.width = SIDE + 2 * board.margin;
     this.now = now;
     this.fail = fail;
     this.onFrame = onFrame;
@@ -56,6 +65,20 @@ export class Panel {
 
   get visible() {
     return this.state.awake && this.state.on;
+  }
+
+  /** Its nominal rate, by section 9.2.16 of the data sheet. */
+  get refreshHz() {
+    const [back, front] = this.state.settings[PORCTRL];
+    return 10e6 / ((ROWS + back + front) * (250 + 16 * (this.state.settings[FRCTRL2][0] & 0x1f)));
+  }
+
+  checkSettings() {
+    const sent = (/** @type {number} */ command) => Buffer.from(this.state.settings[command] ?? []).toString('hex');
+    for (const [command, bytes] of Object.entries(this.board.tuning)) {
+      if (sent(parseInt(command, 16)) !== bytes) this.fail(`command 0x${command} did not get the maker's setting`);
+    }
+    if (sent(RAMCTRL) !== '00c0') this.fail('RAMCTRL would grey dark colours');
   }
 
   /** @param {boolean} low */
@@ -102,7 +125,8 @@ export class Panel {
       case DISPOFF:
         this.state.on = command === DISPON;
         if (this.state.on && !this.state.awake) this.fail('DISPON was sent before SLPOUT');
-        if (this.state.on && this.written.subarray(0, SIDE * SIDE).includes(0)) {
+        if (this.state.on) this.checkSettings();
+        if (this.state.on && this.written.subarray(0, SIDE * this.width).includes(0)) {
           this.fail('DISPON was sent before a whole frame, and would show noise');
         }
         return;
@@ -133,7 +157,7 @@ export class Panel {
     this.column = columns[0];
     if (this.row++ < rows[1]) return;
     this.row = rows[0];
-    this.onFrame(this.frameStartMs);
+    if (columns[1] - columns[0] === SIDE - 1) this.onFrame(this.frameStartMs);
   }
 
   /** @param {number} byte */
@@ -141,6 +165,7 @@ export class Panel {
     const [count, bytes] = [PARAMETERS.get(this.command) ?? 0, this.parameters];
     if (bytes.push(byte) > count) this.fail(`command 0x${this.command.toString(16)} got too many bytes`);
     if (bytes.length !== count) return;
+    this.state.settings[this.command] = bytes;
     const window = [(bytes[0] << 8) | bytes[1], (bytes[2] << 8) | bytes[3]];
     if (this.command === CASET) this.state.columns = window;
     if (this.command === RASET) this.state.rows = window;
@@ -162,21 +187,22 @@ export class Panel {
   }
 
   /**
-   * What a player sees at one place, as RGB565.
+   * What a player sees at one place, as RGB565. The left margin has x below zero.
    * @param {number} x
    * @param {number} y
-   * @param {boolean} quarterTurn How the glass is mounted.
    */
-  pixel(x, y, quarterTurn) {
+  pixel(x, y) {
     if (!this.visible) return 0;
-    let pixel = this.memory[quarterTurn ? x * SIDE + (SIDE - 1 - y) : y * SIDE + x];
+    const { margin, quarterTurn } = this.board;
+    let pixel = this.memory[quarterTurn ? (x + margin) * SIDE + (SIDE - 1 - y) : y * SIDE + x];
     if (this.state.orientation & BGR) pixel = (pixel << 11) | (pixel & 0x07e0) | (pixel >> 11);
     // This glass shows a negative unless the controller inverts it.
     return (this.state.inverted ? pixel : ~pixel) & 0xffff;
   }
 
-  /** @param {boolean} quarterTurn */
-  picture(quarterTurn) {
-    return Uint16Array.from({ length: SIDE * SIDE }, (_, index) => this.pixel(index % SIDE, Math.floor(index / SIDE), quarterTurn));
+  /** @param {number} margin How much to take in on each side of the game. */
+  picture(margin = 0) {
+    const width = SIDE + 2 * margin;
+    return Uint16Array.from({ length: width * SIDE }, (_, index) => this.pixel((index % width) - margin, Math.floor(index / width)));
   }
 }

@@ -1,37 +1,30 @@
 // The boot ROM's routines that a firmware may call: those for the flash, and the way back to the
 // USB drive. Each takes the time that the real flash does, and checks what would spoil a real one.
 
-/** @import { RP2040 } from 'rp2040js' */
-/** @import { Cache } from './cache.mjs' */
+/** @import { Chip } from './rp2040.mjs' */
 
-export const ROM_END = 0x4000;
-const [TABLE, LOOKUP, ROUTINES] = [0x80, 0x100, 0x200];
+const ROUTINES = 0x200;
 const [SECTOR, PAGE] = [4096, 256];
 /** The data sheet's typical times. */
 const [ERASE_MS, PROGRAM_MS] = [45, 0.7];
-const CODES = ['IF', 'EX', 'RE', 'RP', 'FC', 'CX', 'C4', 'UB'];
+const CODES = ['IF', 'EX', 'RE', 'RP', 'FC', 'CX', 'C4', 'UB', 'RB'];
 const RAM = 0x20000000;
 
 export class Rom {
   /**
-   * @param {RP2040} mcu
-   * @param {Cache} cache
+   * @param {Chip} chip
    * @param {(fault: string) => void} fail
    * @param {() => void} onBootloader
    */
-  constructor(mcu, cache, fail, onBootloader) {
-    this.mcu = mcu;
-    this.cache = cache;
+  constructor(chip, fail, onBootloader) {
+    this.chip = chip;
+    this.mcu = chip.mcu;
     this.fail = fail;
     this.onBootloader = onBootloader;
     /** Whether code and constants can be read from flash. */
     this.isFlashMapped = true;
     /** @type {[number, number][]} When each write began and ended, in milliseconds. */
     this.writes = [];
-    mcu.bootrom[0x14 / 4] = TABLE;
-    mcu.bootrom[0x18 / 4] = LOOKUP + 1;
-    // The emulator has no cache controller. Idle, it reads as zero.
-    mcu.peripherals[0x14000] = { readUint32: () => 0, writeUint32() {}, writeUint32Atomic() {} };
   }
 
   /**
@@ -39,12 +32,13 @@ export class Rom {
    * @param {number} address
    */
   call(address) {
-    const { core } = this.mcu;
+    const { cache, core, rom } = this.chip;
     const [r0, r1, r2] = core.registers;
-    const code = address === LOOKUP ? 'lookup' : CODES[(address - ROUTINES) / 4];
+    const code = rom.routines[address] ?? CODES[(address - ROUTINES) / 4];
     switch (code) {
       case 'lookup': {
-        const name = String.fromCharCode(r1 & 0xff, r1 >> 8);
+        const letters = core.registers[rom.nameRegister];
+        const name = String.fromCharCode(letters & 0xff, letters >> 8);
         if (!CODES.includes(name)) this.fail(`the firmware asked the boot ROM for ${name}`);
         core.registers[0] = ROUTINES + 4 * CODES.indexOf(name) + 1;
         break;
@@ -52,7 +46,7 @@ export class Rom {
       case 'EX':
       case 'FC':
         this.isFlashMapped = code === 'FC';
-        this.cache.flush();
+        cache.flush();
         if (!core.PM) this.fail('the flash was taken away with interrupts on');
         break;
       case 'RE':
@@ -65,6 +59,9 @@ export class Rom {
       case 'C4':
         for (let index = 0; index < r2; index++) this.mcu.writeUint8(r0 + index, this.mcu.readUint8(r1 + index));
         break;
+      case 'RB':
+        if ((r0 & 0xf) !== 2) this.fail('the boot ROM was asked to restart, but not as a drive');
+        return this.onBootloader();
       case 'UB':
         return this.onBootloader();
       case undefined:

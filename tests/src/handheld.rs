@@ -1,8 +1,11 @@
 //! Runs a shipped UF2 on the emulated handheld in `tests/handheld`, and decodes its log.
 
+#[cfg(unix)]
+mod serial;
+
 use std::convert::Infallible;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use base64::prelude::*;
 use defmt_decoder::Table;
@@ -10,13 +13,41 @@ use lob_core::save::{Flash, SECTOR_BYTES, Store};
 use lob_core::{Console, Start};
 use serde::{Deserialize, Serialize};
 
+#[cfg(unix)]
+pub use self::serial::Cable;
 use crate::picture::Picture;
 use crate::profile::{self, Cost};
 use crate::script::{self, Edge};
 use crate::{built, repository};
 
-/// The boards that the emulator can run.
+/// The boards that most tests and the benchmarks run on.
 pub const BOARDS: [&str; 2] = ["picosystem", "pico-lcd13"];
+
+/// The board with a wide panel and a speaker.
+pub const PICOPAD: &str = "picopad";
+/// The board with an RP2350. Its emulator's times mean little.
+pub const PICO_2: &str = "pico2-lcd13";
+
+/// What can be made to go wrong with the main loop.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mishap {
+    /// It goes round for ever.
+    Hang,
+    /// It uses up the stack.
+    Overflow,
+    /// It goes to this address.
+    Jump(u32),
+}
+
+/// A program on the USB host that sends the same request as fast as it can.
+#[derive(Serialize)]
+pub struct Flood {
+    /// Up to a packet.
+    pub request: Vec<u8>,
+    /// It reads the replies until then.
+    pub reads_until_ms: f64,
+}
 
 /// What to do to a handheld. Times are milliseconds from power-on.
 #[derive(Serialize)]
@@ -35,14 +66,24 @@ pub struct Scenario {
     pub watched_pixel: Option<(usize, usize)>,
     /// When to stop.
     pub end_ms: f64,
-    /// How often the panel marks its refresh, on a board that can see it.
+    /// How often the panel refreshes, if not at the rate that its registers give.
     pub refresh_hz: Option<f64>,
+    /// Whether its mark of that reaches a board that has a pin for it.
+    pub has_te: bool,
+    /// When the charger's status pin changes, and whether it goes high.
+    pub charger_pin: Vec<(f64, bool)>,
+    /// From when and until when the speaker is recorded.
+    pub listens_ms: Option<(f64, f64)>,
+    /// A USB host is always plugged in. Without this, nothing has its port open.
+    pub flood: Option<Flood>,
+    /// With a cable, the file that gives the emulator its orders.
+    control: Option<PathBuf>,
     /// When the cell changes, to how many millivolts, and whether it is charging.
     pub battery: Vec<(f64, u16, bool)>,
     /// When the chip's timer leaps ahead, and by how many microseconds.
     pub timer_jumps: Vec<(f64, u64)>,
-    /// When the main loop is sent to an address, or with none, hangs.
-    pub mishap: Option<(f64, Option<u32>)>,
+    /// When something goes wrong, and what.
+    pub mishap: Option<(f64, Mishap)>,
     /// When the probe asks the log to block, and then stops reading it.
     pub unplug_ms: Option<f64>,
     /// When to start counting cycles by function.
@@ -91,6 +132,13 @@ pub struct Run {
     pub endings: Vec<(f64, String)>,
     /// How long the LED's red, green and blue were lit.
     pub led_ms: Vec<f64>,
+    /// The share of each 40 microseconds for which the speaker's pin was high.
+    pub speaker: Vec<f64>,
+    /// The ids and the serial number that the USB host found.
+    pub usb_device: Option<String>,
+    /// How much a [`Flood`] read.
+    pub usb_bytes_read: usize,
+    glass: String,
     /// In bytes.
     pub deepest_stack: u32,
     /// How far the chip's timer had leapt ahead, by the end.
@@ -142,7 +190,12 @@ impl Scenario {
             watched_pixel: None,
             scratch: None,
             end_ms,
-            refresh_hz: Some(60.0),
+            refresh_hz: None,
+            has_te: true,
+            charger_pin: Vec::new(),
+            listens_ms: None,
+            flood: None,
+            control: None,
             battery: Vec::new(),
             timer_jumps: Vec::new(),
             mishap: None,
@@ -199,13 +252,23 @@ impl Scenario {
 
     /// Panics if the firmware did anything that would break a real board.
     pub fn run(&self) -> Run {
-        let mut node = Command::new("node")
+        let (node, _scenario) = self.start(Stdio::null());
+        self.finish(node)
+    }
+
+    fn start(&self, input: Stdio) -> (Child, tempfile::NamedTempFile) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, serde_json::to_vec(self).unwrap()).unwrap();
+        let node = Command::new("node")
             .arg(repository("tests/handheld/run.mjs"))
-            .stdin(Stdio::piped())
+            .arg(file.path())
+            .stdin(input)
             .stdout(Stdio::piped())
-            .spawn()
-            .expect("cannot run node");
-        serde_json::to_writer(node.stdin.take().unwrap(), self).unwrap();
+            .spawn();
+        (node.expect("cannot run node"), file)
+    }
+
+    fn finish(&self, node: Child) -> Run {
         let output = node.wait_with_output().unwrap();
         assert!(output.status.success(), "the emulator failed");
         let mut run: Run = serde_json::from_slice(&output.stdout).unwrap();
@@ -216,8 +279,11 @@ impl Scenario {
             .iter()
             .map(|log| decode(&run.elf, &BASE64_STANDARD.decode(log).unwrap()))
             .collect();
-        let has_crashed =
-            self.mishap.is_none() && run.endings.iter().any(|(_, by)| by == "watchdog");
+        // A restore ends in a restart, after which the firmware has nothing to own up to.
+        let may_restart = self.control.is_some() && !run.log.contains("restarted after");
+        let has_crashed = self.mishap.is_none()
+            && !may_restart
+            && run.endings.iter().any(|(_, by)| by == "watchdog");
         assert!(
             run.faults.is_empty() && !has_crashed,
             "{}: {:#?}\n{}",
@@ -250,6 +316,12 @@ impl Run {
                 Picture::from_rgb565(bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes)),
             ))
         })
+    }
+
+    /// The whole glass as RGB565, margins and all: before the first press on a cable's orders, or else at the end.
+    pub fn glass(&self) -> Vec<u16> {
+        let bytes = BASE64_STANDARD.decode(&self.glass).unwrap();
+        bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect()
     }
 
     /// When the game's clock was zero, from power-on. It moves after a stall: this is the last.

@@ -38,6 +38,8 @@ pub enum Board {
     PicoLcd13,
     /// A Pico 2 with the same
     Pico2Lcd13,
+    /// Pajenicko's Picopad, with a Pico or a Pico W
+    Picopad,
 }
 
 impl Board {
@@ -47,12 +49,13 @@ impl Board {
             Self::Picosystem => "picosystem",
             Self::PicoLcd13 => "pico-lcd13",
             Self::Pico2Lcd13 => "pico2-lcd13",
+            Self::Picopad => "picopad",
         }
     }
 
     pub fn chip(self) -> Chip {
         match self {
-            Self::Picosystem | Self::PicoLcd13 => RP2040,
+            Self::Picosystem | Self::PicoLcd13 | Self::Picopad => RP2040,
             Self::Pico2Lcd13 => RP2350,
         }
     }
@@ -60,6 +63,9 @@ impl Board {
     pub fn way_into_bootloader(self) -> &'static str {
         match self {
             Self::Picosystem => "plug it in, switch it off, and hold X while you switch it on",
+            Self::Picopad => {
+                "switch it off, and hold the Pico's BOOTSEL button while you plug it in and switch it on"
+            }
             Self::PicoLcd13 | Self::Pico2Lcd13 => {
                 "hold the Pico's BOOTSEL button while you plug it in"
             }

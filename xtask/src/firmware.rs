@@ -39,10 +39,21 @@ fn in_folder(folder: &str, arguments: &str) -> Command {
 }
 
 pub fn build(board: Option<Board>) -> Result<()> {
+    build_with(board, &[])
+}
+
+/// The same image. probe-rs names a log line's source only from full debug information.
+pub fn build_for_probe(board: Board) -> Result<()> {
+    build_with(Some(board), &["--config", "profile.release.debug=2"])
+}
+
+fn build_with(board: Option<Board>, options: &[&str]) -> Result<()> {
     for &board in board.as_ref().map_or(Board::value_variants(), std::slice::from_ref) {
         let chip = board.chip();
         needs::provide(&[Need::Target(chip.target)])?;
-        run(for_board(board, "build"))?;
+        let mut cargo = for_board(board, "build");
+        cargo.args(options);
+        run(cargo)?;
         let elf =
             fs::read(root().join(format!("target/firmware/{}/release/lob-firmware", chip.target)))?;
         let (image, statics) = flash_image(&elf).context("cannot read the firmware's ELF file")?;

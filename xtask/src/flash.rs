@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -10,14 +11,18 @@ use crate::board::{Board, Chip, RP2040, RP2350};
 use crate::firmware;
 use crate::shell::{command, is_on_path, root, run};
 
+/// How long a system may take to notice that a drive has gone.
+const RESTART_TIME: Duration = Duration::from_secs(15);
+
 pub fn by_probe(board: Board) -> Result<()> {
     ensure!(
         is_on_path("probe-rs"),
         "--probe needs probe-rs. To install it: cargo install probe-rs-tools --locked"
     );
-    firmware::build(Some(board))?;
+    firmware::build_for_probe(board)?;
+    // Otherwise probe-rs stops the chip before it can log a fault, or say why it restarted.
     run(command(&format!(
-        "probe-rs run --chip {} target/lob-{}.elf",
+        "probe-rs run --no-catch-hardfault --no-catch-reset --chip {} target/lob-{}.elf",
         board.chip().probe_name,
         board.name()
     )))
@@ -28,8 +33,8 @@ pub fn by_drive(board: Board, drive: Option<PathBuf>) -> Result<()> {
     firmware::build(Some(board))?;
     let drive = choose(board, drive.map_or_else(mounted, |drive| vec![drive]))?;
     let name = format!("lob-{}.uf2", board.name());
-    copy(&fs::read(root().join("target").join(&name))?, &drive.join(&name))?;
-    println!("Copied {name} to {}. The board now restarts into Lob.", drive.display());
+    copy(&fs::read(root().join("target").join(&name))?, &drive, &name, RESTART_TIME)?;
+    println!("Copied {name} to {}. The board has restarted.", drive.display());
     Ok(())
 }
 
@@ -79,19 +84,34 @@ fn choose(board: Board, folders: Vec<PathBuf>) -> Result<PathBuf> {
         ),
         ([], []) => bail!(
             "found no {} drive. To get one, {}; or if it runs Lob, choose Settings, then Update the firmware. \
-             The cable must carry data. If the drive is mounted somewhere unusual, name it with --drive",
+             The cable must carry data. If this system does not mount a drive by itself, mount it. \
+             If it is mounted somewhere unusual, name it with --drive",
             wanted.drive,
             board.way_into_bootloader()
         ),
     }
 }
 
-fn copy(uf2: &[u8], path: &Path) -> Result<()> {
+/// The board restarts as the last block arrives, so the drive's going is the only sign of success.
+fn copy(uf2: &[u8], drive: &Path, name: &str, patience: Duration) -> Result<()> {
+    let path = drive.join(name);
     let complaint = || format!("cannot write {}", path.display());
-    let mut file = File::create(path).with_context(complaint)?;
+    let mut file = File::create(&path).with_context(complaint)?;
     file.write_all(uf2).with_context(complaint)?;
-    // The board restarts as the last block arrives, so the drive may be gone before it can answer.
-    _ = file.sync_all();
+    // This may fail because the drive has gone before it could answer.
+    let synced = file.sync_all();
+    drop(file);
+    let deadline = Instant::now() + patience;
+    while chip_behind(drive).is_some() {
+        if Instant::now() >= deadline {
+            synced.with_context(complaint)?;
+            bail!(
+                "the drive at {} is still there, so the board has not taken the image. Plug it in again, and retry",
+                drive.display()
+            );
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
     Ok(())
 }
 
@@ -125,6 +145,23 @@ mod tests {
         assert!(among(Board::Picosystem, &[&pico, &pico]).unwrap_err().contains("--drive"));
         assert!(among(Board::Picosystem, &[&stick]).unwrap_err().contains("hold X"));
         assert!(among(Board::Pico2Lcd13, &[]).unwrap_err().contains("BOOTSEL"));
+        assert!(among(Board::Picopad, &[]).unwrap_err().contains("mount it"));
+    }
+
+    #[test]
+    fn a_copy_has_worked_only_if_the_drive_goes_away() {
+        let pico = drive("RP2", "RPI-RP2");
+        let error = copy(b"image", pico.path(), "first.uf2", Duration::ZERO).unwrap_err();
+        assert!(error.to_string().contains("still there"));
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                while !fs::read(pico.path().join("lob.uf2")).is_ok_and(|bytes| bytes == b"image") {
+                    std::thread::yield_now();
+                }
+                fs::remove_file(pico.path().join("INFO_UF2.TXT")).unwrap();
+            });
+            copy(b"image", pico.path(), "lob.uf2", Duration::from_secs(60)).unwrap();
+        });
     }
 
     #[test]

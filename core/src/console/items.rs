@@ -66,7 +66,7 @@ impl Item {
     ];
 
     /// The one that this release writes.
-    const fn version(self) -> u8 {
+    pub const fn version(self) -> u8 {
         match self {
             Self::Timing | Self::Worn | Self::Bookmarks | Self::Helped | Self::Hop => 1,
             Self::Settings | Self::CardsSeen | Self::Records | Self::Stars | Self::Match => 2,

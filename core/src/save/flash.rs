@@ -13,7 +13,7 @@ pub const ERASED: u8 = 0xFF;
 pub const HEADER_BYTES: u32 = 8;
 const CHUNK: usize = 128;
 
-/// NOR flash. Offsets are from the start of the region, and nothing reaches past its end.
+/// NOR flash. Offsets are from the start of the region, and nothing reaches past its spare sectors.
 pub trait Flash {
     /// Why it can fail.
     type Error: Debug;
@@ -21,6 +21,10 @@ pub trait Flash {
     /// The region's size, which must be at least 3 and never change. Writes go round all of it,
     /// so more sectors wear more slowly.
     const SECTORS: u32;
+
+    /// How many more sectors follow the region. They hold a copy of the save while the region is
+    /// repaired, so that a power cut then loses nothing. Four hold any save.
+    const SPARE_SECTORS: u32 = 0;
 
     /// Fills `bytes`.
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error>;
@@ -59,14 +63,28 @@ pub fn is_blank<F: Flash>(flash: &mut F, offset: u32, length: u32) -> Result<boo
     Ok(length == 0 || holds(flash, offset, &[ERASED; CHUNK][..length as usize])?)
 }
 
-/// Erases a sector, unless it is blank.
-pub fn clear<F: Flash>(flash: &mut F, sector: u32) -> Result<(), F::Error> {
+pub fn is_sector_blank<F: Flash>(flash: &mut F, sector: u32) -> Result<bool, F::Error> {
     for offset in (sector..sector + SECTOR_BYTES).step_by(CHUNK) {
         if !is_blank(flash, offset, CHUNK as u32)? {
-            return flash.erase(sector);
+            return Ok(false);
         }
     }
+    Ok(true)
+}
+
+/// Erases a sector, unless it is blank.
+pub fn clear<F: Flash>(flash: &mut F, sector: u32) -> Result<(), F::Error> {
+    if !is_sector_blank(flash, sector)? {
+        flash.erase(sector)?;
+    }
     Ok(())
+}
+
+/// Whether a sector's first or last byte has been cleared.
+pub fn is_marked<F: Flash>(flash: &mut F, offset: u32) -> Result<bool, F::Error> {
+    let mut byte = [ERASED];
+    flash.read(offset, &mut byte)?;
+    Ok(byte[0].count_zeros() >= 4)
 }
 
 impl<F: Flash> ErrorType for Checked<F> {
@@ -79,6 +97,14 @@ impl<F: Flash> ReadNorFlash for Checked<F> {
     async fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         if offset as usize + bytes.len() > self.capacity() {
             return Err(Fault::Mismatch);
+        }
+        // At a sector that is marked as full but not as begun, the map would erase as it reads.
+        let sector = offset - offset % SECTOR_BYTES;
+        if offset == sector + SECTOR_BYTES - 1
+            && !is_marked(&mut self.0, sector).map_err(Fault::Host)?
+        {
+            bytes.fill(ERASED);
+            return Ok(());
         }
         self.0.read(offset, bytes).map_err(Fault::Host)
     }

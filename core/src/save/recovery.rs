@@ -3,7 +3,7 @@
 //! `sequential-storage` moves the live items out of the oldest sector, and then erases it. It expects
 //! a cut to leave the start of that sector blank. A real one can leave any of its bits either way.
 
-use super::flash::{ERASED, Flash, HEADER_BYTES, SECTOR_BYTES, clear, is_blank};
+use super::flash::{Flash, HEADER_BYTES, SECTOR_BYTES, clear, is_blank, is_marked};
 
 /// A sector's first byte is cleared when writing starts in it, and its last when it is full.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,12 +17,11 @@ const IN_USE: Marks = Marks { is_begun: true, is_full: false };
 const FULL: Marks = Marks { is_begun: true, is_full: true };
 
 fn marks<F: Flash>(flash: &mut F, sector: u32) -> Result<Marks, F::Error> {
-    let mut is_marked = |offset| {
-        let mut byte = [ERASED];
-        flash.read(sector % F::SECTORS * SECTOR_BYTES + offset, &mut byte)?;
-        Ok(byte[0].count_zeros() >= 4)
-    };
-    Ok(Marks { is_begun: is_marked(0)?, is_full: is_marked(SECTOR_BYTES - 1)? })
+    let start = sector % F::SECTORS * SECTOR_BYTES;
+    Ok(Marks {
+        is_begun: is_marked(flash, start)?,
+        is_full: is_marked(flash, start + SECTOR_BYTES - 1)?,
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]

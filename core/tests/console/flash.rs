@@ -16,19 +16,20 @@ pub enum Operation {
 }
 
 #[derive(Clone)]
-pub struct Chip<const SECTORS: u32> {
+pub struct Chip<const SECTORS: u32, const SPARE: u32 = 0> {
     pub bytes: Vec<u8>,
     pub operations: Vec<Operation>,
     pub is_broken: bool,
 }
 
-impl<const SECTORS: u32> Chip<SECTORS> {
-    pub fn holding(bytes: Vec<u8>) -> Self {
+impl<const SECTORS: u32, const SPARE: u32> Chip<SECTORS, SPARE> {
+    pub fn holding(mut bytes: Vec<u8>) -> Self {
+        bytes.resize((SECTORS + SPARE) as usize * SECTOR, 0xFF);
         Self { bytes, operations: Vec::new(), is_broken: false }
     }
 
     pub fn blank() -> Self {
-        Self::holding(vec![0xFF; SECTORS as usize * SECTOR])
+        Self::holding(Vec::new())
     }
 
     pub fn open(self) -> (Store<Self>, Box<Console>) {
@@ -43,9 +44,10 @@ impl<const SECTORS: u32> Chip<SECTORS> {
     }
 }
 
-impl<const SECTORS: u32> Flash for Chip<SECTORS> {
+impl<const SECTORS: u32, const SPARE: u32> Flash for Chip<SECTORS, SPARE> {
     type Error = &'static str;
     const SECTORS: u32 = SECTORS;
+    const SPARE_SECTORS: u32 = SPARE;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         bytes.copy_from_slice(&self.bytes[offset as usize..][..bytes.len()]);

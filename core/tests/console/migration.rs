@@ -38,7 +38,7 @@ fn region(name: &str) -> Vec<u8> {
     bytes
 }
 
-fn exported(name: &str) -> Items {
+pub fn exported(name: &str) -> Items {
     let item = |line: &str| {
         let byte = |index: usize| u8::from_str_radix(&line[2 * index..][..2], 16).unwrap();
         (byte(0), (0..line.len() / 2).map(byte).collect())

@@ -9,7 +9,7 @@ use crate::flash::{Chip, Operation, SECTOR, SHIPPED};
 use crate::player::{Items, Player, items};
 
 /// Two hundred saves, each unlike the last, from real play. Every kind of item changes.
-fn two_hundred_saves() -> Vec<Items> {
+pub fn two_hundred_saves() -> Vec<Items> {
     let mut player = Player::at_title(3);
     for round in 0..40 {
         player.follow("y left down left 1100 down right down right b");

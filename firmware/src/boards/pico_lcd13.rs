@@ -6,6 +6,7 @@ use embassy_rp::{Peripherals, pac};
 use lob_core::Button;
 
 use super::Board;
+use crate::glass::Glass;
 use crate::lights::{Lamp, Lights};
 use crate::panel::{Wiring, bus_config};
 
@@ -17,6 +18,7 @@ pub fn wire(p: Peripherals) -> Board {
         panel: Wiring {
             // Transmit only: the bus's receive pin is the panel's reset.
             _bus: Spi::new_blocking_txonly(p.SPI1, p.PIN_10, p.PIN_11, bus_config()),
+            bus_pins: [10, 11],
             registers: pac::SPI1,
             request: pac::dma::vals::TreqSel::SPI1_TX,
             dma: p.DMA_CH0,
@@ -25,7 +27,7 @@ pub fn wire(p: Peripherals) -> Board {
             reset: p.PIN_12.into(),
             refresh: None,
             // The glass is mounted a quarter turn round.
-            orientation: 0x70,
+            glass: Glass { orientation: 0x70, gate: 0x35, vcom: 0x19, margin: 0 },
         },
         lights: Lights::new([
             Some((Pwm::new_output_b(p.PWM_SLICE6, p.PIN_13, Lights::dark()), [Lamp::Backlight; 2])),
@@ -41,8 +43,9 @@ pub fn wire(p: Peripherals) -> Board {
             (Button::X, p.PIN_19.into()),
             (Button::Y, p.PIN_21.into()),
         ],
-        piezo: None,
+        sound: None,
         battery: None,
         flash: p.FLASH,
+        usb: p.USB,
     }
 }

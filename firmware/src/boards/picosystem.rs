@@ -8,10 +8,11 @@ use embassy_rp::{Peripherals, pac};
 use lob_core::Button;
 
 use super::Board;
-use crate::battery;
+use crate::battery::{self, Supply};
+use crate::glass::Glass;
 use crate::lights::{Lamp, Lights};
 use crate::panel::{Wiring, bus_config};
-use crate::piezo::Piezo;
+use crate::sound::Sound;
 
 pub const NAME: &str = "picosystem";
 pub type PanelBus = embassy_rp::peripherals::SPI0;
@@ -20,6 +21,7 @@ pub fn wire(p: Peripherals) -> Board {
     Board {
         panel: Wiring {
             _bus: Spi::new_blocking_txonly(p.SPI0, p.PIN_6, p.PIN_7, bus_config()),
+            bus_pins: [6, 7],
             registers: pac::SPI0,
             request: pac::dma::vals::TreqSel::SPI0_TX,
             dma: p.DMA_CH0,
@@ -27,7 +29,7 @@ pub fn wire(p: Peripherals) -> Board {
             data_command: p.PIN_9.into(),
             reset: p.PIN_4.into(),
             refresh: Some(Input::new(p.PIN_8, Pull::Down)),
-            orientation: 0x00,
+            glass: Glass { orientation: 0x00, gate: 0x14, vcom: 0x25, margin: 0 },
         },
         lights: Lights::new([
             Some((
@@ -49,19 +51,22 @@ pub fn wire(p: Peripherals) -> Board {
             (Button::X, p.PIN_17.into()),
             (Button::Y, p.PIN_16.into()),
         ],
-        piezo: Some(Piezo::on_channel_b(Pwm::new_output_b(
+        sound: Some(Sound::on_channel_b(Pwm::new_output_b(
             p.PWM_SLICE5,
             p.PIN_11,
-            Piezo::silence(),
+            Sound::silence(),
         ))),
         battery: Some(battery::Wiring {
             adc: Adc::new_blocking(p.ADC, adc::Config::default()),
             cell: adc::Channel::new_pin(p.PIN_26, Pull::None),
             // A third of the cell, against 3.3 V.
             full_scale_millivolts: 3 * 3300,
-            usb: Input::new(p.PIN_2, Pull::Down),
-            charger: Input::new(p.PIN_24, Pull::Up),
+            supply: Supply::Charger {
+                usb: Input::new(p.PIN_2, Pull::Down),
+                status: Input::new(p.PIN_24, Pull::Up),
+            },
         }),
         flash: p.FLASH,
+        usb: p.USB,
     }
 }

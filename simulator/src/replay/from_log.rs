@@ -60,7 +60,11 @@ impl Run {
             ["seed", seed, ..] => self.seed = Some(number(seed)?.to_string()),
             ["rules", rules, ..] => self.header.push(format!("rules {}", number(rules)?)),
             ["saved", ref bytes @ ..] => {
-                let last = bytes.iter().position(|byte| byte.ends_with(']'))?;
+                // `defmt` prints a list, and USB gives one word.
+                let last = match bytes {
+                    [word] if word.bytes().all(|digit| digit.is_ascii_hexdigit()) => 0,
+                    _ => bytes.iter().position(|byte| byte.ends_with(']'))?,
+                };
                 self.header.push(format!(
                     "saved {}",
                     bytes[..=last].concat().replace(['[', ',', ']'], "")
@@ -69,12 +73,17 @@ impl Run {
             ["panic" | "fault", "at", place, ..] => {
                 self.crash = Some(format!("{} at {place}", words[0]))
             }
+            ["stack", "overflow", ..] => self.crash = Some("stack overflow".into()),
+            // probe-rs says this when it has stopped the chip at a fault or a reset.
+            ["Firmware", "exited", "unexpectedly:", ..] => {
+                _ = self.crash.get_or_insert(words.join(" "))
+            }
             [time, ref rest @ ..] => {
                 let length = match *rest {
                     ["battery", _, "charging", ..] => 3,
                     ["battery" | "checksum", _, ..] => 2,
                     [name, "down" | "up", ..] if Button::ALL.map(Button::name).contains(&name) => 2,
-                    ["pause" | "sleep", ..] => 1,
+                    ["pause" | "sleep", ..] | ["end"] => 1,
                     _ => return None,
                 };
                 self.timed.push((number(time)?, rest[..length].join(" ")));

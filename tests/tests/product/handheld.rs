@@ -1,6 +1,6 @@
 //! The UF2 files that users flash, on the emulated handheld.
 
-use lob_tests::handheld::{BOARDS, Run, Scenario};
+use lob_tests::handheld::{BOARDS, PICO_2, PICOPAD, Run, Scenario};
 use lob_tests::picture::Picture;
 use lob_tests::repository;
 use lob_tests::script::Edge;
@@ -65,6 +65,19 @@ fn plays_a_duel(board: &'static str) {
     let awake = run.frames.last().map(|last| last.busy_ms / last.end_ms).unwrap();
     assert!(awake < 0.9, "the processor hardly sleeps: it was awake for {awake} of the time");
     assert_eq!(run.piezo_rises_ms.is_empty(), board != "picosystem");
+    assert_eq!(run.usb_device.as_deref(), Some("2e8a:000a LOB"));
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_pico_2_plays_a_duel_exactly_as_the_desktop_does() {
+    plays_a_duel(PICO_2);
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_picopad_plays_a_duel_exactly_as_the_desktop_does() {
+    plays_a_duel(PICOPAD);
 }
 
 #[test]
@@ -131,6 +144,7 @@ fn a_chattering_press_with_a_break_in_it_is_one_press_of_its_true_length_at_any_
     // Five phases across a frame, each at another fraction of a millisecond.
     for phase in [0.0, 3.4, 6.8, 10.2, 13.6] {
         let mut scenario = Scenario::new(BOARDS[0], DUEL);
+        let lead_up_edges = scenario.edges.len();
         let down_ms = scenario.end_ms + phase;
         let breaks =
             [Edge(down_ms + 300.0, "a".into(), false), Edge(down_ms + 301.0, "a".into(), true)];
@@ -146,8 +160,8 @@ fn a_chattering_press_with_a_break_in_it_is_one_press_of_its_true_length_at_any_
         let end_ms = (scenario.end_ms - run.epoch_ms()) as u64 + 8000;
         let replay = run.replay(end_ms);
         let lines: Vec<&str> = replay.lines().collect();
-        let (lead_up, press) =
-            lines.split_at(lines.iter().position(|line| line.ends_with(" a down")).unwrap() + 8);
+        let first_edge = lines.iter().position(|line| line.ends_with(" a down")).unwrap();
+        let (lead_up, press) = lines.split_at(first_edge + lead_up_edges);
         let start_ms: u64 = press[0].strip_suffix(" a down").unwrap().parse().unwrap();
         let fired = play(&replay).0["checksum"].clone();
         let matches = |held: &u64| {

@@ -38,6 +38,18 @@ fn a_log_gives_the_same_replay_however_it_was_printed() {
 }
 
 #[test]
+fn an_overflow_and_probe_rs_stopping_the_chip_are_crashes() {
+    for last in ["stack overflow", "Firmware exited unexpectedly: Exception"] {
+        let log = format!(
+            "{}\n{last}\nCore 0\n    Frame 0: HardFault @ 0x10000188\n",
+            MESSAGES.join("\n")
+        );
+        let replay = Folder::with("log", log).answer("from-log log");
+        assert!(replay.ends_with(&format!("{REPLAY}120900 end  # {last}\n")), "{replay}");
+    }
+}
+
+#[test]
 fn the_run_that_crashed_is_chosen_and_plays_on_past_its_last_press() {
     let start = MESSAGES[0];
     let log =

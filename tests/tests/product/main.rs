@@ -1,5 +1,6 @@
 //! The product as its users meet it. The ignored tests need more than Rust: `cargo xtask test` runs them.
 
+mod boards;
 mod budgets;
 mod command;
 mod engines;
@@ -20,5 +21,7 @@ mod saves;
 mod sound;
 mod stages;
 mod terrain;
+#[cfg(unix)]
+mod usb;
 #[cfg(target_os = "linux")]
 mod window;

@@ -8,6 +8,11 @@ use crate::handheld::assert_desktop_agrees;
 /// Into Hop on the course 00000, and a jump that lands.
 pub const JUMP: &str = "@hop x a @endless a a:600 900";
 
+/// When the jump's charge starts. By then the frames have caught up with the save that starts a game.
+fn charge_ms(scenario: &Scenario) -> f64 {
+    scenario.edges[scenario.edges.len() - 2].0
+}
+
 /// The log's stamp on a checksum is the chip's time, and the line has the game's.
 fn lag_ms(run: &Run) -> f64 {
     let line = run.log.lines().rfind(|line| line.contains(" checksum ")).expect("nobody landed");
@@ -21,15 +26,17 @@ fn frames_follow_the_panel_where_its_rate_allows_and_the_game_keeps_its_speed_an
     let panels = [
         (Some(54.0), false),
         (Some(57.0), true),
-        (Some(60.0), true),
-        (Some(66.0), false),
+        // The rate that the firmware sets, and then the same with a dead pin.
+        (None, true),
         (None, false),
+        (Some(66.0), false),
     ];
     for (refresh_hz, is_followed) in panels {
         let mut scenario = Scenario::new(BOARDS[0], JUMP);
         scenario.refresh_hz = refresh_hz;
+        scenario.has_te = refresh_hz.is_some() || is_followed;
         let run = scenario.run();
-        let frames = run.frames_from(900.0);
+        let frames = run.frames_from(charge_ms(&scenario));
         let rate = 1000.0 * (frames.len() - 1) as f64
             / (frames[frames.len() - 1].end_ms - frames[0].end_ms);
         let on_the_mark =

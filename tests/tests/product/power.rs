@@ -2,7 +2,7 @@
 
 use lob_core::SCREEN_SIZE;
 use lob_core::runner::Line;
-use lob_tests::handheld::{BOARDS, Run, Scenario};
+use lob_tests::handheld::{BOARDS, Mishap, PICO_2, Run, Scenario};
 use lob_tests::{released_saves, repository};
 use object::{Object, ObjectSection, ObjectSymbol};
 
@@ -17,7 +17,7 @@ fn keep_pictures(run: &Run, name: &str) {
     }
 }
 
-fn saved(run: &Run) -> Vec<String> {
+pub fn saved(run: &Run) -> Vec<String> {
     run.replay(0).lines().filter_map(|line| line.strip_prefix("saved ")).map(String::from).collect()
 }
 
@@ -35,12 +35,23 @@ fn a_record_outlasts_a_power_cut_and_a_new_uf2_on_flash_that_another_program_had
         scenario.flash = Some(folder.path("flash"));
         scenario.loads_uf2 = loads_uf2;
         scenario.pictures = vec![scenario.end_ms - 60.0];
+        scenario.watched_pixel = Some((12, 100));
         scenario.run()
     };
-    // Searching the region holds up the start, and the first save clears it.
+    // The region is searched and cleared before the title.
     // Then a jump that lands, one that does not, and initials.
-    let first = start("500 @hop x a @endless 1700 a a:600 800 a:1100 1900 up up 1150", true);
-    println!("the title took {:.0} ms", first.frames_from(0.0)[0].end_ms);
+    let first = start("2300 @hop x a @endless a a:600 800 a:1100 2600 up up 1150", true);
+    let title = first.frames_from(first.epoch_ms());
+    let gaps_ms = title.windows(2).map(|pair| pair[1].end_ms - pair[0].end_ms);
+    let longest_gap_ms = gaps_ms.fold(0.0, f64::max);
+    println!(
+        "the title took {:.0} ms, and the longest gap is {longest_gap_ms:.0}",
+        title[0].end_ms
+    );
+    assert!(longest_gap_ms < 34.0);
+    // Meanwhile a page was up, and lit.
+    let page = &first.frames_from(0.0)[0];
+    assert!(page.end_ms < title[0].end_ms - 1000.0 && page.pixel != title[0].pixel);
     assert!(saved(&first).is_empty());
     assert_eq!(assert_desktop_agrees(&first, "record"), ["hop-results"]);
     let score = crate::command::play(&first.replay(20_000)).0["score"].as_u64().unwrap();
@@ -80,13 +91,7 @@ fn a_released_save_is_migrated_on_the_handheld_and_its_match_goes_on() {
         assert_eq!(assert_desktop_agrees(&first, "continue"), ["artillery"]);
 
         // The desktop's reading of these is checked against what that release held.
-        let mut console = Box::new(lob_core::Console::new(0));
-        for line in std::fs::read_to_string(path.with_extension("txt")).unwrap().lines() {
-            let byte = |index: usize| u8::from_str_radix(&line[2 * index..][..2], 16).unwrap();
-            console.import(&(0..line.len() / 2).map(byte).collect::<Vec<u8>>()).unwrap();
-        }
-        let mut expected = Vec::new();
-        console.export(|item| expected.push(Line::Saved(item).to_string().split_off(6)));
+        let expected = migrated_items(&path.with_extension("txt"));
         assert_eq!([saved(&first), saved(&start("0 100"))], [expected.clone(), expected]);
     }
 }
@@ -95,7 +100,7 @@ fn a_released_save_is_migrated_on_the_handheld_and_its_match_goes_on() {
 #[ignore = "needs the firmware and Node"]
 fn the_watchdog_restarts_a_hung_main_loop_and_the_player_is_told() {
     let mut scenario = Scenario::new(BOARDS[1], "2600");
-    scenario.mishap = Some((400.0, None));
+    scenario.mishap = Some((400.0, Mishap::Hang));
     scenario.pictures = vec![2900.0];
     let run = scenario.run();
     keep_pictures(&run, "freeze");
@@ -105,6 +110,65 @@ fn the_watchdog_restarts_a_hung_main_loop_and_the_player_is_told() {
         run.endings
     );
     assert_eq!(run.log.matches("restarted after a freeze").count(), 1, "{}", run.log);
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn a_stack_overflow_is_called_one_and_restarts_either_chip_in_a_tenth_of_a_second() {
+    for board in [BOARDS[1], PICO_2] {
+        let mut scenario = Scenario::new(board, "600");
+        scenario.mishap = Some((400.0, Mishap::Overflow));
+        scenario.pictures = vec![950.0];
+        let run = scenario.run();
+        keep_pictures(&run, "overflow");
+        assert!(matches!(run.endings[..], [(500.0..505.0, _)]), "{board}: {:?}", run.endings);
+        assert!(run.log.contains("restarted after a stack overflow"), "{}", run.log);
+    }
+}
+
+/// `tests/fixtures/released/README.md` says how it was made.
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn a_region_that_the_released_firmware_wrote_opens_whole_on_both_chips() {
+    let path = repository("tests/fixtures/released/handheld.region");
+    for board in [BOARDS[0], PICO_2] {
+        let mut scenario =
+            Scenario::new(board, "a 300 a 300").with_save(&std::fs::read(&path).unwrap());
+        scenario.pictures = vec![scenario.end_ms - 60.0];
+        let run = scenario.run();
+        assert_eq!(assert_desktop_agrees(&run, "released"), ["artillery"]);
+        assert_eq!(saved(&run), migrated_items(&path.with_extension("txt")));
+    }
+}
+
+/// The items that a release exported, as this one stores them.
+pub fn migrated_items(path: &std::path::Path) -> Vec<String> {
+    let mut console = Box::new(lob_core::Console::new(0));
+    for line in std::fs::read_to_string(path).unwrap().lines() {
+        let byte = |index: usize| u8::from_str_radix(&line[2 * index..][..2], 16).unwrap();
+        console.import(&(0..line.len() / 2).map(byte).collect::<Vec<u8>>()).unwrap();
+    }
+    let mut items = Vec::new();
+    console.export(|item| items.push(Line::Saved(item).to_string().split_off(6)));
+    items
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn a_pulsing_charger_keeps_the_bolt_until_three_seconds_after_its_last_pulse() {
+    let mut scenario = Scenario::new(BOARDS[0], "y 4600");
+    scenario.battery = vec![(0.0, 4150, true)];
+    // The pulse falls between two readings of the cell.
+    scenario.charger_pin = vec![(400.0, true), (1050.0, false), (1100.0, true)];
+    let run = scenario.run();
+    let replay = run.replay(9000);
+    let readings: Vec<&str> = replay.lines().filter(|line| line.contains("battery")).collect();
+    assert!(
+        matches!(readings[..], [first, last] if first.ends_with("charging") && !last.ends_with("charging")),
+        "{replay}"
+    );
+    let gone_ms = readings[1].split(' ').next().unwrap().parse::<f64>().unwrap() + run.epoch_ms();
+    assert!((4050.0..4650.0).contains(&gone_ms), "{gone_ms}");
 }
 
 /// Where the firmware loads a source location, and then calls the panic for an index out of bounds.
@@ -136,7 +200,7 @@ fn a_failed_bounds_check(elf: &[u8]) -> u32 {
 #[ignore = "needs the firmware and Node"]
 fn after_a_panic_the_next_start_shows_where_it_happened() {
     let mut scenario = Scenario::new(BOARDS[0], "1000");
-    scenario.mishap = Some((400.0, Some(a_failed_bounds_check(&scenario.elf()))));
+    scenario.mishap = Some((400.0, Mishap::Jump(a_failed_bounds_check(&scenario.elf()))));
     scenario.pictures = vec![1300.0];
     let run = scenario.run();
     keep_pictures(&run, "panic");
@@ -202,13 +266,15 @@ fn the_battery_is_shown_and_a_low_one_lights_the_led() {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn the_update_item_saves_and_then_restarts_as_a_drive() {
-    let run = Scenario::new(BOARDS[1], "y left up up a down a 100").run();
-    assert!(
-        matches!(&run.endings[..], [(880.0..920.0, by)] if by == "bootloader"),
-        "{:?}",
-        run.endings
-    );
-    assert!(!run.flash_writes_ms.is_empty());
+    for board in [BOARDS[1], PICO_2] {
+        let run = Scenario::new(board, "y left up up a down a 100").run();
+        assert!(
+            matches!(&run.endings[..], [(880.0..920.0, by)] if by == "bootloader"),
+            "{:?}",
+            run.endings
+        );
+        assert!(!run.flash_writes_ms.is_empty());
+    }
 }
 
 #[test]

@@ -8,19 +8,19 @@ const DIVIDER: u8 = 64;
 /// A wider pulse is no louder.
 const WIDEST_PULSE_US: u32 = 100;
 
-pub struct Piezo {
+pub struct Sound {
     pwm: Pwm<'static>,
     tone: Option<Tone>,
 }
 
 #[cfg_attr(not(feature = "picosystem"), expect(dead_code, reason = "this board has no piezo"))]
-impl Piezo {
+impl Sound {
     pub fn on_channel_b(pwm: Pwm<'static>) -> Self {
         Self { pwm, tone: None }
     }
 }
 
-impl Piezo {
+impl Sound {
     /// The counter runs on with no pulse, so that the pin always comes to rest low.
     pub fn silence() -> Config {
         let mut config = Config::default();
@@ -29,7 +29,8 @@ impl Piezo {
         config
     }
 
-    pub fn play(&mut self, tone: Option<Tone>) {
+    /// It has one voice.
+    pub fn play(&mut self, tone: Option<Tone>, _backing: [Option<Tone>; 2]) {
         if core::mem::replace(&mut self.tone, tone) == tone {
             return;
         }

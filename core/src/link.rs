@@ -1,0 +1,110 @@
+//! What `lob` and a handheld say to each other over USB serial. It is not for other programs.
+//!
+//! The desktop asks, and the handheld answers. Each request names the part that it wants, so the
+//! handheld keeps nothing for a desktop, and never waits for one. A message is `postcard` in a COBS
+//! frame. The two ends may be of different releases, so a new variant goes last.
+
+mod log;
+mod serve;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use self::log::{Log, Logged, read_log};
+pub use self::serve::{answer, restore};
+pub use crate::save::bundle::{Digest, bundle, unbundle};
+
+/// Raspberry Pi's vendor id, and its product id for a plain serial port.
+pub const USB_IDS: (u16, u16) = (0x2E8A, 0x000A);
+/// This tells Lob from other such ports. Windows does not pass the product's name on.
+pub const USB_SERIAL_NUMBER: &str = "LOB";
+/// How long the handheld waits for the press that confirms a restore.
+pub const CONFIRM_SECONDS: u64 = 30;
+/// The most that a message carries.
+pub const CHUNK_BYTES: usize = 192;
+const FRAME_BYTES: usize = CHUNK_BYTES + 48;
+
+/// Part of a log or of a bundle.
+pub type Chunk = heapless::Vec<u8, CHUNK_BYTES>;
+/// A message on the wire.
+pub type Frame = heapless::Vec<u8, FRAME_BYTES>;
+
+/// A reply has its request's tag, so that one left over from an earlier command is not mistaken for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Message<T> {
+    pub tag: u32,
+    pub body: T,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// The log from this offset.
+    Log(u32),
+    /// The save's bundle from this offset.
+    Backup(u32),
+    /// Part of a bundle to restore. The part at offset 0 comes first.
+    Stage(u32, Chunk),
+    /// Ask the player whether to restore what was staged.
+    Restore(Digest),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// If there are no bytes and the log is longer than the offset, it has a gap there.
+    Log {
+        bytes: Chunk,
+        length: u32,
+        now_ms: u64,
+    },
+    /// The digest is the whole bundle's, which may change between two requests.
+    Backup(Chunk, Digest),
+    Staged,
+    /// Another reply follows, when the player has answered.
+    Asking,
+    Restored,
+    Refused(Refusal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Refusal {
+    /// The handheld's own save is from a later release than its firmware.
+    OwnSaveIsNewer,
+    /// Its firmware cannot read the bundle.
+    Unreadable,
+    TooLarge,
+    /// What was staged is not what the digest is of.
+    Garbled,
+    FlashFailed,
+    Declined,
+    /// Nobody pressed a button.
+    TimedOut,
+    /// It is asking about an earlier restore.
+    Busy,
+}
+
+impl<T: Serialize> Message<T> {
+    /// It starts with a zero too, which ends whatever was cut short before it.
+    pub fn frame(&self) -> Frame {
+        let mut frame = Frame::from_array([0; FRAME_BYTES]);
+        let length = postcard::to_slice_cobs(self, &mut frame[1..]).map_or(0, |bytes| bytes.len());
+        frame.truncate(1 + length);
+        frame
+    }
+}
+
+/// Finds messages in a stream of bytes, and skips all else.
+#[derive(Default)]
+pub struct Decoder(Frame);
+
+impl Decoder {
+    /// Returns the message that this byte ends.
+    pub fn push<T: DeserializeOwned>(&mut self, byte: u8) -> Option<Message<T>> {
+        if byte != 0 {
+            _ = self.0.push(byte);
+            return None;
+        }
+        let message = postcard::from_bytes_cobs(&mut self.0).ok();
+        self.0.clear();
+        message
+    }
+}

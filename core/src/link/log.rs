@@ -1,0 +1,171 @@
+//! The log as a handheld keeps it in RAM: a replay's lines, at about four bytes an edge.
+
+use postcard::ser_flavors::Flavor;
+use serde::{Deserialize, Serialize};
+
+use super::{CHUNK_BYTES, Chunk};
+use crate::console::Battery;
+use crate::input::{Button, Edge};
+use crate::runner::{Entry, Line};
+
+/// The start of the log is kept for good, since no replay can do without it.
+const HEAD_BYTES: u32 = 15 << 10;
+/// After that, a ring has the latest, for a desktop that is keeping up.
+const RING_BYTES: u32 = 1 << 10;
+
+/// Something in a log.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Logged<'a> {
+    /// The firmware started.
+    Start,
+    /// What ended the run before this one.
+    RestartedAfter(&'a str),
+    Line(Line<'a>),
+}
+
+/// A time is counted from the one before it.
+#[derive(Serialize, Deserialize)]
+enum Record<'a> {
+    Start,
+    RestartedAfter(&'a str),
+    Seed(u64),
+    Rules(u32),
+    Saved(&'a [u8]),
+    /// Twice the button's place in [`Button::ALL`], and one more if it went down.
+    Edge(u64, u8),
+    Checksum(u64, u32),
+    Pause(u64),
+    Sleep(u64),
+    Battery(u64, u16, bool),
+}
+
+/// Any bits are a valid one, so it can be kept in RAM across a restart.
+pub struct Log {
+    length: u32,
+    last_ms: u64,
+    bytes: [u8; (HEAD_BYTES + RING_BYTES) as usize],
+}
+
+impl Default for Log {
+    fn default() -> Self {
+        Self { length: 0, last_ms: 0, bytes: [0; _] }
+    }
+}
+
+fn place(offset: u32) -> usize {
+    offset.checked_sub(HEAD_BYTES).map_or(offset, |past| HEAD_BYTES + past % RING_BYTES) as usize
+}
+
+impl Log {
+    /// Begins a run. After a crash it keeps the last run too, if all of that is there.
+    pub fn start(&mut self, crash: Option<&str>) {
+        if crash.is_none() || self.length > HEAD_BYTES {
+            self.length = 0;
+        }
+        self.last_ms = 0;
+        self.push(&Record::Start);
+        if let Some(crash) = crash {
+            self.push(&Record::RestartedAfter(crash));
+        }
+    }
+
+    pub fn write(&mut self, line: Line<'_>) {
+        let record = match line {
+            Line::Seed(seed) => Record::Seed(seed),
+            Line::Rules(rules) => Record::Rules(rules),
+            Line::Saved(item) => Record::Saved(item),
+            Line::Entry(entry) => {
+                let after_ms = entry.at_ms().wrapping_sub(self.last_ms);
+                self.last_ms = entry.at_ms();
+                match entry {
+                    Entry::Edge(edge) => {
+                        Record::Edge(after_ms, 2 * edge.button as u8 + u8::from(edge.down))
+                    }
+                    Entry::Checksum { value, .. } => Record::Checksum(after_ms, value),
+                    Entry::Pause { .. } => Record::Pause(after_ms),
+                    Entry::Sleep { .. } => Record::Sleep(after_ms),
+                    Entry::Battery { battery, .. } => {
+                        Record::Battery(after_ms, battery.millivolts, battery.is_charging)
+                    }
+                }
+            }
+        };
+        self.push(&record);
+    }
+
+    #[inline(never)]
+    fn push(&mut self, record: &Record<'_>) {
+        _ = postcard::serialize_with_flavor(record, Appender { end: self.length, log: self });
+    }
+
+    /// How many bytes have been written, kept or not.
+    pub(super) fn length(&self) -> u32 {
+        self.length
+    }
+
+    /// As much as is still kept from this offset on.
+    pub(super) fn chunk(&self, from: u32) -> Chunk {
+        let is_kept = |&offset: &u32| offset < HEAD_BYTES || self.length - offset <= RING_BYTES;
+        let offsets = (from..self.length).take(CHUNK_BYTES).take_while(is_kept);
+        offsets.map(|offset| self.bytes[place(offset)]).collect()
+    }
+}
+
+/// The log grows only when a record is whole, so a crash cannot leave half of one.
+struct Appender<'a> {
+    log: &'a mut Log,
+    end: u32,
+}
+
+impl Flavor for Appender<'_> {
+    type Output = ();
+
+    #[inline(never)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.log.bytes[place(self.end)] = byte;
+        self.end = self.end.saturating_add(1);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        self.log.length = self.end;
+        Ok(())
+    }
+}
+
+/// Shows what is in a log's bytes, from its start. Returns whether all of them made sense.
+pub fn read_log(mut bytes: &[u8], mut show: impl FnMut(Logged<'_>)) -> bool {
+    let mut now_ms = 0_u64;
+    while let Ok((record, rest)) = postcard::take_from_bytes(bytes) {
+        if matches!(record, Record::Start) {
+            now_ms = 0;
+        }
+        let mut at = |after_ms| {
+            now_ms = now_ms.wrapping_add(after_ms);
+            now_ms
+        };
+        let timed = |entry| Logged::Line(Line::Entry(entry));
+        show(match record {
+            Record::Start => Logged::Start,
+            Record::RestartedAfter(crash) => Logged::RestartedAfter(crash),
+            Record::Seed(seed) => Logged::Line(Line::Seed(seed)),
+            Record::Rules(rules) => Logged::Line(Line::Rules(rules)),
+            Record::Saved(item) => Logged::Line(Line::Saved(item)),
+            Record::Edge(after_ms, code) => {
+                let Some(&button) = Button::ALL.get(usize::from(code / 2)) else { return false };
+                timed(Entry::Edge(Edge { at_ms: at(after_ms), button, down: code % 2 == 1 }))
+            }
+            Record::Checksum(after_ms, value) => {
+                timed(Entry::Checksum { at_ms: at(after_ms), value })
+            }
+            Record::Pause(after_ms) => timed(Entry::Pause { at_ms: at(after_ms) }),
+            Record::Sleep(after_ms) => timed(Entry::Sleep { at_ms: at(after_ms) }),
+            Record::Battery(after_ms, millivolts, is_charging) => timed(Entry::Battery {
+                at_ms: at(after_ms),
+                battery: Battery { millivolts, is_charging },
+            }),
+        });
+        bytes = rest;
+    }
+    bytes.is_empty()
+}

@@ -1,0 +1,87 @@
+//! The handheld's answers.
+
+use super::{CHUNK_BYTES, Chunk, Digest, Log, Refusal, Reply, Request, bundle};
+use crate::console::{Console, Item};
+use crate::save::{Flash, Found, Store};
+
+/// It leaves the game and the save as they are. There is no `store` if the flash has failed.
+pub fn answer<F: Flash>(
+    request: &Request,
+    log: &Log,
+    console: &Console,
+    store: Option<&mut Store<F>>,
+) -> Reply {
+    let outcome = match (request, store) {
+        (&Request::Log(from), _) => Ok(Reply::Log {
+            bytes: log.chunk(from),
+            length: log.length(),
+            now_ms: console.now_ms(),
+        }),
+        (_, Some(store)) if store.found() == Found::Newer => Err(Refusal::OwnSaveIsNewer),
+        (&Request::Backup(from), _) => Ok(backup(console, from)),
+        (_, None) => Err(Refusal::FlashFailed),
+        (Request::Stage(offset, bytes), Some(store)) => stage(store, *offset, bytes),
+        (&Request::Restore(digest), Some(store)) => check(store, digest),
+    };
+    outcome.unwrap_or_else(Reply::Refused)
+}
+
+fn backup(console: &Console, from: u32) -> Reply {
+    let mut chunk = Chunk::new();
+    let digest = bundle(console, &mut |offset, part| {
+        let wanted = part.iter().skip(from.saturating_sub(offset) as usize);
+        chunk.extend(wanted.copied().take(CHUNK_BYTES - chunk.len()));
+    });
+    Reply::Backup(chunk, digest)
+}
+
+fn failed<E>(_: E) -> Refusal {
+    Refusal::FlashFailed
+}
+
+fn stage<F: Flash>(store: &mut Store<F>, offset: u32, bytes: &[u8]) -> Result<Reply, Refusal> {
+    let mut spare = store.spare();
+    // A copy is still in force only if the region could not be written.
+    if spare.committed().map_err(failed)?.is_some() {
+        return Err(Refusal::FlashFailed);
+    }
+    if offset == 0 {
+        spare.clear().map_err(failed)?;
+    }
+    if !spare.write(offset, bytes).map_err(failed)? {
+        return Err(Refusal::TooLarge);
+    }
+    Ok(Reply::Staged)
+}
+
+fn check<F: Flash>(store: &mut Store<F>, digest: Digest) -> Result<Reply, Refusal> {
+    let mut is_known = |bytes: &[u8]| {
+        Item::ALL.iter().any(|&item| item as u8 == bytes[0] && bytes[1] <= item.version())
+    };
+    if !store.spare().holds(digest).map_err(failed)? {
+        return Err(Refusal::Garbled);
+    }
+    if !store.spare().all(digest, &mut is_known).map_err(failed)? {
+        return Err(Refusal::Unreadable);
+    }
+    Ok(Reply::Asking)
+}
+
+/// Replaces the save, once the player has agreed. A power cut leaves the old one or the new one, whole.
+///
+/// Each item is first tried on the console, so whatever the outcome, start again with a new console and store.
+pub fn restore<F: Flash>(digest: Digest, console: &mut Console, store: &mut Store<F>) -> Reply {
+    let mut replace = || {
+        check(store, digest)?;
+        console.forget_everything();
+        if !store.spare().all(digest, &mut |item| console.import(item).is_ok()).map_err(failed)? {
+            return Err(Refusal::Unreadable);
+        }
+        store.spare().commit(digest).map_err(failed)?;
+        if !store.recover_from_spare().map_err(failed)? {
+            return Err(Refusal::FlashFailed);
+        }
+        Ok(Reply::Restored)
+    };
+    replace().unwrap_or_else(Reply::Refused)
+}

@@ -1,0 +1,65 @@
+//! Doing what `lob log`, `lob backup` and `lob restore` ask.
+
+use embassy_futures::select::{Either3, select3};
+use embassy_time::{Duration, Instant, Timer};
+use lob_core::Button;
+use lob_core::link::{self, CONFIRM_SECONDS, Digest, Message, Refusal, Reply, Request};
+
+use super::Handheld;
+use crate::{buttons, notice, usb, watchdog};
+
+/// A press that comes sooner was meant for the game.
+const READING_TIME: Duration = Duration::from_millis(700);
+/// For the host to take the last reply, before a restart takes the port away.
+const GOODBYE_TIME: Duration = Duration::from_millis(250);
+
+impl Handheld {
+    /// Returns whether it has stopped the game to ask the player.
+    pub(super) async fn serve(&mut self, request: Message<Request>) -> bool {
+        let Message { tag, body } = request;
+        if matches!(body, Request::Stage(0, _)) {
+            // No press can be timed while the flash is written.
+            self.runner.pause();
+        }
+        let host = self.runner.host();
+        let reply = link::answer(&body, host.log, self.console, host.storage.store());
+        let is_asking = reply == Reply::Asking;
+        usb::reply(tag, reply);
+        if is_asking && let Request::Restore(digest) = body {
+            match self.confirm().await {
+                Ok(()) => self.restore(tag, digest).await,
+                Err(refusal) => usb::reply(tag, Reply::Refused(refusal)),
+            }
+        }
+        is_asking
+    }
+
+    async fn confirm(&mut self) -> Result<(), Refusal> {
+        self.silence();
+        // To the game this is a sleep, so the press that ends it does nothing else.
+        self.runner.sleep(self.console);
+        notice::show(&notice::ASK_RESTORE, &mut self.strips, &mut self.lights).await;
+        let asked = Instant::now();
+        while asked.elapsed() < Duration::from_secs(CONFIRM_SECONDS) {
+            watchdog::feed();
+            let nap = Timer::after_millis(500);
+            match select3(buttons::PRESSED.wait(), usb::REQUESTS.receive(), nap).await {
+                Either3::First((Button::A, at)) if at > asked + READING_TIME => return Ok(()),
+                Either3::First((Button::B, at)) if at > asked => return Err(Refusal::Declined),
+                Either3::Second(other) => usb::reply(other.tag, Reply::Refused(Refusal::Busy)),
+                _ => {}
+            }
+        }
+        Err(Refusal::TimedOut)
+    }
+
+    async fn restore(&mut self, tag: u32, digest: Digest) -> ! {
+        notice::show(&notice::RESTORING, &mut self.strips, &mut self.lights).await;
+        if let Some(store) = self.runner.host().storage.store() {
+            usb::reply(tag, link::restore(digest, self.console, store));
+        }
+        watchdog::feed();
+        Timer::after(GOODBYE_TIME).await;
+        watchdog::restart()
+    }
+}

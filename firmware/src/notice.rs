@@ -1,0 +1,42 @@
+//! The still pages that cover work on the save.
+
+use lob_core::{Notice, SCREEN_SIZE};
+
+use crate::lights::Lights;
+use crate::panel::{self, Cue, STRIP_ROWS, Strips};
+use crate::watchdog;
+
+const BRIGHTNESS: u8 = 200;
+
+pub const PREPARING: Notice = Notice {
+    heading: "One moment",
+    about: "Lob is getting the flash\nready for your save.\nIt takes a few seconds.",
+    hints: &[],
+};
+pub const ASK_RESTORE: Notice = Notice {
+    heading: "Restore?",
+    about: "The computer has sent a save.\nIt replaces all the stars\nand records that are here.",
+    hints: &[("A", "Replace"), ("B", "Keep mine")],
+};
+pub const RESTORING: Notice = Notice {
+    heading: "Restoring",
+    about: "It takes a few seconds.\nThen Lob starts again\nwith the new save.",
+    hints: &[],
+};
+
+/// Returns when it is on the glass and lit, where it stays with no more work.
+pub async fn show(notice: &Notice, strips: &mut Strips, lights: &mut Lights) {
+    // The ring is shorter than a frame, so when the second has been drawn, the first has been sent.
+    let mut frames = 0;
+    while frames < 2 || !panel::is_showing() {
+        watchdog::feed();
+        for top in (0..SCREEN_SIZE).step_by(STRIP_ROWS) {
+            let strip = strips.send().await;
+            strip.cue = if top == 0 { Cue::First(None) } else { Cue::Next };
+            notice.draw_rows(top, &mut strip.pixels);
+            strips.send_done();
+        }
+        frames += 1;
+    }
+    lights.set(BRIGHTNESS, [0; 3]);
+}
