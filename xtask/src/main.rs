@@ -184,13 +184,12 @@ fn lint() -> Result<()> {
 
 fn pictures() -> Result<()> {
     let clips = [
-        ("artillery", "the-sandbar", 10),
-        ("archery", "powder-night", 9),
-        ("hop", "the-heron", 10),
+        ("artillery", "--seed 9 --seconds 13"),
+        ("archery", "--stage powder-night --seconds 9"),
+        ("hop", "--stage the-heron --seconds 10"),
     ];
-    for (game, stage, seconds) in clips {
-        let words =
-            format!("demo {game} --stage {stage} --seconds {seconds} --gif docs/{game}.gif");
+    for (game, clip) in clips {
+        let words = format!("demo {game} {clip} --gif docs/{game}.gif");
         let mut demo = lob()?;
         demo.current_dir(root()).args(words.split(' '));
         run(demo)?;
