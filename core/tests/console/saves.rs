@@ -267,7 +267,7 @@ fn ten_years_of_a_hundred_matches_a_day_stay_under_a_sectors_endurance() {
     let mut saves = Vec::new();
     for seed in 0..MATCHES {
         let mut player = Player::at_title(seed);
-        player.follow("a a a").blunder_on();
+        player.follow("@artillery @quick-match a").blunder_on();
         saves.extend(player.saves);
     }
     let mut erases = [0; SHIPPED as usize];
