@@ -112,8 +112,7 @@ impl<V: Vector> Air<V> {
             Drag::Linear(k) => k,
             Drag::Quadratic(k) => {
                 // A slow thing is about to fall, so never go by less than the terminal speed.
-                let airspeed = velocity - self.wind;
-                let braking = Real(k) * airspeed.dot(airspeed);
+                let braking = Real(k) * (velocity - self.wind).length_squared();
                 (Real(k) * braking.0.max(self.gravity)).sqrt().0
             }
         }

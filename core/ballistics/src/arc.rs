@@ -51,6 +51,15 @@ impl<V: Vector> Arc<V> {
         }
     }
 
+    /// The position alone, at half the cost of [`Self::at`].
+    pub(super) fn position_at(&self, fraction: f32) -> V {
+        self.start.position + Self::travel_to(self.coefficients(), fraction)
+    }
+
+    fn travel_to([_, b, c, d]: [V; 4], fraction: f32) -> V {
+        (b + (c + d * fraction) * fraction) * fraction
+    }
+
     /// The position as `a + b s + c s^2 + d s^3`, where `s` is the fraction of the way along.
     pub(crate) fn coefficients(&self) -> [V; 4] {
         let [b, c, d] = self.hermite(self.start.velocity, self.travel, self.end_velocity);
@@ -69,13 +78,14 @@ impl<V: Vector> Arc<V> {
     }
 
     fn change_to(&self, fraction: f32) -> Change<V> {
-        let [_, b, c, d] = self.coefficients();
+        let terms = self.coefficients();
+        let [_, _, c, d] = terms;
         let velocity = if self.duration > 0.0 {
             (c * 2.0 + d * (3.0 * fraction)) * (fraction / self.duration)
         } else {
             V::ZERO
         };
-        Change { position: (b + (c + d * fraction) * fraction) * fraction, velocity }
+        Change { position: Self::travel_to(terms, fraction), velocity }
     }
 
     /// The part of this arc before `fraction`.
@@ -98,10 +108,10 @@ impl<V: Vector> Arc<V> {
     /// The height of the arc over the plane through `origin` that faces along `normal`.
     pub(super) fn height_over(&self, origin: V, normal: V) -> Cubic {
         // Projecting first leaves one part to work on, and not three.
-        let [height, start, travel, end] =
-            [self.start.position - origin, self.start.velocity, self.travel, self.end_velocity]
-                .map(|vector| Real(vector.dot(normal)));
-        let [b, c, d] = self.hermite(start, travel, end);
+        let along = |vector: V| Real(vector.dot(normal));
+        let height = along(self.start.position - origin);
+        let [b, c, d] =
+            self.hermite(along(self.start.velocity), along(self.travel), along(self.end_velocity));
         Cubic([height.0, b.0, c.0, d.0])
     }
 

@@ -28,6 +28,11 @@ impl Bounds {
         Ok(Self { until: within("the time limit", seconds, 0.0, LONGEST_FLIGHT)?, ..self })
     }
 
+    /// A flight from `start` is well in bounds while no part of its position is as great as this.
+    pub fn safe_size(&self, start: impl Vector) -> f32 {
+        0.99 * self.sideways.min(self.below) - start.largest_part()
+    }
+
     pub fn excludes<V: Vector>(&self, start: V, position: V) -> bool {
         let offset = position - start;
         rank(offset.with_y(0.0).largest_part()) > rank(self.sideways)
@@ -43,7 +48,7 @@ impl Bounds {
         let mut outside = 1.0;
         for _ in 0..f32::MANTISSA_DIGITS {
             let middle = 0.5 * (inside + outside);
-            if self.excludes(start, arc.at(middle).position) {
+            if self.excludes(start, arc.position_at(middle)) {
                 outside = middle;
             } else {
                 inside = middle;

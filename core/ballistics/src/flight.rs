@@ -4,7 +4,7 @@ use super::bounds::Bounds;
 use super::closed_form::checked;
 use super::error::{SMALLEST, positive};
 use super::integrate::{Change, DORMAND_PRINCE_EVALUATIONS, Rk4, dormand_prince, euler};
-use super::real::Real;
+use super::real::{Real, rank};
 use super::stepper::Sum;
 use super::{Air, Arc, Drag, Error, Gusts, Obstacle, State, Vector};
 
@@ -18,6 +18,9 @@ const AUTOMATIC_STEP: f32 = 0.04;
 const EULER_SHORTENING: f32 = 1.0 / 128.0;
 /// Past this share a step overshoots the terminal velocity, and the flight runs away.
 const UNSTABLE_STEP: f32 = 1.0;
+/// Under this share no step overshoots, so the airspeed never grows past the launch's or the
+/// terminal one, and a step that is stable at the launch is stable throughout.
+const STEADY_STEP: f32 = 0.5;
 /// Dormand-Prince's error for each step, as a share of the speed.
 const ADAPTIVE_TOLERANCE: f32 = 4e-6;
 
@@ -152,7 +155,7 @@ impl<V: Vector> Flight<V> {
         gusts: Gusts<'a, V>,
         obstacle: &'a O,
     ) -> Trace<'a, V, O> {
-        Trace { gusts: Some(gusts), ..self.trace(obstacle) }
+        Trace { gusts: Some(gusts), steady: None, ..self.trace(obstacle) }
     }
 
     /// The same flight as [`Self::land`], one arc at a time.
@@ -161,6 +164,8 @@ impl<V: Vector> Flight<V> {
             flight: *self,
             obstacle,
             gusts: None,
+            steady: self.steady_step(),
+            safe_size: self.bounds.safe_size(self.start.position),
             position: Sum::new(self.start.position, V::ZERO),
             velocity: Sum::new(self.start.velocity, V::ZERO),
             time: Sum::new(Real(0.0), Real(0.0)),
@@ -169,6 +174,13 @@ impl<V: Vector> Flight<V> {
             evaluations: 0,
             end: obstacle.buries(self.start.position).then_some(Err(Error::StartUnderground)),
         }
+    }
+
+    /// The RK4 step that was given, if it can be repeated with no further test.
+    fn steady_step(&self) -> Option<Rk4<V>> {
+        let step = self.step?;
+        let is_steady = step * self.air.rate(self.start.velocity) <= STEADY_STEP;
+        (self.method == Method::Rk4 && is_steady).then(|| Rk4::new(&self.air, step))
     }
 }
 
@@ -190,6 +202,9 @@ pub struct Trace<'a, V, O> {
     flight: Flight<V>,
     obstacle: &'a O,
     gusts: Option<Gusts<'a, V>>,
+    steady: Option<Rk4<V>>,
+    /// See [`Bounds::safe_size`].
+    safe_size: f32,
     position: Sum<V>,
     velocity: Sum<V>,
     time: Sum<Real>,
@@ -215,6 +230,7 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
     }
 
     /// The next change and its duration, which is at most `remaining`.
+    #[inline(never)]
     fn integrate(&mut self, remaining: f32) -> Result<(Change<V>, f32), Error> {
         let Flight { air, start, method, step: given, .. } = self.flight;
         let velocity = self.velocity.total;
@@ -303,9 +319,12 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
         if let Some(contact) = self.obstacle.first_contact(arc) {
             // A caller's obstacle may answer anything; NaN becomes the start.
             let contact = if contact > 0.0 { contact.min(1.0) } else { 0.0 };
-            if !bounds.excludes(start.position, arc.at(contact).position) {
+            if !bounds.excludes(start.position, arc.position_at(contact)) {
                 return Some((contact, Outcome::Landed));
             }
+        }
+        if rank(self.position.total.largest_part()) < rank(self.safe_size) {
+            return None;
         }
         bounds.exit(start.position, arc).map(|fraction| (fraction, Outcome::OutOfBounds))
     }
@@ -315,10 +334,17 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
         if self.steps > MAX_STEPS {
             return Err(Error::TooManySteps);
         }
-        let remaining = (Real(self.flight.bounds.until) - self.time.total).0.max(0.0);
-        let (change, step) = match self.gusts {
-            None => self.integrate(remaining)?,
-            Some(gusts) => self.integrate_in(gusts, remaining)?,
+        let mut remaining = (Real(self.flight.bounds.until) - self.time.total).0;
+        if remaining.is_sign_negative() {
+            remaining = 0.0;
+        }
+        let (change, step) = match (&self.steady, self.gusts) {
+            (Some(rk4), _) if rank(rk4.step) <= rank(remaining) => {
+                self.evaluations += Rk4::<V>::EVALUATIONS;
+                (rk4.change(self.velocity.total), rk4.step)
+            }
+            (_, None) => self.integrate(remaining)?,
+            (_, Some(gusts)) => self.integrate_in(gusts, remaining)?,
         };
         let start = State { position: self.position.total, velocity: self.velocity.total };
         let mut arc = Arc::new(start, change, self.time.total.0, step);
@@ -330,7 +356,7 @@ impl<V: Vector, O: Obstacle<V>> Trace<'_, V, O> {
                 arc = arc.cut_at(fraction);
                 (outcome, arc.time_at(1.0))
             }
-            None if step >= remaining => (Outcome::TimedOut, self.flight.bounds.until),
+            None if rank(step) >= rank(remaining) => (Outcome::TimedOut, self.flight.bounds.until),
             None => return Ok(arc),
         };
         self.end =

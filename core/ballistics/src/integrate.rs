@@ -18,7 +18,7 @@ pub(super) struct Change<V> {
 pub(crate) struct Rk4<V> {
     half_step: Impulse,
     wind: V,
-    step: f32,
+    pub(super) step: f32,
 }
 
 impl<V: Vector> Rk4<V> {

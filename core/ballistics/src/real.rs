@@ -20,6 +20,35 @@ impl Real {
     pub fn sqrt(self) -> Self {
         Self(if IS_SOFT { soft::sqrt(self.0) } else { libm::sqrtf(self.0) })
     }
+
+    /// As `f32::min`, for a `limit` above zero and a number that is not negative.
+    #[inline]
+    pub fn at_most(self, limit: f32) -> Self {
+        if self.0.abs().to_bits() < limit.to_bits() { self } else { Self(limit) }
+    }
+
+    #[inline]
+    pub fn squared(self) -> Self {
+        Self(if IS_SOFT { soft::square(self.0) } else { self.0 * self.0 })
+    }
+}
+
+/// What a compensated sum can be made of.
+pub trait Term: Copy + Add<Output = Self> {
+    /// The sum, and the part of `term` that rounding left out of it.
+    fn add_with_loss(self, term: Self) -> (Self, Self);
+}
+
+impl Term for Real {
+    #[inline]
+    fn add_with_loss(self, term: Self) -> (Self, Self) {
+        if IS_SOFT {
+            let (sum, lost) = soft::add_with_loss(self.0, term.0);
+            return (Self(sum), Self(lost));
+        }
+        let sum = self + term;
+        (sum, term - (sum - self))
+    }
 }
 
 macro_rules! operator {

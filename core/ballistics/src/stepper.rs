@@ -1,10 +1,8 @@
 //! The solvers' careful flight: RK4 in steps that follow the air and the speed, at any scale.
 
-use core::ops::{Add, Sub};
-
 use super::error::SMALLEST;
 use super::integrate::Change;
-use super::real::Real;
+use super::real::{Real, Term};
 use super::{Air, Arc, Error, Gusts, Rk4, State, Vector};
 
 /// A step's share of the time in which the flight changes, for an error of a part in a thousand.
@@ -21,15 +19,14 @@ pub(super) struct Sum<T> {
     lost: T,
 }
 
-impl<T: Copy + Add<Output = T> + Sub<Output = T>> Sum<T> {
+impl<T: Term> Sum<T> {
     pub fn new(total: T, lost: T) -> Self {
         Self { total, lost }
     }
 
     pub fn add(&mut self, term: T) {
-        let term = term + self.lost;
-        let total = self.total + term;
-        *self = Self { total, lost: term - (total - self.total) };
+        let (total, lost) = self.total.add_with_loss(term + self.lost);
+        *self = Self { total, lost };
     }
 }
 

@@ -4,11 +4,11 @@ use core::fmt::Debug;
 use core::ops::{Add, Mul, Neg, Sub};
 
 pub(crate) use self::sealed::Parts;
-use super::real::Real;
+use super::real::{Real, Term};
 
 mod sealed {
     /// The library's own dealings with a vector. It cannot be named from outside.
-    pub trait Parts {
+    pub trait Parts: super::Term {
         /// The vector in the upright plane of the range with these parts.
         fn from_xy(x: f32, y: f32) -> Self;
 
@@ -19,6 +19,8 @@ mod sealed {
 
         /// The greatest magnitude among the parts, or NaN if one of them is.
         fn largest_part(self) -> f32;
+
+        fn length_squared(self) -> f32;
     }
 }
 
@@ -40,7 +42,7 @@ pub trait Vector:
 
     /// The Euclidean length.
     fn length(self) -> f32 {
-        Real(self.dot(self)).sqrt().0
+        Real(self.length_squared()).sqrt().0
     }
 }
 
@@ -77,7 +79,8 @@ macro_rules! vector {
             #[inline]
             fn from_xy(x: f32, y: f32) -> Self {
                 let mut vector = Self::ZERO;
-vector.x = x; vector.y = y;
+vector.x = x;
+                vector.y = y;
                 vector
             }
 
@@ -96,6 +99,20 @@ vector.x = x; vector.y = y;
             fn largest_part(self) -> f32 {
                 // Magnitudes order as their bits do, with NaN last, and integers compare cheaply.
                 f32::from_bits(self.$first.abs().to_bits()$(.max(self.$rest.abs().to_bits()))*)
+            }
+
+            #[inline]
+            fn length_squared(self) -> f32 {
+                (Real(self.$first).squared() $(+ Real(self.$rest).squared())*).0
+            }
+        }
+
+        impl Term for $name {
+            #[inline]
+            fn add_with_loss(self, term: Self) -> (Self, Self) {
+                let $first = Real(self.$first).add_with_loss(Real(term.$first));
+                $(let $rest = Real(self.$rest).add_with_loss(Real(term.$rest));)*
+                (Self::new($first.0.0 $(, $rest.0.0)*), Self::new($first.1.0 $(, $rest.1.0)*))
             }
         }
 

@@ -3,6 +3,7 @@
 //! Anything near underflow or overflow, or not finite, goes to the ordinary operator.
 
 const BIAS: u32 = 127;
+const HALF: u32 = 1 << 31;
 
 fn exponent(bits: u32) -> u32 {
     (bits << 1) >> 24
@@ -24,10 +25,23 @@ fn pack(head: u32, mantissa: u32) -> f32 {
     f32::from_bits((head << 23).wrapping_add(mantissa))
 }
 
-/// Rounds off a mantissa's eight spare bits, of which the last is set if any beyond it were.
-fn round(head: u32, mantissa: u32) -> f32 {
-    let kept = mantissa >> 8;
-    pack(head, kept + u32::from(mantissa << 24 | kept & 1 > 1 << 31))
+/// Rounds off `fraction`, which is in 2^32 parts of the last bit of `bits`.
+#[inline(always)]
+fn round(bits: u32, fraction: u32) -> f32 {
+    if fraction < HALF {
+        return f32::from_bits(bits);
+    }
+    let is_tie = fraction << 1 == 0;
+    f32::from_bits((bits + 1) & !u32::from(is_tie))
+}
+
+/// A mantissa in units of the last bit of a number whose exponent is greater by `gap`, up to 31:
+/// the whole units, and the fraction.
+#[inline(always)]
+fn align(bits: u32, gap: u32) -> (u32, u32) {
+    let mantissa = mantissa(bits) >> 8;
+    let whole = mantissa >> gap;
+    (whole, mantissa.rotate_right(gap) ^ whole)
 }
 
 #[inline(never)]
@@ -46,26 +60,70 @@ pub fn add(a: f32, b: f32) -> f32 {
     if gap > 25 {
         return f32::from_bits(large);
     }
-    let mut part = mantissa(small) >> gap;
-    if gap > 8 && small << (40 - gap) != 0 {
-        part |= 1;
-    }
+    // While the exponent stays the same, the larger number's bits can be added to as they are.
+    let (whole, fraction) = align(small, gap);
     if apart & 0x100 == 0 {
-        return match mantissa(large).overflowing_add(part) {
-            (sum, false) => round((large >> 23) - 1, sum),
-            (sum, true) => round(large >> 23, sum >> 1 | 1 << 31 | sum & 1),
-        };
+        let sum = large + whole;
+        if (sum ^ large) >> 23 == 0 {
+            return round(sum, fraction);
+        }
+        let head = large >> 23 << 23;
+        return round(head + ((sum - head + (1 << 23)) >> 1), sum << 31 | fraction >> 1);
     }
-    let mut head = (large >> 23) - 1;
-    let mut rest = mantissa(large) - part;
+    let borrowed = whole + u32::from(fraction != 0);
+    let fraction = fraction.wrapping_neg();
+    if (large << 9) >> 9 >= borrowed {
+        return round(large - borrowed, fraction);
+    }
+    let mut head = (large >> 23) - 2;
+    let mut rest = ((mantissa(large) >> 8) - borrowed) << 1 | fraction >> 31;
     if rest == 0 {
         return 0.0;
     }
-    while rest >> 31 == 0 {
+    // If more than one bit cancels, the gap was at most 1, and so no fraction is left.
+    while rest >> 23 == 0 {
         head -= 1;
         rest <<= 1;
     }
-    round(head, rest)
+    round((head << 23) + rest, fraction << 1)
+}
+
+/// `total + term`, and `term - (that - total)`. Those two subtractions cancel 24 bits between them,
+/// one at a time, to find what the addition has just rounded off.
+#[inline(never)]
+pub fn add_with_loss(total: f32, term: f32) -> (f32, f32) {
+    let large = total.to_bits();
+    let small = term.to_bits();
+    let gap = exponent(large).wrapping_sub(exponent(small));
+    if !(is_moderate(exponent(large)) && (1..32).contains(&gap)) {
+        return add_with_loss_slowly(total, term);
+    }
+    let (mut whole, mut lost) = align(small, gap);
+    let mut head = small >> 31 << 8 | (exponent(large) - 25);
+    if lost | (large ^ whole) & 1 > HALF {
+        whole += 1;
+        lost = lost.wrapping_neg();
+        head ^= 0x100;
+    }
+    let sum = if (large ^ small) >> 31 == 0 { large + whole } else { large - whole };
+    // Below a power of two the last bit is worth half as much, and above the next one double.
+    if (sum ^ large) >> 23 != 0 || sum << 9 == 0 {
+        return add_with_loss_slowly(total, term);
+    }
+    if lost == 0 {
+        return (f32::from_bits(sum), 0.0);
+    }
+    while lost >> 31 == 0 {
+        head -= 1;
+        lost <<= 1;
+    }
+    (f32::from_bits(sum), pack(head, lost >> 8))
+}
+
+#[inline(never)]
+fn add_with_loss_slowly(total: f32, term: f32) -> (f32, f32) {
+    let sum = add(total, term);
+    (sum, sub(term, sub(sum, total)))
 }
 
 #[inline]
@@ -83,8 +141,22 @@ pub fn mul(a: f32, b: f32) -> f32 {
         return if is_zero { f32::from_bits((x ^ y) & 1 << 31) } else { a * b };
     }
     // The signs add as the exponents do, and their carry falls off the top.
-    let head = (x >> 23) + (y >> 23) - BIAS;
-    // The top 32 of the product's 48 bits, from a multiplier that gives only 32.
+    product((x >> 23) + (y >> 23) - BIAS, x, y)
+}
+
+#[inline(never)]
+pub fn square(a: f32) -> f32 {
+    let x = a.to_bits();
+    if !is_moderate(exponent(x)) {
+        return mul(a, a);
+    }
+    product(2 * exponent(x) - BIAS, x, x)
+}
+
+/// Multiplies the mantissas of `x` and `y`. `head` is as for [`pack`], if the product fills 48 bits.
+#[inline(always)]
+fn product(head: u32, x: u32, y: u32) -> f32 {
+    // The top 32 of those bits, from a multiplier that gives only 32.
     let x_high = mantissa(x) >> 16;
     let x_low = x & 0xFF;
     let y_high = mantissa(y) >> 16;
@@ -94,7 +166,7 @@ pub fn mul(a: f32, b: f32) -> f32 {
     let (head, top) = if top >> 31 == 0 { (head - 1, top << 1) } else { (head, top) };
     // Only what looks like a tie depends on the other 16.
     if top & 0xFF == 0x80 {
-        return round(head, top | u32::from(x.wrapping_mul(y) << 16 != 0));
+        return round(pack(head, top >> 8).to_bits(), HALF | x.wrapping_mul(y) & 0xFFFF);
     }
     pack(head, ((top >> 7) + 1) >> 1)
 }
@@ -190,6 +262,10 @@ mod tests {
         assert_same(sub(a, b), a - b, (a, "-", b));
         assert_same(mul(a, b), a * b, (a, "*", b));
         assert_same(div(a, b), a / b, (a, "/", b));
+        assert_same(square(a), a * a, (a, "*", a));
+        let (sum, lost) = add_with_loss(a, b);
+        assert_same(sum, a + b, (a, "+, with the loss,", b));
+        assert_same(lost, b - ((a + b) - a), (a, "loses, of", b));
     }
 
     /// Every sign and exponent, with the fractions that make ties, carries and cancellations.

@@ -274,3 +274,32 @@ fn a_trace_is_unbroken_and_ends_at_the_landing() {
     assert_eq!(arcs.last().unwrap().end(), landing.state);
     assert_eq!(landing.evaluations as usize, 4 * arcs.len());
 }
+
+#[test]
+fn the_longest_steps_allowed_settle_at_the_terminal_speed() {
+    let mut dice = Dice::new(8);
+    // The terminal speed is the root of 9 / 0.01, and drag reshapes a fall at 0.3 a second.
+    let air = Air::new(9.0, Drag::Quadratic(0.01), Vec2::ZERO).unwrap();
+    for _ in 0..cases() {
+        let speed = dice.scale(1.0, 300.0);
+        let step = dice.between(0.4, 0.6) / (0.01 * speed).max(0.3);
+        let launch = Vec2::from_degrees(dice.between(-90.0, 90.0), speed);
+        let flight = Flight::new(air, Vec2::ZERO, launch).unwrap().step(step).unwrap();
+        for arc in flight.trace(&()) {
+            assert!(arc.end().velocity.length() < 1.001 * speed.max(30.0), "{flight:?}");
+        }
+        assert_near(flight.land(&()).unwrap().state.velocity.y, -30.0, 0.001);
+    }
+}
+
+#[test]
+fn the_bounds_are_measured_from_the_start_wherever_that_is() {
+    for x in [0.0, -60.0, 60.0, 99.5, -5000.0] {
+        for (angle, expected) in [(0.0, x + 100.0), (180.0, x - 100.0)] {
+            let flight = shot(Drag::None, 0.0, Vec2::new(x, 0.0), angle, 900.0);
+            let landing = flight.bounds(100.0).unwrap().step(0.001).unwrap().land(&()).unwrap();
+            assert_eq!(landing.outcome, Outcome::OutOfBounds);
+            assert_near(landing.state.position.x, expected.into(), 0.01);
+        }
+    }
+}
