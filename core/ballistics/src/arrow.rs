@@ -9,7 +9,7 @@ use super::bounds::{Bounds, LONGEST_FLIGHT};
 use super::error::{LARGEST, bounded_vector, positive};
 use super::real::Real;
 use super::search::{Sample, Side, root_between, rough_valley_edge};
-use super::timed::{Estimate, steps_for};
+use super::timed::{Estimate, steps_for, steps_to_arrive};
 use super::{
     Air, Arc, Drag, Error, Flight, Gusts, Obstacle, Outcome, Parts, Rk4, State, Vec3, Vector,
 };
@@ -18,7 +18,8 @@ use super::{
 const INTEGRATOR_SHARE: f32 = 0.4;
 /// A trial that is bound to miss can be rough: it is flown to this share of the last one's miss.
 const REFINEMENT: f32 = 0.002;
-/// The closed form's miss on a high arc in quadratic drag, as a share of speed times time.
+/// A high arc's first trial in quadratic drag is flown as if the last had missed by this share of
+/// speed times time.
 const FIRST_LOB_MISS: f32 = 0.05;
 /// The share of a trial's accuracy left for the choice of its time.
 const TIMING_SHARE: f32 = 0.1;
@@ -136,7 +137,10 @@ impl Bow {
             Loft::Low => (Side::Early, distance.max(0.1 * self.tolerance) / self.speed),
             Loft::High => (Side::Late, 1.7 * self.speed / self.air.gravity),
         };
-        let mut estimate = Estimate::new(self.air);
+        let mut estimate = match self.loft {
+            Loft::Low => Estimate::new(self.air),
+            Loft::High => Estimate::arched(self.air),
+        };
         let mut relaxation = Relaxation::NONE;
         let mut evaluations = 0;
         if self.loft == Loft::Low && distance <= self.tolerance * (1.0 - INTEGRATOR_SHARE) {
@@ -146,6 +150,7 @@ impl Bow {
             (Loft::High, Drag::Quadratic(_)) => FIRST_LOB_MISS * self.speed * time,
             _ => 0.0,
         };
+        let mut last_accuracy = self.tolerance;
         for _ in 0..MAX_TRIALS {
             let accuracy = self.tolerance.max(REFINEMENT * miss);
             let wanted = |time| estimate.velocity(target.at(time) - self.from, time);
@@ -161,10 +166,7 @@ impl Bow {
             }
             let velocity = direction * (self.speed / length);
             let error = accuracy * INTEGRATOR_SHARE;
-            let (mut steps, _) = steps_for(&self.air, velocity, time, error);
-            if let Some(gusts) = gusts {
-                steps = steps.max(gusts.steps_for(&self.air, velocity, time, error));
-            }
+            let steps = self.trial_steps(gusts, velocity, time, error);
             if edge.value > HOPELESS_EXCESS || steps > MAX_STEPS {
                 break;
             }
@@ -185,8 +187,11 @@ impl Bow {
                 }
                 return Ok(self.answer(velocity, time, miss, evaluations));
             }
-            let extra = if edge.value > 0.0 {
-                // At full stretch the miss is partly the bow's, and says nothing of the estimate.
+            // At full stretch the miss is partly the bow's, and just after a rough trial it can be
+            // that trial's own error. Neither says how well the corrections are working.
+            let is_noise = edge.value > 0.0 || (last_accuracy > accuracy && miss < last_accuracy);
+            last_accuracy = accuracy;
+            let extra = if is_noise {
                 relaxation = Relaxation::NONE;
                 Vec3::ZERO
             } else {
@@ -195,6 +200,21 @@ impl Bow {
             estimate.learn(velocity, travelled + extra, time);
         }
         self.bracket(gusts, target, evaluations)
+    }
+
+    fn trial_steps(
+        &self,
+        gusts: Option<Gusts<'_, Vec3>>,
+        launch: Vec3,
+        time: f32,
+        error: f32,
+    ) -> u32 {
+        // A low arc takes so few steps that a closer bound would cost more than it saves.
+        if self.loft == Loft::High && gusts.is_none() {
+            return steps_to_arrive(&self.air, launch, time, error);
+        }
+        let (steps, _) = steps_for(&self.air, launch, time, error);
+        gusts.map_or(steps, |gusts| steps.max(gusts.steps_for(&self.air, launch, time, error)))
     }
 
     /// Where an arrow aimed as for still air crosses the target's plane, in this bow's wind.
@@ -260,7 +280,7 @@ struct PlaneOf<'a, T>(&'a T);
 
 impl<T: Target> Obstacle<Vec3> for PlaneOf<'_, T> {
     fn first_contact(&self, arc: &Arc<Vec3>) -> Option<f32> {
-        let short_by = |fraction| self.0.at(arc.time_at(fraction)).x - arc.at(fraction).position.x;
+        let short_by = |fraction| self.0.at(arc.time_at(fraction)).x - arc.position_at(fraction).x;
         let [start, end] = [0.0, 1.0].map(|at| Sample { at, value: short_by(at) });
         (end.value < 0.0)
             .then(|| if start.value < 0.0 { 0.0 } else { root_between(short_by, start, end, 0.0) })

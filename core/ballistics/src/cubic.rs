@@ -25,6 +25,18 @@ impl Cubic {
         Sample { at, value }
     }
 
+    /// A quick test that it is above zero from 0 to 1. It may wrongly say no.
+    pub fn is_clearly_positive(&self) -> bool {
+        let [a, b, c, d] = self.0;
+        if rank(a) <= 0 {
+            return false;
+        }
+        // Every value is a weighted mean of the partial sums of the coefficients.
+        let first = Real(a) + b;
+        let second = first + c;
+        rank(first.0) > 0 && rank(second.0) > 0 && rank((second + d).0) > 0
+    }
+
     /// Splits `from..to` into the pieces, at most three, on which the cubic only rises or only falls.
     pub fn monotonic_pieces(
         &self,

@@ -27,22 +27,25 @@ impl Hill {
     /// The way out of the hill from `point`, and how far outside the point is.
     fn outward(&self, point: Vec2) -> (Vec2, f32) {
         let offset = point - self.centre;
-        let offset = offset.with_y(offset.y.max(0.0));
+        let offset = if offset.y.is_sign_negative() { offset.with_y(0.0) } else { offset };
         let distance = offset.length();
-        (offset * (1.0 / distance.max(f32::MIN_POSITIVE)), distance - self.radius)
+        (offset * (Real(1.0) / distance.max(f32::MIN_POSITIVE)).0, (Real(distance) - self.radius).0)
     }
 
     /// A hill is convex, so an arc must cross the tangent at the nearest point before it can
     /// touch. Advancing from tangent to tangent cannot skip a contact, and converges as Newton does.
     fn first_contact(&self, arc: &Arc<Vec2>) -> Option<f32> {
         const MAX_TANGENTS: u32 = 24;
-        let touching = 1e-6 * (self.radius + self.centre.largest_part());
+        let touching = ((Real(self.radius) + self.centre.largest_part()) * 1e-6).0;
         let mut fraction = 0.0;
         let (mut normal, _) = self.outward(arc.start().position);
         for _ in 0..MAX_TANGENTS {
             let tangent = arc.height_over(self.centre + normal * self.radius, normal);
+            if tangent.is_clearly_positive() {
+                return None;
+            }
             fraction = tangent.first_descent(fraction, 1.0)?;
-            let (next_normal, gap) = self.outward(arc.at(fraction).position);
+            let (next_normal, gap) = self.outward(arc.position_at(fraction));
             normal = next_normal;
             if gap <= touching {
                 break;
@@ -118,7 +121,11 @@ impl<'a> Terrain<'a> {
         let distance = |corner: Vec2| rank((Real(corner.x) - start.x).0.abs());
         let nearer = if distance(left) < distance(right) { left } else { right };
         let descent = (Real(left.y) - right.y) / (Real(right.x) - left.x);
-        let height = Cubic([start - nearer, b, c, d].map(|term| (descent * term.x + term.y).0));
+        let over_line = |term: Vec2| (descent * term.x + term.y).0;
+        let height = Cubic([over_line(start - nearer), over_line(b), over_line(c), over_line(d)]);
+        if height.is_clearly_positive() {
+            return None;
+        }
         across.monotonic_pieces(across.sample(0.0), across.sample(1.0)).find_map(|piece| {
             let from = rank(piece.0.value);
             let to = rank(piece.1.value);

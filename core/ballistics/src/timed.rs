@@ -5,7 +5,7 @@
 //! close answer; each trial flight then measures that form's error, which is taken off the next.
 
 use super::closed_form::exponential_means;
-use super::real::Real;
+use super::real::{Real, rank};
 use super::{Air, Drag, Rk4, Vector};
 
 /// How far apart, as a share of the time, two flights should be to show a trend.
@@ -19,11 +19,18 @@ pub(super) struct Estimate<V> {
     correction: Option<(f32, V)>,
     /// How that error changes with the time, once two flights have shown it.
     trend: Option<V>,
+    /// Whether the closed form takes the trouble to allow for an [`arch`].
+    is_arched: bool,
 }
 
 impl<V: Vector> Estimate<V> {
     pub fn new(air: Air<V>) -> Self {
-        Self { air, correction: None, trend: None }
+        Self { air, correction: None, trend: None, is_arched: false }
+    }
+
+    /// A dearer estimate, which saves a trial flight or two on any arc that is not flat.
+    pub fn arched(air: Air<V>) -> Self {
+        Self { is_arched: true, ..Self::new(air) }
     }
 
     /// The velocity that should travel `offset` in `time`.
@@ -71,7 +78,9 @@ impl<V: Vector> Estimate<V> {
                 let (once, twice) = exponential_means(-k * time);
                 (1.0 / once, twice / once)
             }
-            Drag::Quadratic(k) => quadratic_factors(Real(k) * time, mean - wind, fall),
+            Drag::Quadratic(k) => {
+                quadratic_factors(Real(k) * time, mean - wind, fall, self.is_arched)
+            }
         };
         let airspeed = (mean - wind) * boost;
         airspeed.with_y((Real(lift) * fall + airspeed.y()).0) + wind
@@ -106,17 +115,40 @@ pub(super) fn travel<V: Vector>(air: &Air<V>, mut velocity: V, time: f32, steps:
 
 /// On a flat path of length `s`, speed decays as `exp(-k s)`, which gives both factors in terms
 /// of `z = k s`. The length of a curved path is taken from the parabola's mean airspeed.
-fn quadratic_factors<V: Vector>(k_time: Real, mean: V, fall: f32) -> (f32, f32) {
+fn quadratic_factors<V: Vector>(k_time: Real, mean: V, fall: f32, is_arched: bool) -> (f32, f32) {
     /// Past this, `exp(z)` would ask for a speed that no caller allows, and then overflow.
     const MAX_DECAY: f32 = 20.0;
-    let chord_squared = mean.dot(mean);
-    let fall_squared = Real(fall) * fall;
+    let chord_squared = mean.length_squared();
+    let fall_squared = Real(fall).squared();
     // The bow of the path adds length, except so far as it lies along the chord.
-    let upright_share = Real(mean.y()) * mean.y() / (fall_squared * (1.0 / 16.0) + chord_squared);
+    let upright_share = Real(mean.y()).squared() / (fall_squared * (1.0 / 16.0) + chord_squared);
     let bow = fall_squared * (1.0 / 14.0) * (Real(1.0) - upright_share);
-    let z = (k_time * (bow + chord_squared).sqrt()).0.min(MAX_DECAY);
+    let speed = (bow + chord_squared).sqrt();
+    let z = (k_time * speed).0.min(MAX_DECAY);
     let (boost, twice) = exponential_means(z);
-    (boost, ((Real(0.5) * twice + Real(0.25) * boost * boost) / boost).0)
+    let lift = ((Real(0.5) * twice + Real(0.25) * boost * boost) / boost).0;
+    if !is_arched || rank(speed.0) == 0 {
+        return (boost, lift);
+    }
+    let (extra_boost, extra_lift) =
+        arch(z, k_time * fall, Real(mean.y()) / speed, Real(fall) / speed, boost);
+    ((extra_boost + boost).0, (extra_lift + lift).0)
+}
+
+/// What to add to the two factors, because on an arch the speed does not just decay: it is high
+/// early in a climb, late in a dive and at both ends of a lob. It takes off nine tenths of the miss.
+///
+/// `drop` is `k g t^2`. `rise` and `fall` are the mean upward airspeed and `g t`, over the mean speed.
+/// The constants are a least-squares fit to flights with `z` up to 2 and `drop` up to 6.
+fn arch(z: f32, drop: Real, rise: Real, fall: Real, boost: f32) -> (Real, Real) {
+    let z = Real(z).at_most(2.0);
+    let drop = drop.at_most(6.0);
+    let climb = drop * rise * boost;
+    let bend = drop * fall;
+    (
+        climb * 0.0854 - bend * drop * boost * 0.00108,
+        climb * 0.034 + bend * (Real(0.00302) - z * 0.00286),
+    )
 }
 
 /// How many RK4 steps keep a flight of `time` from `velocity` within `error` of the true one, and
@@ -131,6 +163,22 @@ pub(super) fn steps_for<V: Vector>(air: &Air<V>, velocity: V, time: f32, error: 
     let steps = ((whole / longest).0 as u32).saturating_add(1);
     let share = whole / steps as f32;
     (steps, (share * share * scale * (share * share)).0.min(error))
+}
+
+/// The same for a flight of which only the end matters, and that may pass over a sharp top.
+pub(super) fn steps_to_arrive<V: Vector>(air: &Air<V>, velocity: V, time: f32, error: f32) -> u32 {
+    /// As in [`steps_for`]. This closer bound holds only for shorter steps.
+    const LONGEST_SHARE: f32 = 0.25;
+    let Drag::Quadratic(k) = air.drag else { return steps_for(air, velocity, time, error).0 };
+    let whole = Real(air.rate(velocity)) * time;
+    let in_terminal_speeds = (velocity - air.wind) * (Real(k) / air.gravity).sqrt().0;
+    let slowing = Real(in_terminal_speeds.length_squared()).at_most(1.0).squared() * 0.08;
+    // Drag has a kink where the airspeed is zero, and a steep shot passes close to it.
+    let kink = Real(0.005) / (Real(in_terminal_speeds.with_y(0.0).length()) + 0.002);
+    // As in `error_scale`, the constants are fitted, and a test holds them.
+    let scale = (slowing + kink) * ((whole + 1.0) * 0.25).at_most(2.0) / k;
+    let longest = (Real(error) / scale).sqrt().sqrt().at_most(LONGEST_SHARE);
+    ((whole / longest).0 as u32).saturating_add(1)
 }
 
 /// The error is under this length times the fourth power of the step's share of `1 / rate`.
@@ -186,5 +234,61 @@ mod tests {
                 assert!(off <= error, "{air:?} {velocity:?} for {time}: {off} > {error}");
             }
         }
+    }
+
+    /// Where a launch gets to, by RK4 in `f64`, with gravity and drag of 1.
+    fn true_travel(launch: Vec2, time: f32) -> Vec2 {
+        const STEPS: u32 = 500;
+        let step = f64::from(time) / f64::from(STEPS);
+        let slope = |[_, _, vx, vy]: [f64; 4]| {
+            let speed = (vx * vx + vy * vy).sqrt();
+            [vx, vy, -speed * vx, -speed * vy - 1.0]
+        };
+        let plus = |a: [f64; 4], b: [f64; 4], by: f64| [0, 1, 2, 3].map(|i| a[i] + b[i] * by);
+        let mut state = [0.0, 0.0, launch.x.into(), launch.y.into()];
+        for _ in 0..STEPS {
+            let first = slope(state);
+            let second = slope(plus(state, first, 0.5 * step));
+            let third = slope(plus(state, second, 0.5 * step));
+            let fourth = slope(plus(state, third, step));
+            let sum = plus(plus(first, fourth, 1.0), plus(second, third, 1.0), 2.0);
+            state = plus(state, sum, step / 6.0);
+        }
+        Vec2::new(state[0] as f32, state[1] as f32)
+    }
+
+    /// Any quadratic drag is this air in other units.
+    const UNIT_AIR: Air<Vec2> = Air::trusted(1.0, Drag::Quadratic(1.0), Vec2::ZERO);
+
+    #[test]
+    fn the_steps_to_arrive_keep_the_end_within_the_error_even_straight_up() {
+        let mut random = Random::new(2);
+        for _ in 0..20_000 {
+            let mut scale = |from: f32, to: f32| from * (to / from).powf(random.unit());
+            let speed = scale(0.02, 10.0);
+            let velocity = Vec2::from_degrees(90.0 - scale(0.02, 180.0), speed);
+            let time = scale(0.5, 6.0) * speed.min(1.0);
+            let error = scale(2e-6, 1e-2) * (speed + time).min(1.0) * time.max(speed * time);
+            let steps = steps_to_arrive(&UNIT_AIR, velocity, time, error);
+            let off =
+                (travel(&UNIT_AIR, velocity, time, steps) - true_travel(velocity, time)).length();
+            assert!(off <= error, "{velocity:?} for {time} in {steps} steps: {off} > {error}");
+        }
+    }
+
+    #[test]
+    fn allowing_for_the_arch_takes_off_most_of_the_miss() {
+        let mut random = Random::new(5);
+        let mut misses = [0.0; 2];
+        for _ in 0..1000 {
+            let launch = Vec2::from_degrees(5.0 + 80.0 * random.unit(), 0.2 + 1.2 * random.unit());
+            let time = launch.y * (1.2 + 0.8 * random.unit());
+            let offset = true_travel(launch, time);
+            let estimates = [Estimate::new(UNIT_AIR), Estimate::arched(UNIT_AIR)];
+            for (miss, estimate) in misses.iter_mut().zip(estimates) {
+                *miss += (true_travel(estimate.velocity(offset, time), time) - offset).length();
+            }
+        }
+        assert!(misses[1] < 0.1 * misses[0], "{misses:?}");
     }
 }

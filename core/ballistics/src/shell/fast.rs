@@ -5,6 +5,7 @@
 
 use super::trial::{Report, Trial};
 use super::{Problem, ShellAim};
+use crate::real::Real;
 use crate::search::{Sample, Side, valley_edge};
 use crate::timed::{Estimate, steps_for};
 use crate::{Parts, Vec2, Vector};
@@ -90,7 +91,7 @@ pub(super) struct Fast {
 impl Fast {
     pub fn new(problem: &Problem) -> Self {
         Self {
-            estimate: Estimate::new(problem.air),
+            estimate: Estimate::arched(problem.air),
             choice: Choice::Easiest,
             time: easiest_time(problem),
             window: (0.0, None),
@@ -157,7 +158,7 @@ impl Fast {
         match self.choice {
             Choice::Lob => self.time *= LOB_TIME,
             Choice::Easiest | Choice::PointBlank => {
-                self.estimate = Estimate::new(problem.air);
+                self.estimate = Estimate::arched(problem.air);
                 self.time = easiest_time(problem);
             }
             _ => {}
@@ -221,5 +222,5 @@ impl Fast {
 /// Without drag, the flight of least speed takes as long as a fall of the same distance.
 fn easiest_time(problem: &Problem) -> f32 {
     let distance = problem.offset().length().max(problem.tolerance);
-    libm::sqrtf(2.0 * distance / problem.air.gravity)
+    (Real(distance) * 2.0 / problem.air.gravity).sqrt().0
 }

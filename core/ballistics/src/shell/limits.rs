@@ -4,6 +4,7 @@ use core::ops::RangeInclusive;
 
 use crate::bounds::Bounds;
 use crate::error::{LARGEST, bounded, positive, within};
+use crate::real::Real;
 use crate::{Error, Vec2, Vector};
 
 /// The elevations and speeds that a gun allows, facing either way, and how far and for how long its
@@ -108,8 +109,9 @@ impl Limits {
     /// How far `velocity` is too fast, or too steep for a gun facing that way. Negative if neither.
     pub(super) fn excess(&self, velocity: Vec2, facing: f32) -> f32 {
         let speed = velocity.length();
-        let too_steep = turn(self.steepest, Vec2::new(velocity.x * facing, velocity.y)) / speed;
-        too_steep.max(speed / self.fastest - 1.0)
+        let forward = Vec2::new((Real(velocity.x) * facing).0, velocity.y);
+        let too_steep = Real(turn(self.steepest, forward)) / speed;
+        too_steep.0.max((Real(speed) / self.fastest - 1.0).0)
     }
 
     /// The allowed launch nearest to `velocity`, or `None` if it is allowed as it is.
@@ -142,5 +144,5 @@ impl Limits {
 
 /// Positive if `to` is anticlockwise of `from`.
 fn turn(from: Vec2, to: Vec2) -> f32 {
-    from.x * to.y - from.y * to.x
+    (Real(from.x) * to.y - Real(from.y) * to.x).0
 }

@@ -5,6 +5,7 @@
 //! hit only if both land on the target.
 
 use super::Problem;
+use crate::real::Real;
 use crate::search::{Sample, root_between};
 use crate::stepper::{FINE, Stepper};
 use crate::{Arc, Obstacle, Outcome, Parts, Rk4, State, Vec2, Vector};
@@ -127,9 +128,12 @@ impl Trial {
 
     /// Ends each side that this arc ends, and returns the fraction of it that both survive.
     fn probe(&mut self, problem: &Problem, arc: &Arc<Vec2>, obstacle: &impl Obstacle<Vec2>) -> f32 {
+        if self.ends.iter().all(Option::is_some) {
+            return 1.0;
+        }
         let heading = arc.end().velocity;
         let size = heading.largest_part().max(f32::EPSILON);
-        let shift = Vec2::new(-heading.y, heading.x) * (self.margin / size);
+        let shift = Vec2::new(-heading.y, heading.x) * (Real(self.margin) / size).0;
         // The lower side starts at the muzzle itself, which may be on the ground.
         let starts = match self.shift {
             Some(last) => [last, -last],
@@ -149,7 +153,7 @@ impl Trial {
                 (Some(contact), None) => (contact, Outcome::Landed),
                 (None, None) => continue,
             };
-            let position = side.at(fraction).position;
+            let position = side.position_at(fraction);
             *end = Some(End { position, time: side.time_at(fraction), outcome });
             clear = clear.min(fraction);
         }
@@ -159,7 +163,7 @@ impl Trial {
     /// Follows the gap to a target in the air, up to the fraction `clear`. Says whether the flight
     /// has passed within the tolerance, and so is done.
     fn approach(&mut self, problem: &Problem, velocity: Vec2, arc: &Arc<Vec2>, clear: f32) -> bool {
-        let gap = |fraction| arc.at(fraction).position - problem.target_at(arc.time_at(fraction));
+        let gap = |fraction| arc.position_at(fraction) - problem.target_at(arc.time_at(fraction));
         let parting = |fraction| gap(fraction).dot(arc.at(fraction).velocity - velocity);
         let [start, end] = [0.0, clear].map(|at| Sample { at, value: parting(at) });
         let fraction = if end.value < 0.0 {
@@ -171,7 +175,7 @@ impl Trial {
         };
         let here = Sample { at: arc.time_at(fraction), value: gap(fraction).length() };
         if self.nearest.is_none_or(|(_, nearest)| here.value < nearest.value) {
-            self.nearest = Some((arc.at(fraction).position, here));
+            self.nearest = Some((arc.position_at(fraction), here));
         }
         fraction < clear && here.value + self.margin <= problem.tolerance
     }

@@ -96,8 +96,8 @@ fn a_moving_target_is_led_to_a_millimetre_in_96_evaluations_on_average() {
 }
 
 #[test]
-fn the_high_arc_passes_within_a_centimetre() {
-    aim_at_random_targets("high arc", Loft::High, 0.0, 0.01);
+fn the_high_arc_is_within_a_millimetre_in_200_evaluations_on_average() {
+    assert!(aim_at_random_targets("high arc", Loft::High, 0.0, 0.001) <= 200.0);
 }
 
 #[test]

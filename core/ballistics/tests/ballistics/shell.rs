@@ -57,14 +57,14 @@ fn aim_at_reachable_targets(
 }
 
 #[test]
-fn the_fast_method_hits_every_reachable_target_in_sixty_evaluations_on_average() {
-    assert!(aim_at_reachable_targets("shell from (200, 180)", SHELL_DRAG, |_| MUZZLE).0 <= 60.0);
+fn the_fast_method_hits_every_reachable_target_in_24_evaluations_on_average() {
+    assert!(aim_at_reachable_targets("shell from (200, 180)", SHELL_DRAG, |_| MUZZLE).0 <= 24.0);
 }
 
 #[test]
 fn the_fast_method_does_as_well_from_anywhere_on_the_sample_terrain() {
     let anywhere = |dice: &mut Dice| SAMPLE.surface(dice.between(-600.0, 3100.0));
-    assert!(aim_at_reachable_targets("shell from anywhere", SHELL_DRAG, anywhere).0 <= 60.0);
+    assert!(aim_at_reachable_targets("shell from anywhere", SHELL_DRAG, anywhere).0 <= 24.0);
 }
 
 #[test]
@@ -203,10 +203,10 @@ fn a_warm_start_is_cheaper_and_as_true() {
         warm_costs.push(warm.evaluations.into());
         cold_costs.push(solve(ShellSearch::fast(moved)).evaluations.into());
     }
-    assert!(
-        summary("warm, evaluations", &warm_costs).0
-            < 0.7 * summary("cold, evaluations", &cold_costs).0
-    );
+    // One flight is the least that either can cost, and it is about 20 evaluations.
+    let (warm_mean, warm_most) = summary("warm, evaluations", &warm_costs);
+    let (cold_mean, cold_most) = summary("cold, evaluations", &cold_costs);
+    assert!(warm_mean <= 21.0 && warm_mean < 0.9 * cold_mean && warm_most < cold_most);
 }
 
 #[test]
