@@ -1,4 +1,5 @@
 //! Runs the image in `tests/chip` on an emulated processor: the solvers' cycles, and whole matches.
+//! The same solver jobs also run on this machine.
 
 use std::process::{Command, Stdio};
 
@@ -10,7 +11,7 @@ use crate::{built, repository};
 const SOLVER_JOBS: &str = "steps shells 300 grid 2 arrows 150 volley 1";
 const MATCH_SEED: u64 = 1;
 
-/// What one kind of work costs, in cycles.
+/// What one kind of work costs: in cycles on the chip, and in picoseconds on the desktop.
 #[derive(Debug)]
 pub struct Figure {
     /// What was timed.
@@ -26,11 +27,24 @@ pub struct Figure {
 /// Times an RK4 step beside two other libraries', the aiming solvers, and the volley's ticks.
 /// Panics if the three integrators disagree, or an aim misses.
 pub fn solver_figures() -> Vec<Figure> {
+    figures(run(SOLVER_JOBS))
+}
+
+/// The same steps and aims, built for this machine.
+pub fn desktop_solver_figures() -> Vec<Figure> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(repository("tests/chip"));
+    cargo.args("run --quiet --release --locked --target host-tuple".split(' '));
+    cargo.args(["--features", "desktop", "--bin", "lob-desktop"]);
+    figures(records(&mut cargo))
+}
+
+fn figures(records: Vec<(String, u64)>) -> Vec<Figure> {
     let mut timings: Vec<(String, Vec<u64>)> = Vec::new();
-    for (name, cycles) in run(SOLVER_JOBS) {
+    for (name, cost) in records {
         match timings.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, cases)) => cases.push(cycles),
-            None => timings.push((name, vec![cycles])),
+            Some((_, cases)) => cases.push(cost),
+            None => timings.push((name, vec![cost])),
         }
     }
     let figure = |(name, cases): (String, Vec<u64>)| Figure {
@@ -69,23 +83,20 @@ fn checksums_here(game: Game) -> Vec<u64> {
     checksums
 }
 
-/// The name and the number on each line that the image prints.
 fn run(jobs: &str) -> Vec<(String, u64)> {
-    let output = Command::new("node")
-        .arg(repository("tests/handheld/stopwatch.mjs"))
-        .arg(built("target/chip/thumbv6m-none-eabi/release/lob-chip"))
-        .arg(jobs)
-        .stderr(Stdio::inherit())
-        .output()
-        .expect("cannot run node");
+    let mut node = Command::new("node");
+    node.arg(repository("tests/handheld/stopwatch.mjs"));
+    records(node.arg(built("target/chip/thumbv6m-none-eabi/release/lob-chip")).arg(jobs))
+}
+
+/// The name and the number on each line that the command prints.
+fn records(command: &mut Command) -> Vec<(String, u64)> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
     let text = String::from_utf8(output.stdout).unwrap();
     let (records, remarks): (Vec<_>, Vec<_>) = text.lines().partition(|line| line.contains('\t'));
     let status = output.status;
-    assert!(
-        status.success(),
-        "`{jobs}` failed on the chip, with {status}:\n{}",
-        remarks.join("\n")
-    );
+    assert!(status.success(), "{command:?} failed, with {status}:\n{}", remarks.join("\n"));
     records
         .into_iter()
         .map(|line| line.split_once('\t').unwrap())

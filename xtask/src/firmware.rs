@@ -98,7 +98,9 @@ pub fn lint() -> Result<()> {
         clippy.args(["--", "--deny", "warnings"]);
         run(clippy)
     })?;
-    run(in_folder(CHIP, "clippy --release --locked -- --deny warnings"))
+    run(in_folder(CHIP, "clippy --release --locked -- --deny warnings"))?;
+    let desktop = "--target host-tuple --features desktop --bin lob-desktop";
+    run(in_folder(CHIP, &format!("clippy --release --locked {desktop} -- --deny warnings")))
 }
 
 /// The bytes that go into flash, from its start, and how much RAM the statics take.

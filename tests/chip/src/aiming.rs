@@ -1,6 +1,6 @@
 //! The aiming solvers, on seeded cases. Every answer is flown again, and must truly hit.
 
-use lob_core::ballistics::{
+use lob_ballistics::{
     Air, Bow, Drag, Error, Flight, Hill, Limits, Loft, ShellProblem, ShellSearch, Terrain, Vec2,
     Vec3, Vector,
 };

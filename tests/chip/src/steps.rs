@@ -2,9 +2,9 @@
 
 use core::hint::black_box;
 
-use lob_core::ballistics::{Air, Drag, Flight, Vec2};
+use lob_ballistics::{Air, Drag, Flight, Vec2};
 
-use crate::stopwatch::time;
+use crate::stopwatch::time_steps;
 
 const STEP: f32 = 1.0 / 60.0;
 const STEPS: usize = 100;
@@ -42,12 +42,8 @@ pub fn compare() {
 fn ours(forces: Forces, [x, y, vx, vy]: [f32; 4]) -> [f32; 4] {
     let air = Air::new(forces.gravity, Drag::Quadratic(forces.drag), Vec2::new(forces.wind, 0.0));
     let flight = Flight::new(air.unwrap(), Vec2::new(x, y), Vec2::new(vx, vy)).unwrap();
-    let mut trace = flight.step(STEP).unwrap().trace(&());
-    let mut last = None;
-    for _ in 0..STEPS {
-        last = time("RK4 step: Lob", &mut trace, Iterator::next);
-    }
-    let end = last.unwrap().end();
+    let trace = flight.step(STEP).unwrap().trace(&());
+    let end = time_steps("RK4 step: Lob", trace, STEPS, Iterator::next).1.unwrap().end();
     [end.position.x, end.position.y, end.velocity.x, end.velocity.y]
 }
 
@@ -57,15 +53,14 @@ fn multicalc(forces: Forces, start: [f32; 4]) -> [f32; 4] {
     use multicalc::linear_algebra::Vector;
     let parts = |state: &Vector<4, f32>| core::array::from_fn(|index| state[index]);
     let slope = |_, state: &Vector<4, f32>| Vector::new(forces.slope(parts(state)));
-    let step = |state| multicalc::ode::Rk4::step(&slope, 0.0, &state, STEP);
-    parts(&(0..STEPS).fold(Vector::new(start), |state, _| time("RK4 step: multicalc", state, step)))
+    let step = |state: &mut _| *state = multicalc::ode::Rk4::step(&slope, 0.0, state, STEP);
+    parts(&time_steps("RK4 step: multicalc", Vector::new(start), STEPS, step).0)
 }
 
 fn numeris(forces: Forces, start: [f32; 4]) -> [f32; 4] {
     use numeris::Vector;
     let parts = |state: &Vector<f32, 4>| core::array::from_fn(|index| state[index]);
     let slope = |_, state: &Vector<f32, 4>| Vector::from_array(forces.slope(parts(state)));
-    let step = |state| numeris::ode::rk4_step(0.0, &state, STEP, slope);
-    let start = Vector::from_array(start);
-    parts(&(0..STEPS).fold(start, |state, _| time("RK4 step: numeris", state, step)))
+    let step = |state: &mut _| *state = numeris::ode::rk4_step(0.0, state, STEP, slope);
+    parts(&time_steps("RK4 step: numeris", Vector::from_array(start), STEPS, step).0)
 }

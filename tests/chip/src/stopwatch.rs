@@ -48,3 +48,14 @@ pub fn time<I, O>(name: &str, input: I, work: impl FnOnce(I) -> O) -> O {
     call::<STOP>(name.as_ptr() as usize, name.len());
     output
 }
+
+/// Times each of so many steps. Returns the state, and what the last step gave.
+pub fn time_steps<S, O>(
+    name: &str,
+    mut state: S,
+    count: usize,
+    step: impl Fn(&mut S) -> O,
+) -> (S, O) {
+    let last = (0..count).map(|_| time(name, &mut state, &step)).last().unwrap();
+    (state, last)
+}
