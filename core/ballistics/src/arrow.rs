@@ -157,6 +157,11 @@ impl Bow {
             let excess = |time| (Real(wanted(time).length()) / self.speed - 1.0).0;
             let slack = Real(TIMING_SHARE) * accuracy / (Real(self.speed) * time);
             let edge = rough_valley_edge(excess, time, side, slack.0);
+            if estimate.is_past_its_fit(self.speed, edge.at) {
+                estimate = Estimate::new(self.air);
+                relaxation = Relaxation::NONE;
+                continue;
+            }
             let apart = if edge.value > 0.0 { estimate.at_full_stretch(edge.at) } else { None };
             time = apart.unwrap_or(edge.at);
             let direction = wanted(time);

@@ -33,6 +33,17 @@ impl<V: Vector> Estimate<V> {
         Self { is_arched: true, ..Self::new(air) }
     }
 
+    /// Whether a launch at `speed` that flies for `time` is beyond where the [`arch`] fits closely.
+    /// There it still guesses well, but at the edge of reach it can take a low arc for a high one.
+    pub fn is_past_its_fit(&self, speed: f32, time: f32) -> bool {
+        if !self.is_arched {
+            return false;
+        }
+        let Drag::Quadratic(k) = self.air.drag else { return false };
+        let k_time = Real(k) * time;
+        (k_time * speed).0 > 3.0 || (k_time * self.air.gravity * time).0 > 4.0
+    }
+
     /// The velocity that should travel `offset` in `time`.
     pub fn velocity(&self, offset: V, time: f32) -> V {
         let velocity = self.closed_form(offset, time);

@@ -217,3 +217,14 @@ fn a_fast_arrow_or_one_in_thick_air_is_lobbed_to_a_millimetre() {
         assert_near(aim.elevation, elevation.into(), 0.01);
     }
 }
+
+#[test]
+fn a_long_dive_at_the_edge_of_reach_is_still_the_high_arc() {
+    // The oracle's shot gets there after 0.5092 s, and a low arc after 0.459.
+    let air = Air::new(18.394_806, Drag::Quadratic(1.756_128_3), Vec3::ZERO).unwrap();
+    let from = Vec3::new(0.0, 0.010_601_008, 0.0);
+    let bow = Bow { air, from, speed: 5.825_130_5, loft: Loft::High, tolerance: 0.001_221_487 };
+    let aim = bow.aim(&Vec3::new(-0.539_720_2, -0.819_757_64, -0.691_977_44)).unwrap();
+    assert!(aim.hit);
+    assert_near(aim.time, 0.5092, 0.02);
+}
