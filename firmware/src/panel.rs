@@ -43,6 +43,8 @@ const SIDE: u16 = SCREEN_SIZE as u16;
 
 /// The data sheet's wait after a reset, and between going to sleep and waking.
 const SETTLING_MS: u64 = 121;
+/// A frame is on the wire for longer than this.
+const FRAME_MS: u64 = 15;
 
 /// Signalled once, when the panel can take its first frame.
 pub static READY: Signal<CriticalSectionRawMutex, ()> = Signal::new();
@@ -170,7 +172,9 @@ impl Panel {
         Timer::after_millis(10).await;
         self.reset.set_high();
         Timer::after_millis(SETTLING_MS).await;
-        self.command(SLEEP_OUT, &[]);
+                self.command(SLEEP_OUT, &[]);
+        // The first frame is sent in the last of this time, since the glass is switched on after it.
+        let settled = Instant::now() + Duration::from_millis(SETTLING_MS - FRAME_MS);
         Timer::after_millis(10).await;
         self.command(PIXEL_FORMAT, &[RGB565]);
         self.command(ORIENTATION, &[glass.orientation]);
@@ -188,7 +192,7 @@ impl Panel {
             // gives a frame the head start that it needs, being slower than the refresh.
             self.command(MARK_ROW, &[0, SCREEN_SIZE as u8]);
         }
-        let settled = Instant::now() + Duration::from_millis(SETTLING_MS);
+        
         self.set_window(ROWS, 0..SIDE);
         if glass.margin > 0 {
             self.draw_border(glass, 0..glass.margin);

@@ -24,7 +24,7 @@ pub enum Row {
 }
 
 pub fn rows(game: GameId) -> Vec<Row, MAX_ROWS> {
-    let modes = (0..game.modes().count()).map(Row::Mode);
+    let modes = (0..game.mode_count()).map(Row::Mode);
     stages::sets(game).map(Row::Stages).chain(modes).take(MAX_ROWS).collect()
 }
 
@@ -79,8 +79,7 @@ pub fn draw(
         Pose::standing(team, facing, if hop > 0 { Face::Glad } else { Face::Idle })
             .draw(canvas, at(MIDDLE - facing * 73, top - 2 - hop));
     }
-    let names: Vec<&str, MAX_ROWS> = rows.iter().map(|row| row.name(game)).collect();
-    canvas.menu(&names, |name| name, cursor.0, top, ticks);
+    canvas.list(rows.len(), &|index| rows[index].name(game), cursor.0, top, ticks);
 }
 
 fn draw_foot(canvas: &mut Canvas<'_>, cursor: Cursor, game: GameId, shared: &Shared) {

@@ -49,7 +49,13 @@ pub fn draw(
         DUSK.draw(&mut sky.raised(126), at(ticks, 0), 0, ticks);
         logo::draw(sky, CARDS_TOP - 46, ticks);
     }
-    canvas.rect(at(0, CARDS_TOP), SIZE, SIZE, INK);
+    // Only what the cards leave uncovered.
+    canvas.rect(at(0, CARDS_TOP), MARGIN + 3, SIZE, INK);
+    canvas.rect(at(SIZE - MARGIN - 3, CARDS_TOP), SIZE, SIZE, INK);
+    for index in 0..=GameId::ALL.len() as i32 {
+        let height = if index == GameId::ALL.len() as i32 { SIZE } else { 3 };
+        canvas.rect(at(0, CARDS_TOP + (CARD_HEIGHT + 1) * index), SIZE, height, INK);
+    }
     for (index, &game) in GameId::ALL.iter().enumerate() {
         let top = CARDS_TOP + 2 + (CARD_HEIGHT + 1) * index as i32;
         if canvas.shows(top..top + CARD_HEIGHT) {

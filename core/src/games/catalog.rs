@@ -83,6 +83,14 @@ impl GameId {
         }
     }
 
+    pub(crate) fn mode_count(self) -> usize {
+        match self {
+            Self::Artillery => artillery::MODES.len(),
+            Self::Archery => archery::MODES.len(),
+            Self::Hop => hop::MODES.len(),
+        }
+    }
+
     pub(crate) fn modes(self) -> impl Iterator<Item = Mode> {
         (0..).map_while(move |index| self.mode(index))
     }

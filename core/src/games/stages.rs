@@ -12,15 +12,29 @@ handle!(Stage for StageInfo in STAGES);
 const _: () = assert!(Stage::ALL.len() <= MAX_STAGES);
 static ALL: [Stage; Stage::ALL.len()] = Stage::ALL;
 
+/// Where each game's sets begin and end. The menus ask for these in every frame.
+static SETS: [[(u16, u16); Set::ALL.len()]; GameId::ALL.len()] = {
+    let mut sets = [[(0, 0); _]; _];
+    let mut index = 0;
+    while index < STAGES.len() {
+        let range: &mut (u16, u16) =
+            &mut sets[STAGES[index].game as usize][STAGES[index].set as usize];
+        if range.1 == 0 {
+            range.0 = index as u16;
+        }
+        index += 1;
+        range.1 = index as u16;
+    }
+    sets
+};
+
 /// So many may be left unfinished and passed by.
 const MAX_PASSED: usize = 1;
 
 /// A set's stages, in order.
 pub fn of_set(game: GameId, set: Set) -> &'static [Stage] {
-    let key = |stage: &Stage| (stage.info().game as u8, stage.info().set as u8);
-    let wanted = (game as u8, set as u8);
-    &ALL[ALL.partition_point(|stage| key(stage) < wanted)
-        ..ALL.partition_point(|stage| key(stage) <= wanted)]
+    let (first, end) = SETS[game as usize][set as usize];
+    &ALL[first.into()..end.into()]
 }
 
 /// The sets that a game has.

@@ -1,10 +1,14 @@
 //! Drawing sprites.
 
-use embedded_graphics::pixelcolor::IntoStorage;
+use core::ops::Range;
 
+use embedded_graphics::pixelcolor::IntoStorage;
+use heapless::Vec;
+
+use super::canvas::fill_rows;
 use super::palette::{COLOURS, WHITE};
 use super::sprite::{CLEAR, FIRST_COLOUR, FIRST_TINT};
-use super::{Canvas, Point, SIZE, Sprite, Tint};
+use super::{Canvas, Colour, Point, Row, SIZE, Sprite, Tint};
 
 impl Canvas<'_> {
     /// Draws a sprite that has no tinted pixels.
@@ -38,11 +42,114 @@ impl Canvas<'_> {
         let first = (left - corner.x) * across + across / 2;
         let (first, across) =
             if mirrored { ((sprite.size().x << 8) - 1 - first, -across) } else { (first, across) };
-        for (y, row) in self.rows(corner.y..corner.y + size.y) {
-            let source_row = (((y - corner.y) * down + down / 2) >> 8) as usize;
-            let indices = &sprite.pixels[source_row * usize::from(sprite.width)..];
-            draw_row(&mut row[left as usize..right as usize], indices, first, across, tint);
+
+        let rows = self.clip(corner.y..corner.y + size.y);
+        let source_y = (rows.start - corner.y) * down + down / 2;
+        let blit = Blit {
+            sprite,
+            columns: left as usize..right as usize,
+            first,
+            across,
+            source_y,
+            down,
+            tint,
+        };
+        if across.abs() < LARGE_STRIDE && sprite.size().x <= MAX_RUNS as i32 {
+            blit.draw_rectangles(self.held(rows));
+        } else {
+            blit.draw_pixels(self.held(rows));
         }
+    }
+}
+
+/// Enlarged to twice its size or more, a sprite is quicker to draw as rectangles.
+const LARGE_STRIDE: i32 = 129;
+const MAX_RUNS: usize = 64;
+
+/// The part of a sprite that a strip shows. Places in the sprite are in 256ths of a pixel.
+struct Blit<'a> {
+    sprite: &'a Sprite,
+    columns: Range<usize>,
+    /// Where the first column and the first row come from, and how far each next one moves on.
+    first: i32,
+    across: i32,
+    source_y: i32,
+    down: i32,
+    tint: &'a Tint,
+}
+
+impl Blit<'_> {
+    fn indices(&self, source_y: i32) -> &[u8] {
+        &self.sprite.pixels[(source_y >> 8) as usize * usize::from(self.sprite.width)..]
+    }
+
+    #[inline(always)]
+    fn draw_pixels(&self, rows: &mut [Row]) {
+        let start = (self.first >> 8) as usize;
+        let mut source_y = self.source_y;
+        for row in rows {
+            let pixels = &mut row[self.columns.clone()];
+            let indices = self.indices(source_y);
+            match self.across {
+                256 => copy_row(pixels, indices[start..].iter(), self.tint),
+                -256 => copy_row(pixels, indices[..=start].iter().rev(), self.tint),
+                _ => draw_row(pixels, indices, self.first, self.across, self.tint),
+            }
+            source_y += self.down;
+        }
+    }
+
+    /// One for each run of a colour in a row of the sprite.
+    #[inline(never)]
+    fn draw_rectangles(&self, mut rows: &mut [Row]) {
+        // Each column of the sprite that is seen, and the screen's column after its last.
+        let mut ends = Vec::<(u8, u8), MAX_RUNS>::new();
+        let mut source = self.first;
+        for x in self.columns.clone() {
+            let column = source >> 8;
+            source += self.across;
+            if source >> 8 != column || x + 1 == self.columns.end {
+                _ = ends.push((column as u8, x as u8 + 1));
+            }
+        }
+        let mut source_y = self.source_y;
+        while !rows.is_empty() {
+            let indices = self.indices(source_y);
+            let source_row = source_y >> 8;
+            let mut repeats = 0;
+            while repeats < rows.len() && source_y >> 8 == source_row {
+                repeats += 1;
+                source_y += self.down;
+            }
+            let (alike, rest) = rows.split_at_mut(repeats);
+            rows = rest;
+            let mut run = self.columns.start..self.columns.start;
+            let mut run_index = CLEAR;
+            for &(column, end) in &ends {
+                let index = indices[usize::from(column)];
+                if index != run_index {
+                    if run_index != CLEAR {
+                        fill_rows(alike, run.clone(), colour(run_index, self.tint));
+                    }
+                    run.start = run.end;
+                    run_index = index;
+                }
+                run.end = end.into();
+            }
+            if run_index != CLEAR {
+                fill_rows(alike, run, colour(run_index, self.tint));
+            }
+        }
+    }
+}
+
+/// The palette's size is a power of two, so a mask stands for a bounds check.
+#[inline(always)]
+fn colour(index: u8, tint: &Tint) -> Colour {
+    if index >= FIRST_COLOUR {
+        COLOURS[usize::from(index - FIRST_COLOUR) % COLOURS.len()]
+    } else {
+        tint[usize::from(index.wrapping_sub(FIRST_TINT)).min(2)]
     }
 }
 
@@ -56,12 +163,20 @@ pub(super) fn draw_row(
     tint: &Tint,
 ) {
     for pixel in pixels {
-        let index = indices[(source >> 8) as usize];
-        if index >= FIRST_COLOUR {
-            *pixel = COLOURS[usize::from(index - FIRST_COLOUR)].into_storage();
-        } else if index != CLEAR {
-            *pixel = tint[usize::from(index - FIRST_TINT)].into_storage();
-        }
+        let Some(&index) = indices.get((source >> 8) as usize) else { return };
         source += across;
+        if index != CLEAR {
+            *pixel = colour(index, tint).into_storage();
+        }
+    }
+}
+
+/// The same at the sprite's own size.
+#[inline(never)]
+fn copy_row<'a>(pixels: &mut [u16], indices: impl Iterator<Item = &'a u8>, tint: &Tint) {
+    for (pixel, &index) in pixels.iter_mut().zip(indices) {
+        if index != CLEAR {
+            *pixel = colour(index, tint).into_storage();
+        }
     }
 }

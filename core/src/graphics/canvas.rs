@@ -94,8 +94,10 @@ impl<'a> Canvas<'a> {
 
     #[inline(never)]
     pub fn rect(&mut self, corner: Point, width: i32, height: i32, colour: Colour) {
-        for row in self.held(corner.y..corner.y + height) {
-            fill(row, corner.x..corner.x + width, colour);
+        let from = corner.x.max(0);
+        let to = (corner.x + width).min(SIZE);
+        if from < to {
+            fill_rows(self.held(corner.y..corner.y + height), from as usize..to as usize, colour);
         }
     }
 
@@ -138,12 +140,52 @@ pub(crate) fn fill(row: &mut Row, columns: Range<i32>, colour: Colour) {
     // Either end may be half of a pair. Writing both is quicker than finding out.
     pixels[0] = colour;
     pixels[last] = colour;
+    fill_pairs(pairs_in(pixels), u32::from(colour) * 0x0001_0001);
+}
+
+/// The same for each of `rows`, with all that they share worked out once.
+#[inline(never)]
+pub(super) fn fill_rows(rows: &mut [Row], columns: Range<usize>, colour: Colour) {
+    let colour = colour.into_storage();
+    let last = columns.end.wrapping_sub(1);
+    if columns.start > last || last >= SCREEN_SIZE {
+        return;
+    }
+    if last - columns.start < 3 {
+        for row in rows {
+            row[columns.start] = colour;
+            row[(columns.start + last) / 2] = colour;
+            row[last] = colour;
+        }
+        return;
+    }
+    for row in rows.iter_mut() {
+        row[columns.start] = colour;
+        row[last] = colour;
+    }
+    // A row is a whole number of pairs, so the pairs are at the same places in each.
+    let pair = u32::from(colour) * 0x0001_0001;
+    let Some(final_row) = rows.len().checked_sub(1) else { return };
+    let count = pairs_in(&mut rows[0][columns.clone()]).len();
+    let mut rest =
+        pairs_in(&mut rows.as_flattened_mut()[columns.start..=final_row * SCREEN_SIZE + last]);
+    while let Some(pairs) = rest.get_mut(..count) {
+        fill_pairs(pairs, pair);
+        let Some(next) = rest.get_mut(SCREEN_SIZE / 2..) else { return };
+        rest = next;
+    }
+}
+
+/// The pixels that can be written two at a time.
+#[inline(always)]
+fn pairs_in(pixels: &mut [u16]) -> &mut [u32] {
     let start = pixels.as_ptr().addr() >> 1 & 1;
     let (whole, _) = pixels[start..].as_chunks_mut::<2>();
-    let Ok(pairs) = bytemuck::try_cast_slice_mut::<u16, u32>(whole.as_flattened_mut()) else {
-        return;
-    };
-    let pair = u32::from(colour) * 0x0001_0001;
+    bytemuck::try_cast_slice_mut(whole.as_flattened_mut()).unwrap_or_default()
+}
+
+#[inline(always)]
+fn fill_pairs(pairs: &mut [u32], pair: u32) {
     let (blocks, rest) = pairs.as_chunks_mut::<16>();
     for block in blocks {
         unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
@@ -199,23 +241,22 @@ pub(crate) fn stamp(mut pixels: &mut [u16], mut mask: u32, colour: impl Fn(usize
     }
 }
 
-/// A quicker [`stamp`] of one mask on each row, where all thirty-two pixels are on the screen.
+/// A quicker [`stamp`] of eight pixels on each row, from the bit `shift` of its mask.
+/// `pixels` runs from the first of them to the end of the last row.
 #[inline(never)]
-pub(super) fn stamp_rows(rows: &mut [Row], left: usize, masks: &[u32], colour: u16) {
-    let left = left.min(SCREEN_SIZE - 32);
-    for (row, &mask) in rows.iter_mut().zip(masks) {
-        let mut mask = mask;
-        for eight in row[left..left + 32].as_chunks_mut::<8>().0 {
-            if mask == 0 {
-                break;
-            }
+pub(super) fn stamp_rows(mut pixels: &mut [u16], masks: &[u32], shift: u32, colour: u16) {
+    for &mask in masks {
+        let Some(eight) = pixels.first_chunk_mut::<8>() else { return };
+        let mask = mask >> (shift % 32);
+        if mask != 0 {
             unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
                 if mask >> index & 1 == 1 {
                     eight[index] = colour;
                 }
             });
-            mask >>= 8;
         }
+        let Some(next) = pixels.get_mut(SCREEN_SIZE..) else { return };
+        pixels = next;
     }
 }
 

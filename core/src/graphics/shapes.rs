@@ -1,11 +1,9 @@
 //! Shapes. Round ones are filled by rows, which is many times cheaper than testing each pixel.
 
-use core::ops::Range;
-
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, PrimitiveStyle};
 
-use super::{Canvas, Colour, SIZE, at, fill};
+use super::{Canvas, Colour, at, fill};
 
 impl Canvas<'_> {
     pub fn disc(&mut self, centre: Point, radius: i32, colour: Colour) {
@@ -60,10 +58,12 @@ impl Canvas<'_> {
         } else {
             self.rect(at(corner.x, straight.start), width, thickness, colour);
             self.rect(at(corner.x, hollow.end), width, thickness, colour);
-            for x in 0..thickness {
-                self.column(corner.x + x, hollow.clone(), colour);
-                self.column(right - 1 - x, hollow.clone(), colour);
-            }
+            let height = hollow.end - hollow.start;
+            self.rect(at(corner.x, hollow.start), thickness, height, colour);
+            self.rect(at(right - thickness, hollow.start), thickness, height, colour);
+        }
+        if !self.shows(corner.y..straight.start) && !self.shows(straight.end..bottom) {
+            return;
         }
         // The two ends are mirror images, so each width is worked out once.
         let mut half = 0;
@@ -75,14 +75,6 @@ impl Canvas<'_> {
             }
             if let Some(row) = self.row_at(bottom - 1 - step) {
                 fill(row, columns, colour);
-            }
-        }
-    }
-
-    fn column(&mut self, x: i32, rows: Range<i32>, colour: Colour) {
-        if (0..SIZE).contains(&x) {
-            for row in self.held(rows) {
-                row[x as usize] = colour.into_storage();
             }
         }
     }

@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::canvas::stamp_rows;
 use super::font::{HEIGHT, glyph};
-use super::{Canvas, Colour, Point, SCREEN_SIZE, SIZE, palette, stamp};
+use super::{Canvas, Colour, Point, Row, SIZE, palette, stamp};
 use crate::clock::TICKS_PER_SECOND;
 
 /// A short line of text in fixed memory.
@@ -99,45 +99,39 @@ impl Canvas<'_> {
         if pen.halves_left > 0 {
             x -= pen.width(text) * pen.halves_left / 2;
         }
+        let rows = self.clip(place.y..place.y + height);
+        let first = (rows.start - place.y) as usize;
         for letter in text.chars() {
-            let (width, rows) = glyph(letter, pen.large);
-            if pen.outline {
-                // Letters are a pixel apart, so one's edge never covers another's ink.
-                let mut edges = [0; 2 * HEIGHT + 2];
-                let wanted = self.clip(place.y - 2..place.y + height + 2);
-                for index in
-                    (wanted.start - place.y - 1).max(0)..(wanted.end - place.y + 1).min(height)
-                {
-                    let row = rows[index as usize];
-                    edges[index as usize..][..3]
-                        .iter_mut()
-                        .for_each(|edge| *edge |= row | row << 1 | row << 2);
+            let (width, masks) = glyph(letter, pen.large);
+            if letter != ' ' {
+                if pen.outline {
+                    // Letters are a pixel apart, so one's edge never covers another's ink.
+                    self.outline(masks, Point::new(x - 1, place.y - 1), width + 2);
                 }
-                self.bitmap(&edges[..rows.len() + 2], Point::new(x - 1, place.y - 1), palette::INK);
+                let masks = masks.get(first..).unwrap_or_default();
+                bitmap(self.held(rows.clone()), masks, x, width, pen.colour);
             }
-            self.bitmap(rows, Point::new(x, place.y), pen.colour);
             x += width + pen.gap();
         }
     }
 
-    /// Each row is a mask, with its leftmost pixel in the lowest bit.
+    /// A letter grown by a pixel on every side.
     #[inline(never)]
-    fn bitmap(&mut self, masks: &[u32], corner: Point, colour: Colour) {
-        if !(-31..SIZE).contains(&corner.x) {
-            return;
+    fn outline(&mut self, masks: &[u32], corner: Point, width: i32) {
+        let mut edges = [0; 2 * HEIGHT + 2];
+        let mut two_up = 0;
+        let mut one_up = 0;
+        for (edge, mask) in edges.iter_mut().zip(masks) {
+            let wide = mask | mask << 1 | mask << 2;
+            *edge = two_up | one_up | wide;
+            two_up = one_up;
+            one_up = wide;
         }
-        let rows = self.clip(corner.y..corner.y + masks.len() as i32);
-        let masks = masks.get((rows.start - corner.y) as usize..).unwrap_or_default();
-        let left = corner.x.max(0) as usize;
-        let hidden = (-corner.x).max(0);
-        let colour = colour.into_storage();
-        let rows = self.held(rows);
-        if hidden == 0 && left + 32 <= SCREEN_SIZE {
-            return stamp_rows(rows, left, masks, colour);
-        }
-        for (row, mask) in rows.iter_mut().zip(masks) {
-            stamp(&mut row[left..], mask >> hidden, |_| colour);
-        }
+        edges[masks.len()] = two_up | one_up;
+        edges[masks.len() + 1] = one_up;
+        let rows = self.clip(corner.y..corner.y + masks.len() as i32 + 2);
+        let edges = edges.get((rows.start - corner.y) as usize..).unwrap_or_default();
+        bitmap(self.held(rows), edges, corner.x, width, palette::INK);
     }
 
     /// Writes each of the lines of `text`, one under another.
@@ -145,6 +139,30 @@ impl Canvas<'_> {
         for line in text.split('\n') {
             self.text(line, place, pen);
             place.y += Pen::LINE_HEIGHT;
+        }
+    }
+}
+
+/// Each row is a mask, with its leftmost pixel in the lowest bit.
+#[inline(always)]
+fn bitmap(rows: &mut [Row], masks: &[u32], x: i32, width: i32, colour: Colour) {
+    let colour = colour.into_storage();
+    if x < 0 || x + width + 7 > SIZE {
+        return clipped_bitmap(rows, masks, x, colour);
+    }
+    let mut shift = 0;
+    while shift < width {
+        let pixels = rows.as_flattened_mut().get_mut((x + shift) as usize..).unwrap_or_default();
+        stamp_rows(pixels, masks, shift as u32, colour);
+        shift += 8;
+    }
+}
+
+#[inline(never)]
+fn clipped_bitmap(rows: &mut [Row], masks: &[u32], x: i32, colour: u16) {
+    if (-31..SIZE).contains(&x) {
+        for (row, mask) in rows.iter_mut().zip(masks) {
+            stamp(&mut row[x.max(0) as usize..], mask >> (-x).max(0), |_| colour);
         }
     }
 }

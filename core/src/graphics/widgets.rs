@@ -177,20 +177,34 @@ impl Canvas<'_> {
         top: i32,
         ticks: i32,
     ) {
+        self.list(items.len(), &|index| name(&items[index]), chosen, top, ticks);
+    }
+
+    /// The same, asking only for the names that this strip shows.
+    pub fn list<'a>(
+        &mut self,
+        count: usize,
+        name: &dyn Fn(usize) -> &'a str,
+        chosen: usize,
+        top: i32,
+        ticks: i32,
+    ) {
         const WIDTH: i32 = 168;
         let left = MIDDLE - WIDTH / 2;
-        let shown = visible(items.len(), chosen, MENU_ROWS);
+        let shown = visible(count, chosen, MENU_ROWS);
         let height = ROW * shown.len() as i32 + 13;
         self.panel(at(left, top), WIDTH, height);
-        self.scroll_bar(&shown, items.len(), at(left + WIDTH + 2, top + 4), height - 9);
+        self.scroll_bar(&shown, count, at(left + WIDTH + 2, top + 4), height - 9);
         for (row, index) in shown.enumerate() {
-            let item = name(&items[index]);
             let corner = at(left + 6, top + 6 + ROW * row as i32);
+            if !self.shows(corner.y..corner.y + ROW) {
+                continue;
+            }
             let pen = Pen::new(self.row(corner, WIDTH - 12, index == chosen));
             if index == chosen {
                 self.text("▶", corner + at(8 + wave(ticks.wrapping_mul(2), 2), 5), pen);
             }
-            self.text(item, at(MIDDLE, corner.y + 5), pen.centred());
+            self.text(name(index), at(MIDDLE, corner.y + 5), pen.centred());
         }
     }
 

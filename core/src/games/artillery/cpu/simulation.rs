@@ -85,6 +85,7 @@ impl Simulation {
     pub fn run(&mut self, battle: &Battle, ground: &Ground, work: &mut u32) -> Option<Evaluation> {
         *work += core::mem::take(&mut self.unpaid_work);
         let mut events = Events::new();
+        let mut calm = self.world.calm_skyline();
         while !self.world.is_still() {
             if *work >= WORK_A_TICK {
                 return None;
@@ -92,8 +93,9 @@ impl Simulation {
             events.clear();
             if is_time_to_set_off(&self.world, self.intent.target) {
                 self.world.trigger(ground, &mut events);
+                calm = None;
             }
-            *work += self.world.advance(ground, &mut events);
+            *work += self.world.advance_from_calm(ground, &mut events, &mut calm);
             for event in &events {
                 if let Event::Blast { at, .. }
                 | Event::Built { at, .. }

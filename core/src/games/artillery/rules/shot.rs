@@ -58,6 +58,8 @@ pub struct Surroundings<'a> {
     pub wind: i32,
     /// Who fired.
     pub shooter: usize,
+    /// No fighter's middle and no object is above this.
+    pub skyline: i32,
 }
 
 /// What a missile ran into.
@@ -182,7 +184,8 @@ impl Shot {
         let is_near = |place: Spot| {
             (place.x - self.at.x).abs() <= reach && (place.y - self.at.y).abs() <= reach
         };
-        let passes_bodies = matches!(self.missile.flight.contact, Contact::Crawl | Contact::Flow);
+        let passes_bodies = self.at.y - reach > all.skyline
+            || matches!(self.missile.flight.contact, Contact::Crawl | Contact::Flow);
         let has_fighter =
             !passes_bodies && all.fighters.iter().any(|fighter| is_near(fighter.middle()));
         let has_object = !passes_bodies && all.objects.iter().any(|object| is_near(object.at));

@@ -163,26 +163,68 @@ impl World {
             objects: &self.objects,
             wind: self.wind,
             shooter,
+            skyline: i32::MAX,
         }
+    }
+
+    /// While nothing but shots is moving, the height of the highest fighter or object.
+    pub fn calm_skyline(&self) -> Option<i32> {
+        let mut skyline = i32::MIN;
+        for fighter in &self.fighters {
+            if fighter.is_airborne() || (!fighter.out && fighter.drowns_in(self.water)) {
+                return None;
+            }
+            skyline = skyline.max(fighter.middle().y);
+        }
+        for object in &self.objects {
+            if !object.is_still() {
+                return None;
+            }
+            skyline = skyline.max(object.at.y);
+        }
+        Some(skyline)
     }
 
     /// Plays a tick. Returns its cost, in units of about one tick of one shot in open sky.
     pub fn advance(&mut self, ground: &Ground, events: &mut Events) -> u32 {
+        self.advance_from_calm(ground, events, &mut None)
+    }
+
+    /// The same, but quicker for as long as the [`calm_skyline`](Self::calm_skyline) holds. It is cleared when it may not.
+    pub fn advance_from_calm(
+        &mut self,
+        ground: &Ground,
+        events: &mut Events,
+        calm: &mut Option<i32>,
+    ) -> u32 {
         let mut work = 1 + (self.fighters.len() + self.objects.len()) as u32 / 10;
         self.ticks = self.ticks.wrapping_add(1);
-        self.advance_shots(ground, events, &mut work);
-        if self.ticks.is_multiple_of(BURN_TICKS) {
+        self.advance_shots(ground, events, &mut work, calm);
+        if self.ticks.is_multiple_of(BURN_TICKS)
+            && self.shots.iter().any(|shot| shot.motion == Motion::Flowing)
+        {
+            *calm = None;
             self.burn(&mut work);
         }
-        self.advance_objects(ground, events, &mut work);
-        self.advance_fighters(ground, events, &mut work);
+        if calm.is_none() {
+            self.advance_objects(ground, events, &mut work);
+            self.advance_fighters(ground, events, &mut work);
+        }
         work
     }
 
-    fn advance_shots(&mut self, ground: &Ground, events: &mut Events, work: &mut u32) {
+    fn advance_shots(
+        &mut self,
+        ground: &Ground,
+        events: &mut Events,
+        work: &mut u32,
+        calm: &mut Option<i32>,
+    ) {
         for index in (0..self.shots.len()).rev() {
             let Self { fighters, objects, wind, shooter, .. } = self;
-            let near = Surroundings { ground, fighters, objects, wind: *wind, shooter: *shooter };
+            let skyline = calm.unwrap_or(i32::MAX);
+            let near =
+                Surroundings { ground, fighters, objects, wind: *wind, shooter: *shooter, skyline };
             let outcome = self.shots[index].advance(&near, work);
             let at = self.shots[index].at;
             if self.is_lost(at) {
@@ -197,6 +239,7 @@ impl World {
             }
             match outcome {
                 Outcome::Burst | Outcome::Struck => {
+                    *calm = None;
                     *work += (self.fighters.len() + self.objects.len()) as u32;
                     self.apply(&shot.missile.effect, &shot, ground, events);
                 }
@@ -216,9 +259,7 @@ impl World {
             .filter(|shot| shot.motion == Motion::Flowing)
             .map(|shot| shot.at)
             .collect();
-        if flames.is_empty() {
-            return;
-        }
+
         *work += (self.fighters.len() + self.objects.len()) as u32 / 2;
         let is_touched =
             |middle: Spot| flames.iter().any(|flame| flame.is_within(BURN_REACH, middle));

@@ -9,7 +9,7 @@ use embedded_graphics::pixelcolor::IntoStorage;
 use super::camera::Frame;
 use crate::games::artillery::content::Theme;
 use crate::games::artillery::rules::{Ground, HALF_WIDTH, WORDS, spot};
-use crate::graphics::{Canvas, Colour, Point, Row, SCREEN_SIZE, SIZE, at, fill, span, stamp};
+use crate::graphics::{Canvas, Colour, Row, SCREEN_SIZE, SIZE, fill, span, stamp};
 
 /// How deep the turf goes in each of sixteen columns, for a ragged lower edge.
 const TURF_DEPTHS: [i32; 16] = [5, 6, 6, 5, 4, 4, 5, 7, 7, 6, 4, 5, 5, 6, 5, 4];
@@ -19,13 +19,23 @@ const TROUGH: i32 = 4;
 
 /// The soil's pattern, thirty-two pixels square, in pairs. Each row is there twice, the second time
 /// from its second pixel, so that it can be copied in whole words wherever the camera is.
-pub struct Tile([[[u32; 16]; 2]; 32]);
+pub struct Tile {
+    soil: [[[u32; 16]; 2]; 32],
+    /// The turf's colours from the top down, in each of sixteen columns.
+    turf: [[u16; DEEPEST_TURF as usize]; 16],
+}
 
 impl Tile {
     pub fn new(theme: &Theme) -> Self {
         let colours = theme.soil.map(IntoStorage::into_storage);
-        let mut tile = Self([[[0; _]; _]; _]);
-        for (copies, shades) in tile.0.iter_mut().zip(theme.pattern) {
+        let mut tile = Self { soil: [[[0; _]; _]; _], turf: [[0; _]; _] };
+        let [top, middle, fringe] = theme.turf.map(IntoStorage::into_storage);
+        for (column, depth) in tile.turf.iter_mut().zip(TURF_DEPTHS) {
+            column.fill(fringe);
+            column[..depth as usize].fill(middle);
+            column[..3].fill(top);
+        }
+        for (copies, shades) in tile.soil.iter_mut().zip(theme.pattern) {
             for (shift, pairs) in copies.iter_mut().enumerate() {
                 for (pixel, &shade) in
                     bytemuck::cast_slice_mut(pairs).iter_mut().zip(&shades[shift..])
@@ -40,19 +50,30 @@ impl Tile {
     /// Paints the pixels whose bits are set. The first `hidden` of the row are off the screen.
     #[inline(always)]
     fn paint(&self, y: i32, pixels: &mut [u16], mask: u32, hidden: usize) {
-        let copies @ [even, odd] = &self.0[y as usize % 32];
+        let copies @ [even, odd] = &self.soil[y as usize % 32];
         let soil: &[u16; 64] = bytemuck::cast_ref(copies);
         if mask != u32::MAX || pixels.len() != 32 {
             return paint_some(pixels, mask >> hidden, &soil[hidden % 32..]);
         }
-        match bytemuck::pod_align_to_mut::<u16, u32>(pixels) {
-            ([], pairs, _) => pairs[..16].copy_from_slice(even),
-            (first, pairs, last) => {
-                first[0] = soil[0];
-                last[0] = soil[31];
-                pairs[..15].copy_from_slice(&odd[..15]);
-            }
-        }
+        let start = pixels.as_ptr().addr() >> 1 & 1;
+        pixels[0] = soil[0];
+        pixels[31] = soil[31];
+        let Ok(pairs) = bytemuck::try_cast_slice_mut(&mut pixels[start..][..30]) else { return };
+        copy_pairs(pairs, if start == 0 { even } else { odd });
+        pixels[30] = soil[30];
+    }
+}
+
+/// The first fifteen, three at a time, for which the compiler has one instruction and needs no call.
+#[inline(never)]
+fn copy_pairs(to: &mut [u32], from: &[u32; 16]) {
+    if let ([a, b, c, d, e], _) = to.as_chunks_mut::<3>() {
+        let from = from.as_chunks::<3>().0;
+        *a = from[0];
+        *b = from[1];
+        *c = from[2];
+        *d = from[3];
+        *e = from[4];
     }
 }
 
@@ -62,6 +83,11 @@ fn paint_some(pixels: &mut [u16], mask: u32, soil: &[u16]) {
     if let Some(soil) = soil.first_chunk::<32>() {
         stamp(pixels, mask, |index| soil[index]);
     }
+}
+
+#[inline(never)]
+fn paint_edge(pixels: &mut [u16], mask: u32, colour: u16) {
+    stamp(pixels, mask, |_| colour);
 }
 
 #[inline(never)]
@@ -147,44 +173,42 @@ pub fn draw(
             let pixels = span(row, left..left + 32);
             tile.paint(y, pixels, if solid == u32::MAX { solid } else { plain }, hidden);
             if plain != solid {
-                for (mask, colour) in [
-                    (unshaded ^ plain, lit),
-                    (inside ^ unshaded, shadow),
-                    (solid ^ inside, outline),
-                ] {
-                    stamp(pixels, mask >> hidden, |_| colour);
+                paint_edge(pixels, (unshaded ^ plain) >> hidden, lit);
+                if inside != unshaded {
+                    paint_edge(pixels, (inside ^ unshaded) >> hidden, shadow);
                 }
+                paint_edge(pixels, (solid ^ inside) >> hidden, outline);
             }
         }
         let first = rows.start;
         let count = rows.len();
         let within = &within[first as usize..][..count];
-        let strip = canvas.held(rows);
+        let strip = canvas.held(rows).as_flattened_mut();
         let shown = hidden..((SIZE - left) as usize).min(32);
         for (column, &turf) in shown.clone().zip(&ground.turf(word)[shown]) {
             let top = frame.top - i32::from(turf) - first;
             if (-DEEPEST_TURF..count as i32).contains(&top) {
-                draw_turf(strip, within, theme, at(left + column as i32, top), column);
+                let colours = &tile.turf[column % 16][..TURF_DEPTHS[column % 16] as usize + 2];
+                let Some(colours) = colours.get((-top - 1).max(0) as usize..) else { continue };
+                let y = (top + 1).max(0) as usize;
+                let x = (left + column as i32) as usize;
+                let pixels = strip.get_mut(y * SCREEN_SIZE + x..).unwrap_or_default();
+                draw_turf(pixels, &within[y..], colours, 1 << column);
             }
         }
     }
 }
 
-/// Turf is a few pixels deep and may be on a cliff, so it is painted by columns. `top` is the
-/// pixel over it, counting from the first of `rows`.
+/// Turf is a few pixels deep and may be on a cliff, so it is painted by columns, down from the first of `pixels`.
 #[inline(never)]
-fn draw_turf(rows: &mut [Row], within: &[u32], theme: &Theme, top: Point, column: usize) {
-    let deepest = TURF_DEPTHS[column % 16];
-    let x = (top.x as usize).min(SCREEN_SIZE - 1);
-    let bit = 1 << column;
-    let mut y = (top.y + 1).max(0) as usize;
-    for (colour, depth) in theme.turf.iter().zip([3, deepest, deepest + 2]) {
-        let end = ((top.y + depth + 1).max(0) as usize).min(rows.len()).min(within.len());
-        while y < end {
-            if within[y] & bit != 0 {
-                rows[y][x] = colour.into_storage();
-            }
-            y += 1;
+fn draw_turf(pixels: &mut [u16], within: &[u32], colours: &[u16], bit: u32) {
+    let mut index = 0;
+    for (within, &colour) in within.iter().zip(colours) {
+        if within & bit != 0
+            && let Some(pixel) = pixels.get_mut(index)
+        {
+            *pixel = colour;
         }
+        index += SCREEN_SIZE;
     }
 }

@@ -57,8 +57,7 @@ impl Worth {
 #[derive(Clone, Debug)]
 pub struct Planner {
     accuracy: Accuracy,
-    /// The mean points of a jump and its chance of being safe, once worked out.
-    typical: Option<(f32, f32)>,
+    typical: TypicalJump,
     /// For each jump of the plan, the worth of its near and its far platform.
     worths: [[Worth; 2]; HORIZON as usize],
     /// The jumps that the plan covers.
@@ -72,7 +71,7 @@ impl Planner {
     pub fn new(accuracy: Accuracy) -> Self {
         Self {
             accuracy,
-            typical: None,
+            typical: TypicalJump::default(),
             worths: Default::default(),
             first: 0,
             end: 0,
@@ -83,8 +82,8 @@ impl Planner {
     fn begin(&mut self, course: &Course, index: u32) {
         self.first = index;
         self.end = index.saturating_add(HORIZON).min(course.jumps());
-        let (points, safety) =
-            *self.typical.get_or_insert_with(|| typical_jump(course, index, &self.accuracy));
+        let points = self.typical.points / TypicalJump::SAMPLES as f32;
+        let safety = (self.typical.safety / TypicalJump::SAMPLES as f32).min(0.999);
         let left = (course.jumps() - self.end).min(Course::LAB_JUMPS);
         let beyond = points * (1.0 - libm::powf(safety, left as f32)) / (1.0 - safety);
         self.worths[(self.end - 1 - index) as usize] = [Worth::flat(beyond); 2];
@@ -155,6 +154,12 @@ impl Planner {
 
 impl Policy for Planner {
     fn think(&mut self, course: &Course, stance: &Stance) -> Option<Choice> {
+        if self.typical.samples < TypicalJump::SAMPLES {
+            for _ in 0..TypicalJump::SAMPLES_A_TICK {
+                self.typical.add_sample(course, stance.index, &self.accuracy);
+            }
+            return None;
+        }
         let is_running_out =
             self.end < course.jumps() && self.end < stance.index + SHORTEST_HORIZON;
         if is_running_out || !(self.first..self.end).contains(&stance.index) {
@@ -179,32 +184,40 @@ impl Policy for Planner {
     }
 }
 
-/// The mean points and the chance of safety, over a sample of jumps, taking each far way that looks worth its risk.
-fn typical_jump(course: &Course, from: u32, accuracy: &Accuracy) -> (f32, f32) {
+/// The points and the chance of safety, summed over a sample of jumps, taking each far way that looks worth its risk.
+#[derive(Clone, Copy, Debug, Default)]
+struct TypicalJump {
+    samples: u32,
+    points: f32,
+    safety: f32,
+}
+
+impl TypicalJump {
     const SAMPLES: u32 = 16;
-    let judge = |platform: Platform| {
-        let odds =
-            Line::new(&Stance::START, Platform { height: 0, ..platform }).odds(accuracy)(0.0);
-        (Worth::flat(0.0).of_jump(&odds, 1) + platform.bonus as f32 * odds.safe(), odds.safe())
-    };
-    let mut points = 0.0;
-    let mut safety = 0.0;
-    for sample in 0..SAMPLES {
-        let step = course.step(from.saturating_add(HORIZON + sample));
+    const SAMPLES_A_TICK: u32 = 4;
+
+    fn add_sample(&mut self, course: &Course, from: u32, accuracy: &Accuracy) {
+        let judge = |platform: Platform| {
+            let odds =
+                Line::new(&Stance::START, Platform { height: 0, ..platform }).odds(accuracy)(0.0);
+            (Worth::flat(0.0).of_jump(&odds, 1) + platform.bonus as f32 * odds.safe(), odds.safe())
+        };
+        let step = course.step(from.saturating_add(HORIZON + self.samples));
         let near = judge(step.near);
         // A life is worth roughly a typical jump's points for each jump that it can be expected to last.
-        let life = if sample == 0 {
+        let count = self.samples as f32;
+        let life = if self.samples == 0 {
             0.0
         } else {
-            points / (sample as f32 - safety).max(0.02 * sample as f32)
+            self.points / (count - self.safety).max(0.02 * count)
         };
         let best = step
             .far
             .map(judge)
             .filter(|far| far.0 + far.1 * life > near.0 + near.1 * life)
             .unwrap_or(near);
-        points += best.0;
-        safety += best.1;
+        self.points += best.0;
+        self.safety += best.1;
+        self.samples += 1;
     }
-    (points / SAMPLES as f32, (safety / SAMPLES as f32).min(0.999))
 }
