@@ -10,6 +10,7 @@ import { loadUf2 } from './boot.mjs';
 import { newHandheld } from './handheld.mjs';
 import { Profile } from './profile.mjs';
 import { Probe } from './rtt.mjs';
+import { skipDrawing } from './skip.mjs';
 import { CLOSED, flood, pseudoTerminal } from './terminal.mjs';
 import { UsbHost } from './usb.mjs';
 
@@ -37,6 +38,7 @@ import { UsbHost } from './usb.mjs';
  * @property {[number, 'hang' | 'overflow' | {jump: number}] | null} mishap
  * @property {number | null} unplug_ms
  * @property {number | null} profile_ms
+ * @property {[number, number, number] | null} skip
  */
 
 /** @type {Scenario} */
@@ -165,6 +167,8 @@ function live(handheld, startMs) {
   const { listens_ms: listensMs, mishap, unplug_ms: unplugMs, profile_ms: profileMs } = scenario;
   if (mishap) at(mishap[0], () => handheld.derail(mishap[1]));
   if (listensMs) at(listensMs[0], () => listen(handheld, listensMs[1] - startMs));
+  const { skip } = scenario;
+  if (skip) at(skip[0], () => at(skip[1], skipDrawing(mcu, skip[2])));
   if (unplugMs !== null) {
     at(unplugMs, () => {
       probe.askToBlock();

@@ -9,8 +9,8 @@ use std::process::{Child, Command, Stdio};
 
 use base64::prelude::*;
 use defmt_decoder::Table;
+use lob_core::Console;
 use lob_core::save::{Flash, SECTOR_BYTES, Store};
-use lob_core::{Console, Start};
 use serde::{Deserialize, Serialize};
 
 #[cfg(unix)]
@@ -88,6 +88,8 @@ pub struct Scenario {
     pub unplug_ms: Option<f64>,
     /// When to start counting cycles by function.
     pub profile_ms: Option<f64>,
+    /// From when and until when nothing is drawn, and the address of the function that draws.
+    skip: Option<(f64, f64, u64)>,
     #[serde(skip)]
     scratch: Option<tempfile::NamedTempFile>,
 }
@@ -188,6 +190,7 @@ impl Scenario {
             edges,
             pictures: Vec::new(),
             watched_pixel: None,
+            skip: None,
             scratch: None,
             end_ms,
             refresh_hz: None,
@@ -214,21 +217,19 @@ impl Scenario {
         self
     }
 
-    /// Its save has this stage finished, so that it is open, and the map starts at the one after it.
-    pub fn with_a_finished_stage(self, id: &str) -> Self {
-        let (game, _) = crate::stages().into_iter().find(|(_, stage)| stage.id == id).unwrap();
+    /// Its save has this item.
+    pub fn with_item(self, item: &[u8]) -> Self {
         let mut console = Box::new(Console::new(1));
         let mut store = Store::open(Region(vec![0xFF; 128 << 10]), &mut console).unwrap();
-        console.play_from(game, Start::Stage(id)).unwrap();
-        for edge in lob_core::playtest::solution_edges(id) {
-            while console.next_tick_ms() <= edge.at_ms {
-                console.tick();
-            }
-            console.input(edge);
-        }
-        (0..1500).for_each(|_| _ = console.tick());
-        assert!(store.save(&console).unwrap());
+        console.import(item).unwrap();
+        store.save(&console).unwrap();
         self.with_save(&store.flash().0)
+    }
+
+    /// From the title until then, the game plays on and no frame is drawn, which is far quicker.
+    pub fn skip_drawing_until(&mut self, until_ms: f64) {
+        let address = profile::address_of(&self.elf(), "draw_rows");
+        self.skip = (until_ms > Self::TITLE_MS).then_some((Self::TITLE_MS, until_ms, address));
     }
 
     /// Its save has been written so often that the region is full, and has an unfinished match.
@@ -328,6 +329,12 @@ impl Run {
     pub fn epoch_ms(&self) -> f64 {
         let (_, rest) = self.log.rsplit_once("clock zero is ").expect("it never started");
         rest.split(' ').next().unwrap().parse::<f64>().unwrap() - self.timer_ahead_ms
+    }
+
+    /// The same before any stall.
+    pub fn first_epoch_ms(&self) -> f64 {
+        let (_, rest) = self.log.split_once("clock zero is ").expect("it never started");
+        rest.split(' ').next().unwrap().parse().unwrap()
     }
 
     /// The log as `lob from-log` makes it a replay, cut off at this time on the game's clock.

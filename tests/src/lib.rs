@@ -9,7 +9,6 @@ pub mod picture;
 pub mod profile;
 pub mod scenes;
 pub mod script;
-mod tour;
 
 use std::path::{Path, PathBuf};
 

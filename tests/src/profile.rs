@@ -44,6 +44,13 @@ pub(crate) fn by_function(elf: &[u8], costs: &[Cost]) -> Vec<(String, Cost)> {
     totals
 }
 
+/// Of the function whose name has this in it.
+pub(crate) fn address_of(elf: &[u8], word: &str) -> u64 {
+    let file = object::File::parse(elf).unwrap();
+    let mut functions = file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text);
+    functions.find(|symbol| symbol.name().unwrap().contains(word)).expect(word).address() & !1
+}
+
 /// Everything in RAM but the stack, code included.
 pub fn static_bytes(elf: &[u8]) -> u64 {
     use object::ObjectSection;

@@ -62,7 +62,7 @@ enum Chore {
     },
     /// Print the figures that the docs quote
     Bench {
-        /// Any of scenes, input, solvers, desktop, engines and matches; `balance`, and perhaps a game; or `profile`, and a word from a scene's name
+        /// Any of scenes, waits, input, solvers, desktop, engines and matches; `balance`, and perhaps a game; `census`; or `profile`, a scene's name, and perhaps a time and a length in ms
         parts: Vec<String>,
     },
     /// Find the presses that earn stages' three stars, and write them as their solutions
@@ -154,6 +154,10 @@ fn test() -> Result<()> {
 fn bench(parts: &[String]) -> Result<()> {
     build_with_firmware(cargo("build --release --locked --package lob"))?;
     firmware::build_chip()?;
+    needs::provide(&[Need::Target("wasm32-unknown-unknown")])?;
+    run(cargo(
+        "build --locked --package lob-wasm --profile browser --target wasm32-unknown-unknown",
+    ))?;
     let mut bench = cargo("run --quiet --locked --package lob-tests --bin bench --");
     bench.args(parts).env("LOB_BUILD", "release");
     run(bench)

@@ -14,6 +14,8 @@ impl Console {
     /// Draws the rows from `top` down, as many as fit in `pixels`, as RGB565 values.
     ///
     /// Drawing changes nothing, so a host may draw in strips of any height, or not at all.
+    // The emulated handheld finds it by name, to skip it.
+    #[inline(never)]
     pub fn draw_rows(&self, top: usize, pixels: &mut [u16]) {
         let canvas = &mut Canvas::new(top, pixels);
         canvas.outfit = Some(self.worn.outfit());

@@ -5,7 +5,7 @@ mod rig;
 mod stage_rows;
 
 use self::rig::{ConsoleRig, InConsole};
-use super::script::{Step, solution};
+use super::script::{Step, kept_solution};
 use crate::games::archery::Archery;
 use crate::games::artillery::Artillery;
 use crate::games::common::playtest::{Bench, Playtest, Rig, Round};
@@ -101,7 +101,7 @@ pub fn solve(id: &str, tries: u64) -> Result<String, u8> {
             steps.iter().for_each(|&step| rig.follow(step));
             rig
         };
-        let kept = Stage::from_id(id).map_or(&[][..], solution);
+        let kept = Stage::from_id(id).map_or(&[][..], kept_solution);
         let is_opening = after(kept).ready();
         let mut best = 0;
         for attempt in 0..tries {
@@ -123,7 +123,7 @@ pub fn solve(id: &str, tries: u64) -> Result<String, u8> {
 pub fn solution_edges(id: &str) -> Vec<Edge> {
     fn edges<G: InConsole>(stage: Stage) -> Vec<Edge> {
         let mut rig = ConsoleRig::<G>::new(Round::Stage(stage.info().id), 1);
-        solution(stage).iter().for_each(|&step| rig.follow(step));
+        kept_solution(stage).iter().for_each(|&step| rig.follow(step));
         rig.edges
     }
     Stage::from_id(id).map_or(Vec::new(), |stage| for_game!(stage.info().game, edges(stage)))

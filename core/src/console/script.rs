@@ -17,7 +17,9 @@ pub enum Step {
 /// For each stage. Only `Console::demo_from` leads here, so the firmware has none of them.
 static SOLUTIONS: &[&[Step]] = include!(concat!(env!("OUT_DIR"), "/solutions.rs"));
 
-pub fn solution(stage: Stage) -> &'static [Step] {
+// A test looks for it by name, so it must stay a function.
+#[inline(never)]
+pub fn kept_solution(stage: Stage) -> &'static [Step] {
     SOLUTIONS[stage.index()]
 }
 

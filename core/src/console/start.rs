@@ -3,7 +3,7 @@
 use super::Console;
 use super::flow::Screen;
 use super::lobby::Row;
-use super::script::{Script, solution};
+use super::script::{Script, kept_solution};
 use crate::games::common::GameId;
 use crate::games::stages::Stage;
 
@@ -73,7 +73,7 @@ impl Console {
             Start::Stage(id) => {
                 let stage = find_stage(game, id)?;
                 self.load(game, Row::Stages(stage.info().set));
-                self.script = Some(Script::new(solution(stage), self.now_ms()));
+                self.script = Some(Script::new(kept_solution(stage), self.now_ms()));
                 self.start_stage(stage);
             }
         }

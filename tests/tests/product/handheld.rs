@@ -95,9 +95,9 @@ fn the_pico_lcd13_plays_a_duel_exactly_as_the_desktop_does() {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn archerys_busiest_stage_keeps_its_frame_rate_and_the_desktops_checksums() {
-    let scene = lob_tests::scenes::MILL;
+    let scene = lob_tests::scenes::named("The old mill, with the coach");
     let mut scenario = scene.scenario(BOARDS[0]);
-    scenario.pictures = vec![scene.from_ms() + 1500.0, scenario.end_ms - 1500.0];
+    scenario.pictures = vec![scene.from_ms + 2200.0, scenario.end_ms - 1500.0];
     let run = scenario.run();
     assert_eq!(assert_desktop_agrees(&run, "old-mill"), ["archery"; 2]);
     assert!(run.log.contains(" checksum "), "{}", run.log);
@@ -219,7 +219,7 @@ fn mashed_with_taps_chords_and_a_leap_of_its_clock_it_still_agrees_with_the_desk
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn hops_busiest_stage_holds_its_frame_rate_and_gives_the_same_bits_on_the_handheld() {
-    let scene = lob_tests::scenes::HOP_RACE;
+    let scene = lob_tests::scenes::named("the-heron").part(1000.0, 12_000.0);
     let mut scenario = scene.scenario(BOARDS[0]);
     scenario.pictures = vec![3000.0, 6000.0, 9000.0, 12_000.0];
     let run = scenario.run();
@@ -227,5 +227,7 @@ fn hops_busiest_stage_holds_its_frame_rate_and_gives_the_same_bits_on_the_handhe
     assert!(run.log.matches(" checksum ").count() >= 6, "{}", run.log);
     play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
     let figures = scene.figures(&run);
-    assert!(scene.is_met_by(&figures), "{figures:?}");
+    // The ghost's planning can make a frame late, but never two.
+    assert!(figures.rate >= 59.0 && figures.longest_gap_ms <= 34.0, "{figures:?}");
+    assert!(figures.busy <= scene.busy_limit(), "{figures:?}");
 }

@@ -46,8 +46,7 @@ fn two_puzzles_an_unlock_and_wearing_it_all_outlast_a_power_cut() {
         scenario.pictures = vec![scenario.end_ms - 60.0];
         scenario.run()
     };
-    let second_shot = format!("{}a:1315", "up ".repeat(35));
-    let first = start(&format!("@artillery @puzzles a a:540 4800 a 800 a a {second_shot} 5800"));
+    let first = start("@artillery @puzzles a a:540 6000 a 1200 a a 200 up*18 a:518 6500");
     assert_eq!(assert_desktop_agrees(&first, "puzzles"), ["artillery-results"]);
 
     let later = start("a a 300");
@@ -69,6 +68,8 @@ fn kept_solutions_stay_out_of_the_firmware() {
     let desktop = std::fs::read(env!("CARGO_BIN_EXE_lob-headless")).unwrap();
     let firmware = std::fs::read(lob_tests::repository("target/lob-picosystem.elf")).unwrap();
     assert!(
-        has(&desktop, "SOLUTIONS") && has(&firmware, "lob_core") && !has(&firmware, "SOLUTIONS")
+        has(&desktop, "kept_solution")
+            && has(&firmware, "lob_core")
+            && !has(&firmware, "kept_solution")
     );
 }

@@ -7,7 +7,7 @@ use lob_core::link::{Message, Request};
 use lob_tests::handheld::{BOARDS, Cable, Flood, Mishap, PICO_2, PICOPAD, Scenario};
 use lob_tests::picture::Picture;
 use lob_tests::repository;
-use lob_tests::scenes::CLUSTER;
+use lob_tests::scenes;
 use lob_tests::script::Edge;
 
 use crate::command::{Folder, play};
@@ -118,14 +118,15 @@ fn after_a_crash_the_log_still_has_the_game_that_led_to_it() {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn a_host_that_keeps_asking_and_stops_reading_costs_no_frame_and_no_press() {
-    let quiet = CLUSTER.scenario(PICOPAD).run();
-    let mut scenario = CLUSTER.scenario(PICOPAD);
+    let scene = scenes::named("A cluster among 16");
+    let quiet = scene.scenario(PICOPAD).run();
+    let mut scenario = scene.scenario(PICOPAD);
     let request = Message { tag: 1, body: Request::Log(0) }.frame().to_vec();
     scenario.flood = Some(Flood { request, reads_until_ms: 1000.0 });
     let run = scenario.run();
-    let figures = CLUSTER.figures(&run);
+    let figures = scene.figures(&run);
     println!("{} frames against {}: {figures:?}", run.frames.len(), quiet.frames.len());
-    assert!(run.usb_bytes_read > 500 && CLUSTER.is_met_by(&figures));
+    assert!(run.usb_bytes_read > 500 && scene.is_met_by(&figures));
     assert_eq!(run.frames.len(), quiet.frames.len());
     assert_eq!(
         run.log.matches(" up\n").count() + run.log.matches(" down\n").count(),

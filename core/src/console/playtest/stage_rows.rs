@@ -2,7 +2,7 @@
 
 use super::Table;
 use super::rig::{ConsoleRig, InConsole};
-use crate::console::script::{Step, solution};
+use crate::console::script::{Step, kept_solution};
 use crate::games::common::playtest::{Bench, Playtest, Rig, Round, TAP_MS, jittered, median};
 use crate::games::common::stages::Set;
 use crate::games::stages::{self, Stage};
@@ -100,7 +100,7 @@ fn tries<G: InConsole + Playtest>(stage: Stage, player: u64, total_ms: &mut u64)
         let mut rig = ConsoleRig::<G>::new(Round::Stage(stage.info().id), 1);
         match stage.info().set {
             Set::Tour => G::play_skilled(&mut rig, &mut random),
-            Set::Puzzles => follow_with_jitter(&mut rig, solution(stage), &mut random),
+            Set::Puzzles => follow_with_jitter(&mut rig, kept_solution(stage), &mut random),
         }
         *total_ms += rig.console.now_ms();
         rig.settle();

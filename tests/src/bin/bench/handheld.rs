@@ -1,11 +1,13 @@
 //! The shipped UF2s, driven through their pins.
 
+use lob_core::Game;
 use lob_tests::handheld::{BOARDS, Run, Scenario};
 use lob_tests::profile::static_bytes;
-use lob_tests::scenes::{RAM_BUDGET, SCENES, THINKING};
+use lob_tests::scenes::{self, LONGEST_GAP_MS, RAM_BUDGET, Scene};
 use lob_tests::{repository, script};
 
 use crate::Table;
+use crate::census::{Census, Count, Peak, STRETCH_MS};
 
 fn on_both_boards(scenario: impl Fn(&'static str) -> Scenario + Sync) -> [Run; 2] {
     let scenario = &scenario;
@@ -20,37 +22,118 @@ fn worst(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(f64::MIN, f64::max)
 }
 
+/// Of each game, so many scenes are run for their dearest stretch, and so many for their dearest tick and drawing.
+const DEAREST: usize = 2;
+/// Round a single dear frame.
+const MOMENT_MS: f64 = 400.0;
+
+/// Plays every scene on the host, on two threads.
+fn count_all() -> Vec<(Scene, Count)> {
+    let scenes = scenes::all();
+    let count = |half: usize| {
+        let mut census = Census::new();
+        let own = scenes.iter().skip(half).step_by(2);
+        own.map(|scene| (scene.clone(), census.count(scene))).collect::<Vec<_>>()
+    };
+    std::thread::scope(|scope| {
+        let threads = [0, 1].map(|half| scope.spawn(move || count(half)));
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+pub fn census() {
+    println!(
+        "The dearest stretch, drawing and tick, in thousands of units of work, and when in ms"
+    );
+    for (scene, count) in count_all() {
+        for peak in [count.stretch, count.drawing, count.tick] {
+            print!("{:6} at {:<8}", peak.work / 1000, peak.at_ms);
+        }
+        println!(
+            "{:10}{}{}",
+            count.game,
+            scene.name,
+            if scene.is_demo && count.stars != 3 { " (cut short)" } else { "" }
+        );
+    }
+}
+
+/// Every menu, and each game's dearest parts.
+fn dearest() -> Vec<Scene> {
+    let (menus, mut played): (Vec<_>, Vec<_>) =
+        count_all().into_iter().partition(|(scene, _)| scene.is_menu);
+    for (scene, count) in &played {
+        assert!(!scene.is_demo || count.stars == 3, "{} was not played to its end", scene.name);
+    }
+    let mut parts: Vec<Scene> = menus.into_iter().map(|(scene, _)| scene).collect();
+    let peaks: [fn(&Count) -> Peak; 3] =
+        [|count| count.stretch, |count| count.drawing, |count| count.tick];
+    for game in Game::ALL {
+        for (kind, peak) in ["stretch", "drawing", "tick"].into_iter().zip(peaks) {
+            played.sort_by_key(|(_, count)| std::cmp::Reverse(peak(count).work));
+            for (scene, count) in
+                played.iter().filter(|(_, count)| count.game == game.name()).take(DEAREST)
+            {
+                let at_ms = peak(count).at_ms;
+                let mut part = match kind {
+                    "stretch" => scene.part(at_ms, STRETCH_MS),
+                    _ => scene.part(at_ms - MOMENT_MS / 2.0, MOMENT_MS),
+                };
+                part.name = format!("{}: its dearest {kind}, at {at_ms} ms", scene.name);
+                parts.push(part);
+            }
+        }
+    }
+    parts
+}
+
 pub fn scenes(table: &mut Table) {
     let mut deepest_stack = 0;
-    for scene in &SCENES {
+    for scene in dearest() {
         let runs = on_both_boards(|board| scene.scenario(board));
         let figures = runs.each_ref().map(|run| scene.figures(run));
-        let value = format!(
-            "{:.1} fps, gap {:.1} ms, busy {:.0}%",
-            -worst(figures.iter().map(|figures| -figures.rate)),
-            worst(figures.iter().map(|figures| figures.longest_gap_ms)),
-            100.0 * worst(figures.iter().map(|figures| figures.busy))
-        );
-        let target = format!("59, 34, {:.0}", 100.0 * scene.busy_limit);
-        table.row(
-            scene.name,
-            &value,
-            &target,
-            figures.iter().all(|figures| scene.is_met_by(figures)),
-        );
+        let gap_ms = worst(figures.iter().map(|figures| figures.longest_gap_ms));
+        if scene.end_ms - scene.from_ms <= MOMENT_MS {
+            let target = format!("{LONGEST_GAP_MS}");
+            table.row(
+                &scene.name,
+                &format!("gap {gap_ms:.1} ms"),
+                &target,
+                gap_ms <= LONGEST_GAP_MS,
+            );
+        } else {
+            let value = format!(
+                "{:.1} fps, gap {gap_ms:.1} ms, busy {:.0}%",
+                -worst(figures.iter().map(|figures| -figures.rate)),
+                100.0 * worst(figures.iter().map(|figures| figures.busy))
+            );
+            let target = format!("60, {LONGEST_GAP_MS}, {:.0}", 100.0 * scene.busy_limit());
+            let is_met = figures.iter().all(|figures| scene.is_met_by(figures));
+            table.row(&scene.name, &value, &target, is_met);
+        }
         deepest_stack = runs.iter().map(|run| run.deepest_stack).fold(deepest_stack, u32::max);
     }
-    decision(table);
+    memory(table, deepest_stack);
+}
 
-    // A region that has been filled takes the longest to read, and its match the most stack.
-    let runs = on_both_boards(|board| Scenario::new(board, "a 200").with_a_well_used_save());
+/// What is not a scene's frames.
+pub fn waits(table: &mut Table) {
+    decision(table);
+    sleep(table);
+    // A region that has been filled takes the longest to read.
+    let runs = on_both_boards(|board| Scenario::new(board, "200").with_a_well_used_save());
     let title_ms = worst(runs.iter().map(|run| run.frames_from(0.0)[0].end_ms));
     table.row(
         "Power-on to title, with a full save region",
         &format!("{title_ms:.0} ms"),
-        "500",
-        title_ms <= 500.0,
+        "300",
+        title_ms <= 300.0,
     );
+}
+
+fn memory(table: &mut Table, deepest_stack: u32) {
+    // Reading a saved match takes much stack.
+    let runs = on_both_boards(|board| Scenario::new(board, "a 200").with_a_well_used_save());
     let stack = u64::from(runs.iter().map(|run| run.deepest_stack).fold(deepest_stack, u32::max));
     let statics = BOARDS
         .map(|board| static_bytes(&Scenario::new(board, "").elf()))
@@ -75,9 +158,10 @@ pub fn scenes(table: &mut Table) {
 
 /// From the first instruction of the CPU's planning to the last of its simulation.
 fn decision(table: &mut Table) {
+    let scene = scenes::named("Level 4 thinking among 16");
     let runs = on_both_boards(|board| {
-        let mut scenario = THINKING.scenario(board);
-        scenario.profile_ms = Some(THINKING.from_ms() - 100.0);
+        let mut scenario = scene.scenario(board);
+        scenario.profile_ms = Some(scenario.end_ms - (scene.end_ms - scene.from_ms));
         scenario
     });
     let span_ms = |run: &Run| {
@@ -89,13 +173,38 @@ fn decision(table: &mut Table) {
         worst(times.iter().copied()) + worst(times.iter().map(|ms| -ms))
     };
     let ms = worst(runs.iter().map(span_ms));
-    let gap = worst(runs.iter().map(|run| THINKING.figures(run).longest_gap_ms));
+    let gap = worst(runs.iter().map(|run| scene.figures(run).longest_gap_ms));
     table.row(
         "Level 4's whole decision, 16 characters",
         &format!("{ms:.0} ms"),
-        "1,000, no frame dropped",
-        (1.0..=1000.0).contains(&ms) && gap < 33.0,
+        "500, no frame dropped",
+        (1.0..=500.0).contains(&ms) && gap <= LONGEST_GAP_MS,
     );
+}
+
+/// Asleep, it sends no frames, so the time awake is read from the frames on either side.
+fn sleep(table: &mut Table) {
+    const ASLEEP_MS: f64 = 30_000.0;
+    let runs = on_both_boards(|board| {
+        let mut scenario = Scenario::new(board, &format!("{} a 400", 200.0 + ASLEEP_MS));
+        scenario.timer_jumps = vec![(500.0, 120_000_000)];
+        scenario
+    });
+    let awake = |run: &Run| {
+        let pair = run
+            .frames
+            .windows(2)
+            .find(|pair| pair[1].end_ms - pair[0].end_ms > ASLEEP_MS / 2.0)
+            .expect("it never slept");
+        let is_still = run
+            .piezo_rises_ms
+            .iter()
+            .all(|&ms| ms < pair[0].end_ms + 100.0 || ms > pair[1].end_ms - 200.0);
+        assert!(is_still && !run.panel_sleeps_ms.is_empty(), "the speaker or the panel stayed on");
+        100.0 * (pair[1].busy_ms - pair[0].busy_ms) / (pair[1].end_ms - pair[0].end_ms)
+    };
+    let share = worst(runs.iter().map(awake));
+    table.row("Asleep: the processor is awake", &format!("{share:.2}%"), "1", share <= 1.0);
 }
 
 pub fn input(table: &mut Table) {
@@ -108,6 +217,7 @@ pub fn input(table: &mut Table) {
             pauses,
             (10, 120),
             true,
+            34.0,
         ),
         (
             "A release to its frame, in the button test",
@@ -115,9 +225,10 @@ pub fn input(table: &mut Table) {
             "a:50 11 ".repeat(34),
             (207, 92),
             false,
+            45.0,
         ),
     ];
-    for (name, lead_up, presses, pixel, is_down) in cases {
+    for (name, lead_up, presses, pixel, is_down, limit_ms) in cases {
         let from_ms = script::edges(Scenario::TITLE_MS, lead_up).1;
         let scenario = |board| {
             let mut scenario = Scenario::new(board, &format!("{lead_up} {presses} 60"));
@@ -135,32 +246,34 @@ pub fn input(table: &mut Table) {
         let delays: Vec<f64> = on_both_boards(scenario).iter().flat_map(delays).collect();
         let mean = delays.iter().sum::<f64>() / delays.len() as f64;
         let most = worst(delays);
-        table.row(name, &format!("{mean:.1} ms, {most:.1} at worst"), "50", most <= 50.0);
+        table.row(
+            name,
+            &format!("{mean:.1} ms, {most:.1} at worst"),
+            &limit_ms.to_string(),
+            most <= limit_ms,
+        );
     }
 }
 
-pub fn profile(word: &str) {
-    for scene in SCENES.iter().filter(|scene| scene.name.contains(word)) {
-        let mut scenario = scene.scenario(BOARDS[0]);
-        scenario.profile_ms = Some(scene.from_ms());
-        scenario.pictures = vec![(scene.from_ms() + scenario.end_ms) / 2.0];
-        let run = scenario.run();
-        let functions = run.profile();
-        let frames = run.frames_from(scene.from_ms()).len() as u64;
-        let (cycles, misses) = functions
-            .iter()
-            .fold((0, 0), |sum, (_, cost)| (sum.0 + cost.cycles, sum.1 + cost.misses));
-        println!(
-            "{}: {:?}, stack {} bytes\n  cycles  misses, in a frame\n{:8}{:8}  in all",
-            scene.name,
-            scene.figures(&run),
-            run.deepest_stack,
-            cycles / frames,
-            misses / frames
-        );
-        for (name, cost) in functions.iter().take(24) {
-            println!("{:8}{:8}  {name}", cost.cycles / frames, cost.misses / frames);
-        }
-        run.pictures().for_each(|(_, picture)| picture.write(&repository("target/profiled.png")));
+/// The words are a scene's name, and perhaps the time and the length of a part of it.
+pub fn profile(words: &[&str]) {
+    let mut scene = scenes::named(words[0]);
+    if let [_, from_ms, length_ms] = words {
+        scene = scene.part(from_ms.parse().unwrap(), length_ms.parse().unwrap());
     }
+    let mut scenario = scene.scenario(BOARDS[0]);
+    let from_ms = scenario.end_ms - (scene.end_ms - scene.from_ms);
+    scenario.profile_ms = Some(from_ms);
+    scenario.pictures = vec![(from_ms + scenario.end_ms) / 2.0];
+    let run = scenario.run();
+    let functions = run.profile();
+    let frames = run.frames_from(from_ms).len() as u64;
+    let cycles: u64 = functions.iter().map(|(_, cost)| cost.cycles).sum();
+    let misses: u64 = functions.iter().map(|(_, cost)| cost.misses).sum();
+    println!("{}: {:.2?}, stack {} bytes", scene.name, scene.figures(&run), run.deepest_stack);
+    println!("  cycles  misses, in a frame\n{:8}{:8}  in all", cycles / frames, misses / frames);
+    for (name, cost) in functions.iter().take(40) {
+        println!("{:8}{:8}  {name}", cost.cycles / frames, cost.misses / frames);
+    }
+    run.pictures().for_each(|(_, picture)| picture.write(&repository("target/profiled.png")));
 }

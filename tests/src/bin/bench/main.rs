@@ -1,8 +1,9 @@
 //! Prints the figures in `docs/performance.md`, as one table, and fails if a target is missed.
 //!
-//! Arguments choose parts: `scenes`, `input`, `solvers`, `desktop` and `engines`, which are the default;
-//! `matches`, which is long; and `profile`, with a word from the names of the scenes to profile.
+//! Arguments choose parts: `scenes`, `waits`, `input`, `solvers`, `desktop` and `engines`, which are the default;
+//! `matches`, which is long; `census`; and `profile`, with a scene's name.
 
+mod census;
 mod desktop;
 mod engines;
 mod handheld;
@@ -30,18 +31,25 @@ impl Table {
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let mut parts: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    if let ["profile", ref words @ ..] = parts[..] {
-        handheld::profile(&words.join(" "));
+    if let ["profile", ref words @ ..] = parts[..]
+        && !words.is_empty()
+    {
+        handheld::profile(words);
+        return ExitCode::SUCCESS;
+    }
+    if parts == ["census"] {
+        handheld::census();
         return ExitCode::SUCCESS;
     }
     if parts.is_empty() {
-        parts = vec!["scenes", "input", "solvers", "desktop", "engines"];
+        parts = vec!["scenes", "waits", "input", "solvers", "desktop", "engines"];
     }
     let mut table = Table::default();
     println!("| Figure | Measured | Target |\n|---|---|---|");
     for part in parts {
         match part {
             "scenes" => handheld::scenes(&mut table),
+            "waits" => handheld::waits(&mut table),
             "input" => handheld::input(&mut table),
             "solvers" => solvers::timings(&mut table),
             "matches" => solvers::matches(&mut table),
@@ -49,7 +57,7 @@ fn main() -> ExitCode {
             "engines" => engines::figures(&mut table),
             other => {
                 eprintln!(
-                    "there is no part called `{other}`: try scenes, input, solvers, desktop, engines, matches or profile"
+                    "there is no part called `{other}`: try scenes, waits, input, solvers, desktop, engines, matches, census or profile SCENE"
                 );
                 return ExitCode::from(2);
             }
