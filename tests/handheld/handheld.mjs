@@ -68,7 +68,9 @@ export class Handheld {
       this.watchdog.timer.enable = false;
       this.end('watchdog');
     };
-    const timerClock = Object.defineProperty({}, 'nanos', { get: () => this.mcu.clock.nanos + this.timerAheadNanos });
+        // Whole microseconds, as on the chip. Given a fraction, the emulator fires an alarm early, and the firmware can then lose it.
+    const timerNanos = () => Math.floor((this.mcu.clock.nanos + this.timerAheadNanos) / 1000) * 1000;
+    const timerClock = Object.defineProperty({}, 'nanos', { get: timerNanos });
     Object.assign(this.chip.timer, { clock: timerClock });
     this.setBattery(3900, false);
     if (board.vsys !== undefined) {
