@@ -27,7 +27,6 @@ pub trait Rig<G> {
     fn ready(&mut self) -> bool;
 
     /// Half of a press. It takes no time.
-    #[allow(dead_code, reason = "only a player who holds two buttons at once needs it")]
     fn set(&mut self, button: Button, is_down: bool);
 
     /// A whole press, and the wait after it.
@@ -59,7 +58,6 @@ pub trait Bench<G> {
     /// A mode, with the CPU at this level.
     fn start_against(&self, level: super::Level, mode: &str, seed: u64) -> Box<dyn Rig<G>>;
 
-    #[allow(dead_code, reason = "a recipe may be played on stages or on modes")]
     /// The ids of a set's stages, in order.
     fn stages(&self, set: super::stages::Set) -> Vec<&'static str>;
 
