@@ -2,12 +2,9 @@
 
 use lob_tests::handheld::{BOARDS, Scenario};
 use lob_tests::profile::static_bytes;
-use lob_tests::scenes::{self, IN_PLAY, RAM_BUDGET, Scene};
+use lob_tests::scenes::{self, IN_A_CROWD, IN_PLAY, RAM_BUDGET, Scene};
 
 use crate::command::play;
-
-/// The largest match does not meet [`IN_PLAY`]. This keeps it from growing dearer.
-const AMONG_SIXTEEN: f64 = 0.70;
 
 /// Returns the deepest stack.
 fn assert_it_keeps_up(scene: &Scene, busy_limit: f64) -> u32 {
@@ -22,7 +19,7 @@ fn assert_it_keeps_up(scene: &Scene, busy_limit: f64) -> u32 {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn level_4_thinks_among_sixteen_within_its_cycles_and_the_ram() {
-    let stack = assert_it_keeps_up(&scenes::named("Level 4 thinking among 16"), AMONG_SIXTEEN);
+    let stack = assert_it_keeps_up(&scenes::named("Level 4 thinking among 16"), IN_A_CROWD);
     // Reading a saved match and laying it out take the deepest stack.
     let resumed = Scenario::new(BOARDS[0], "a 50").with_a_well_used_save();
     let stack = stack.max(resumed.run().deepest_stack);
@@ -42,10 +39,7 @@ fn the_dearest_stretch_of_any_stage_keeps_its_frames() {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn a_chain_of_ten_keeps_its_frames() {
-    assert_it_keeps_up(
-        &scenes::named("A chain of ten among 16").part(8000.0, 3000.0),
-        AMONG_SIXTEEN,
-    );
+    assert_it_keeps_up(&scenes::named("A chain of ten among 16").part(8000.0, 3000.0), IN_A_CROWD);
 }
 
 #[test]

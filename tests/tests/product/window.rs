@@ -120,7 +120,7 @@ fn losing_the_focus_pauses_and_cancels_a_charge() {
 fn a_resized_window_has_whole_pixels_and_its_keys_in_view_and_f12_takes_a_picture() {
     let home = tempfile::TempDir::new().unwrap();
     let desktop = Desktop::open_on("--scale 1", (700, 560), Some(home.path()));
-    for key in ["space", "space", "F12"] {
+    for key in ["space", "Down", "Down", "space", "F12"] {
         desktop.hold(key, 40);
     }
     let card = play(&desktop.replay()).1;
