@@ -30,7 +30,7 @@ fn with_no_display_it_says_so_and_names_the_demo() {
 #[ignore = "needs SDL2 and Xvfb"]
 fn keys_play_a_duel_to_its_end_and_the_recording_plays_the_same() {
     let mut desktop = Desktop::open("--seed 1", 1);
-    for key in ["Return", "s", "Down", "z"] {
+    for key in ["Return", "s", "Down", "Down", "Down", "Down", "z"] {
         desktop.hold(key, 40);
     }
     // The card does not move, so the window can be compared with the core pixel for pixel.
@@ -42,11 +42,11 @@ fn keys_play_a_duel_to_its_end_and_the_recording_plays_the_same() {
     }));
     desktop.hold("space", 40);
 
-    // Both friends drop shells on their own heads, which is the quickest way to an end.
+    // Both friends shoot at their own feet, which is the quickest way to an end in any wind.
     for turn in 1.. {
         desktop.hold("space", 40);
-        if turn <= 2 {
-            desktop.hold("Up", 1700);
+                if turn <= 4 {
+            desktop.hold("Down", 2500);
         }
         desktop.hold("space", 40);
         desktop
