@@ -10,7 +10,7 @@ const IN_RAM: &[&str] = &[
     "lob_core::graphics",
     "view::land",
     "view::slab",
-        "artillery::view::View::draw",
+    "artillery::view::View::draw",
     // What runs between two strips.
     "lob_firmware::panel",
     "embassy_sync",

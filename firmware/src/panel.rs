@@ -172,7 +172,7 @@ impl Panel {
         Timer::after_millis(10).await;
         self.reset.set_high();
         Timer::after_millis(SETTLING_MS).await;
-                self.command(SLEEP_OUT, &[]);
+        self.command(SLEEP_OUT, &[]);
         // The first frame is sent in the last of this time, since the glass is switched on after it.
         let settled = Instant::now() + Duration::from_millis(SETTLING_MS - FRAME_MS);
         Timer::after_millis(10).await;
@@ -192,7 +192,7 @@ impl Panel {
             // gives a frame the head start that it needs, being slower than the refresh.
             self.command(MARK_ROW, &[0, SCREEN_SIZE as u8]);
         }
-        
+
         self.set_window(ROWS, 0..SIDE);
         if glass.margin > 0 {
             self.draw_border(glass, 0..glass.margin);

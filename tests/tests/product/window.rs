@@ -45,7 +45,7 @@ fn keys_play_a_duel_to_its_end_and_the_recording_plays_the_same() {
     // Both friends shoot at their own feet, which is the quickest way to an end in any wind.
     for turn in 1.. {
         desktop.hold("space", 40);
-                if turn <= 4 {
+        if turn <= 4 {
             desktop.hold("Down", 2500);
         }
         desktop.hold("space", 40);
