@@ -10,7 +10,7 @@ const MENUS: [(&str, &str); 17] = [
     ("The wardrobe", "b"),
     ("Records", "x"),
     ("Settings", "y"),
-    ("The button test", "y down*4 a"),
+    ("The button test", "y down*5 a"),
     ("Artillery's menu", "@artillery"),
     ("Archery's menu", "@archery"),
     ("Hop's menu", "@hop"),

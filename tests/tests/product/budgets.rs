@@ -29,10 +29,9 @@ fn level_4_thinks_among_sixteen_within_its_cycles_and_the_ram() {
     );
 }
 
-/// `cargo xtask bench census` finds it.
 #[test]
 #[ignore = "needs the firmware and Node"]
-fn the_dearest_stretch_of_any_stage_keeps_its_frames() {
+fn the_largest_sprites_keep_their_frames() {
     assert_it_keeps_up(&scenes::named("bank-shot").part(26_266.0, 2000.0), IN_PLAY);
 }
 

@@ -221,7 +221,7 @@ pub fn input(table: &mut Table) {
         ),
         (
             "A release to its frame, in the button test",
-            "y down down down down a 200",
+            "y down*5 a 200",
             "a:50 11 ".repeat(34),
             (207, 92),
             false,
