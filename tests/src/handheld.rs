@@ -3,14 +3,14 @@
 #[cfg(unix)]
 mod serial;
 
-use std::convert::Infallible;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use base64::prelude::*;
 use defmt_decoder::Table;
 use lob_core::Console;
-use lob_core::save::{Flash, SECTOR_BYTES, Store};
+use lob_core::save::Store;
+use lob_host::image::Image;
 use serde::{Deserialize, Serialize};
 
 #[cfg(unix)]
@@ -151,29 +151,6 @@ pub struct Run {
     elf: Vec<u8>,
 }
 
-/// A save region in memory.
-struct Region(Vec<u8>);
-
-impl Flash for Region {
-    type Error = Infallible;
-    const SECTORS: u32 = 32;
-
-    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Infallible> {
-        bytes.copy_from_slice(&self.0[offset as usize..][..bytes.len()]);
-        Ok(())
-    }
-
-    fn program(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Infallible> {
-        self.0[offset as usize..][..bytes.len()].copy_from_slice(bytes);
-        Ok(())
-    }
-
-    fn erase(&mut self, offset: u32) -> Result<(), Infallible> {
-        self.0[offset as usize..][..SECTOR_BYTES as usize].fill(0xFF);
-        Ok(())
-    }
-}
-
 impl Scenario {
     /// By now the title is up.
     pub const TITLE_MS: f64 = 400.0;
@@ -220,10 +197,10 @@ impl Scenario {
     /// Its save has this item.
     pub fn with_item(self, item: &[u8]) -> Self {
         let mut console = Box::new(Console::new(1));
-        let mut store = Store::open(Region(vec![0xFF; 128 << 10]), &mut console).unwrap();
+        let mut store = Store::open(Image::blank(), &mut console).unwrap();
         console.import(item).unwrap();
         store.save(&console).unwrap();
-        self.with_save(&store.flash().0)
+        self.with_save(store.flash().bytes())
     }
 
     /// From the title until then, the game plays on and no frame is drawn, which is far quicker.
@@ -327,14 +304,17 @@ impl Run {
 
     /// When the game's clock was zero, from power-on. It moves after a stall: this is the last.
     pub fn epoch_ms(&self) -> f64 {
-        let (_, rest) = self.log.rsplit_once("clock zero is ").expect("it never started");
-        rest.split(' ').next().unwrap().parse::<f64>().unwrap() - self.timer_ahead_ms
+        self.epochs_ms().last().expect("it never started") - self.timer_ahead_ms
     }
 
     /// The same before any stall.
     pub fn first_epoch_ms(&self) -> f64 {
-        let (_, rest) = self.log.split_once("clock zero is ").expect("it never started");
-        rest.split(' ').next().unwrap().parse().unwrap()
+        self.epochs_ms().next().expect("it never started")
+    }
+
+    fn epochs_ms(&self) -> impl Iterator<Item = f64> {
+        let number = |text: &str| text.split(' ').next().unwrap().parse().unwrap();
+        self.log.split("clock zero is ").skip(1).map(number)
     }
 
     /// The log as `lob from-log` makes it a replay, cut off at this time on the game's clock.

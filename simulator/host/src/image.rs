@@ -59,6 +59,11 @@ impl Image {
         (Self(image), found)
     }
 
+    /// As they would be in a handheld's flash.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
     pub fn pack(&self) -> Vec<u8> {
         let body =
             &self.0[..self.0.iter().rposition(|&byte| byte != ERASED).map_or(0, |last| last + 1)];
