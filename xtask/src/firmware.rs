@@ -11,7 +11,7 @@ use object::{LittleEndian, Object, ObjectSection};
 use crate::board::Board;
 use crate::needs::{self, Need};
 use crate::shell::{cargo, root, run};
-use crate::uf2;
+use crate::{paths, uf2};
 
 const RAM: u64 = 0x2000_0000;
 const FLASH_BUDGET_KIB: usize = 960;
@@ -48,11 +48,13 @@ pub fn build_for_probe(board: Board) -> Result<()> {
 }
 
 fn build_with(board: Option<Board>, options: &[&str]) -> Result<()> {
+    let packages = paths::packages(&root().join("firmware"))?;
     for &board in board.as_ref().map_or(Board::value_variants(), std::slice::from_ref) {
         let chip = board.chip();
         needs::provide(&[Need::Target(chip.target)])?;
         let mut cargo = for_board(board, "build");
         cargo.args(options);
+        paths::hide(&mut cargo, root(), &packages)?;
         run(cargo)?;
         let elf =
             fs::read(root().join(format!("target/firmware/{}/release/lob-firmware", chip.target)))?;

@@ -4,7 +4,7 @@
 //! Rust, and no path of this machine is left in the file.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -12,7 +12,8 @@ use sha2::{Digest, Sha256};
 
 use crate::git;
 use crate::needs::{self, Need};
-use crate::shell::{cargo, command, output, root, run};
+use crate::paths;
+use crate::shell::{cargo, root, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const INTERFACE: &str = "simulator/wasm";
@@ -66,20 +67,12 @@ fn rules_number(folder: &Path) -> Result<u32> {
 }
 
 fn build(folder: &Path) -> Result<Vec<u8>> {
-    let mut metadata = cargo("metadata --format-version 1");
-    metadata.current_dir(folder);
-    let metadata: Value =
-        serde_json::from_str(&output(metadata).context("`cargo metadata` failed")?)?;
-    let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
-    check_compiler(packages)?;
+    let packages = paths::packages(folder)?;
+    check_compiler(&packages)?;
     needs::provide(&[Need::Target(TARGET)])?;
-
-    let flags: Vec<String> = neutral_paths(packages)?
-        .iter()
-        .map(|(real, neutral)| format!("--remap-path-prefix={}={neutral}", real.display()))
-        .collect();
     let mut build = cargo(&format!("build --release --package lob-wasm --target {TARGET}"));
-    build.current_dir(folder).envs(PROFILE).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F"));
+    build.current_dir(folder).envs(PROFILE);
+    paths::hide(&mut build, folder, &packages)?;
     run(build)?;
     Ok(fs::read(folder.join(format!("target/{TARGET}/release/lob_wasm.wasm")))?)
 }
@@ -92,34 +85,11 @@ fn check_compiler(packages: &[Value]) -> Result<()> {
         .and_then(|core| core["rust_version"].as_str())
         .context("that commit's core names no rust-version")?;
     let wanted = if wanted.split('.').count() == 2 { format!("{wanted}.0") } else { wanted.into() };
-    let present = about_compiler("release")?;
+    let present = paths::about_compiler("release")?;
     ensure!(
         present == wanted,
         "that commit's engine is built with Rust {wanted}, and this is {present}. Run:\n    \
          rustup toolchain install {wanted} && cargo +{wanted} xtask freeze COMMIT"
     );
     Ok(())
-}
-
-/// A panic's message names its source file. These are the folders that differ between machines,
-/// each with a name that does not. Of two that match, the compiler takes the later.
-fn neutral_paths(packages: &[Value]) -> Result<Vec<(PathBuf, String)>> {
-    let sysroot = output(command("rustc --print sysroot")).context("cannot run rustc")?;
-    let library = Path::new(&sysroot).join("lib/rustlib/src/rust");
-    let mut paths = vec![
-        (root().join("target/freeze"), "/lob".to_owned()),
-        (library, format!("/rustc/{}", about_compiler("commit-hash")?)),
-    ];
-    for package in packages.iter().filter(|package| package["source"].is_string()) {
-        let manifest = Path::new(package["manifest_path"].as_str().unwrap_or_default());
-        paths.extend(manifest.ancestors().nth(2).map(|crates| (crates.into(), "/crates".into())));
-    }
-    paths.dedup();
-    Ok(paths)
-}
-
-fn about_compiler(field: &str) -> Result<String> {
-    let about = output(command("rustc --version --verbose")).context("cannot run rustc")?;
-    let value = about.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(": "));
-    Ok(value.with_context(|| format!("rustc does not give its {field}"))?.into())
 }

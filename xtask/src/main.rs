@@ -7,6 +7,7 @@ mod flash;
 mod freeze;
 mod git;
 mod needs;
+mod paths;
 mod released;
 mod shell;
 mod uf2;

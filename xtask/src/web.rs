@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 use tiny_http::{Header, Response, Server};
 
 use crate::needs::{self, Need};
+use crate::paths;
 use crate::shell::{cargo, npm_in, root, run};
 
 const FOLDER: &str = "simulator/web";
@@ -41,7 +42,10 @@ pub fn web(port: Option<u16>) -> Result<()> {
 
 pub fn build() -> Result<Site> {
     needs::provide(&[Need::Target(TARGET)])?;
-    run(cargo(&format!("build --locked --package lob-web --profile browser --target {TARGET}")))?;
+    let mut build =
+        cargo(&format!("build --locked --package lob-web --profile browser --target {TARGET}"));
+    paths::hide(&mut build, root(), &paths::packages(root())?)?;
+    run(build)?;
     let page = root().join(FOLDER).join("page");
     let engines = files_in(&root().join("simulator/engines"))?;
     let mut app = files_in(&page.join("app"))?;
