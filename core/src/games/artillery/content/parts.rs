@@ -145,8 +145,9 @@ pub enum Effect {
     },
     /// Lets other missiles go, with or without a blast of its own.
     Spawn(Spawn, Option<Blast>),
-    /// Throws whatever it touches the way that it was going.
+    /// Throws whatever has its middle within reach, the way that it was going.
     Shove {
+        reach: i32,
         damage: i32,
         speed: f32,
     },

@@ -26,7 +26,7 @@ impl Remark {
     pub fn lines(self) -> &'static [&'static str] {
         match self {
             Self::Hit => &["Got you!", "Bullseye!", "Catch!", "With love!", "As planned.", "Boom!"],
-            Self::Miss => &["A warning!", "Blame the wind.", "Next time.", "Hmm.", "Just testing."],
+            Self::Miss => &["A warning!", "It slipped.", "Next time.", "Hmm.", "Just testing."],
             Self::OwnGoal => &["Oops.", "Who did that?", "I meant that.", "Sorry!"],
             Self::NearThing => &["Eek!", "Missed me!", "My hat!", "Too close!", "Ha!"],
             Self::End => &["Avenge me!", "Oh dear.", "Tell my mum...", "Not fair!", "Bye, then."],

@@ -191,7 +191,7 @@ static WEAPONS: &[WeaponInfo] = &[
         launch: Launch::fixed(500.0),
         missile: Missile {
             flight: Flight { fuse_ticks: 3, ..STRAIGHT },
-            effect: Effect::Shove { damage: 22, speed: 440.0 },
+            effect: Effect::Shove { reach: 19, damage: 22, speed: 440.0 },
             look: Look::Icon(1),
             smoke: None,
         },
@@ -307,7 +307,7 @@ static WEAPONS: &[WeaponInfo] = &[
                 contact: Contact::Pierce,
                 ..LOB
             },
-            effect: Effect::Shove { damage: 26, speed: 200.0 },
+            effect: Effect::Shove { reach: 11, damage: 26, speed: 200.0 },
             look: Look::SpinningIcon,
             smoke: None,
         },

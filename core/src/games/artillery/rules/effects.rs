@@ -7,8 +7,6 @@ use super::{
 use crate::ballistics::{Vec2, Vector};
 use crate::games::artillery::content::{Pattern, Spawn};
 
-/// A bat or a boomerang moves whatever has its middle this near.
-const SHOVE_REACH: i32 = BODY_RADIUS + 3;
 /// Added to every shove, so that the ground does not soak it up.
 const LIFT: Vec2 = Vec2::new(0.0, 110.0);
 const MAX_SHIELD: i32 = 60;
@@ -30,9 +28,14 @@ impl World {
                 self.spawn(spawn, at, shot.way);
                 blast.map_or(Event::Scattered(at), |blast| self.explode(blast, at))
             }
-            Effect::Shove { damage, speed } => {
+            Effect::Shove { reach, damage, speed } => {
                 let velocity = shot.velocity();
-                if !self.shove(at, damage, velocity * (speed / velocity.length().max(1.0)) + LIFT) {
+                if !self.shove(
+                    at,
+                    reach,
+                    damage,
+                    velocity * (speed / velocity.length().max(1.0)) + LIFT,
+                ) {
                     return;
                 }
                 Event::Whacked(at)
@@ -77,19 +80,18 @@ impl World {
     }
 
     /// Returns whether anything was there.
-    fn shove(&mut self, at: Spot, damage: i32, velocity: Vec2) -> bool {
+    fn shove(&mut self, at: Spot, reach: i32, damage: i32, velocity: Vec2) -> bool {
         let mut has_hit = false;
         for (index, fighter) in self.fighters.iter_mut().enumerate() {
             if index != self.shooter
                 && !fighter.out
-                && at.is_within(SHOVE_REACH - BODY_RADIUS + fighter.radius(), fighter.middle())
+                && at.is_within(reach - BODY_RADIUS + fighter.radius(), fighter.middle())
             {
                 fighter.strike(damage, velocity);
                 has_hit = true;
             }
         }
-        for object in
-            self.objects.iter_mut().filter(|object| at.is_within(SHOVE_REACH, object.middle()))
+        for object in self.objects.iter_mut().filter(|object| at.is_within(reach, object.middle()))
         {
             object.throw(velocity);
             has_hit = true;

@@ -4,8 +4,9 @@ use heapless::Vec;
 
 use super::landscape::SEA_LEVEL;
 use super::{
-    Battle, Blast, Crate, Ending, Event, Events, Fighter, Format, Ground, Landscape, MAX_TEAMS,
-    Object, ObjectKind, Phase, Player, Preset, STAGES, STAMINA, Tally, Team, Weapon, World,
+    Battle, Blast, Crate, Effect, Ending, Event, Events, Fighter, Format, Ground, Landscape,
+    MAX_TEAMS, Object, ObjectKind, Phase, Player, Preset, STAGES, STAMINA, Tally, Team, Weapon,
+    World,
 };
 use crate::clock::TICKS_PER_SECOND;
 
@@ -145,7 +146,8 @@ impl Battle {
         if is_waiting {
             return Phase::Aftermath(0);
         }
-        if matches!(self.format, Format::Match { .. } | Format::Survival(_)) && self.turn >= 2 {
+        let has_crates = matches!(self.format, Format::Match { .. } | Format::Survival(_));
+        if has_crates && self.turn >= 2 && !self.is_sudden_death {
             let random = &mut self.random(Chance::Crates);
             if random.chance(self.preset.info().crate_percent) {
                 self.drop_crate(ground, random);
@@ -237,7 +239,14 @@ impl Battle {
         }
         for team in &mut self.teams {
             LAST_RESORTS.iter().for_each(|weapon| team.rounds[weapon.index()] = None);
+            for weapon in Weapon::ALL {
+                if matches!(weapon.info().missile.effect, Effect::Heal { .. }) {
+                    team.rounds[weapon.index()] = Some(0);
+                }
+            }
         }
+        // Nothing may heal from here on, or the match could go on for ever.
+        self.crates.clear();
         _ = events.push(Event::SuddenDeath);
         true
     }

@@ -141,8 +141,10 @@ fn when_nobody_fires_the_sea_rises_and_then_one_hit_ends_it() {
     // The water stops short of drowning a team, and the lead in health decides nothing.
     assert_eq!(arena.battle.phase, Phase::Aim);
     assert_eq!(arena.healths(), [12, 24, 24, 24]);
+    // Nothing is left that heals.
+    assert!(arena.battle.teams.iter().all(|team| !team.has(Weapon::named("medkit"))));
     for _ in 0..30 {
-        arena.battle.crates.clear();
+        assert!(arena.battle.crates.is_empty());
         arena.pass();
     }
     assert_eq!(arena.healths(), [1; 4]);

@@ -124,7 +124,8 @@ fn a_rifle_fires_twice_for_one_round_and_no_wind_bends_it() {
 
 #[test]
 fn a_bat_reaches_only_a_neighbour_and_sends_it_into_the_sea() {
-    for (gap, health) in [(14, 0), (40, 100)] {
+    // Held out, its picture touches a fighter who is 27 pixels away.
+    for (gap, health) in [(14, 0), (27, 0), (40, 100)] {
         let mut arena = Arena::level(&[0, gap, -300, -250]);
         arena.block(150..=HALF_WIDTH, 0..FLOOR, false);
         arena.fire(shot("bat", 25, 0));
