@@ -9,6 +9,7 @@ pub mod progress;
 pub mod records;
 mod seeds;
 pub mod stages;
+pub mod wind_gauge;
 
 use serde::Serialize;
 

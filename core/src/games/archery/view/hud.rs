@@ -4,6 +4,7 @@ use super::scorecard::{name_of, pose_of};
 use crate::games::archery::rules::{
     FULL_DRAW_MS, Format, Ground, HAND, LIVES, Phase, Round, STEADY_UNTIL_MS,
 };
+use crate::games::common::wind_gauge;
 use crate::graphics::character::{Face, LIVERIES};
 use crate::graphics::palette::*;
 use crate::graphics::sprites::archery::{HEART, QUIVER};
@@ -54,7 +55,7 @@ impl Readings {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
-        if canvas.shows(MARGIN..MARGIN + 2 * PLATE_HEIGHT) {
+        if canvas.shows(MARGIN..MARGIN + wind_gauge::HEIGHT + 14) {
             self.draw_wind(canvas);
             self.draw_standing(canvas, round);
         }
@@ -89,38 +90,19 @@ impl Readings {
 
     fn draw_wind(&self, canvas: &mut Canvas<'_>) {
         let [across, along] = self.wind;
-        canvas.plate(
-            at(MARGIN, MARGIN),
-            PLATE_WIDTH,
-            if along == 0 { PLATE_HEIGHT } else { PLATE_HEIGHT + 14 },
-        );
-        let chevrons = (1 + across.unsigned_abs() as usize / 35).min(3);
-        let way = if across < 0 { "◀◀◀" } else { "▶▶▶" };
-        if across == 0 {
-            canvas.text("Calm", at(MARGIN + PLATE_WIDTH / 2, TEXT_TOP), QUIET.centred());
-        } else {
-            canvas.text(
-                &way[..chevrons * "▶".len()],
-                at(MARGIN + 18, TEXT_TOP),
-                Pen::new(SKY).centred(),
-            );
-            canvas.text(
-                &label!("{}.{}", across.abs() / 10, across.abs() % 10),
-                at(MARGIN + PLATE_WIDTH - 5, TEXT_TOP),
-                Pen::new(WHITE).right(),
-            );
-        }
+        let height = if along == 0 { wind_gauge::HEIGHT } else { wind_gauge::HEIGHT + 14 };
+        let middle = MARGIN + PLATE_WIDTH / 2;
+        canvas.plate(at(MARGIN, MARGIN), PLATE_WIDTH, height);
+        let words = match across.abs() {
+            0 => label!("Calm"),
+            tenths => label!("Wind {}.{}", tenths / 10, tenths % 10),
+        };
+        // The arrow is full at 10 m/s, as in Artillery.
+        wind_gauge::draw(canvas, middle, &words, across);
         if along != 0 {
-            canvas.text(
-                if along > 0 { "▲" } else { "▼" },
-                at(MARGIN + 18, TEXT_TOP + 14),
-                QUIET.centred(),
-            );
-            canvas.text(
-                &label!("{}.{}", along.abs() / 10, along.abs() % 10),
-                at(MARGIN + PLATE_WIDTH - 5, TEXT_TOP + 14),
-                QUIET.right(),
-            );
+            let way = if along > 0 { '▲' } else { '▼' };
+            let words = label!("{way} {}.{}", along.abs() / 10, along.abs() % 10);
+            canvas.text(&words, at(middle, MARGIN + wind_gauge::HEIGHT - 2), QUIET.centred());
         }
     }
 

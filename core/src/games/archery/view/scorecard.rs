@@ -84,10 +84,10 @@ fn draw_remark(canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
     let face = if has_won { Face::Glad } else { Face::Hurt };
     let line = round.venue().info().rival.lines[usize::from(!has_won)];
     Pose { scale: 2, ..pose_of(round, 1, face) }
-        .draw(canvas, at(26, 42 - wave(ticks * 3, 2).max(0)));
+        .draw(canvas, at(26, 48 - wave(ticks * 3, 2).max(0)));
     canvas.rounded(at(50, 8), SIZE - 56, 25, 6, INK);
     canvas.rounded(at(51, 9), SIZE - 58, 23, 5, WHITE);
-    canvas.stroke(at(54, 24), at(45, 29), 3, WHITE);
+    canvas.stroke(at(54, 26), at(45, 33), 3, WHITE);
     canvas.text(line, at(MIDDLE + 22, 15), Pen::new(INK).centred());
 }
 

@@ -6,13 +6,14 @@ use crate::games::artillery::controls::Controls;
 use crate::games::artillery::rules::{
     Battle, FULL_CHARGE_MS, Format, Order, Phase, Player, RETREAT_TICKS, STAMINA, Weapon,
 };
+use crate::games::common::wind_gauge;
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
-use crate::graphics::widgets::{QUIET, TEXT};
+use crate::graphics::widgets::QUIET;
 use crate::graphics::{Canvas, Label, MARGIN, Pen, SIZE, at, label};
 
 const CORNER_WIDTH: i32 = 65;
-const CORNER_HEIGHT: i32 = 30;
+const CORNER_HEIGHT: i32 = wind_gauge::HEIGHT;
 const BAR_HEIGHT: i32 = 21;
 pub const BAR_TOP: i32 = SIZE - MARGIN - BAR_HEIGHT;
 const METER_LEFT: i32 = 80;
@@ -48,31 +49,8 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, answe
 }
 
 fn draw_wind(canvas: &mut Canvas<'_>, wind: i32) {
-    const REACH: i32 = 28;
-    let middle = MARGIN + CORNER_WIDTH / 2;
     canvas.plate(at(MARGIN, MARGIN), CORNER_WIDTH, CORNER_HEIGHT);
-    canvas.text(&label!("Wind {}", wind.abs() / 10), at(middle, MARGIN + 3), TEXT.centred());
-    canvas.rect(at(middle - REACH, MARGIN + 21), 2 * REACH + 1, 2, SLATE);
-    canvas.rect(at(middle, MARGIN + 18), 1, 8, STONE);
-    if wind != 0 {
-        let way = wind.signum();
-        let length = 4 + wind.abs() * (REACH - 4) / 100;
-        let colour = if wind.abs() > 60 { ORANGE } else { SKY };
-        canvas.rect(
-            at(middle.min(middle + way * (length - 4)), MARGIN + 20),
-            length - 3,
-            4,
-            colour,
-        );
-        for back in 0..5 {
-            canvas.rect(
-                at(middle + way * (length - back), MARGIN + 21 - back),
-                1,
-                2 + 2 * back,
-                colour,
-            );
-        }
-    }
+    wind_gauge::draw(canvas, MARGIN + CORNER_WIDTH / 2, &label!("Wind {}", wind.abs() / 10), wind);
 }
 
 /// The top right corner: the teams' health, a stage's shots, or the range's answer.
