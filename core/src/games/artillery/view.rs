@@ -88,7 +88,7 @@ impl View {
         self.water += i32::from(self.water < battle.world.water && self.ticks % 3 == 0);
         sounds::tick(battle, events, &self.cast, io.sound);
         self.effects.tick(battle, events, self.ticks);
-        self.cast.tick(battle, events, &mut self.effects);
+        self.cast.tick(battle, ground, events, &mut self.effects);
         self.camera.tick(battle, ground, events, controls, io.settings.shakes);
         let frame = self.camera.frame();
         if !frame.is_close() {

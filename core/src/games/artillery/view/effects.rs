@@ -204,8 +204,9 @@ impl Effects {
                 battle.world.fighters[index].middle(),
             ),
             Event::Splash(at) => self.throw(at, Kind::Debris, [16, 22, 36], &theme.water[..2]),
-            Event::Fired(_) => {
-                self.throw(battle.fighter().middle(), Kind::Smoke, [5, 18, 22], &[WHITE, CREAM])
+            Event::Fired(_) if battle.fighter().weapon.info().launch.is_charged() => {
+                let ahead = battle.fighter().middle() + spot(10 * battle.fighter().facing, 6);
+                self.throw(ahead, Kind::Smoke, [5, 18, 22], &[WHITE, CREAM])
             }
             Event::Landed(index) => {
                 self.throw(battle.world.fighters[index].feet, Kind::Smoke, [3, 14, 12], &[CREAM])

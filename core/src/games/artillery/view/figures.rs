@@ -6,7 +6,7 @@ use super::effects::Effects;
 use super::outfit;
 use crate::ballistics::Vec2;
 use crate::games::artillery::rules::{
-    Battle, Event, Events, FULL_CHARGE_MS, Fighter, Jump, MAX_FIGHTERS, Player, Spot,
+    Battle, Event, Events, FULL_CHARGE_MS, Fighter, Ground, Jump, MAX_FIGHTERS, Player, Spot, spot,
 };
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
@@ -19,6 +19,10 @@ const LANDING_TICKS: u8 = 8;
 const DEEPEST_CROUCH: i32 = 4;
 /// How far above its feet a fighter can reach, hopping in the tallest hat.
 const HEADROOM: i32 = 36;
+/// Ground that is this near, along the gun, would bring a shell's blast back on the shooter.
+const DANGER_REACH: i32 = 40;
+/// A missile with a shorter fuse than this is a blow, and its line of sight is as short.
+const BLOW_TICKS: u16 = 10;
 
 #[derive(Clone, Copy, Default)]
 struct Mood {
@@ -32,6 +36,8 @@ pub struct Cast {
     moods: [Mood; MAX_FIGHTERS],
     /// The active fighter's elevation, and its barrel as a vector 256 long.
     barrel: (i32, Spot),
+    /// How far along the barrel the ground is, if it is dangerously near.
+    blocked_at: Option<i32>,
     walking_ticks: u8,
     /// The shot in this turn has hurt an enemy.
     has_scored: bool,
@@ -46,6 +52,7 @@ impl Cast {
         Self {
             moods,
             barrel: barrel(battle.fighter().elevation),
+            blocked_at: None,
             walking_ticks: 0,
             has_scored: false,
         }
@@ -61,7 +68,13 @@ impl Cast {
         self.barrel.0
     }
 
-    pub fn tick(&mut self, battle: &Battle, events: &Events, effects: &mut Effects) {
+    pub fn tick(
+        &mut self,
+        battle: &Battle,
+        ground: &Ground,
+        events: &Events,
+        effects: &mut Effects,
+    ) {
         self.walking_ticks = self.walking_ticks.saturating_sub(1);
         self.has_scored &= !events.contains(&Event::TurnBegan);
         for (index, (mood, fighter)) in
@@ -95,6 +108,13 @@ impl Cast {
         if self.barrel.0 != battle.fighter().elevation {
             self.barrel = barrel(battle.fighter().elevation);
         }
+        let is_person_aiming =
+            battle.is_aiming(battle.active) && battle.team().player == Player::Person;
+        self.blocked_at = if is_person_aiming {
+            blocked_at(battle.fighter(), self.barrel(), ground)
+        } else {
+            None
+        };
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame, ticks: i32) {
@@ -128,7 +148,7 @@ impl Cast {
                     let tint = &LIVERIES[fighter.team].tint;
                     canvas.sprite(
                         &SMALL_FIGHTERS[fighter.team],
-                        soles - at(4, 7),
+                        soles - at(6, 11),
                         fighter.facing < 0,
                         tint,
                     );
@@ -136,7 +156,7 @@ impl Cast {
                 (false, false) => self.draw_close(canvas, index, battle, soles, ticks),
             }
             if fighter.shield > 0 {
-                let (up, radius) = if frame.is_far() { (3, 7) } else { (7, 13) };
+                let (up, radius) = if frame.is_far() { (4, 9) } else { (7, 13) };
                 let colour = if (ticks + 9 * index as i32) & 31 < 4 { WHITE } else { MINT };
                 canvas.ring(soles - at(0, up), radius, radius - 1, colour);
             }
@@ -194,7 +214,8 @@ impl Cast {
         charge_ms: Option<u32>,
     ) {
         const DOTS: u32 = 5;
-        let pivot = frame.place(fighter.middle());
+        // The small sprites are larger than life, so that they can be seen.
+        let pivot = frame.place(fighter.middle()) - at(0, i32::from(frame.is_far()));
         let along = |length: i32| {
             pivot
                 + at(
@@ -206,7 +227,7 @@ impl Cast {
         let is_charged = info.launch.is_charged();
         // What is only dropped is shown in the hand, and has no aim.
         let is_aimed = is_charged || info.missile.flight.gravity == 0.0;
-        let (length, width) = if frame.is_far() { (8, 2) } else { (16, 4) };
+        let (length, width) = if frame.is_far() { (11, 2) } else { (16, 4) };
         if is_aimed {
             canvas.line(pivot, along(length + 1), width + 2, INK);
             canvas.line(pivot, along(length), width, STONE);
@@ -218,7 +239,8 @@ impl Cast {
         if !is_aimed {
             return;
         }
-        for dot in 0..DOTS {
+        let dots = if info.missile.flight.fuse_ticks < BLOW_TICKS { 2 } else { DOTS };
+        for dot in 0..dots {
             let is_lit =
                 is_charged && charge_ms.is_some_and(|charge| charge * DOTS >= dot * FULL_CHARGE_MS);
             let place = along(length + 7 + 6 * dot as i32);
@@ -230,9 +252,42 @@ impl Cast {
                 if is_lit { [CREAM, GOLD, GOLD, ORANGE, RED][dot as usize] } else { WHITE },
             );
         }
+        if let (Some(distance), true) = (self.blocked_at, is_charged) {
+            let centre = along(frame.size(distance).max(length + 3));
+            for (width, colour) in [(4, WHITE), (2, RED)] {
+                canvas.line(centre - at(4, 4), centre + at(4, 4), width, colour);
+                canvas.line(centre - at(4, -4), centre + at(4, -4), width, colour);
+            }
+        }
     }
+}
+
+fn blocked_at(fighter: &Fighter, barrel: Spot, ground: &Ground) -> Option<i32> {
+    (2..DANGER_REACH).step_by(2).find(|length| {
+        let along = spot(((barrel.x * length) >> 8) * fighter.facing, (barrel.y * length) >> 8);
+        ground.is_solid(fighter.middle() + along)
+    })
 }
 
 fn barrel(elevation: i32) -> (i32, Spot) {
     (elevation, Spot::truncated(Vec2::from_degrees(elevation as f32, 256.0)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sight_warns_of_near_ground_on_the_side_that_is_faced() {
+        let mut ground = Box::new(Ground::EMPTY);
+        (0..60).for_each(|y| ground.paint(y, -200..=200, true));
+        (60..90).for_each(|y| ground.paint(y, 20..=30, true));
+        let mut fighter = Fighter::new(0, spot(0, 200), 100, &ground);
+        // The wall is 20 away and 30 high, and the gun is about 7 above the floor.
+        for (facing, elevation, expected) in [(1, 0, Some(20)), (1, 60, None), (-1, 0, None)] {
+            fighter.facing = facing;
+            assert_eq!(blocked_at(&fighter, barrel(elevation).1, &ground), expected);
+        }
+        assert!(blocked_at(&fighter, barrel(-90).1, &ground).is_some_and(|length| length <= 10));
+    }
 }

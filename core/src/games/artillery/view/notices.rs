@@ -13,7 +13,7 @@ use crate::graphics::{Canvas, Colour, MARGIN, MIDDLE, Pen, SIZE, at, label};
 
 /// Just under the readings at the top.
 pub const TOP: i32 = 38;
-const HINT_TOP: i32 = BAR_TOP - 20;
+pub const HINT_TOP: i32 = BAR_TOP - 20;
 /// Distances are given in metres of this many pixels.
 const METRE: i32 = 10;
 
@@ -74,7 +74,7 @@ fn shows_line(battle: &Battle) -> bool {
 
 /// The row under whatever it shows at the top during a shot.
 pub fn bottom(battle: &Battle) -> i32 {
-    if battle.world.chain > 1 { TOP + 24 } else { TOP - 4 }
+    if battle.world.chain > 1 { TOP + 30 } else { TOP - 4 }
 }
 
 /// Slides in, and stays for as long as the turn is waiting to begin.

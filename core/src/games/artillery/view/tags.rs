@@ -1,15 +1,16 @@
 //! The number by each fighter, and where it goes so that a crowd does not hide it.
 
 use super::camera::Frame;
-use super::hud::BAR_TOP;
-use super::notices::{TOP, team_ink};
-use crate::games::artillery::rules::{Battle, Event, Events, Fighter, MAX_FIGHTERS, Phase, Spot};
+use super::notices::{HINT_TOP, TOP, team_ink};
+use crate::games::artillery::rules::{
+    Battle, Event, Events, Fighter, MAX_FIGHTERS, Phase, Spot, spot,
+};
 use crate::graphics::palette::WHITE;
 use crate::graphics::{Canvas, MARGIN, Pen, Point, SIZE, at, label, wave};
 
 /// Half of the width and half of the height of what a fighter covers.
 const BODY: Point = at(10, 9);
-const SMALL_BODY: Point = at(5, 5);
+const SMALL_BODY: Point = at(7, 6);
 /// From far back, with more fighters than this in view, most have a bar and no number.
 const MAX_NUMBERS: usize = 6;
 const HALF_HEIGHT: i32 = 7;
@@ -20,6 +21,12 @@ struct Patch {
     middle: Point,
     reach: Point,
 }
+
+/// Where the distances to enemies are shown while somebody aims.
+const RANGE_CORNERS: [Patch; 2] = [
+    Patch { middle: at(MARGIN + 22, TOP + 8), reach: at(23, 10) },
+    Patch { middle: at(SIZE - MARGIN - 22, TOP + 8), reach: at(23, 10) },
+];
 
 impl Patch {
     fn overlap(&self, other: &Self) -> i32 {
@@ -67,7 +74,7 @@ impl Tags {
             if fighter.is_giant { size * 2 } else { size }
         };
         let fighters = &battle.world.fighters;
-        let mut taken = heapless::Vec::<Patch, { 2 * MAX_FIGHTERS + 4 }>::new();
+        let mut taken = heapless::Vec::<Patch, { 2 * MAX_FIGHTERS + 6 }>::new();
         for (tag, fighter) in self.0.iter_mut().zip(fighters) {
             let size = size_of(fighter);
             let body = frame.place(fighter.feet) - at(0, size.y);
@@ -85,9 +92,11 @@ impl Tags {
                 );
                 _ = taken.push(Patch { middle: body + along + at(0, 2), reach: at(7, 7) });
             }
+            taken.extend(RANGE_CORNERS);
         }
         let is_crowded = frame.is_far()
             && self.0.iter().filter(|tag| tag.middle.is_some()).count() > MAX_NUMBERS;
+        let floor = frame.place(spot(0, battle.world.water)).y.min(HINT_TOP);
         // The active fighter has the first choice.
         for index in (battle.active..fighters.len()).chain(0..battle.active) {
             let tag = &mut self.0[index];
@@ -109,7 +118,7 @@ impl Tags {
             });
             let mut best = (i32::MAX, Patch { middle: body, reach });
             for patch in patches {
-                let cost = covered(&patch, &taken);
+                let cost = covered(&patch, &taken, floor);
                 if cost < best.0 {
                     best = (cost, patch);
                 }
@@ -129,7 +138,7 @@ impl Tags {
             };
             let colour = team_ink(battle, fighter.team);
             if tag.is_bar {
-                canvas.meter(middle - at(5, 10), 9, 2, (tag.number + 10) / 11, colour);
+                canvas.meter(middle - at(5, 11), 9, 2, (tag.number + 10) / 11, colour);
                 continue;
             }
             let number = if fighter.is_giant { label!("∞") } else { label!("{}", tag.number) };
@@ -143,11 +152,11 @@ impl Tags {
     }
 }
 
-/// Roughly how many of its pixels would be under the readings, a fighter or another tag.
-fn covered(patch: &Patch, taken: &[Patch]) -> i32 {
+/// Roughly how many of its pixels would be below `floor`, or under the readings, a fighter or another tag.
+fn covered(patch: &Patch, taken: &[Patch], floor: i32) -> i32 {
     let top = patch.middle.y - HALF_HEIGHT;
     let bottom = patch.middle.y + HALF_HEIGHT;
-    let rows = ((TOP - 2 - top).max(0) + (bottom - BAR_TOP).max(0)).min(2 * HALF_HEIGHT);
+    let rows = ((TOP - 2 - top).max(0) + (bottom - floor).max(0)).min(2 * HALF_HEIGHT);
     2 * patch.reach.x * rows + taken.iter().map(|other| patch.overlap(other)).sum::<i32>()
 }
 
