@@ -53,7 +53,11 @@ impl Bot {
         }
         let Some(choice) = self.choice else {
             self.choice = self.policy_state.policy(learner).think(course, &hopper.stance);
-            hopper.fork = self.choice.map_or(hopper.fork, |choice| choice.fork);
+            if let Some(choice) = &mut self.choice {
+                hopper.fork = choice.fork;
+                // A policy's aims are all near the centre, which is a gamble on ice.
+                choice.aim += hopper.target(course).safest_aim();
+            }
             return;
         };
         if self.press_ms.is_none() {

@@ -54,7 +54,7 @@ fn play_by_eye(rig: Thumbs<'_>, leads: bool, random: &mut Random) -> u32 {
             rig.wait(WATCHING_MS);
         }
         // It means to begin in 50 ms, and both ends of the press are off by a little.
-        let Some(press_ms) = await_moment(rig, 0.0, 3) else { continue };
+        let Some(press_ms) = await_moment(rig, target.safest_aim(), 3) else { continue };
         rig.wait((BEAT_MS as f32 + JITTER_MS * random.gaussian()).max(0.0) as u32);
         rig.hold(Button::A, jittered(press_ms, random));
     }

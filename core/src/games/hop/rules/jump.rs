@@ -189,14 +189,9 @@ impl Line {
     /// How far beyond the centre each stretch of [`Odds`] begins and ends.
     pub fn borders(&self) -> [f32; 6] {
         let size = self.target.size as f32;
-        [
-            self.target.slide() - self.edge,
-            -0.25 * size,
-            -0.1 * size,
-            0.1 * size,
-            0.25 * size,
-            self.edge,
-        ]
+        // On ice, nothing stops nearer than this.
+        let nearest = self.target.slide() - self.edge;
+        [nearest, nearest.max(-0.25 * size), -0.1 * size, 0.1 * size, 0.25 * size, self.edge]
     }
 
     /// Works out the borders' presses once, for the odds of any number of aims.

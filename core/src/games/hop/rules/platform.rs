@@ -155,9 +155,14 @@ impl Platform {
         }
     }
 
-    /// How far a landing slides. It is under a quarter, so that every band can be reached.
+    /// How far a landing slides. A jump at the middle only just holds, and a perfect starts near the edge.
     pub fn slide(&self) -> f32 {
-        if self.kind() == Kind::Ice { 0.24 * self.size as f32 } else { 0.0 }
+        if self.kind() == Kind::Ice { 0.36 * self.size as f32 } else { 0.0 }
+    }
+
+    /// How far beyond the centre a jump ends, if it has as much room to be short as to be long.
+    pub fn safest_aim(&self) -> f32 {
+        0.5 * self.slide()
     }
 
     /// How far beyond the centre its coin is.

@@ -45,7 +45,7 @@ fn jelly_glue_ice_and_a_gust_each_change_where_a_press_ends() {
         ("cake", at(144), 0.0),
         ("jelly", at(200), 144.0 * 1.25 * 1.25 - 200.0),
         ("glue", at(100), 144.0 * 0.82 * 0.82 - 100.0),
-        ("cake", platform("ice"), 14.4),
+        ("cake", platform("ice"), 21.6),
         ("cake", gusty, 144.0 * 0.89 * 0.89 - 114.0),
         ("cake", Platform { phase: 150, ..gusty }, 30.0),
     ] {

@@ -13,7 +13,7 @@ const WINDOW_MS: u32 = 50;
 /// Tries presses 10 ms apart, as the game would judge them. The solver only says where to look.
 fn has_window(hopper: &Hopper, target: Platform) -> bool {
     (0..=WAIT_TICKS).step_by(6).any(|wait| {
-        let middle = hopper.lead(target, wait, 0.5 * target.slide()).1 as u32;
+        let middle = hopper.lead(target, wait, target.safest_aim()).1 as u32;
         (0..=WINDOW_MS).step_by(10).all(|part| {
             let press_ms = (middle + part).saturating_sub(WINDOW_MS / 2);
             let ticks = wait + (press_ms + 12).div_ceil(17);

@@ -158,7 +158,7 @@ impl Block {
             let place = along(&self.platform, offset as i32);
             let spot = top.centre + project(place.x, place.y, 0);
             Slab::disc(spot, 6).draw_top(canvas, ORANGE);
-            let size = at(4 + wave(ticks, 5).abs() * 2, art::COIN.size().y);
+            let size = at(8 + wave(ticks, 3).abs() * 2, art::COIN.size().y);
             let corner = spot - at(size.x / 2, 19 + wave(ticks * 2, 2));
             canvas.stretched(&art::COIN, corner, size, false, &[WHITE; 3]);
         }
