@@ -45,6 +45,11 @@ impl Bot {
     }
 
     pub fn drive(&mut self, hopper: &mut Hopper, course: &Course, learner: Option<&mut Learner>) {
+        let policy = self.policy_state.policy(learner);
+        // Once it has chosen, it has the crouch and the leap in which to plan the next jump.
+        if self.choice.is_some() || hopper.motion != Motion::Standing {
+            policy.look_ahead(course, hopper.stance.index.saturating_add(1));
+        }
         if hopper.motion != Motion::Standing {
             self.choice = None;
             self.press_ms = None;
@@ -52,7 +57,7 @@ impl Bot {
             return;
         }
         let Some(choice) = self.choice else {
-            self.choice = self.policy_state.policy(learner).think(course, &hopper.stance);
+            self.choice = policy.think(course, &hopper.stance);
             if let Some(choice) = &mut self.choice {
                 hopper.fork = choice.fork;
                 // A policy's aims are all near the centre, which is a gamble on ice.

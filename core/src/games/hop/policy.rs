@@ -42,7 +42,15 @@ pub trait Policy {
     /// Thinks for one tick's worth of work. Call it again, with the same stance, until it answers.
     fn think(&mut self, course: &Course, stance: &Stance) -> Option<Choice>;
 
+    /// A tick's work towards the jump of this index, before it is known where that will start from.
+    /// Returns whether there was any to do.
+    fn look_ahead(&mut self, _course: &Course, _index: u32) -> bool {
+        false
+    }
+
+    /// With all the time that it wants.
     fn decide(&mut self, course: &Course, stance: &Stance) -> Choice {
+        while self.look_ahead(course, stance.index) {}
         loop {
             if let Some(choice) = self.think(course, stance) {
                 return choice;

@@ -3,6 +3,7 @@
 mod behaviours;
 mod courses;
 
+use super::bot::Bot;
 use super::calibration::{Calibration, LONG_MS};
 use super::content::Look;
 use super::policy::{Learner, PolicyState};
@@ -156,6 +157,23 @@ fn every_policy_decides_within_thirty_ticks() {
         }
         println!("{policy:?} takes {slowest} ticks at most");
         assert!(slowest <= 30);
+    }
+}
+
+#[test]
+fn after_its_first_jump_a_planner_chooses_as_soon_as_it_lands() {
+    let mut random = Random::new(4);
+    for _ in 0..20 {
+        let course = Course::lab(HopCourse::Forks, &mut random);
+        let mut bot = Bot::new(HopPolicy::Planner, Accuracy::even(0.0), 10, &mut random);
+        let mut hopper = Hopper::new(&course);
+        while hopper.stance.index < 40 {
+            let has_landed = hopper.motion == Motion::Standing && hopper.stance.index > 0;
+            bot.drive(&mut hopper, &course, None);
+            assert!(!has_landed || bot.choice.is_some(), "on platform {}", hopper.stance.index);
+            hopper.tick(&course);
+            assert_eq!(hopper.tally.falls, 0);
+        }
     }
 }
 

@@ -6,7 +6,8 @@
 use super::{AIMS, Choice, Policy};
 use crate::games::hop::rules::{Accuracy, Course, Line, Odds, Platform, Stance, Step};
 
-/// Platforms in a plan, and how few may be left before it makes another.
+/// Platforms in a plan, and how few may be left before it makes another. With no time to look
+/// ahead, as at the start, it plans only those few.
 const HORIZON: u32 = 10;
 const SHORTEST_HORIZON: u32 = 4;
 /// Past this many perfects in a row, each one more is worth as much as the last.
@@ -14,7 +15,7 @@ const COMBOS: usize = 5;
 /// Where a landing in each stretch of [`Odds`] typically is, as a share of the platform's size.
 const OFFSETS: [f32; 5] = [-0.33, -0.165, 0.0, 0.165, 0.33];
 /// Lines weighed in a tick, which leaves the handheld time to draw.
-const LINES_A_TICK: u32 = 8;
+const LINES_A_TICK: u32 = 2;
 
 /// The expected score still to come, on one platform.
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,9 +80,31 @@ impl Planner {
         }
     }
 
-    fn begin(&mut self, course: &Course, index: u32) {
+    /// Does a tick's work on a plan for the jump of this index. Returns whether there was any to do.
+    fn plan(&mut self, course: &Course, index: u32, horizon: u32) -> bool {
+        if self.typical.samples < TypicalJump::SAMPLES {
+            for _ in 0..TypicalJump::SAMPLES_A_TICK {
+                self.typical.add_sample(course, index, &self.accuracy);
+            }
+            return true;
+        }
+        let is_running_out = self.end < course.jumps() && self.end < index + SHORTEST_HORIZON;
+        if is_running_out || !(self.first..self.end).contains(&index) {
+            self.begin(course, index, horizon);
+            return true;
+        }
+        let mut lines = 0;
+        while let Some((index, landing)) = self.progress
+            && lines < LINES_A_TICK
+        {
+            lines += self.step(course, index, landing);
+        }
+        lines > 0
+    }
+
+    fn begin(&mut self, course: &Course, index: u32, horizon: u32) {
         self.first = index;
-        self.end = index.saturating_add(HORIZON).min(course.jumps());
+        self.end = index.saturating_add(horizon).min(course.jumps());
         let points = self.typical.points / TypicalJump::SAMPLES as f32;
         let safety = (self.typical.safety / TypicalJump::SAMPLES as f32).min(0.999);
         let left = (course.jumps() - self.end).min(Course::LAB_JUMPS);
@@ -153,25 +176,13 @@ impl Planner {
 }
 
 impl Policy for Planner {
+    fn look_ahead(&mut self, course: &Course, index: u32) -> bool {
+        index < course.jumps() && self.plan(course, index, HORIZON)
+    }
+
     fn think(&mut self, course: &Course, stance: &Stance) -> Option<Choice> {
-        if self.typical.samples < TypicalJump::SAMPLES {
-            for _ in 0..TypicalJump::SAMPLES_A_TICK {
-                self.typical.add_sample(course, stance.index, &self.accuracy);
-            }
+        if self.plan(course, stance.index, SHORTEST_HORIZON) {
             return None;
-        }
-        let is_running_out =
-            self.end < course.jumps() && self.end < stance.index + SHORTEST_HORIZON;
-        if is_running_out || !(self.first..self.end).contains(&stance.index) {
-            self.begin(course, stance.index);
-            return None;
-        }
-        let mut lines = 0;
-        while let Some((index, landing)) = self.progress {
-            if lines >= LINES_A_TICK {
-                return None;
-            }
-            lines += self.step(course, index, landing);
         }
         let mut best: Option<(f32, Choice)> = None;
         self.weigh(stance, &course.step(stance.index), |choice, worth, odds, bonus| {
