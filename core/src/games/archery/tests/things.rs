@@ -131,7 +131,7 @@ fn when_the_clock_runs_out_a_drawn_arrow_goes_and_any_other_is_lost() {
     {
         let mut round = stage("whiteout");
         let quiver = round.arrows_left();
-        (0..5 * 60).for_each(|_| round.tick(&Command { draw_ms, ..IDLE }));
+        (0..4 * 60).for_each(|_| round.tick(&Command { draw_ms, ..IDLE }));
         assert_eq!((&round.events[..], round.arrows_left()), (&[event][..], quiver - 1));
     }
 }
