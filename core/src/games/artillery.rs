@@ -19,7 +19,6 @@ use serde::Serialize;
 
 use self::content::Kit;
 pub(crate) use self::content::{Landscape, Preset, place};
-use self::game_match::Match;
 pub use self::game_match::{Duel, duel};
 pub(crate) use self::modes::MODES;
 use self::modes::{Rules, SURVIVAL_RECORDS};
@@ -29,6 +28,7 @@ use self::save::{SavedMatch, SavedShot};
 use self::screens::draft::Draft;
 use self::screens::unfinished::Choice;
 use self::screens::{results, setup};
+use self::view::View;
 use super::common::cards::Card;
 use super::common::stages::StageResult;
 use super::common::{DEMO_RESULTS_TICKS, Event, Game, GameId, Shared};
@@ -37,6 +37,7 @@ use crate::clock::next_frame;
 use crate::graphics::Canvas;
 use crate::graphics::scenery::Backdrop;
 use crate::menu::{Cursor, Io};
+use crate::random::Random;
 use crate::sound::Tune;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -62,6 +63,9 @@ pub(crate) struct Artillery {
     /// Apart from the round, so that it is never copied.
     ground: Ground,
     play: Option<Play>,
+    /// Apart from it too, so that the two are never on the handheld's stack together.
+    #[serde(skip)]
+    view: Option<View>,
     #[serde(skip)]
     ticks: i32,
 }
@@ -77,17 +81,19 @@ impl Artillery {
             is_from_map: false,
             ground: Ground::EMPTY,
             play: None,
+            view: None,
             ticks: 0,
         }
     }
 
     fn begin(&mut self, kind: Kind, shared: &mut Shared) -> Option<Event> {
         let last_try = self.play.as_ref().filter(|play| play.kind == kind).and_then(Play::last_try);
-        let mut game_match = kind.lay_out(&mut self.ground, shared.seeds.next());
+        self.lay_out(kind, shared.seeds.next());
+        self.reset_view();
+        let play = self.play.as_mut()?;
         if self.is_demo {
-            game_match.give_to_cpus();
+            play.game_match.give_to_cpus();
         }
-        let play = self.load(kind, game_match);
         play.remember(last_try);
         let is_draft = play.battle().preset.info().kit == Kit::Draft;
         self.screen =
@@ -97,16 +103,25 @@ impl Artillery {
 
     fn offer(&mut self, saved: &SavedMatch<'_>) -> Option<()> {
         let (kind, random) = saved.start()?;
-        let mut game_match = kind.lay_out(&mut self.ground, random);
-        let kind = saved.restore(kind, &mut game_match, &mut self.ground)?;
-        self.load(kind, game_match);
+        self.lay_out(kind, random);
+        let play = self.play.as_mut()?;
+        play.kind = saved.restore(kind, &mut play.game_match, &mut self.ground)?;
+        self.reset_view();
         self.screen = Screen::Unfinished(Cursor(0));
         Some(())
     }
 
     #[inline(never)]
-    fn load(&mut self, kind: Kind, game_match: Match) -> &mut Play {
-        self.play.insert(Play::new(kind, game_match, &self.ground))
+    fn lay_out(&mut self, kind: Kind, random: Random) {
+        let game_match = kind.lay_out(&mut self.ground, random);
+        self.play = Some(Play::new(kind, game_match));
+    }
+
+    #[inline(never)]
+    fn reset_view(&mut self) {
+        if let Some(play) = &self.play {
+            self.view = Some(View::new(play.battle(), &self.ground));
+        }
     }
 
     /// What a mode plays, with its choices as they stand.
@@ -150,6 +165,8 @@ impl Artillery {
         }
     }
 
+    // Inlined, its saved match would be on the stack under every tick.
+    #[inline(never)]
     fn answer_offer(&mut self, choice: Choice, shared: &mut Shared) -> Option<Event> {
         match choice {
             Choice::Continue => {
@@ -177,7 +194,8 @@ impl Artillery {
             self.keep_match(Some(SavedShot { aim: command.aim as i8, charge_ms }), shared);
         }
         let play = self.play.as_mut()?;
-        let event = play.tick(&mut self.ground, command, io).then_some(Event::TurnEnded);
+        let view = self.view.as_mut()?;
+        let event = play.tick(&mut self.ground, view, command, io).then_some(Event::TurnEnded);
         if event.is_some() {
             self.keep_match(None, shared);
         }
@@ -204,6 +222,7 @@ impl Game for Artillery {
     fn enter(&mut self, shared: &mut Shared) {
         let Some(saved) = SavedMatch::read(&shared.progress.saved_match) else { return };
         if self.offer(&saved).is_none() {
+            self.open();
             shared.notice =
                 Some("The saved match needs a\nnewer Lob. A new match\nwill replace it.");
         }
@@ -337,7 +356,9 @@ impl Game for Artillery {
     fn draw(&self, canvas: &mut Canvas<'_>, _: &Shared) {
         match (self.screen, &self.play) {
             (Screen::Play, Some(play)) => {
-                play.draw(canvas, &self.ground);
+                if let Some(view) = &self.view {
+                    play.draw(canvas, &self.ground, view);
+                }
                 if let Some((ending, shown_for)) = play.result()
                     && self.stage().is_none()
                 {

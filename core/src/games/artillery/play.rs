@@ -72,15 +72,12 @@ pub struct Play {
     slow_ticks: u8,
     /// A was pressed to set a shot off, in a tick that was not played.
     is_set_off_waiting: bool,
-    #[serde(skip)]
-    pub view: View,
 }
 
 impl Play {
-    pub fn new(kind: Kind, game_match: Match, ground: &Ground) -> Self {
+    pub fn new(kind: Kind, game_match: Match) -> Self {
         Self {
             kind,
-            view: View::new(&game_match.battle, ground),
             game_match,
             has_outgrown_the_save: false,
             controls: Controls::default(),
@@ -135,7 +132,15 @@ impl Play {
     }
 
     /// Returns whether a turn ended.
-    pub fn tick(&mut self, ground: &mut Ground, mut command: Command, io: &mut Io<'_>) -> bool {
+    // Inlined, its locals would be on the stack while the next match is laid out.
+    #[inline(never)]
+    pub fn tick(
+        &mut self,
+        ground: &mut Ground,
+        view: &mut View,
+        mut command: Command,
+        io: &mut Io<'_>,
+    ) -> bool {
         if self.ticks_over > CHEER_TICKS / 2
             && self.battle().rival().is_some()
             && io.pad.pressed(Button::A)
@@ -152,7 +157,7 @@ impl Play {
             let standing = self.battle().teams_standing();
             let events = self.game_match.tick(ground, command);
             let battle = &self.game_match.battle;
-            self.view.tick(battle, ground, &events, &self.controls, io);
+            view.tick(battle, ground, &events, &self.controls, io);
             if matches!(battle.phase, Phase::Over(_)) {
                 self.ticks_over = self.ticks_over.saturating_add(1);
             }
@@ -211,7 +216,7 @@ impl Play {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, ground: &Ground) {
-        self.view.draw(canvas, self.battle(), ground, &self.controls);
+    pub fn draw(&self, canvas: &mut Canvas<'_>, ground: &Ground, view: &View) {
+        view.draw(canvas, self.battle(), ground, &self.controls);
     }
 }

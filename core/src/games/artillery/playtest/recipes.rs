@@ -162,7 +162,7 @@ fn enemy_in_view(bench: &mut dyn Bench<Artillery>) {
         let rig = &mut *bench.start(Round::Mode("quick-match"), seed);
         while rig.ready() {
             rig.wait(LOOKING_MS);
-            let view = &play(rig).view;
+            let view = rig.game().view.as_ref().expect("a round has been started");
             turns += 1;
             seen += usize::from(
                 view.shows(battle(rig).fighter().feet)
