@@ -101,8 +101,9 @@ impl Console {
                 if leaves { Screen::Game } else { Screen::Code(dial) }
             }
             Screen::Records(page, title) => {
-                let (_, mut io, _) = self.parts();
-                let page = io.cycle(page, records_screen::PAGES, LEFT_RIGHT, 1);
+                let (_, mut io, shared) = self.parts();
+                let pages = records_screen::pages(&shared.progress.records);
+                let page = io.cycle(page, pages, LEFT_RIGHT, 1);
                 let leaves = io.backed_out() || io.take(Button::X, &sound::BACK);
                 if leaves { Screen::Title(title) } else { Screen::Records(page, title) }
             }
@@ -141,7 +142,8 @@ impl Console {
         } else if io.take(Button::B, &sound::CONFIRM) {
             Screen::Wardrobe(Cursor(self.worn.hat.index()), cursor)
         } else if io.take(Button::X, &sound::CONFIRM) {
-            Screen::Records(records_screen::first_page(GameId::ALL[cursor.0]), cursor)
+            let records = &self.shared.progress.records;
+            Screen::Records(records_screen::first_page(GameId::ALL[cursor.0], records), cursor)
         } else if io.take(Button::Y, &sound::CONFIRM) {
             Screen::Options(Options::new(None), cursor)
         } else if self.idle_ticks % (ATTRACT_AFTER_TICKS + ATTRACT_TICKS) == ATTRACT_AFTER_TICKS {

@@ -11,19 +11,30 @@ use crate::graphics::palette::*;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
 use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
 
-/// One for each table, and then the stars.
-pub const PAGES: usize = RecordTable::ALL.len() + 1;
 const ORDINALS: [&str; PLACES] = ["1st", "2nd", "3rd", "4th", "5th"];
 const TOP: i32 = 76;
 
 pub type InitialsDial = Dial<3>;
 
-pub fn first_page(game: GameId) -> usize {
-    RecordTable::ALL.iter().position(|table| table.info().game == game).unwrap_or(PAGES - 1)
+/// Each has a page, and the stars come after them.
+fn tables(records: &Records) -> impl Iterator<Item = RecordTable> {
+    let is_shown = |&table: &RecordTable| !table.info().is_retired || records.best(table).is_some();
+    RecordTable::ALL.into_iter().filter(is_shown)
+}
+
+pub fn pages(records: &Records) -> usize {
+    tables(records).count() + 1
+}
+
+/// The game's first table with a record in it, or else the stars.
+pub fn first_page(game: GameId, records: &Records) -> usize {
+    let has_record =
+        |table: RecordTable| table.info().game == game && records.best(table).is_some();
+    tables(records).position(has_record).unwrap_or(pages(records) - 1)
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, page: usize, progress: &Progress, ticks: i32) {
-    let record_table = RecordTable::ALL.get(page).copied();
+    let record_table = tables(&progress.records).nth(page);
     canvas.sheet("Records", &DUSK, ticks);
     let pen = Pen::new(canvas.row(at(12, 46), SIZE - 24, true));
     let heading = match record_table.map(RecordTable::info) {

@@ -114,6 +114,9 @@ impl Results {
                 canvas.plate(at(8, 133), SIZE - 16, 35);
                 canvas.lines(hint, at(MIDDLE, 135), Pen::new(LIME).centred());
             }
+            _ if self.result.is_finished() && !self.result.reason.is_empty() => {
+                canvas.text(self.result.reason, at(MIDDLE, 146), Pen::new(PEACH).centred());
+            }
             _ => self.draw_next_unlock(canvas),
         }
     }
@@ -147,7 +150,7 @@ impl Results {
         let info = unlock.info();
         match info.stars.saturating_sub(stars) {
             0 => canvas.text("Something new for you!", at(48, 145), Pen::new(LIME)),
-            missing => canvas.text(&label!("{} in {missing} ★", info.name), at(48, 145), TEXT),
+            missing => canvas.text(&label!("{}: {missing} more ★", info.name), at(48, 145), TEXT),
         }
     }
 }

@@ -64,6 +64,14 @@ fn a_stage_belongs_to_one_game() {
 }
 
 #[test]
+fn a_tap_on_a_stages_line_does_not_waste_its_first_shot() {
+    let mut player = in_first_puzzle();
+    player.follow("2000 a 500 a:100 6000").follow(HIT);
+    run_to_results(&mut player);
+    assert_eq!(player.console.stars(), Some(3));
+}
+
+#[test]
 fn the_first_puzzles_mark_stays_where_it_is_after_a_miss_or_a_restart() {
     let meter = |player: &Player| player.frame()[SCREEN_SIZE * 222..][80..210].to_vec();
     let mut player = in_first_puzzle();

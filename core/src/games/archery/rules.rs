@@ -22,7 +22,7 @@ pub use field::{Field, MAX_THINGS};
 pub use format::{DISTANCES, Format};
 pub use lane::{FLAT_SCALE, FOCAL, Ground, HAND, Lane, WALL_HEIGHT};
 pub use round::{Command, Event, Phase, Round};
-pub use scoring::{Hit, LIVES};
+pub use scoring::{Hit, LIVES, Tally};
 pub use sets::Sets;
 pub use thing::{State, Thing, sine};
 pub use wind::{FRONT_SPEED, Wind};

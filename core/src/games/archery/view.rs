@@ -5,6 +5,7 @@ mod camera;
 mod close_up;
 mod effects;
 mod face;
+mod goals;
 mod ground;
 mod hud;
 mod overhead;

@@ -12,6 +12,8 @@ use crate::sound;
 const LOOK_AFTER_MS: u32 = 260;
 /// A press that dismisses the banner and ends sooner than this meant nothing more.
 const DISMISSAL_MS: u32 = 250;
+/// A shorter press was meant to dismiss a stage's line, and would waste its first shot.
+const TAP_MS: u32 = 140;
 pub const TRAY_COLUMNS: usize = 9;
 
 /// The tray's cells: the weapons that the team has, and then `None`, to pass the turn.
@@ -77,8 +79,15 @@ impl Controls {
         let idle = Command::default();
         self.began_early &= !io.pad.pressed(Button::A);
         let charge_ms = io.pad.held_ms(Button::A);
-        let fire_ms =
-            io.pad.released(Button::A).filter(|&held| !self.began_early || held >= DISMISSAL_MS);
+        let is_charged = battle.fighter().weapon.info().launch.is_charged();
+        let shortest_ms = if self.began_early {
+            DISMISSAL_MS
+        } else if is_charged && battle.stage().is_some() && battle.chances == 1 {
+            TAP_MS
+        } else {
+            0
+        };
+        let fire_ms = io.pad.released(Button::A).filter(|&held| held >= shortest_ms);
         if charge_ms.is_some() && io.backed_out() {
             return idle;
         }

@@ -36,7 +36,7 @@ static CARDS: &[CardInfo] = &[
         controls: &[
             ("▲▼", "Move the sight up or down"),
             ("◀ ▶", "Move it against the wind"),
-            ("A", "Hold to draw, let go to loose"),
+            ("A", "Hold to draw, let go to shoot"),
             ("B", "Let the bow down"),
             ("X", "Coach (then no record)"),
             ("Y", "Pause"),

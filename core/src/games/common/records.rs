@@ -20,6 +20,8 @@ pub struct RecordTableInfo {
     pub game: GameId,
     pub name: &'static str,
     pub unit: Unit,
+    /// No mode adds to it any more.
+    pub is_retired: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +35,15 @@ pub enum Unit {
 handle!(RecordTable for RecordTableInfo in TABLES);
 
 const fn points(id: &'static str, game: GameId, name: &'static str) -> RecordTableInfo {
-    RecordTableInfo { id, game, name, unit: Unit::Points }
+    RecordTableInfo { id, game, name, unit: Unit::Points, is_retired: false }
+}
+
+const fn times(id: &'static str, game: GameId, name: &'static str) -> RecordTableInfo {
+    RecordTableInfo { unit: Unit::Ticks, ..points(id, game, name) }
+}
+
+const fn retired(table: RecordTableInfo) -> RecordTableInfo {
+    RecordTableInfo { is_retired: true, ..table }
 }
 
 static TABLES: &[RecordTableInfo] = &[
@@ -41,13 +51,13 @@ static TABLES: &[RecordTableInfo] = &[
     points("archery-hunt-2", GameId::Archery, "Hunt"),
     points("archery-gauntlet", GameId::Archery, "Gauntlet"),
     points("archery-volley-2", GameId::Archery, "Volley"),
-    points("archery-range", GameId::Archery, "Old Range"),
-    points("archery-hunt", GameId::Archery, "Old Hunt"),
-    points("archery-volley", GameId::Archery, "Old Volley"),
+    retired(points("archery-range", GameId::Archery, "Old Range")),
+    retired(points("archery-hunt", GameId::Archery, "Old Hunt")),
+    retired(points("archery-volley", GameId::Archery, "Old Volley")),
     points("hop-endless-2", GameId::Hop, "Endless"),
-    RecordTableInfo { id: "hop-sprint-2", game: GameId::Hop, name: "Sprint", unit: Unit::Ticks },
-    points("hop-endless", GameId::Hop, "Old Endless"),
-    RecordTableInfo { id: "hop-sprint", game: GameId::Hop, name: "Old Sprint", unit: Unit::Ticks },
+    times("hop-sprint-2", GameId::Hop, "Sprint"),
+    retired(points("hop-endless", GameId::Hop, "Old Endless")),
+    retired(times("hop-sprint", GameId::Hop, "Old Sprint")),
     points("artillery-survival", GameId::Artillery, "Survival"),
 ];
 

@@ -80,7 +80,7 @@ pub struct Totals {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct StageResult {
     pub goals: Goals,
-    /// Why it was not finished, in a few words.
+    /// Why it was not finished, or why its other goals did not count, in a few words.
     pub reason: &'static str,
 }
 

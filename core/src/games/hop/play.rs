@@ -143,6 +143,9 @@ impl Play {
         if is_guided && matches!(event, Some(Event::Landed(_))) {
             progress.guided_landings =
                 progress.guided_landings.saturating_add(1).min(GUIDED_LANDINGS);
+            if !self.is_guided(calibration, progress) {
+                self.view.announce_no_ring();
+            }
         }
         if event.is_some() && self.is_own_endless() && !self.round.was_coached {
             self.note_progress(io, progress);

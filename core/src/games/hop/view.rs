@@ -144,6 +144,10 @@ impl View {
         sound.play(&sounds::MISSION);
     }
 
+    pub fn announce_no_ring(&mut self) {
+        self.notices.no_ring();
+    }
+
     fn follow(&mut self, round: &Round, event: Option<Event>) {
         let hopper = &round.hopper;
         let index = hopper.stance.index;

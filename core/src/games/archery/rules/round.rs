@@ -104,6 +104,8 @@ pub struct Round {
     pub lesson: Option<Lesson>,
     pub is_coaching: bool,
     pub was_coached: bool,
+    /// On a stage the coach costs two stars, so the first call only says so.
+    pub is_coach_offered: bool,
     /// What happened in the latest tick. Past this many, only the picture misses them.
     #[serde(skip)]
     pub events: Vec<Event, 16>,
@@ -145,6 +147,7 @@ impl Round {
             lesson: None,
             is_coaching: false,
             was_coached: false,
+            is_coach_offered: false,
             events: Vec::new(),
             is_hurried: false,
             sway: Sway::new(&mut Random::new(seed.into())),
@@ -167,6 +170,10 @@ impl Round {
     /// The level of the CPU that is to shoot, if one is.
     pub fn cpu(&self) -> Option<Level> {
         self.archers[self.archer]
+    }
+
+    pub fn is_between_friends(&self) -> bool {
+        self.format == Format::Match && self.archers.iter().all(Option::is_none)
     }
 
     pub fn has_person(&self) -> bool {
@@ -317,7 +324,12 @@ impl Round {
             self.drawn_at_ms = self.field.time_ms.saturating_sub(draw_ms);
         }
         self.draw_ms = command.draw_ms;
-        self.is_coaching ^= command.toggle_coach;
+        if command.toggle_coach {
+            self.is_coach_offered =
+                self.layout.is_some() && !self.was_coached && !self.is_coach_offered;
+            self.is_coaching = !self.is_coaching && !self.is_coach_offered;
+        }
+        self.is_coach_offered &= command.draw_ms.is_none();
         self.clock_ms = self.clock_ms.map(|ms| ms.saturating_sub(tick_ms));
         // When the clock runs out, a drawn arrow goes as it is, and any other is lost.
         let is_out_of_time = self.clock_ms == Some(0);

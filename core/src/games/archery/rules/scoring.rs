@@ -255,7 +255,10 @@ impl Round {
             return Some(StageResult::failed(reason));
         }
         if self.was_coached {
-            return Some(StageResult { goals: Goals::from_met([true, false, false]), reason: "" });
+            return Some(StageResult {
+                goals: Goals::from_met([true, false, false]),
+                reason: "Coached, so one star only",
+            });
         }
         let tally = &self.tally;
         let ticks = tally.ms / 50 * TICKS_PER_SECOND / 20;

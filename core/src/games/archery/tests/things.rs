@@ -149,3 +149,18 @@ fn every_wave_has_a_target_and_every_fenced_one_has_a_tool() {
         }
     }
 }
+
+#[test]
+fn on_a_stage_only_a_second_call_brings_the_coach_and_to_draw_takes_the_first_back() {
+    const CALL: Command = Command { toggle_coach: true, ..IDLE };
+    let mut round = stage("windfalls");
+    for command in [CALL, IDLE, Command { draw_ms: Some(20), ..IDLE }, IDLE, CALL, IDLE] {
+        round.tick(&command);
+        assert!(round.advice.is_none() && !round.was_coached);
+    }
+    // Once it has been paid for, every call turns it on or off.
+    for is_shown in [true, false, true] {
+        round.tick(&CALL);
+        assert!(round.advice.is_some() == is_shown && round.was_coached);
+    }
+}

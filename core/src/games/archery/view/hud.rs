@@ -1,5 +1,6 @@
 //! The readings round the edge: wind, distance, score, arrows and the clock, and what to press.
 
+use super::goals;
 use super::scorecard::{name_of, pose_of};
 use crate::games::archery::rules::{
     FULL_DRAW_MS, Format, Ground, HAND, LIVES, Phase, Round, STEADY_UNTIL_MS,
@@ -58,6 +59,7 @@ impl Readings {
         if canvas.shows(MARGIN..MARGIN + wind_gauge::HEIGHT + 14) {
             self.draw_wind(canvas);
             self.draw_standing(canvas, round);
+            goals::draw(canvas, round, MARGIN + PLATE_HEIGHT + 3);
         }
         if canvas.shows(FOOT_TOP - 32..SIZE) && !matches!(round.phase, Phase::Over(_)) {
             self.draw_foot(canvas, round);
@@ -65,8 +67,8 @@ impl Readings {
         if round.phase != Phase::Aim {
             return;
         }
-        let is_unread =
-            round.tally.arrows == 0 && round.tally.ms < LINE_MS && self.draw_ms.is_none();
+        let is_busy = self.draw_ms.is_some() || round.is_coach_offered;
+        let is_unread = round.tally.arrows == 0 && round.tally.ms < LINE_MS && !is_busy;
         let line = if is_unread { round.stage().map(|stage| stage.line) } else { None };
         if let (Some(line), true) = (line, canvas.shows(PROMPT_TOP - 4..FOOT_TOP)) {
             canvas.plate(at(MARGIN + 4, PROMPT_TOP), SIZE - 2 * MARGIN - 8, 37);
@@ -200,6 +202,10 @@ impl Readings {
         let is_second = is_new && round.tally.arrows == 1 && round.format == Format::Range;
         let ground = round.field.lane.ground;
         match (self.due_ms, round.cpu(), round.draw_ms) {
+            _ if round.is_coach_offered => {
+                canvas.tag("The coach costs two stars", at(MIDDLE, TOP), PEACH);
+                canvas.prompt(&[("X", "Call the coach anyway")], TOP + 18)
+            }
             (Some(due_ms), ..) => draw_countdown(canvas, due_ms, TOP + 10),
             (_, Some(_), _) if round.end == 0 && shot == 0 && round.has_person() => {
                 canvas.prompt(&[("A", "Hold to hurry")], TOP)
@@ -211,18 +217,24 @@ impl Readings {
                 canvas.tag("One arrow, over the wall", at(MIDDLE, TOP), CREAM)
             }
             (_, None, None) if round.advice.is_some() && round.tally.arrows < 3 => {
-                let words = if round.layout.is_some() {
-                    "Aim here (one star only)"
-                } else {
-                    "Aim at the diamond"
-                };
-                canvas.prompt(&[(D_PAD, words)], TOP)
+                canvas.prompt(&[(D_PAD, "Aim at the diamond")], TOP)
             }
             (_, None, None) if is_first => {
-                canvas.prompt(&[(D_PAD, "Aim"), ("A", "Hold to draw")], TOP)
+                canvas.prompt(&[(D_PAD, "Aim"), ("A", "Hold to draw")], TOP);
+                if round.format == Format::Match {
+                    let words = label!("A set is 2★. First to {}", round.sets.to_win);
+                    canvas.tag(&words, at(MIDDLE, TOP + 23), GOLD);
+                }
+            }
+            (_, None, None) if round.is_between_friends() => {
+                let livery = &LIVERIES[round.archer];
+                canvas.tag(&label!("{}'s turn", livery.name), at(MIDDLE, TOP), livery.ink)
             }
             (_, None, None) if is_second && !round.was_coached => {
                 canvas.prompt(&[("X", "Coach (then no record)")], TOP)
+            }
+            (_, None, Some(draw_ms)) if is_new && draw_ms > STEADY_UNTIL_MS => {
+                canvas.prompt(&[("B", "Too shaky? Start again")], TOP)
             }
             (_, None, Some(_)) if is_first => canvas.prompt(&[("A", "Let go on green")], TOP),
             _ => {}

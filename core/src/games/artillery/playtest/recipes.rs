@@ -1,6 +1,6 @@
 //! The recipes that must not win at Artillery.
 
-use super::{battle, best_intent, fire, play, play_on};
+use super::{battle, best_intent, fire, play_on};
 use crate::games::artillery::Artillery;
 use crate::games::artillery::cpu::{Intent, Memory, Skill};
 use crate::games::artillery::game_match::Match;

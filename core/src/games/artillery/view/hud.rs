@@ -163,8 +163,8 @@ pub fn draw_clock(canvas: &mut Canvas<'_>, battle: &Battle, text_top: i32) {
     if let Some(ticks) = battle.ticks_left {
         let seconds = u32::from(ticks).div_ceil(TICKS_PER_SECOND);
         canvas.text(
-            &label!("{seconds}"),
-            at(SIZE - MARGIN - 5, text_top),
+            &label!("{seconds}s"),
+            at(SIZE - MARGIN, text_top),
             Pen::new(if seconds <= 5 { RED } else { CREAM }).right(),
         );
     }

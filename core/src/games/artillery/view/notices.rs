@@ -47,6 +47,9 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
         (Phase::Aim, Format::Stage(index)) if shows_line(battle) => {
             canvas.panel(at(8, TOP - 2), SIZE - 16, 41);
             canvas.lines(STAGES[index].line, at(MIDDLE, TOP + 3), TEXT.centred());
+            if is_charged && is_person {
+                canvas.prompt(&[("▲▼", "Aim"), ("A", "Hold to charge")], HINT_TOP);
+            }
         }
         (Phase::Aim, Format::Range) if !controls.wants_answer && battle.charge_ms.is_none() => {
             canvas.prompt(&[("X", "Weapons and solver")], HINT_TOP);

@@ -127,8 +127,12 @@ fn count(round: &Round, goal: &Goal<Feat>) -> Option<(Label, Colour)> {
         Feat::FarWays(_) => "Gold",
         _ => return None,
     };
-    let (done, wanted) = round.hopper.progress(feat);
+    let (mut done, wanted) = round.hopper.progress(feat);
     Some(if done < wanted {
+        // The goal is judged by the best run, but only the present one can grow.
+        if let Feat::InARow(_) = feat {
+            done = round.hopper.stance.combo;
+        }
         (label!("{name} {done}/{wanted}"), CREAM)
     } else {
         (label!("{name} ★"), LIME)

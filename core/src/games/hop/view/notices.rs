@@ -52,6 +52,10 @@ impl Notices {
         self.announce(Some("Mission done: have a shield"), mission.info().name, LIME, BANNER_TICKS);
     }
 
+    pub fn no_ring(&mut self) {
+        self.announce(Some("No more ring"), "Now judge it by feel", GOLD, 2 * BANNER_TICKS);
+    }
+
     pub fn tick(&mut self, round: &Round, event: Option<Event>, soles: Point, best_platform: u32) {
         self.banner.take_if(|(_, notice)| notice.count_down());
         self.points.take_if(|(_, notice)| notice.count_down());
