@@ -11,10 +11,31 @@ const IN_RAM: &[&str] = &[
     "view::land",
     "view::slab",
     "artillery::view::View::draw",
+    "archery::view::scene::Scene::draw",
+    "archery::view::weather",
+    "archery::view::camera",
+    "console::posters",
+    "console::logo",
     // What runs between two strips.
     "lob_firmware::panel",
+    "lob_firmware::refresh",
     "embassy_sync",
     "embassy_time_queue_utils",
+];
+
+const IN_RAM_ON_RP2040: &[&str] = &[
+    // For an RP2350 these are inlined.
+    "embassy_executor::raw::Executor",
+    "embassy_executor::raw::waker",
+    // The arithmetic that it has no instructions for. In flash, a loop can find that it shares its
+    // cache lines with two of these, and then it misses at every call.
+    "lob_ballistics::real::soft",
+    "compiler_builtins::float",
+    "__aeabi_f",
+    "__aeabi_i",
+    "__aeabi_ui",
+    "__aeabi_lmul",
+    "__clzsi2",
 ];
 
 fn main() -> io::Result<()> {
@@ -22,7 +43,8 @@ fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::copy(if is_rp2040 { "layout/rp2040.x" } else { "layout/rp2350.x" }, out.join("memory.x"))?;
     fs::copy("layout/common.x", out.join("common.x"))?;
-    fs::write(out.join("in_ram.x"), IN_RAM.iter().copied().map(placement).collect::<String>())?;
+    let in_ram = [IN_RAM, if is_rp2040 { IN_RAM_ON_RP2040 } else { &[] }].concat();
+    fs::write(out.join("in_ram.x"), in_ram.into_iter().map(placement).collect::<String>())?;
     let arguments = [
         // Sections are not aligned to 64 KiB pages, which the flash layout could not hold.
         Some("--nmagic"),
@@ -43,8 +65,12 @@ fn main() -> io::Result<()> {
 
 /// The linker's lines that take in a module's functions, and fail if there are none.
 fn placement(path: &str) -> String {
-    // Both of Rust's manglings write each part of a path after its length.
-    let mangled: String = path.split("::").map(|part| format!("{}{part}", part.len())).collect();
+    // Both of Rust's manglings write each part of a path after its length. The compiler's own names are not mangled.
+    let mangled: String = if path.starts_with("__") {
+        path.into()
+    } else {
+        path.split("::").map(|part| format!("{}{part}", part.len())).collect()
+    };
     format!(
         "_before_{mangled} = ABSOLUTE(.);\n\
          *(.text.*{mangled}*)\n\

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::text::Line;
 
 fn width(text: &str) -> i32 {
-    text.chars().map(|letter| font::glyph(letter, false).0 + 1).sum::<i32>() - 1
+    text.chars().map(|letter| font::width(font::index(letter)) + 1).sum::<i32>() - 1
 }
 
 /// `text` in up to so many lines of so many pixels. `line` is for the errors.

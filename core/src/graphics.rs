@@ -4,6 +4,7 @@ mod blit;
 mod canvas;
 pub(crate) mod character;
 mod font;
+mod lettering;
 pub(crate) mod palette;
 pub(crate) mod particles;
 pub(crate) mod scenery;

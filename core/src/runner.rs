@@ -105,6 +105,16 @@ impl<H: Host> Runner<H> {
     /// Plays a tick with the edges from before its end, and saves if it is time to. The tone, the
     /// lights and the bootloader are left to the caller.
     pub fn tick(&mut self, console: &mut Console) -> Output {
+        let output = self.tick_without_saving(console);
+        if output.is_time_to_save {
+            self.save(console);
+        }
+        output
+    }
+
+    /// The same, for a host that draws the tick's frame first, and then calls [`save`](Self::save)
+    /// if [it is time to](Output::is_time_to_save).
+    pub fn tick_without_saving(&mut self, console: &mut Console) -> Output {
         let end_ms = console.next_tick_ms();
         while let Some(edge) = self.host.next_edge(end_ms) {
             self.input(console, edge);
@@ -116,9 +126,6 @@ impl<H: Host> Runner<H> {
         let output = console.tick();
         if let Some(value) = output.checksum {
             self.log(Entry::Checksum { at_ms: end_ms, value });
-        }
-        if output.is_time_to_save {
-            self.save(console);
         }
         output
     }

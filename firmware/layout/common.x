@@ -5,8 +5,8 @@ MEMORY {
 
     /* The stack is at the very bottom of RAM. If it overflows it runs off the edge and faults at
        once, where in the usual layout it would silently overwrite the statics. */
-    STACK : ORIGIN = 0x20000000, LENGTH = 68K
-    RAM   : ORIGIN = 0x20011000, LENGTH = 188K
+    STACK : ORIGIN = 0x20000000, LENGTH = 54K
+    RAM   : ORIGIN = 0x2000D800, LENGTH = 202K
 }
 
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);

@@ -18,6 +18,9 @@ use crate::{buttons, refresh, usb, watchdog};
 /// and the least that they get as the two clocks drift.
 const USUAL_LEAD: Duration = Duration::from_millis(5);
 const SHORTEST_LEAD: Duration = Duration::from_millis(3);
+/// With no mark to follow, a frame still waits so long after its tick is due. A dear tick then
+/// uses up the wait, and does not put its frame out of step.
+const FREE_LEAD: Duration = Duration::from_millis(4);
 const DIM_AFTER: Duration = Duration::from_secs(60);
 const SLEEP_AFTER: Duration = Duration::from_secs(120);
 
@@ -34,11 +37,17 @@ impl Handheld {
     pub async fn run(mut self) -> ! {
         self.start_clock();
         let mut mark = None;
+        let mut cue = Cue::At(Instant::now());
+        let mut is_time_to_save = false;
         let mut last_press = Instant::now();
         loop {
             watchdog::feed();
             self.read_battery();
-            self.draw(mark).await;
+            self.draw(cue).await;
+            // After the frame, so that the press which led to it is seen first.
+            if core::mem::take(&mut is_time_to_save) {
+                self.runner.save(self.console);
+            }
             // One request to a frame, while the last strips are still on their way.
             if let Ok(request) = usb::REQUESTS.try_receive()
                 && self.serve(request).await
@@ -57,8 +66,10 @@ impl Handheld {
             mark = refresh::next_mark(mark);
             let due = Instant::from_millis(self.pacer().host_ms(next_tick_ms));
             Timer::at(mark.map_or(due, |mark| due.min(mark - SHORTEST_LEAD))).await;
+            cue = mark.map_or(Cue::At(due + FREE_LEAD), Cue::OnMark);
             while self.take_tick() {
-                let output = self.runner.tick(self.console);
+                let output = self.runner.tick_without_saving(self.console);
+                is_time_to_save |= output.is_time_to_save;
                 self.obey(output, last_press.elapsed() >= DIM_AFTER);
             }
         }
@@ -80,10 +91,10 @@ impl Handheld {
         defmt::info!("clock zero is {=u64} ms", self.pacer().host_ms(0));
     }
 
-    async fn draw(&mut self, mark: Option<Instant>) {
+    async fn draw(&mut self, first: Cue) {
         for top in (0..SCREEN_SIZE).step_by(STRIP_ROWS) {
             let strip = self.strips.send().await;
-            strip.cue = if top == 0 { Cue::First(mark) } else { Cue::Next };
+            strip.cue = if top == 0 { first } else { Cue::Next };
             self.console.draw_rows(top, &mut strip.pixels);
             self.strips.send_done();
         }

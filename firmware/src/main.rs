@@ -10,6 +10,8 @@
 mod battery;
 mod boards;
 mod buttons;
+#[cfg(feature = "rp2040")]
+mod divider;
 mod fault;
 mod game;
 mod glass;

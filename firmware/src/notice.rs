@@ -1,5 +1,6 @@
 //! The still pages that cover work on the save.
 
+use embassy_time::Instant;
 use lob_core::{Notice, SCREEN_SIZE};
 
 use crate::lights::Lights;
@@ -32,7 +33,7 @@ pub async fn show(notice: &Notice, strips: &mut Strips, lights: &mut Lights) {
         watchdog::feed();
         for top in (0..SCREEN_SIZE).step_by(STRIP_ROWS) {
             let strip = strips.send().await;
-            strip.cue = if top == 0 { Cue::First(None) } else { Cue::Next };
+            strip.cue = if top == 0 { Cue::At(Instant::MIN) } else { Cue::Next };
             notice.draw_rows(top, &mut strip.pixels);
             strips.send_done();
         }

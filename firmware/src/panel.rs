@@ -56,8 +56,10 @@ static IS_SHOWING: AtomicBool = AtomicBool::new(false);
 pub enum Cue {
     /// The rows after the last strip's.
     Next,
-    /// The top of a frame, and the refresh mark to wait for.
-    First(Option<Instant>),
+    /// The top of a frame, which waits for the refresh mark that is due then.
+    OnMark(Instant),
+    /// The top of a frame, which waits until then.
+    At(Instant),
     /// No pixels: sleep until the next frame.
     Sleep,
 }
@@ -169,7 +171,8 @@ impl Panel {
     async fn power_up(&mut self, glass: Glass, is_marked: bool) {
         // In mode 3 the clock may rest low until the first byte, so send one that nobody hears.
         self.write(0);
-        Timer::after_millis(10).await;
+        // The data sheet asks for ten microseconds of reset.
+        Timer::after_millis(1).await;
         self.reset.set_high();
         Timer::after_millis(SETTLING_MS).await;
         self.command(SLEEP_OUT, &[]);
@@ -238,10 +241,12 @@ impl Panel {
                 strips.receive_done();
                 return false;
             }
-            if let Cue::First(mark) = strip.cue {
-                if let Some(mark) = mark {
-                    refresh::wait_for(mark).await;
-                }
+            match strip.cue {
+                Cue::OnMark(mark) => refresh::wait_for(mark).await,
+                Cue::At(start) => Timer::at(start).await,
+                Cue::Next | Cue::Sleep => {}
+            }
+            if strip.cue != Cue::Next {
                 // Starting afresh each frame means that a lost bit spoils one frame at most.
                 self.command(WRITE, &[]);
             }

@@ -13,6 +13,7 @@ const CROUCH: i32 = 36;
 const LEAP: i32 = 72;
 const LAND: i32 = 116;
 
+#[inline(never)]
 pub fn draw(canvas: &mut Canvas<'_>, top: i32, ticks: i32) {
     if !canvas.shows(top - 20..top + HEIGHT + 10) {
         return;

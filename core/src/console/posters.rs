@@ -9,6 +9,7 @@ pub const WIDTH: i32 = 84;
 pub const HEIGHT: i32 = 43;
 
 /// Nothing in them comes near the sides, so only rows need be clipped.
+#[inline(never)]
 pub fn draw(canvas: &mut Canvas<'_>, game: GameId, corner: Point, ticks: i32) {
     let mut canvas = canvas.above(corner.y + HEIGHT);
     let canvas = &mut canvas.below(corner.y);

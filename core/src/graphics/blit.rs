@@ -79,6 +79,7 @@ struct Blit<'a> {
 }
 
 impl Blit<'_> {
+    #[inline(always)]
     fn indices(&self, source_y: i32) -> &[u8] {
         &self.sprite.pixels[(source_y >> 8) as usize * usize::from(self.sprite.width)..]
     }
@@ -128,29 +129,29 @@ impl Blit<'_> {
             for &(column, end) in &ends {
                 let index = indices[usize::from(column)];
                 if index != run_index {
-                    if run_index != CLEAR {
-                        fill_rows(alike, run.clone(), colour(run_index, self.tint));
+                    if let Some(colour) = colour(run_index, self.tint) {
+                        fill_rows(alike, run.clone(), colour);
                     }
                     run.start = run.end;
                     run_index = index;
                 }
                 run.end = end.into();
             }
-            if run_index != CLEAR {
-                fill_rows(alike, run, colour(run_index, self.tint));
+            if let Some(colour) = colour(run_index, self.tint) {
+                fill_rows(alike, run, colour);
             }
         }
     }
 }
 
-/// The palette's size is a power of two, so a mask stands for a bounds check.
+/// `None` where it is clear. The palette comes first, since most pixels are from it.
 #[inline(always)]
-fn colour(index: u8, tint: &Tint) -> Colour {
-    if index >= FIRST_COLOUR {
-        COLOURS[usize::from(index - FIRST_COLOUR) % COLOURS.len()]
-    } else {
-        tint[usize::from(index.wrapping_sub(FIRST_TINT)).min(2)]
+fn colour(index: u8, tint: &Tint) -> Option<Colour> {
+    let index = usize::from(index);
+    if let Some(&colour) = COLOURS.get(index.wrapping_sub(FIRST_COLOUR.into())) {
+        return Some(colour);
     }
+    tint.get(index.wrapping_sub(FIRST_TINT.into())).copied()
 }
 
 // A function of its own, because a Cortex-M0+ has too few registers to share.
@@ -165,8 +166,8 @@ pub(super) fn draw_row(
     for pixel in pixels {
         let Some(&index) = indices.get((source >> 8) as usize) else { return };
         source += across;
-        if index != CLEAR {
-            *pixel = colour(index, tint).into_storage();
+        if let Some(colour) = colour(index, tint) {
+            *pixel = colour.into_storage();
         }
     }
 }
@@ -175,8 +176,8 @@ pub(super) fn draw_row(
 #[inline(never)]
 fn copy_row<'a>(pixels: &mut [u16], indices: impl Iterator<Item = &'a u8>, tint: &Tint) {
     for (pixel, &index) in pixels.iter_mut().zip(indices) {
-        if index != CLEAR {
-            *pixel = colour(index, tint).into_storage();
+        if let Some(colour) = colour(index, tint) {
+            *pixel = colour.into_storage();
         }
     }
 }

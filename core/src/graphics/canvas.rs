@@ -52,16 +52,14 @@ impl<'a> Canvas<'a> {
 
     /// Each of `rows` that is here, with its y.
     pub fn rows(&mut self, rows: Range<i32>) -> impl Iterator<Item = (i32, &mut Row)> {
-        let rows = self.clip(rows);
-        (rows.start..).zip(self.held(rows))
+        (rows.start.max(self.top)..).zip(self.held(rows))
     }
 
     /// Those of `rows` that are here.
     pub fn held(&mut self, rows: Range<i32>) -> &mut [Row] {
-        let rows = self.clip(rows);
-        self.rows
-            .get_mut((rows.start - self.top) as usize..(rows.end - self.top).max(0) as usize)
-            .unwrap_or_default()
+        let from = (rows.start - self.top).max(0) as usize;
+        let to = ((rows.end - self.top).max(0) as usize).min(self.rows.len());
+        if from < to { &mut self.rows[from..to] } else { &mut [] }
     }
 
     /// The part above a row, for drawing something whose rest will be covered.
@@ -94,10 +92,14 @@ impl<'a> Canvas<'a> {
 
     #[inline(never)]
     pub fn rect(&mut self, corner: Point, width: i32, height: i32, colour: Colour) {
+        let rows = self.held(corner.y..corner.y + height);
+        if rows.is_empty() {
+            return;
+        }
         let from = corner.x.max(0);
         let to = (corner.x + width).min(SIZE);
         if from < to {
-            fill_rows(self.held(corner.y..corner.y + height), from as usize..to as usize, colour);
+            fill_rows(rows, from as usize..to as usize, colour);
         }
     }
 
@@ -140,23 +142,51 @@ pub(crate) fn fill(row: &mut Row, columns: Range<i32>, colour: Colour) {
     // Either end may be half of a pair. Writing both is quicker than finding out.
     pixels[0] = colour;
     pixels[last] = colour;
-    fill_pairs(pairs_in(pixels), u32::from(colour) * 0x0001_0001);
+    if last >= 4 {
+        fill_pairs(pairs_in(pixels), u32::from(colour) * 0x0001_0001);
+    } else if last >= 2 {
+        pixels[1] = colour;
+        pixels[2] = colour;
+    }
 }
 
-/// The same for each of `rows`, with all that they share worked out once.
+/// The same for each of `rows`. Most rectangles are narrow, and are quickest filled by columns.
 #[inline(never)]
 pub(super) fn fill_rows(rows: &mut [Row], columns: Range<usize>, colour: Colour) {
     let colour = colour.into_storage();
+    let Range { start, end } = columns;
+    match end.saturating_sub(start) {
+        0 => {}
+        1 => fill_columns::<1>(rows, start, colour),
+        2 => fill_columns::<2>(rows, start, colour),
+        3 => fill_columns::<3>(rows, start, colour),
+        4 => fill_columns::<4>(rows, start, colour),
+        5..=8 => {
+            fill_columns::<4>(rows, start, colour);
+            fill_columns::<4>(rows, end - 4, colour);
+        }
+        9..=16 => {
+            fill_columns::<8>(rows, start, colour);
+            fill_columns::<8>(rows, end - 8, colour);
+        }
+        _ => fill_wide(rows, columns, colour),
+    }
+}
+
+#[inline(always)]
+fn fill_columns<const N: usize>(rows: &mut [Row], left: usize, colour: u16) {
+    if left <= SCREEN_SIZE - N {
+        for row in rows {
+            fill_some::<N, _>(&mut row[left..left + N], colour);
+        }
+    }
+}
+
+/// All that the rows share is worked out once.
+#[inline(never)]
+fn fill_wide(rows: &mut [Row], columns: Range<usize>, colour: u16) {
     let last = columns.end.wrapping_sub(1);
     if columns.start > last || last >= SCREEN_SIZE {
-        return;
-    }
-    if last - columns.start < 3 {
-        for row in rows {
-            row[columns.start] = colour;
-            row[(columns.start + last) / 2] = colour;
-            row[last] = colour;
-        }
         return;
     }
     for row in rows.iter_mut() {
@@ -179,34 +209,30 @@ pub(super) fn fill_rows(rows: &mut [Row], columns: Range<usize>, colour: Colour)
 /// The pixels that can be written two at a time.
 #[inline(always)]
 fn pairs_in(pixels: &mut [u16]) -> &mut [u32] {
-    let start = pixels.as_ptr().addr() >> 1 & 1;
-    let (whole, _) = pixels[start..].as_chunks_mut::<2>();
-    bytemuck::try_cast_slice_mut(whole.as_flattened_mut()).unwrap_or_default()
+    bytemuck::pod_align_to_mut(pixels).1
 }
 
 #[inline(always)]
-fn fill_pairs(pairs: &mut [u32], pair: u32) {
-    let (blocks, rest) = pairs.as_chunks_mut::<16>();
-    for block in blocks {
-        unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
-            block[index] = pair;
-            block[index + 8] = pair;
-        });
+fn fill_pairs(mut pairs: &mut [u32], pair: u32) {
+    while pairs.len() >= 16 {
+        pairs = fill_some::<8, _>(fill_some::<8, _>(pairs, pair), pair);
     }
-    let rest = fill_some::<2>(fill_some::<4>(fill_some::<8>(rest, pair), pair), pair);
-    fill_some::<1>(rest, pair);
+    pairs = fill_some::<8, _>(pairs, pair);
+    pairs = fill_some::<4, _>(pairs, pair);
+    pairs = fill_some::<2, _>(pairs, pair);
+    fill_some::<1, _>(pairs, pair);
 }
 
 /// Fills `N`, up to eight, if there are so many, with no loop, and returns the rest.
 #[inline(always)]
-fn fill_some<const N: usize>(pairs: &mut [u32], pair: u32) -> &mut [u32] {
-    if pairs.len() < N {
-        return pairs;
+fn fill_some<const N: usize, T: Copy>(items: &mut [T], value: T) -> &mut [T] {
+    if items.len() < N {
+        return items;
     }
-    let (some, rest) = pairs.split_at_mut(N);
+    let (some, rest) = items.split_at_mut(N);
     unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
         if index < N {
-            some[index] = pair;
+            some[index] = value;
         }
     });
     rest
@@ -228,7 +254,11 @@ pub(crate) fn stamp(mut pixels: &mut [u16], mut mask: u32, colour: impl Fn(usize
             return;
         }
         let (eight, rest) = pixels.split_at_mut(8);
-        if mask as u8 != 0 {
+        if mask as u8 == u8::MAX {
+            unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
+                eight[index] = colour(start + index);
+            });
+        } else if mask as u8 != 0 {
             unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
                 if mask >> index & 1 == 1 {
                     eight[index] = colour(start + index);
@@ -238,25 +268,6 @@ pub(crate) fn stamp(mut pixels: &mut [u16], mut mask: u32, colour: impl Fn(usize
         pixels = rest;
         mask >>= 8;
         first += 8;
-    }
-}
-
-/// A quicker [`stamp`] of eight pixels on each row, from the bit `shift` of its mask.
-/// `pixels` runs from the first of them to the end of the last row.
-#[inline(never)]
-pub(super) fn stamp_rows(mut pixels: &mut [u16], masks: &[u32], shift: u32, colour: u16) {
-    for &mask in masks {
-        let Some(eight) = pixels.first_chunk_mut::<8>() else { return };
-        let mask = mask >> (shift % 32);
-        if mask != 0 {
-            unrolled!(for index in [0, 1, 2, 3, 4, 5, 6, 7] {
-                if mask >> index & 1 == 1 {
-                    eight[index] = colour;
-                }
-            });
-        }
-        let Some(next) = pixels.get_mut(SCREEN_SIZE..) else { return };
-        pixels = next;
     }
 }
 

@@ -7,22 +7,21 @@ pub const HEIGHT: usize = 14;
 
 const EXTRAS: [char; 8] = ['°', '◀', '▶', '▲', '▼', '★', '☆', '∞'];
 const ASCII: usize = 95;
-const COUNT: usize = ASCII + EXTRAS.len();
+pub const COUNT: usize = ASCII + EXTRAS.len();
 
 /// Each row is a mask, with the leftmost pixel in the lowest bit.
 #[derive(Clone, Copy)]
-struct Glyph<const ROWS: usize> {
+pub struct Glyph<const ROWS: usize> {
     width: u8,
-    rows: [u32; ROWS],
+    pub rows: [u32; ROWS],
 }
 
-const SHEET: [Glyph<HEIGHT>; COUNT] = read_sheet(include_bytes!("font.txt"));
-static REGULAR: [Glyph<HEIGHT>; COUNT] = SHEET;
-static LARGE: [Glyph<{ 2 * HEIGHT }>; COUNT] = {
+pub static REGULAR: [Glyph<HEIGHT>; COUNT] = read_sheet(include_bytes!("font.txt"));
+pub static LARGE: [Glyph<{ 2 * HEIGHT }>; COUNT] = {
     let mut large = [Glyph { width: 0, rows: [0; 2 * HEIGHT] }; COUNT];
     let mut index = 0;
     while index < COUNT {
-        large[index] = enlarge(&SHEET[index]);
+        large[index] = enlarge(&REGULAR[index]);
         index += 1;
     }
     large
@@ -33,17 +32,29 @@ pub fn has(letter: char) -> bool {
     (' '..='~').contains(&letter) || EXTRAS.contains(&letter)
 }
 
-/// A letter's width and rows. One that the sheet lacks is a question mark.
-pub fn glyph(letter: char, large: bool) -> (i32, &'static [u32]) {
-    let index = match letter {
+/// A letter's place in the sheet. One that the sheet lacks is a question mark.
+#[inline(always)]
+pub fn index(letter: char) -> usize {
+    match letter {
         ' '..='~' => letter as usize - ' ' as usize,
         _ => EXTRAS.iter().position(|&extra| extra == letter).map_or(31, |extra| ASCII + extra),
-    };
-    if large {
-        (LARGE[index].width.into(), &LARGE[index].rows)
-    } else {
-        (REGULAR[index].width.into(), &REGULAR[index].rows)
     }
+}
+
+/// At the regular size.
+#[inline(always)]
+pub fn width(index: usize) -> i32 {
+    // Side by side, they take few lines of a handheld's cache.
+    static WIDTHS: [u8; COUNT] = {
+        let mut widths = [0; COUNT];
+        let mut index = 0;
+        while index < COUNT {
+            widths[index] = REGULAR[index].width;
+            index += 1;
+        }
+        widths
+    };
+    WIDTHS[index].into()
 }
 
 const fn read_sheet(sheet: &[u8]) -> [Glyph<HEIGHT>; COUNT] {

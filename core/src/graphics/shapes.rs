@@ -3,7 +3,7 @@
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, PrimitiveStyle};
 
-use super::{Canvas, Colour, at, fill};
+use super::{Canvas, Colour, SIZE, at, fill};
 
 impl Canvas<'_> {
     pub fn disc(&mut self, centre: Point, radius: i32, colour: Colour) {
@@ -62,13 +62,23 @@ impl Canvas<'_> {
             self.rect(at(corner.x, hollow.start), thickness, height, colour);
             self.rect(at(right - thickness, hollow.start), thickness, height, colour);
         }
-        if !self.shows(corner.y..straight.start) && !self.shows(straight.end..bottom) {
-            return;
-        }
-        // The two ends are mirror images, so each width is worked out once.
+        // The two ends are mirror images, so each width is worked out once, and only if it is seen.
+        let steps = curve.min((height + 1) / 2);
+        let upper = self.clip(corner.y..corner.y + steps);
+        let lower = self.clip(bottom - steps..bottom);
+        let seen = match (upper.is_empty(), lower.is_empty()) {
+            (true, true) => return,
+            (false, true) => upper.start - corner.y..upper.end - corner.y,
+            (true, false) => bottom - lower.end..bottom - lower.start,
+            (false, false) => 0..steps,
+        };
         let mut half = 0;
-        for step in 0..curve.min((height + 1) / 2) {
-            half = half_width(radius, radius - step, half);
+        for step in seen {
+            // It only widens.
+            let room = radius * (radius + 1) - 1 - (radius - step) * (radius - step);
+            while (half + 1) * (half + 1) <= room {
+                half += 1;
+            }
             let columns = corner.x + radius - half..right - radius + half;
             if let Some(row) = self.row_at(corner.y + step) {
                 fill(row, columns.clone(), colour);
@@ -93,7 +103,8 @@ impl Canvas<'_> {
     pub fn stroke(&mut self, from: Point, to: Point, width: i32, colour: Colour) {
         let top = if from.y <= to.y { from } else { to };
         let run = from + to - top * 2;
-        if !self.shows(top.y - width..top.y + run.y + width + 1) {
+        let is_beside = from.x.max(to.x) + 2 * width < 0 || from.x.min(to.x) - 2 * width > SIZE;
+        if is_beside || !self.shows(top.y - width..top.y + run.y + width + 1) {
             return;
         }
         // Near enough to its length: the longer side, and three eighths of the shorter.
@@ -107,15 +118,21 @@ impl Canvas<'_> {
         let depth = if is_steep { 1 } else { thick };
         let pad = if is_steep { thick } else { 1 };
         let first = top.y - depth / 2;
-        for (y, row) in self.rows(first..first + run.y + depth) {
-            let one = (slope * (y - first - depth + 1).max(0) + 128) >> 8;
-            let other = (slope * (y - first + 1).min(run.y + 1) + 128) >> 8;
-            let left = top.x + one.min(other) - pad / 2;
-            fill(
-                row,
-                left..left + pad + ((one - other).abs() - i32::from(is_steep)).max(0),
-                colour,
-            );
+        // In 256ths: where the stroke begins and ends, and where each row's two ends are along it.
+        let start = ((top.x - pad / 2) << 8) + 128;
+        let end = start + slope * (run.y + 1);
+        let rows = self.clip(first..first + run.y + depth);
+        let ahead = start + slope * (rows.start - first + 1);
+        let behind = ahead - slope * depth;
+        let mut left = ahead.min(behind);
+        let across = (slope * depth).abs();
+        let least = start.min(end);
+        let most = start.max(end);
+        for row in self.held(rows) {
+            let from = left.max(least) >> 8;
+            let to = ((left + across).min(most) >> 8) - i32::from(is_steep);
+            fill(row, from..to.max(from) + pad, colour);
+            left += slope;
         }
     }
 

@@ -2,9 +2,9 @@
 
 use embedded_graphics::pixelcolor::IntoStorage;
 
-use super::canvas::stamp_rows;
-use super::font::{HEIGHT, glyph};
-use super::{Canvas, Colour, Point, Row, SIZE, palette, stamp};
+use super::font::{self, HEIGHT};
+use super::lettering::{Stencil, stencil};
+use super::{Canvas, Colour, Point, SIZE, palette};
 use crate::clock::TICKS_PER_SECOND;
 
 /// A short line of text in fixed memory.
@@ -64,15 +64,17 @@ impl Pen {
         Self { halves_left: 2, ..self }
     }
 
-    fn gap(&self) -> i32 {
-        1 + i32::from(self.large)
+    /// From one letter to the next, which is a pixel further at the regular size.
+    #[inline(always)]
+    fn advance(&self, index: usize) -> i32 {
+        (font::width(index) + 1) << u32::from(self.large)
     }
 
     pub fn width(&self, text: &str) -> i32 {
         // A sum would be a function of the library's, which a firmware leaves in its slow flash.
-        let mut width = -self.gap();
+        let mut width = -1 - i32::from(self.large);
         for letter in text.chars() {
-            width += glyph(letter, self.large).0 + self.gap();
+            width += self.advance(font::index(letter));
         }
         width
     }
@@ -99,39 +101,30 @@ impl Canvas<'_> {
         if pen.halves_left > 0 {
             x -= pen.width(text) * pen.halves_left / 2;
         }
-        let rows = self.clip(place.y..place.y + height);
-        let first = (rows.start - place.y) as usize;
+        let rows = place.y - 1..place.y + height + 1;
+        let hidden = (self.clip(rows.clone()).start - rows.start) * SIZE;
+        let pixels = self.held(rows).as_flattened_mut();
         for letter in text.chars() {
-            let (width, masks) = glyph(letter, pen.large);
-            if letter != ' ' {
-                if pen.outline {
-                    // Letters are a pixel apart, so one's edge never covers another's ink.
-                    self.outline(masks, Point::new(x - 1, place.y - 1), width + 2);
-                }
-                let masks = masks.get(first..).unwrap_or_default();
-                bitmap(self.held(rows.clone()), masks, x, width, pen.colour);
+            let index = font::index(letter);
+            let left = x - 1;
+            x += pen.advance(index);
+            if letter == ' ' || x <= 0 || left >= SIZE {
+                continue;
             }
-            x += width + pen.gap();
+            let is_whole = left >= 0 && x <= SIZE;
+            // Letters are a pixel apart, so one's outline never covers another's ink.
+            if pen.outline {
+                paint(
+                    pixels,
+                    left,
+                    hidden,
+                    is_whole,
+                    stencil(index, pen.large, true),
+                    palette::INK,
+                );
+            }
+            paint(pixels, left, hidden, is_whole, stencil(index, pen.large, false), pen.colour);
         }
-    }
-
-    /// A letter grown by a pixel on every side.
-    #[inline(never)]
-    fn outline(&mut self, masks: &[u32], corner: Point, width: i32) {
-        let mut edges = [0; 2 * HEIGHT + 2];
-        let mut two_up = 0;
-        let mut one_up = 0;
-        for (edge, mask) in edges.iter_mut().zip(masks) {
-            let wide = mask | mask << 1 | mask << 2;
-            *edge = two_up | one_up | wide;
-            two_up = one_up;
-            one_up = wide;
-        }
-        edges[masks.len()] = two_up | one_up;
-        edges[masks.len() + 1] = one_up;
-        let rows = self.clip(corner.y..corner.y + masks.len() as i32 + 2);
-        let edges = edges.get((rows.start - corner.y) as usize..).unwrap_or_default();
-        bitmap(self.held(rows), edges, corner.x, width, palette::INK);
     }
 
     /// Writes each of the lines of `text`, one under another.
@@ -143,26 +136,58 @@ impl Canvas<'_> {
     }
 }
 
-/// Each row is a mask, with its leftmost pixel in the lowest bit.
+/// `hidden` is how many pixels of the screen lie between the letter's first row and the strip's.
 #[inline(always)]
-fn bitmap(rows: &mut [Row], masks: &[u32], x: i32, width: i32, colour: Colour) {
+fn paint(
+    pixels: &mut [u16],
+    left: i32,
+    hidden: i32,
+    is_whole: bool,
+    stencil: Stencil,
+    colour: Colour,
+) {
     let colour = colour.into_storage();
-    if x < 0 || x + width + 7 > SIZE {
-        return clipped_bitmap(rows, masks, x, colour);
+    if is_whole {
+        paint_pairs(pixels, left - hidden, colour, stencil.pairs);
+    } else {
+        paint_carefully(pixels, left, hidden, stencil.pairs, 2, colour);
     }
-    let mut shift = 0;
-    while shift < width {
-        let pixels = rows.as_flattened_mut().get_mut((x + shift) as usize..).unwrap_or_default();
-        stamp_rows(pixels, masks, shift as u32, colour);
-        shift += 8;
+    if !stencil.singles.is_empty() {
+        paint_carefully(pixels, left, hidden, stencil.singles, 1, colour);
     }
 }
 
+/// Places count from `origin`. What is above or below the strip is outside `pixels`, and so is clipped.
 #[inline(never)]
-fn clipped_bitmap(rows: &mut [Row], masks: &[u32], x: i32, colour: u16) {
-    if (-31..SIZE).contains(&x) {
-        for (row, mask) in rows.iter_mut().zip(masks) {
-            stamp(&mut row[x.max(0) as usize..], mask >> (-x).max(0), |_| colour);
+fn paint_pairs(pixels: &mut [u16], origin: i32, colour: u16, places: &[u16]) {
+    let Some(last) = pixels.len().checked_sub(1) else { return };
+    for &place in places {
+        let index = (origin + i32::from(place)) as usize;
+        if index < last {
+            pixels[index] = colour;
+            pixels[index + 1] = colour;
+        }
+    }
+}
+
+/// For lone pixels, and for a letter that is over a side of the screen.
+#[inline(never)]
+fn paint_carefully(
+    pixels: &mut [u16],
+    left: i32,
+    hidden: i32,
+    places: &[u16],
+    width: i32,
+    colour: u16,
+) {
+    for &place in places {
+        // By a constant and in sixteen bits, this is a multiplication.
+        let across = i32::from(place % SIZE as u16);
+        let row = i32::from(place) - across - hidden;
+        for x in (left + across).max(0)..(left + across + width).min(SIZE) {
+            if let Some(pixel) = pixels.get_mut((row + x) as usize) {
+                *pixel = colour;
+            }
         }
     }
 }

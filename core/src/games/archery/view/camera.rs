@@ -8,7 +8,7 @@ use crate::graphics::{MIDDLE, Point, at};
 /// Nothing nearer than this is drawn.
 const NEAREST: f32 = 2.5;
 /// Far off the screen, and small enough to multiply.
-const FURTHEST_PIXEL: f32 = 2000.0;
+const FURTHEST_PIXEL: i32 = 2000;
 const RIDING_FOCAL: f32 = 760.0;
 /// The camera is where the arrow was so many seconds ago, and this far from there.
 const RIDING_LAG: f32 = 0.16;
@@ -24,7 +24,12 @@ pub struct Camera {
 }
 
 pub fn pixel(place: Vec2) -> Point {
-    let whole = |part: f32| (part.clamp(-FURTHEST_PIXEL, FURTHEST_PIXEL) + 4096.5) as i32 - 4096;
+    // Adding this leaves the whole pixels in the low bits. A cast and a clamp would be six calls.
+    const BIAS: f32 = 6144.5;
+    let whole = |part: f32| {
+        let in_2048ths = ((part + BIAS).to_bits() as i32).max(0) - 6144_f32.to_bits() as i32;
+        (in_2048ths >> 11).clamp(-FURTHEST_PIXEL, FURTHEST_PIXEL)
+    };
     at(whole(place.x), whole(place.y))
 }
 
@@ -83,5 +88,19 @@ impl Camera {
 
     pub fn sight(&self, sight: Vec2) -> Point {
         pixel(self.centre + Vec2::new(sight.x, -sight.y) * (self.focal * (1.0 / FOCAL)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_place_goes_to_the_nearest_pixel_and_no_further_than_the_furthest() {
+        let near = (-20_000..20_000).map(|eighths| eighths as f32 / 8.0);
+        for part in near.chain([5000.0, -7000.0, 1e30, -1e30, f32::INFINITY, f32::NEG_INFINITY]) {
+            let nearest = (f64::from(part) + 0.5).floor().clamp(-2000.0, 2000.0) as i32;
+            assert_eq!(pixel(Vec2::new(part, 0.0)), at(nearest, 0), "{part}");
+        }
     }
 }

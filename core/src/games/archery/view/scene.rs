@@ -134,6 +134,7 @@ impl Scene {
         })
     }
 
+    #[inline(never)]
     pub fn draw(&self, canvas: &mut Canvas<'_>, venue: &VenueInfo, drift: i32, ticks: i32) {
         self.ground.draw(canvas, venue, drift, ticks);
         for &(root, height, wind) in &self.tufts {

@@ -270,6 +270,17 @@ impl Ground {
         self.rows.get(y as usize).unwrap_or(&[0; WORDS])
     }
 
+    /// One word of each of seven rows, from `y` up.
+    #[inline(always)]
+    pub fn column(&self, y: i32, word: usize) -> [u32; 7] {
+        match self.rows.get(y as usize..) {
+            Some([a, b, c, d, e, f, g, ..]) => {
+                [a[word], b[word], c[word], d[word], e[word], f[word], g[word]]
+            }
+            _ => core::array::from_fn(|up| self.row(y + up as i32)[word]),
+        }
+    }
+
     /// The height of the back wall, in each column from the leftmost.
     pub fn walls(&self) -> &[i16; WORDS * 32] {
         &self.walls

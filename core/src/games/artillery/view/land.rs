@@ -85,9 +85,14 @@ fn paint_some(pixels: &mut [u16], mask: u32, soil: &[u16]) {
     }
 }
 
+/// An edge crosses most rows at only a few pixels.
 #[inline(never)]
-fn paint_edge(pixels: &mut [u16], mask: u32, colour: u16) {
-    stamp(pixels, mask, |_| colour);
+fn paint_edge(pixels: &mut [u16], mut mask: u32, colour: u16) {
+    while mask != 0 {
+        let Some(pixel) = pixels.get_mut(mask.trailing_zeros() as usize) else { return };
+        *pixel = colour;
+        mask &= mask - 1;
+    }
 }
 
 #[inline(never)]
@@ -96,6 +101,30 @@ fn paint_wall(row: &mut Row, left: i32, mask: u32, colour: Colour) {
         return fill(row, left..left + 32, colour);
     }
     stamp(span(row, left..left + 32), mask >> (-left).max(0), |_| colour.into_storage());
+}
+
+/// The parts of a word of the ground, each within the last.
+struct Layers {
+    /// Within the outline.
+    inside: u32,
+    /// Not just above a hollow.
+    unshaded: u32,
+    /// Nor just below one.
+    plain: u32,
+}
+
+impl Layers {
+    #[inline(never)]
+    fn of(ground: &Ground, y: i32, word: usize) -> Self {
+        let row = ground.row(y);
+        let beside = |word: usize| row.get(word).copied().unwrap_or(0);
+        let [down_3, down_2, below, solid, above, up_2, up_3] = ground.column(y - 3, word);
+        let flanked = (solid << 1 | beside(word.wrapping_sub(1)) >> 31)
+            & (solid >> 1 | beside(word + 1) << 31);
+        let inside = solid & above & below & flanked;
+        let unshaded = inside & down_2 & down_3;
+        Self { inside, unshaded, plain: unshaded & up_2 & up_3 }
+    }
 }
 
 /// The screen row from which the land and the sea hide everything behind them.
@@ -147,14 +176,9 @@ pub fn draw(
             continue;
         }
         let walls = ground.wall_word(word);
-        // The word and the three above and below it, which slide down with each row.
-        let mut near: [u32; 7] = core::array::from_fn(|index| {
-            ground.row(frame.top - rows.start + 4 - index as i32)[word]
-        });
         for (screen_y, row) in canvas.rows(rows.clone()) {
             let y = frame.top - screen_y;
-            near = [near[1], near[2], near[3], near[4], near[5], near[6], ground.row(y - 3)[word]];
-            let [up_3, up_2, above, solid, below, down_2, down_3] = near;
+            let solid = ground.row(y)[word];
             within[screen_y as usize] = 0;
             // Where there has been ground, the back wall shows and not the sky.
             if solid != u32::MAX && y < walls.greatest {
@@ -163,12 +187,7 @@ pub fn draw(
             if solid == 0 {
                 continue;
             }
-            let beside = |word: usize| ground.row(y).get(word).copied().unwrap_or(0);
-            let flanked = (solid << 1 | beside(word.wrapping_sub(1)) >> 31)
-                & (solid >> 1 | beside(word + 1) << 31);
-            let inside = solid & above & below & flanked;
-            let unshaded = inside & down_2 & down_3;
-            let plain = unshaded & up_2 & up_3;
+            let Layers { inside, unshaded, plain } = Layers::of(ground, y, word);
             within[screen_y as usize] = inside;
             let pixels = span(row, left..left + 32);
             tile.paint(y, pixels, if solid == u32::MAX { solid } else { plain }, hidden);

@@ -1,7 +1,5 @@
 //! The whole world, small, at the top of the screen.
 
-use embedded_graphics::pixelcolor::IntoStorage;
-
 use super::camera::Frame;
 use crate::games::artillery::content::Theme;
 use crate::games::artillery::rules::{
@@ -9,7 +7,7 @@ use crate::games::artillery::rules::{
 };
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, MARGIN, MIDDLE, Point, SIZE, at, span};
+use crate::graphics::{Canvas, MARGIN, MIDDLE, Point, SIZE, at};
 
 /// A pixel of the map is eight of the world's, each way.
 const SHIFT: i32 = 3;
@@ -69,14 +67,10 @@ impl Minimap {
         let [left, right] =
             [frame.left, frame.left + ((SIZE * frame.scale) >> 8)].map(|x| place(spot(x, 0)).x);
         canvas.rect(at(left, TOP), right - left + 1, HEIGHT, SLATE);
-        let land = mix(theme.turf[1], INK, 5).into_storage();
-        for (y, row) in canvas.rows(TOP..TOP + HEIGHT) {
-            let level = (TOP + HEIGHT - y) as u8;
-            for (pixel, &height) in span(row, LEFT..LEFT + WIDTH).iter_mut().zip(&self.heights) {
-                if height >= level {
-                    *pixel = land;
-                }
-            }
+        let land = mix(theme.turf[1], INK, 5);
+        for (x, &height) in (LEFT..).zip(&self.heights) {
+            let height = i32::from(height).min(HEIGHT);
+            canvas.rect(at(x, TOP + HEIGHT - height), 1, height, land);
         }
         let sea = place(spot(0, battle.world.water)).y;
         canvas.rect(at(LEFT, sea), WIDTH, TOP + HEIGHT - sea, theme.water[1]);

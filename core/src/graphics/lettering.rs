@@ -1,0 +1,166 @@
+//! Each letter as a list of places to paint, made from the font at compile time.
+//!
+//! Stems are two pixels wide, so a letter is some sixteen pairs of pixels. Painting those is three
+//! times as quick as testing each bit of its masks.
+
+use super::SCREEN_SIZE;
+use super::font::{COUNT, HEIGHT, LARGE, REGULAR};
+
+/// A place counts the screen's pixels, row by row, from the one above and left of the letter's corner.
+#[derive(Clone, Copy)]
+pub struct Stencil {
+    /// The left pixel of each pair. They may overlap.
+    pub pairs: &'static [u16],
+    pub singles: &'static [u16],
+}
+
+/// The ink and then the outline, of each regular letter and then each large one.
+const STENCILS: usize = 4 * COUNT;
+
+struct Places<const N: usize> {
+    /// Where each stencil's pairs and its singles begin, and where the last ones end.
+    starts: [u16; 2 * STENCILS + 1],
+    all: [u16; N],
+    count: usize,
+}
+
+static PLACES: Places<{ Places::<0>::new().count }> = Places::new();
+
+/// For the letter of this index in the font. An outline is painted first, since it may stray under the ink.
+#[inline(always)]
+pub fn stencil(index: usize, is_large: bool, is_outline: bool) -> Stencil {
+    let number = (2 * usize::from(is_large) + usize::from(is_outline)) * COUNT + index;
+    let list =
+        |list: usize| &PLACES.all[PLACES.starts[list].into()..PLACES.starts[list + 1].into()];
+    Stencil { pairs: list(2 * number), singles: list(2 * number + 1) }
+}
+
+/// A mask for each row, with room for an outline.
+type Shape = [u32; 2 * HEIGHT + 2];
+
+impl<const N: usize> Places<N> {
+    /// Those that do not fit are only counted.
+    const fn new() -> Self {
+        let mut places = Self { starts: [0; _], all: [0; N], count: 0 };
+        let mut number = 0;
+        while number < STENCILS {
+            let index = number % COUNT;
+            let is_large = number / COUNT >= 2;
+            let is_outline = number / COUNT % 2 == 1;
+            let ink = inset(if is_large { &LARGE[index].rows } else { &REGULAR[index].rows });
+            let (room, covered) = if is_outline { (grown(&ink), ink) } else { (ink, [0; _]) };
+            let singles = places.add_pairs(&room, covered);
+            places.starts[2 * number + 1] = places.count as u16;
+            places.add_singles(singles);
+            places.starts[2 * number + 2] = places.count as u16;
+            number += 1;
+        }
+        assert!(places.count <= u16::MAX as usize);
+        places
+    }
+
+    /// Covers the rest of `room`, and stays within it. Returns the pixels that have no neighbour there.
+    const fn add_pairs(&mut self, room: &Shape, covered: Shape) -> Shape {
+        let mut singles = [0; _];
+        let mut y = 0;
+        while y < room.len() {
+            singles[y] = room[y] & !(room[y] << 1 | room[y] >> 1);
+            let mut bare = room[y] & !covered[y] & !singles[y];
+            while bare != 0 {
+                let mut x = bare.trailing_zeros();
+                if room[y] >> (x + 1) & 1 == 0 {
+                    x -= 1;
+                }
+                self.add(x, y);
+                bare &= !(0b11 << x);
+            }
+            y += 1;
+        }
+        singles
+    }
+
+    const fn add_singles(&mut self, mut singles: Shape) {
+        let mut y = 0;
+        while y < singles.len() {
+            while singles[y] != 0 {
+                self.add(singles[y].trailing_zeros(), y);
+                singles[y] &= singles[y] - 1;
+            }
+            y += 1;
+        }
+    }
+
+    const fn add(&mut self, x: u32, y: usize) {
+        if self.count < N {
+            self.all[self.count] = (y * SCREEN_SIZE + x as usize) as u16;
+        }
+        self.count += 1;
+    }
+}
+
+/// Moved a pixel down and a pixel to the right.
+const fn inset(rows: &[u32]) -> Shape {
+    let mut shape = [0; _];
+    let mut y = 0;
+    while y < rows.len() {
+        shape[y + 1] = rows[y] << 1;
+        y += 1;
+    }
+    shape
+}
+
+/// By a pixel on every side.
+const fn grown(ink: &Shape) -> Shape {
+    let mut shape = [0; _];
+    let mut y = 1;
+    while y + 1 < ink.len() {
+        let wide = ink[y] << 1 | ink[y] | ink[y] >> 1;
+        shape[y - 1] |= wide;
+        shape[y] |= wide;
+        shape[y + 1] |= wide;
+        y += 1;
+    }
+    shape
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Canvas, Pen, at, font, palette};
+    use super::*;
+    use embedded_graphics::pixelcolor::IntoStorage;
+
+    /// Against the font's masks, pixel by pixel, in the open and over each edge of a strip.
+    #[test]
+    fn every_letter_is_its_mask_within_an_outline() {
+        const TOP: i32 = 40;
+        let plain = Pen::new(palette::GOLD);
+        for letter in ('!'..='~').chain("°◀▶▲▼★☆∞".chars()) {
+            let index = font::index(letter);
+            for (pen, rows) in
+                [(plain, &REGULAR[index].rows[..]), (plain.large(), &LARGE[index].rows)]
+            {
+                for corner in [at(90, 44), at(0, 33), at(-4, 70), at(235, 41), at(-300, 44)] {
+                    let mut strip = [0; SCREEN_SIZE * 40];
+                    let mut canvas = Canvas::new(TOP as usize, &mut strip);
+                    canvas.world_text(&letter.to_string(), corner, pen.outlined());
+                    let is_ink = |x: i32, y: i32| {
+                        let row = rows.get((y - corner.y) as usize).unwrap_or(&0);
+                        row.checked_shr((x - corner.x) as u32).is_some_and(|bits| bits & 1 == 1)
+                    };
+                    for (place, pixel) in (0..).zip(strip) {
+                        let x = place % 240;
+                        let y = TOP + place / 240;
+                        let expected = if is_ink(x, y) {
+                            palette::GOLD.into_storage()
+                        } else if (0..9).any(|near| is_ink(x + near % 3 - 1, y + near / 3 - 1)) {
+                            palette::INK.into_storage()
+                        } else {
+                            0
+                        };
+                        assert_eq!(pixel, expected, "{letter} from {corner}, at {x}, {y}");
+                    }
+                }
+            }
+        }
+    }
+}
