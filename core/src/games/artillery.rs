@@ -259,10 +259,17 @@ impl Game for Artillery {
 
     fn start_stage(&mut self, layout: usize, shared: &mut Shared) {
         let saved = SavedMatch::read(&shared.progress.saved_match);
-        if saved.is_some_and(|saved| saved.stage == Some(STAGES[layout].id)) && !shared.is_scripted
-        {
-            self.enter(shared);
-            self.is_from_map = true;
+        match saved.and_then(|saved| saved.stage) {
+            _ if shared.is_scripted => {}
+            Some(id) if id == STAGES[layout].id => {
+                self.enter(shared);
+                self.is_from_map = true;
+            }
+            // A fight is quit straight to the map, so nothing has said this yet.
+            Some(_) if Kind::Stage(layout).is_saved() => {
+                shared.notice = Some("Your first shot here will\nreplace your saved fight.");
+            }
+            _ => {}
         }
         if !matches!(self.screen, Screen::Unfinished(_)) {
             self.begin(Kind::Stage(layout), shared);
@@ -324,8 +331,9 @@ impl Game for Artillery {
         match &mut self.screen {
             Screen::Play => self.tick_play(io, shared),
             Screen::Unfinished(_) if io.backed_out() => {
+                let event = (!self.is_from_map).then_some(Event::Left);
                 self.open();
-                Some(Event::Left)
+                event
             }
             Screen::Unfinished(cursor) => {
                 let (_, choice) = cursor.pick(&screens::unfinished::MENU, io)?;

@@ -153,7 +153,7 @@ fn a_pause_in_flight_holds_the_arrow_where_it_is() {
 #[test]
 fn a_press_that_the_clock_cut_short_does_not_draw_the_next_arrow() {
     let mut player = in_stage("whiteout");
-    assert_eq!(player.follow("4500 +a 3500 -a 1800").checksums.len(), 1);
+    assert_eq!(player.follow("3500 +a 3500 -a 1800").checksums.len(), 1);
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn a_stage_belongs_to_one_game() {
 #[test]
 fn a_tap_on_a_stages_line_does_not_waste_its_first_shot() {
     let mut player = in_first_puzzle();
-    player.follow("2000 a 500 a:100 6000").follow(HIT);
+    player.follow("2000 a:100 6000").follow(HIT);
     run_to_results(&mut player);
     assert_eq!(player.console.stars(), Some(3));
 }
@@ -208,4 +208,6 @@ fn a_fight_is_saved_between_turns_and_offered_from_the_title_and_the_map() {
         assert_eq!(from_the_map.follow(choice).console.screen(), "artillery");
         assert_eq!(items(&from_the_map.console).contains_key(&MATCH), is_kept);
     }
+    let mut backing_out = Player::with(&saved, 5);
+    assert_eq!(backing_out.follow("a down a a right a b").console.screen(), "artillery-menu");
 }

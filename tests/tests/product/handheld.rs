@@ -227,7 +227,5 @@ fn hops_busiest_stage_holds_its_frame_rate_and_gives_the_same_bits_on_the_handhe
     assert!(run.log.matches(" checksum ").count() >= 6, "{}", run.log);
     play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
     let figures = scene.figures(&run);
-    // The ghost's planning can make a frame late, but never two.
-    assert!(figures.rate >= 59.0 && figures.longest_gap_ms <= 34.0, "{figures:?}");
-    assert!(figures.busy <= scene.busy_limit(), "{figures:?}");
+    assert!(scene.is_met_by(&figures), "{figures:?}");
 }

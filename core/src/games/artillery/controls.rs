@@ -3,7 +3,7 @@
 use heapless::Vec;
 use serde::Serialize;
 
-use super::rules::{Battle, Command, Format, Jump, Phase, Player, Weapon};
+use super::rules::{Battle, Command, Format, Jump, Phase, Player, STAMINA, Weapon};
 use crate::input::Button;
 use crate::menu::{Io, LEFT_RIGHT, UP_DOWN};
 use crate::sound;
@@ -12,7 +12,7 @@ use crate::sound;
 const LOOK_AFTER_MS: u32 = 260;
 /// A press that dismisses the banner and ends sooner than this meant nothing more.
 const DISMISSAL_MS: u32 = 250;
-/// A shorter press was meant to dismiss a stage's line, and would waste its first shot.
+/// A shorter press dismisses a stage's line, and does not waste its first shot.
 const TAP_MS: u32 = 140;
 pub const TRAY_COLUMNS: usize = 9;
 
@@ -36,6 +36,7 @@ pub struct Controls {
     weapon_before: Option<Weapon>,
     /// The present press of A began on the banner.
     began_early: bool,
+    has_dismissed_line: bool,
 }
 
 impl Controls {
@@ -75,19 +76,31 @@ impl Controls {
         }
     }
 
+    /// A stage's line is in the sky until the player aims, walks, charges or taps A.
+    pub fn shows_line(&self, battle: &Battle) -> bool {
+        self.is_line_unread(battle) && battle.charge_ms.is_none()
+    }
+
+    fn is_line_unread(&self, battle: &Battle) -> bool {
+        let Some(stage) = battle.stage() else { return false };
+        let has_moved =
+            battle.fighter().elevation != stage.elevation || battle.stamina % STAMINA != 0;
+        // A match that is taken up again counts its chances afresh.
+        let is_first_chance = battle.chances == 1 && battle.team().stats.shots == 0;
+        is_first_chance && !has_moved && !self.has_dismissed_line
+    }
+
     fn aim(&mut self, battle: &Battle, io: &mut Io<'_>) -> Command {
         let idle = Command::default();
         self.began_early &= !io.pad.pressed(Button::A);
         let charge_ms = io.pad.held_ms(Button::A);
+        let mut fire_ms =
+            io.pad.released(Button::A).filter(|&held| !self.began_early || held >= DISMISSAL_MS);
         let is_charged = battle.fighter().weapon.info().launch.is_charged();
-        let shortest_ms = if self.began_early {
-            DISMISSAL_MS
-        } else if is_charged && battle.stage().is_some() && battle.chances == 1 {
-            TAP_MS
-        } else {
-            0
-        };
-        let fire_ms = io.pad.released(Button::A).filter(|&held| held >= shortest_ms);
+        if is_charged && self.is_line_unread(battle) && fire_ms.is_some_and(|held| held < TAP_MS) {
+            self.has_dismissed_line = true;
+            fire_ms = None;
+        }
         if charge_ms.is_some() && io.backed_out() {
             return idle;
         }

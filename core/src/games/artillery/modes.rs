@@ -65,6 +65,11 @@ pub static MODES: &[Mode<Rules>] = &[
         About::Level,
         Rules::Match(MatchRules { preset: Some(Preset::DRAFT), ..QUICK }),
     ),
-    mode("custom-match", "Custom match", About::Line("Any rules, and up to 16"), Rules::Custom),
+    mode(
+        "custom-match",
+        "Custom match",
+        About::Line("Your rules, up to 16 fighters"),
+        Rules::Custom,
+    ),
     mode("practice-range", "Practice range", About::Line("See where a shot will go"), Rules::Range),
 ];

@@ -124,7 +124,7 @@ impl View {
         }
         if !matches!(battle.phase, Phase::Over(_)) {
             self.speech.draw(canvas, battle, frame);
-            notices::draw_pointers(canvas, battle, frame);
+            notices::draw_pointers(canvas, battle, controls, frame);
             self.minimap.draw(canvas, battle, battle.landscape.info().theme, frame, self.ticks);
             hud::draw(canvas, battle, controls, self.aids.answer());
             notices::draw(canvas, battle, controls, self.ticks);

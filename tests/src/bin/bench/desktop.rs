@@ -24,8 +24,8 @@ pub fn figures(table: &mut Table) {
         table.row(
             &format!("Ten hours of {}, replayed", game.name()),
             &value,
-            "1,000",
-            speed >= 1000.0,
+            "1,000; 10 times",
+            speed >= 1000.0 && long <= 10.0 * short,
         );
     }
     if cfg!(target_os = "linux") {

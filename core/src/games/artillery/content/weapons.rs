@@ -375,7 +375,7 @@ static WEAPONS: &[WeaponInfo] = &[
     WeaponInfo {
         id: "shield",
         name: "Shield",
-        about: "Soaks up a blow. Then fire",
+        about: "Soaks up a blow. Takes no turn",
         supply: Supply::Rounds(1),
         tier: 2,
         turn: Turn::GoesOn,

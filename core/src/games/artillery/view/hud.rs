@@ -41,8 +41,8 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, answe
         None if battle.is_aiming(battle.active) => draw_bar(canvas, battle, answer),
         None if battle.can_retreat() && battle.team().player == Player::Person => {
             let left = i32::from(battle.retreat_ticks) * 60 / i32::from(RETREAT_TICKS);
-            canvas.tag("Run!", at(0, BAR_TOP + 8), CREAM);
-            canvas.meter(at(42, BAR_TOP + 11), 60, 4, left, SKY);
+            canvas.tag("◀ ▶ Run!", at(0, BAR_TOP + 8), CREAM);
+            canvas.meter(at(64, BAR_TOP + 11), 60, 4, left, SKY);
         }
         None => {}
     }

@@ -5,7 +5,7 @@ use super::hud::BAR_TOP;
 use super::outfit;
 use crate::games::artillery::content::{Habit, NAMES};
 use crate::games::artillery::controls::Controls;
-use crate::games::artillery::rules::{Battle, Format, Phase, Player, STAGES, STAMINA};
+use crate::games::artillery::rules::{Battle, Format, Phase, Player, STAGES};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::TEXT;
@@ -21,6 +21,7 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
     let is_person = battle.team().player == Player::Person;
     let is_charged = battle.fighter().weapon.info().launch.is_charged();
     let is_first_shot = battle.team().stats.shots == 0;
+    let is_waiting = is_person && battle.charge_ms.is_none() && battle.can_walk();
     match (battle.phase, battle.format) {
         (Phase::Intro(_), _) if battle.is_greeting() => canvas.prompt(&[("A", "Fight!")], HINT_TOP),
         (Phase::Intro(elapsed), _) => draw_banner(canvas, battle, elapsed.into(), ticks),
@@ -33,18 +34,24 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
         (Phase::Action, _) if is_person && battle.world.armed_shot().is_some() => {
             canvas.prompt(&[("A", "Set it off")], HINT_TOP)
         }
-        (Phase::Aim, _)
-            if is_person
-                && battle.team().stats.shots == 1
-                && battle.charge_ms.is_none()
-                && battle.can_walk() =>
-        {
-            canvas.prompt(&[("X", "Weapons"), ("B", "Hold: see it all")], HINT_TOP)
+        (Phase::Aim, Format::Range) if controls.wants_answer && battle.charge_ms.is_none() => {
+            canvas.tag("The solver's shot is in green", at(MIDDLE, HINT_TOP + 2), LIME);
+        }
+        (Phase::Aim, _) if is_waiting && battle.team().stats.shots == 1 => {
+            canvas.prompt(&[("X", "Weapons"), ("B", "Hold: see it all")], HINT_TOP);
+            // Its first turn said to let go at the mark.
+            if !battle.is_puzzle() && battle.stage().is_some_and(|stage| stage.mark_ms.is_some()) {
+                let words = "The mark is now your last shot";
+                canvas.tag(words, at(MIDDLE, TOP + 22), GOLD);
+            }
+        }
+        (Phase::Aim, _) if is_waiting && battle.team().stats.shots == 2 => {
+            canvas.prompt(&[("◀ ▶", "Walk"), ("B", "Jump"), ("Y", "Pause")], HINT_TOP)
         }
         (Phase::Aim, _) if is_person && battle.charge_ms.is_some() && is_first_shot => {
             canvas.prompt(&[("A", "Let go to fire"), ("B", "Cancel")], HINT_TOP)
         }
-        (Phase::Aim, Format::Stage(index)) if shows_line(battle) => {
+        (Phase::Aim, Format::Stage(index)) if controls.shows_line(battle) => {
             canvas.panel(at(8, TOP - 2), SIZE - 16, 41);
             canvas.lines(STAGES[index].line, at(MIDDLE, TOP + 3), TEXT.centred());
             if is_charged && is_person {
@@ -66,13 +73,6 @@ pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks
         }
         _ => {}
     }
-}
-
-/// A stage's line is in the sky until the player aims, walks or charges.
-fn shows_line(battle: &Battle) -> bool {
-    let Some(stage) = battle.stage() else { return false };
-    let has_moved = battle.fighter().elevation != stage.elevation || battle.stamina % STAMINA != 0;
-    battle.chances == 1 && battle.charge_ms.is_none() && !has_moved
 }
 
 /// The row under whatever it shows at the top during a shot.
@@ -114,6 +114,12 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
         _ if battle.is_sudden_death => "Sudden death: one good hit!",
         Some(0) => "The sea is rising!",
         Some(1..=2) => "The sea is about to rise",
+        _ if battle.turn == 1
+            && battle.stage().is_none()
+            && battle.enemies().any(|(_, enemy)| enemy.shield > 0) =>
+        {
+            "Going second earns a shield"
+        }
         _ => return,
     };
     canvas.plate(at(16, TOP + 31), SIZE - 32, 19);
@@ -140,7 +146,7 @@ pub fn team_ink(battle: &Battle, team: usize) -> Colour {
 
 /// Marks a shot that is above the screen. It gives the range of the enemy ahead, since the scale keeps
 /// changing, and of one that is off the screen behind.
-pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
+pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, frame: Frame) {
     for place in
         battle.world.shots.iter().map(|shot| frame.place(shot.at)).filter(|place| place.y < TOP - 4)
     {
@@ -150,7 +156,7 @@ pub fn draw_pointers(canvas: &mut Canvas<'_>, battle: &Battle, frame: Frame) {
             Pen::new(WHITE).outlined().centred(),
         );
     }
-    if battle.phase != Phase::Aim || shows_line(battle) || !canvas.shows(TOP..TOP + 17) {
+    if battle.phase != Phase::Aim || controls.shows_line(battle) || !canvas.shows(TOP..TOP + 17) {
         return;
     }
     let is_puzzle = battle.is_puzzle();

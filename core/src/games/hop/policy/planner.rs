@@ -15,7 +15,7 @@ const COMBOS: usize = 5;
 /// Where a landing in each stretch of [`Odds`] typically is, as a share of the platform's size.
 const OFFSETS: [f32; 5] = [-0.33, -0.165, 0.0, 0.165, 0.33];
 /// Lines weighed in a tick, which leaves the handheld time to draw.
-const LINES_A_TICK: u32 = 2;
+const LINES_A_TICK: u32 = 3;
 
 /// The expected score still to come, on one platform.
 #[derive(Clone, Copy, Debug, Default)]
