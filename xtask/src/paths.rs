@@ -1,7 +1,7 @@
 //! Keeping this machine's paths out of what is shipped.
 //!
-//! A panic's message names its source file. Left alone, that would make a build's size and layout,
-//! and so its misses in the flash's cache, depend on where it was made.
+//! A panic's message names its source file. Left alone, that would put the builder's folders in the
+//! image, and make its size depend on them.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -31,14 +31,20 @@ fn level_4_thinks_among_sixteen_within_its_cycles_and_the_ram() {
 
 #[test]
 #[ignore = "needs the firmware and Node"]
+fn the_dearest_scene_of_the_census_keeps_its_frames() {
+    assert_it_keeps_up(&scenes::named("A whole match of 16").part(13_350.0, 2000.0), IN_A_CROWD);
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
 fn the_largest_sprites_keep_their_frames() {
-    assert_it_keeps_up(&scenes::named("bank-shot").part(26_266.0, 2000.0), IN_PLAY);
+    assert_it_keeps_up(&scenes::named("bank-shot").part(7100.0, 2000.0), IN_PLAY);
 }
 
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn a_chain_of_ten_keeps_its_frames() {
-    assert_it_keeps_up(&scenes::named("A chain of ten among 16").part(8000.0, 3000.0), IN_A_CROWD);
+    assert_it_keeps_up(&scenes::named("A chain of ten among 16").part(8000.0, 3000.0), IN_PLAY);
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn archerys_busiest_stage_keeps_its_frame_rate_and_the_desktops_checksums() {
     assert!(run.log.contains(" checksum "), "{}", run.log);
     play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
     let figures = scene.figures(&run);
-    assert!(figures.is_smooth() && figures.busy <= lob_tests::scenes::IN_A_CROWD, "{figures:?}");
+    assert!(scene.is_met_by(&figures), "{figures:?}");
 }
 
 #[test]
