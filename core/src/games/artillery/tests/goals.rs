@@ -1,6 +1,7 @@
 //! What is counted for a stage's goals.
 
 use super::*;
+use crate::games::common::stages::Goal;
 
 fn meets(arena: &Arena, feat: Feat) -> bool {
     arena.battle.tally.meets(feat, arena.battle.health(0), Weapon::named("grenade"))
@@ -55,4 +56,23 @@ fn one_shots_chain_victims_drownings_and_crates_are_counted() {
     };
     assert_eq!(feats(0).map(|feat| meets(&arena, feat)), [true; 4], "{:?}", arena.battle.tally);
     assert_eq!(feats(1).map(|feat| meets(&arena, feat)), [false; 4]);
+}
+
+#[test]
+fn no_star_for_few_shots_comes_free_with_the_kit() {
+    let shots = |weapon: Weapon| if weapon.info().turn == Turn::TwoShots { 2 } else { 1 };
+    for stage in STAGES.iter().filter(|stage| stage.rival.is_none()) {
+        let mut most = 0;
+        for &(weapon, rounds) in stage.kit {
+            most += u32::from(rounds) * shots(weapon);
+        }
+        for &(prize, _) in stage.crates {
+            if let Prize::Round(weapon) = prize {
+                most += shots(weapon);
+            }
+        }
+        for goal in stage.goals {
+            assert!(!matches!(goal, Goal::Shots(limit) if limit >= most), "{}", stage.id);
+        }
+    }
 }
