@@ -35,6 +35,7 @@ const IN_RAM_ON_RP2040: &[&str] = &[
     "__aeabi_i",
     "__aeabi_ui",
     "__aeabi_lmul",
+    "__aeabi_memcpy4",
     "__clzsi2",
 ];
 
@@ -48,6 +49,8 @@ fn main() -> io::Result<()> {
     let arguments = [
         // Sections are not aligned to 64 KiB pages, which the flash layout could not hold.
         Some("--nmagic"),
+        // Otherwise the order of functions, and so the cache's misses, depends on the build's folder.
+        Some("--sort-section=name"),
         // cortex-m-rt's script: the vector table and the sections. It includes memory.x.
         Some("-Tlink.x"),
         // embassy-rp's: the second-stage bootloader, first in flash.

@@ -27,11 +27,17 @@ impl Flavor for Fnv {
 
 /// Where a checksum starts.
 pub(crate) const OF_NOTHING: u32 = 0x811C_9DC5;
+const PRIME: u32 = 0x0100_0193;
 
 /// The checksum of what `sum` is of, and then these bytes.
 #[inline]
 pub(crate) fn extend(sum: u32, bytes: &[u8]) -> u32 {
-    bytes.iter().fold(sum, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    bytes.iter().fold(sum, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(PRIME))
+}
+
+/// For a large array, in a quarter of the steps. The rotation lets a word's high bits reach the sum's low ones.
+pub(crate) fn of_words(words: &[u32]) -> u32 {
+    words.iter().fold(OF_NOTHING, |sum, word| (sum ^ word).wrapping_mul(PRIME).rotate_left(13))
 }
 
 pub(crate) fn checksum(state: &impl Serialize) -> u32 {
@@ -44,5 +50,20 @@ mod tests {
     #[test]
     fn it_is_fnv_1a() {
         assert_eq!(super::checksum(b"foobar"), 0xBF9C_F968);
+    }
+
+    /// Without the rotation, the top bits of any two words would cancel.
+    #[test]
+    fn a_stripe_down_one_column_of_words_changes_their_checksum() {
+        for blank in [0, u32::MAX] {
+            for bit in 0..32 {
+                let mut words = [blank; 23 * 40];
+                let before = super::of_words(&words);
+                for row in 0..40 {
+                    words[23 * row] ^= 1 << bit;
+                    assert_ne!(super::of_words(&words), before, "bit {bit}, to row {row}");
+                }
+            }
+        }
     }
 }

@@ -13,9 +13,7 @@ pub const RAM_BUDGET: u64 = 248 << 10;
 /// Between the ends of two frames.
 pub const LONGEST_GAP_MS: f64 = 20.0;
 /// The most of the time that the processor may be awake in play, waits for the flash included.
-pub const IN_PLAY: f64 = 0.65;
-/// The most crowded scenes do not meet [`IN_PLAY`]. The tests keep them from growing dearer than this.
-pub const IN_A_CROWD: f64 = 0.70;
+const IN_PLAY: f64 = 0.65;
 const IN_A_MENU: f64 = 0.25;
 
 /// Presses that lead up to something, and those during which it is measured.
@@ -133,8 +131,9 @@ impl Scene {
             Figures { rate: 0.0, longest_gap_ms: 0.0, longest_gap_at_ms: 0.0, busy: 0.0 };
         let mut elapsed_ms = 0.0;
         for pair in run.frames_from(self.from_ms + epoch_ms).windows(2) {
+            // A save begins while the last strips of a frame are on the wire, and holds up the next frame.
             let is_between =
-                |write: &(f64, f64)| write.0 < pair[1].end_ms && write.1 > pair[0].end_ms;
+                |write: &(f64, f64)| write.0 < pair[1].end_ms && write.1 > pair[0].start_ms;
             if run.flash_writes_ms.iter().any(is_between) {
                 continue;
             }

@@ -45,7 +45,7 @@ impl Bookmarks {
     /// In a game that has not been played, it is the top of the menu.
     pub fn get(&self, game: GameId, progress: &Progress) -> Bookmark {
         self.games[game as usize]
-            .unwrap_or_else(|| self.within(game, lobby::rows(game)[0], progress))
+            .unwrap_or_else(|| self.within(game, lobby::row(game, 0), progress))
     }
 
     /// Where choosing a row of a game's menu leads.

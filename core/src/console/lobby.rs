@@ -24,8 +24,22 @@ pub enum Row {
 }
 
 pub fn rows(game: GameId) -> Vec<Row, MAX_ROWS> {
-    let modes = (0..game.mode_count()).map(Row::Mode);
-    stages::sets(game).map(Row::Stages).chain(modes).take(MAX_ROWS).collect()
+    (0..row_count(game)).map(|index| row(game, index)).take(MAX_ROWS).collect()
+}
+
+fn row_count(game: GameId) -> usize {
+    stages::sets(game).count() + game.mode_count()
+}
+
+/// Drawing asks for these one at a time, since a strip shows only two or three.
+pub fn row(game: GameId, mut index: usize) -> Row {
+    for set in stages::sets(game) {
+        if index == 0 {
+            return Row::Stages(set);
+        }
+        index -= 1;
+    }
+    Row::Mode(index)
 }
 
 impl Row {
@@ -72,20 +86,26 @@ pub fn draw(
     if !canvas.shows(0..ABOUT_TOP) {
         return;
     }
-    let rows = rows(game);
-    let top = 42 + MENU_ROWS.saturating_sub(rows.len()) as i32 * ROW / 2;
+    let count = row_count(game);
+    let top = 42 + MENU_ROWS.saturating_sub(count) as i32 * ROW / 2;
+    if canvas.shows(0..top) {
+        draw_hoppers(canvas, top - 2, ticks);
+    }
+    canvas.list(count, &|index| row(game, index).name(game), cursor.0, top, ticks);
+}
+
+fn draw_hoppers(canvas: &mut Canvas<'_>, floor: i32, ticks: i32) {
     for (team, facing) in [(0, 1), (1, -1)] {
         let hop = wave(ticks * 2 + 32 * team as i32, 7).max(0);
         Pose::standing(team, facing, if hop > 0 { Face::Glad } else { Face::Idle })
-            .draw(canvas, at(MIDDLE - facing * 73, top - 2 - hop));
+            .draw(canvas, at(MIDDLE - facing * 73, floor - hop));
     }
-    canvas.list(rows.len(), &|index| rows[index].name(game), cursor.0, top, ticks);
 }
 
 fn draw_foot(canvas: &mut Canvas<'_>, cursor: Cursor, game: GameId, shared: &Shared) {
     if canvas.shows(ABOUT_TOP..ABOUT_TOP + 22) {
         canvas.plate(at(20, ABOUT_TOP), SIZE - 40, 22);
-        let (text, colour) = about(rows(game)[cursor.0], game, shared).unwrap_or_default();
+        let (text, colour) = about(row(game, cursor.0), game, shared).unwrap_or_default();
         canvas.text(&text, at(MIDDLE, ABOUT_TOP + 5), Pen::new(colour).centred());
     }
     if canvas.shows(HINTS_TOP..SIZE) {

@@ -40,9 +40,10 @@ fn draw_artillery(canvas: &mut Canvas<'_>, corner: Point, ticks: i32) {
     let tick = ticks & 127;
     let shooter = (ticks >> 7 & 1) as usize;
     let soles = [corner + at(13, 35), corner + at(WIDTH - 14, 35)];
-    bands(canvas, corner, &[(0, AZURE), (12, SKY), (27, ICE)]);
-    canvas.disc(corner + at(WIDTH / 2, 40), 17, INK);
-    canvas.disc(corner + at(WIDTH / 2, 40), 16, GRASS);
+    let sky = &mut canvas.above(corner.y + 35);
+    bands(sky, corner, &[(0, AZURE), (12, SKY), (27, ICE)]);
+    sky.disc(corner + at(WIDTH / 2, 40), 17, INK);
+    sky.disc(corner + at(WIDTH / 2, 40), 16, GRASS);
     bands(canvas, corner, &[(35, LIME), (37, GRASS), (39, EARTH)]);
     canvas.disc(corner + at(WIDTH / 2, 41), 13, EARTH);
     let age = tick - FIRE - FLIGHT;
@@ -123,7 +124,7 @@ fn draw_hop(canvas: &mut Canvas<'_>, corner: Point, ticks: i32) {
     bands(canvas, corner, &[(0, SKY), (9, ICE), (16, GRASS), (19, CREAM), (30, PEACH)]);
     for (top, [face, side, stripe]) in BLOCKS {
         let corner = corner + top - at(11, 4);
-        canvas.rounded(corner - at(1, 1), 24, HEIGHT, 5, INK);
+        canvas.rim(corner - at(1, 1), 24, HEIGHT, 5, 1, INK);
         canvas.rounded(corner, 22, HEIGHT, 4, side);
         canvas.rect(corner + at(0, 11), 22, 2, stripe);
         canvas.rounded(corner, 22, 8, 4, face);

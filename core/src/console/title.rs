@@ -59,13 +59,10 @@ pub fn draw(
     for (index, &game) in GameId::ALL.iter().enumerate() {
         let top = CARDS_TOP + 2 + (CARD_HEIGHT + 1) * index as i32;
         if canvas.shows(top..top + CARD_HEIGHT) {
-            let stars =
-                stages::sets(game).map(|set| stages::stars(stages::of_set(game, set), progress));
-            let place = bookmarks.get(game, progress).name(game);
-            draw_card(canvas, game, top, index == cursor.0, (stars.sum(), place), ticks);
+            draw_card(canvas, game, top, index == cursor.0, bookmarks, progress, ticks);
         }
     }
-    canvas.hints(&[("B", "Hats"), ("X", "Records"), ("Y", "Settings")], HINTS_TOP);
+    canvas.prompt(&[("B", "Hats"), ("X", "Records"), ("Y", "Settings")], HINTS_TOP);
 }
 
 fn draw_card(
@@ -73,25 +70,34 @@ fn draw_card(
     game: GameId,
     top: i32,
     is_chosen: bool,
-    (stars, place): (u32, &str),
+    bookmarks: &Bookmarks,
+    progress: &Progress,
     ticks: i32,
 ) {
-    const TEXT_LEFT: i32 = MARGIN + posters::WIDTH + 10;
+    const POSTER_END: i32 = MARGIN + 3 + posters::WIDTH;
+    const TEXT_LEFT: i32 = POSTER_END + 7;
     const RIGHT: i32 = SIZE - MARGIN - 6;
     let (ground, ink, quiet) = if is_chosen { (GOLD, INK, UMBER) } else { (NIGHT, CREAM, STONE) };
-    canvas.rounded(at(MARGIN, top), SIZE - 2 * MARGIN, CARD_HEIGHT, 4, ground);
+    // Only what the poster leaves uncovered.
+    canvas.rim(at(MARGIN, top), SIZE - 2 * MARGIN, CARD_HEIGHT, 4, 0, ground);
+    canvas.rect(at(MARGIN, top + 4), 3, CARD_HEIGHT - 8, ground);
+    canvas.rect(at(POSTER_END, top + 4), SIZE - MARGIN - POSTER_END, CARD_HEIGHT - 8, ground);
     posters::draw(canvas, game, at(MARGIN + 3, top + 3), ticks);
-    let mut left = TEXT_LEFT;
-    if is_chosen {
-        left += canvas.key("A", at(left - 2, top + 5)) + 2;
+    if canvas.shows(top + 5..top + 22) {
+        let mut left = TEXT_LEFT;
+        if is_chosen {
+            left += canvas.key("A", at(left - 2, top + 5)) + 2;
+        }
+        canvas.text(game.title(), at(left, top + 8), Pen::new(ink));
+        let sets = stages::sets(game).map(|set| stages::of_set(game, set));
+        let stars: u32 = sets.map(|set| stages::stars(set, progress)).sum();
+        let pen = Pen::new(if is_chosen { INK } else { GOLD }).right();
+        canvas.text(&label!("★ {stars}"), at(RIGHT, top + 8), pen);
     }
-    canvas.text(game.title(), at(left, top + 8), Pen::new(ink));
-    canvas.text(
-        &label!("★ {stars}"),
-        at(RIGHT, top + 8),
-        Pen::new(if is_chosen { INK } else { GOLD }).right(),
-    );
-    canvas.text(place, at(TEXT_LEFT, top + 28), Pen::new(quiet));
+    if canvas.shows(top + 28..top + 42) {
+        let place = bookmarks.get(game, progress).name(game);
+        canvas.text(place, at(TEXT_LEFT, top + 28), Pen::new(quiet));
+    }
 }
 
 /// Over a game that the CPU is showing off.

@@ -137,20 +137,42 @@ pub(crate) fn span(row: &mut Row, columns: Range<i32>) -> &mut [u16] {
 #[inline(never)]
 pub(crate) fn fill(row: &mut Row, columns: Range<i32>, colour: Colour) {
     let colour = colour.into_storage();
-    let pixels = span(row, columns);
-    let Some(last) = pixels.len().checked_sub(1) else { return };
+    let from = columns.start.max(0);
+    let to = columns.end.min(SIZE);
+    if from >= to {
+        return;
+    }
+    let pixels = &mut row[from as usize..to as usize];
+    let last = pixels.len() - 1;
     // Either end may be half of a pair. Writing both is quicker than finding out.
     pixels[0] = colour;
     pixels[last] = colour;
-    if last >= 4 {
+    if last > 9 {
         fill_pairs(pairs_in(pixels), u32::from(colour) * 0x0001_0001);
-    } else if last >= 2 {
+    } else if last > 4 {
+        fill_some::<4, _>(&mut pixels[1..], colour);
+        fill_some::<4, _>(&mut pixels[last - 4..], colour);
+    } else if last > 1 {
         pixels[1] = colour;
         pixels[2] = colour;
+        pixels[last - 1] = colour;
     }
 }
 
-/// The same for each of `rows`. Most rectangles are narrow, and are quickest filled by columns.
+/// The same for all of a row, with no ends to clip and none left over.
+#[inline(never)]
+pub(super) fn fill_whole(row: &mut Row, colour: Colour) {
+    let colour = colour.into_storage();
+    let pair = u32::from(colour) * 0x0001_0001;
+    row[0] = colour;
+    row[SCREEN_SIZE - 2..].fill(colour);
+    // Whichever pixel the pairs start on, there are at least seven times seventeen.
+    for block in pairs_in(row).as_chunks_mut::<17>().0 {
+        fill_some::<1, _>(fill_some::<8, _>(fill_some::<8, _>(block, pair), pair), pair);
+    }
+}
+
+/// Fills `columns` in each of `rows`. Most rectangles are narrow, and are quickest filled by columns.
 #[inline(never)]
 pub(super) fn fill_rows(rows: &mut [Row], columns: Range<usize>, colour: Colour) {
     let colour = colour.into_storage();

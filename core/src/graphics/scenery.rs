@@ -1,5 +1,6 @@
 //! Skies and distant hills.
 
+use super::canvas::fill_whole;
 use super::palette::mix;
 use super::{Canvas, Colour, Point, SIZE, at, fill, wave};
 use crate::random::scatter;
@@ -97,7 +98,7 @@ impl Backdrop {
                 band = here;
                 colour = self.sky_at(here + ((32 - here) >> 2));
             }
-            fill(row, 0..SIZE, colour);
+            fill_whole(row, colour);
         }
     }
 

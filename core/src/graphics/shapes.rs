@@ -1,7 +1,8 @@
 //! Shapes. Round ones are filled by rows, which is many times cheaper than testing each pixel.
 
+use core::ops::Range;
+
 use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::{Line, PrimitiveStyle};
 
 use super::{Canvas, Colour, SIZE, at, fill};
 
@@ -89,16 +90,28 @@ impl Canvas<'_> {
         }
     }
 
-    pub fn line(&mut self, from: Point, to: Point, width: u32, colour: Colour) {
-        let reach = width as i32;
-        if self.shows(from.y.min(to.y) - reach..from.y.max(to.y) + reach + 1) {
-            let Ok(()) = Line::new(from, to)
-                .into_styled(PrimitiveStyle::with_stroke(colour, width))
-                .draw(self);
+    /// A thick line with square ends: the pixels that are both between its ends and between its sides.
+    #[inline(never)]
+    pub fn line(&mut self, from: Point, to: Point, width: i32, colour: Colour) {
+        let rows = from.y.min(to.y) - width..from.y.max(to.y) + width + 1;
+        if !self.shows(rows.clone()) {
+            return;
+        }
+        let run = if from == to { at(1, 0) } else { to - from };
+        let squared = run.x * run.x + run.y * run.y;
+        // Both are distances times the length. Each end reaches half a pixel further.
+        let overhang = squared.isqrt() / 2;
+        let thickness = (squared * width * width).isqrt();
+        for (y, row) in self.rows(rows) {
+            let down = y - from.y;
+            let across = solve(run.y, run.x * down - thickness / 2, thickness);
+            let along = solve(run.x, -run.y * down - overhang, squared + 2 * overhang + 1);
+            let columns = across.start.max(along.start)..across.end.min(along.end);
+            fill(row, from.x + columns.start..from.x + columns.end, colour);
         }
     }
 
-    /// A thick line with level or upright ends. It is filled by rows, and so is far cheaper than `line`.
+    /// A thick line with level or upright ends. It divides once, and not in each row as `line` does.
     #[inline(never)]
     pub fn stroke(&mut self, from: Point, to: Point, width: i32, colour: Colour) {
         let top = if from.y <= to.y { from } else { to };
@@ -137,16 +150,8 @@ impl Canvas<'_> {
     }
 
     /// A small square, centred as nearly as its size allows.
-    #[inline(never)]
     pub fn dot(&mut self, centre: Point, size: i32, colour: Colour) {
-        let corner = centre - at(size / 2, size / 2);
-        for (_, row) in self.rows(corner.y..corner.y + size) {
-            for x in corner.x..corner.x + size {
-                if let Some(pixel) = row.get_mut(x as usize) {
-                    *pixel = colour.into_storage();
-                }
-            }
-        }
+        self.rect(centre - at(size / 2, size / 2), size, size, colour);
     }
 }
 
@@ -160,4 +165,54 @@ fn half_width(radius: i32, down: i32, mut guess: i32) -> i32 {
         guess -= 1;
     }
     guess
+}
+
+/// The whole numbers that, times `factor`, give one of the `count` values from `least` up.
+fn solve(factor: i32, least: i32, count: i32) -> Range<i32> {
+    const FAR: i32 = 1 << 20;
+    let most = least + count - 1;
+    if factor == 0 {
+        return if (least..=most).contains(&0) { -FAR..FAR } else { 0..0 };
+    }
+    let (least, most) = if factor < 0 { (-most, -least) } else { (least, most) };
+    (least - 1).div_euclid(factor.abs()) + 1..most.div_euclid(factor.abs()) + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{SCREEN_SIZE, palette};
+    use super::*;
+    use crate::random::Random;
+
+    /// Against each pixel's true distances, apart from those within a fifth of a pixel of an edge.
+    #[test]
+    fn a_line_is_a_rectangle_at_any_slope_and_over_any_edge() {
+        let mut random = Random::new(3);
+        for case in 0..300 {
+            let from = at(random.between(-10, 250), random.between(30, 90));
+            let reach = |random: &mut Random| random.between(-40, 40);
+            let run = match case % 5 {
+                0 => at(0, reach(&mut random)),
+                1 => at(reach(&mut random), 0),
+                _ => at(reach(&mut random), reach(&mut random)),
+            };
+            let length = f64::from(run.x).hypot(run.y.into());
+            if length < 6.0 {
+                continue;
+            }
+            let width = random.between(1, 6);
+            let mut strip = [0; SCREEN_SIZE * 40];
+            Canvas::new(40, &mut strip).line(from, from + run, width, palette::WHITE);
+            for (place, pixel) in (0..).zip(strip) {
+                let offset = at(place % SIZE, 40 + place / SIZE) - from;
+                let along = f64::from(offset.x * run.x + offset.y * run.y) / length;
+                let across = f64::from(offset.x * run.y - offset.y * run.x) / length;
+                let past_an_end = (along - length / 2.0).abs() - length / 2.0 - 0.5;
+                let outside = past_an_end.max(across.abs() - f64::from(width) / 2.0);
+                if outside.abs() > 0.2 {
+                    assert_eq!(pixel != 0, outside < 0.0, "{run} by {width}, at {offset}");
+                }
+            }
+        }
+    }
 }

@@ -152,7 +152,7 @@ impl Canvas<'_> {
         if !chosen {
             return CREAM;
         }
-        self.rounded(corner + at(0, 1), width, ROW - 1, 4, ORANGE);
+        self.rim(corner + at(0, 1), width, ROW - 1, 4, 1, ORANGE);
         self.rounded(corner, width, ROW - 2, 4, GOLD);
         INK
     }

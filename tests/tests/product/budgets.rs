@@ -2,16 +2,16 @@
 
 use lob_tests::handheld::{BOARDS, Scenario};
 use lob_tests::profile::static_bytes;
-use lob_tests::scenes::{self, IN_A_CROWD, IN_PLAY, RAM_BUDGET, Scene};
+use lob_tests::scenes::{self, RAM_BUDGET, Scene};
 
 use crate::command::play;
 
 /// Returns the deepest stack.
-fn assert_it_keeps_up(scene: &Scene, busy_limit: f64) -> u32 {
+fn assert_it_keeps_up(scene: &Scene) -> u32 {
     let scenario = scene.scenario(BOARDS[0]);
     let run = scenario.run();
     let figures = scene.figures(&run);
-    assert!(figures.is_smooth() && figures.busy <= busy_limit, "{}: {figures:?}", scene.name);
+    assert!(scene.is_met_by(&figures), "{}: {figures:?}", scene.name);
     play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
     run.deepest_stack
 }
@@ -19,7 +19,7 @@ fn assert_it_keeps_up(scene: &Scene, busy_limit: f64) -> u32 {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn level_4_thinks_among_sixteen_within_its_cycles_and_the_ram() {
-    let stack = assert_it_keeps_up(&scenes::named("Level 4 thinking among 16"), IN_A_CROWD);
+    let stack = assert_it_keeps_up(&scenes::named("Level 4 thinking among 16"));
     // Reading a saved match and laying it out take the deepest stack.
     let resumed = Scenario::new(BOARDS[0], "a 50").with_a_well_used_save();
     let stack = stack.max(resumed.run().deepest_stack);
@@ -32,23 +32,30 @@ fn level_4_thinks_among_sixteen_within_its_cycles_and_the_ram() {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn the_dearest_scene_of_the_census_keeps_its_frames() {
-    assert_it_keeps_up(&scenes::named("A whole match of 16").part(13_350.0, 2000.0), IN_A_CROWD);
+    assert_it_keeps_up(&scenes::named("A whole match of 16").part(13_350.0, 2000.0));
 }
 
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn the_largest_sprites_keep_their_frames() {
-    assert_it_keeps_up(&scenes::named("bank-shot").part(7100.0, 2000.0), IN_PLAY);
+    assert_it_keeps_up(&scenes::named("bank-shot").part(7100.0, 2000.0));
 }
 
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn a_chain_of_ten_keeps_its_frames() {
-    assert_it_keeps_up(&scenes::named("A chain of ten among 16").part(8000.0, 3000.0), IN_PLAY);
+    assert_it_keeps_up(&scenes::named("A chain of ten among 16").part(8000.0, 3000.0));
 }
 
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn the_dearest_boss_keeps_its_frames() {
-    assert_it_keeps_up(&scenes::named("the-twins").part(650.0, 2000.0), IN_PLAY);
+    assert_it_keeps_up(&scenes::named("the-twins").part(650.0, 2000.0));
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_dearest_menus_let_the_processor_sleep() {
+    assert_it_keeps_up(&scenes::named("Title"));
+    assert_it_keeps_up(&scenes::named("Artillery's menu"));
 }

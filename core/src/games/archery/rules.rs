@@ -16,17 +16,19 @@ mod thing;
 mod wind;
 
 pub use arrow::{Arrow, Stop};
+#[cfg(any(test, feature = "playtest"))]
+pub use bow::FULL_SPEED;
 pub use bow::{FULL_DRAW_MS, STEADY_UNTIL_MS, Sight};
 pub use coach::{Advice, Cause, Lesson};
 pub use field::{Field, MAX_THINGS};
 pub use format::{DISTANCES, Format};
+#[cfg(feature = "playtest")]
+pub use lane::FIELD_DRAG;
 pub use lane::{FLAT_SCALE, FOCAL, Ground, HAND, Lane, WALL_HEIGHT};
 pub use round::{Command, Event, Phase, Round};
 pub use scoring::{Hit, LIVES, Tally};
 pub use sets::Sets;
 pub use thing::{State, Thing, sine};
 pub use wind::{FRONT_SPEED, Wind};
-#[cfg(any(test, feature = "playtest"))]
-pub use {bow::FULL_SPEED, lane::FIELD_DRAG};
 #[cfg(test)]
 pub use {bow::Sway, format::staged};

@@ -135,7 +135,7 @@ impl View {
     fn draw_world(&self, canvas: &mut Canvas<'_>, battle: &Battle, ground: &Ground) {
         let theme = battle.landscape.info().theme;
         let frame = self.camera.frame();
-        let sky = &mut canvas.above(land::covers_from(ground, frame, self.water));
+        let sky = &mut canvas.above(land::covers_from(ground, &self.walls, frame, self.water));
         theme.backdrop.draw(sky, frame.scroll(), self.drift >> 8, self.ticks);
         if frame.is_close() {
             land::draw(canvas, ground, theme, &self.tile, frame, self.water);

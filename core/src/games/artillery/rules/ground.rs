@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::craters::{Brush, Crater, Craters};
 use super::{HALF_WIDTH, HEIGHT, Heights, Spot, spot};
+use crate::checksum;
 use crate::games::artillery::content::{Block, Disc, Shape};
 
 const COLUMNS: usize = 2 * HALF_WIDTH as usize + 1;
@@ -17,7 +18,9 @@ pub struct Ground {
     rows: [[u32; WORDS]; HEIGHT as usize],
     /// The height of each column before any shot, which is where grass grows.
     turf: [i16; WORDS * 32],
-    /// The same without what overhangs. Whatever is clear below it is a crater or a cave.
+    /// The least of those in each word's columns.
+    lowest_turfs: [i16; WORDS],
+    /// The first heights without what overhangs. Whatever is clear below it is a crater or a cave.
     walls: [i16; WORDS * 32],
     /// The same again, for drawing a word at a time.
     wall_words: [Heights; WORDS],
@@ -28,9 +31,10 @@ pub struct Ground {
     craters: Craters,
 }
 
+/// Only for checksums. A save keeps the craters.
 impl Serialize for Ground {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(bytemuck::cast_slice(self.rows.as_flattened()))
+        serializer.serialize_u32(checksum::of_words(self.rows.as_flattened()))
     }
 }
 
@@ -40,6 +44,7 @@ impl Ground {
     pub const EMPTY: Self = Self {
         rows: [[0; WORDS]; HEIGHT as usize],
         turf: [0; WORDS * 32],
+        lowest_turfs: [0; WORDS],
         walls: [0; WORDS * 32],
         wall_words: [Heights::ZERO; WORDS],
         ceilings: [0; WORDS],
@@ -74,6 +79,9 @@ impl Ground {
         for &room in shape.rooms {
             self.paint_block(room, false);
             self.wall_behind(room);
+        }
+        for (turf, lowest) in self.turf.chunks(32).zip(&mut self.lowest_turfs) {
+            *lowest = turf.iter().copied().min().unwrap_or(0);
         }
         for (walls, word) in self.walls.chunks(32).zip(&mut self.wall_words) {
             *word = Heights::new(walls.iter().map(|&wall| wall.into()));
@@ -288,6 +296,10 @@ impl Ground {
 
     pub fn wall_word(&self, word: usize) -> &Heights {
         &self.wall_words[word]
+    }
+
+    pub fn lowest_turf(&self, word: usize) -> i32 {
+        self.lowest_turfs[word].into()
     }
 
     /// The first heights of the thirty-two columns of a word.

@@ -96,7 +96,7 @@ fn paint_edge(pixels: &mut [u16], mut mask: u32, colour: u16) {
 }
 
 #[inline(never)]
-fn paint_wall(row: &mut Row, left: i32, mask: u32, colour: Colour) {
+fn paint_word(row: &mut Row, left: i32, mask: u32, colour: Colour) {
     if mask == u32::MAX {
         return fill(row, left..left + 32, colour);
     }
@@ -128,9 +128,9 @@ impl Layers {
 }
 
 /// The screen row from which the land and the sea hide everything behind them.
-pub fn covers_from(ground: &Ground, frame: Frame, water: i32) -> i32 {
+pub fn covers_from(ground: &Ground, walls: &far::Walls, frame: Frame, water: i32) -> i32 {
     if !frame.is_close() {
-        return frame.place(spot(0, water)).y + TROUGH;
+        return walls.covers_from(frame).min(frame.place(spot(0, water)).y + TROUGH);
     }
     let floor = |word: i32| match word as usize {
         word @ ..WORDS => ground.floor(word).max(ground.wall_word(word).least),
@@ -165,11 +165,12 @@ pub fn draw(
         }
         let left = 32 * word as i32 - first_column;
         let hidden = (-left).max(0) as usize;
+        let columns = left.max(0) as usize..(left + 32).clamp(0, SIZE) as usize;
         // Deep down it is all plain soil.
         let deep =
             (frame.top - ground.floor(word) + 1 + DEEPEST_TURF).max(rows.start).min(rows.end);
         for (screen_y, row) in canvas.rows(deep..rows.end) {
-            tile.paint(frame.top - screen_y, span(row, left..left + 32), u32::MAX, hidden);
+            tile.paint(frame.top - screen_y, &mut row[columns.clone()], u32::MAX, hidden);
         }
         let rows = rows.start..deep;
         if rows.is_empty() {
@@ -182,14 +183,14 @@ pub fn draw(
             within[screen_y as usize] = 0;
             // Where there has been ground, the back wall shows and not the sky.
             if solid != u32::MAX && y < walls.greatest {
-                paint_wall(row, left, walls.above(y) & !solid, theme.wall);
+                paint_word(row, left, walls.above(y) & !solid, theme.wall);
             }
             if solid == 0 {
                 continue;
             }
             let Layers { inside, unshaded, plain } = Layers::of(ground, y, word);
             within[screen_y as usize] = inside;
-            let pixels = span(row, left..left + 32);
+            let pixels = &mut row[columns.clone()];
             tile.paint(y, pixels, if solid == u32::MAX { solid } else { plain }, hidden);
             if plain != solid {
                 paint_edge(pixels, (unshaded ^ plain) >> hidden, lit);
@@ -198,6 +199,9 @@ pub fn draw(
                 }
                 paint_edge(pixels, (solid ^ inside) >> hidden, outline);
             }
+        }
+        if frame.top - rows.start + DEEPEST_TURF < ground.lowest_turf(word) {
+            continue;
         }
         let first = rows.start;
         let count = rows.len();
@@ -229,5 +233,53 @@ fn draw_turf(pixels: &mut [u16], within: &[u32], colours: &[u16], bit: u32) {
             *pixel = colour;
         }
         index += SCREEN_SIZE;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::artillery::rules::{Battle, STAGES};
+    use crate::random::Random;
+
+    /// Single rows take every short cut that depends on the strip, and the whole screen takes none.
+    #[test]
+    fn from_any_distance_rows_match_the_whole_and_the_land_hides_what_it_says() {
+        const BLANK: u16 = 0xF81F;
+        let mut random = Random::new(5);
+        let mut ground = Ground::EMPTY;
+        for (index, stage) in STAGES.iter().enumerate() {
+            let water = Battle::new_stage(index, &mut ground).world.water;
+            ground.carve(spot(random.between(-200, 200), random.between(20, 90)), 40);
+            let theme = stage.landscape.info().theme;
+            let tile = Tile::new(theme);
+            for case in 0..12 {
+                let scale = if case < 6 { 256 } else { random.between(257, 640) };
+                let left = -400 + 120 * (case % 6) + random.between(0, 31);
+                let top = random.between(150, 220) * scale / 256;
+                let frame = Frame { left, top, scale, shrink: ((1 << 16) + scale / 2) / scale };
+                let mut walls = far::Walls::NONE;
+                walls.survey(&ground, frame);
+                let picture = |rows: usize| {
+                    let mut pixels = vec![BLANK; SCREEN_SIZE * SCREEN_SIZE];
+                    for (number, strip) in pixels.chunks_mut(rows * SCREEN_SIZE).enumerate() {
+                        let canvas = &mut Canvas::new(number * rows, strip);
+                        if frame.is_close() {
+                            draw(canvas, &ground, theme, &tile, frame, water);
+                        } else {
+                            far::draw(canvas, &ground, theme, &walls, frame, water);
+                        }
+                    }
+                    pixels
+                };
+                let whole = picture(SCREEN_SIZE);
+                assert!(picture(1) == whole, "{}, case {case}", stage.id);
+                let sea = frame.place(spot(0, water)).y + TROUGH;
+                for y in covers_from(&ground, &walls, frame, water).max(0)..sea.min(SIZE) {
+                    let row = &whole[y as usize * SCREEN_SIZE..][..SCREEN_SIZE];
+                    assert!(!row.contains(&BLANK), "{}, case {case}, row {y}", stage.id);
+                }
+            }
+        }
     }
 }

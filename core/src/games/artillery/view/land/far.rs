@@ -4,11 +4,11 @@
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::super::camera::Frame;
-use super::TROUGH;
+use super::{TROUGH, paint_edge, paint_word};
 use crate::games::artillery::content::Theme;
 use crate::games::artillery::rules::{Ground, HALF_WIDTH, Heights, WORDS, spot};
 use crate::graphics::palette::mix;
-use crate::graphics::{Canvas, Colour, Row, SCREEN_SIZE, SIZE, fill, span, stamp};
+use crate::graphics::{Canvas, Colour, Row, SCREEN_SIZE, SIZE, span};
 
 const MASK_WORDS: usize = SCREEN_SIZE.div_ceil(32);
 /// A bit for each pixel of a screen row.
@@ -38,6 +38,13 @@ impl Walls {
                 |column: i32| ground.walls().get(column as usize).map_or(0, |wall| wall - 3);
             *word = Heights::new(columns.map(|column| height(column).into()));
         }
+    }
+
+    /// The screen row from which the ground or its back wall hides the sky.
+    pub fn covers_from(&self, frame: Frame) -> i32 {
+        let least = self.words.iter().map(|word| word.least).min().unwrap_or(0);
+        // Rows are rounded one way for the screen and another for the mask.
+        frame.place(spot(0, least)).y + 3
     }
 
     #[inline(never)]
@@ -75,7 +82,7 @@ pub fn draw(
         let body = if y & 24 == 0 { band } else { soil };
         for word in 0..MASK_WORDS {
             let here = solid[word];
-            if here != u32::MAX {
+            if here != u32::MAX && y < walls.words[word].greatest {
                 paint(row, word, walls.mask(word, y) & !here, theme.wall);
             }
             if here == 0 {
@@ -88,7 +95,10 @@ pub fn draw(
                 here & above[word] & below[word] & (here << 1 | left) & (here >> 1 | right);
             let crust = inside & !(up_2[word] & up_3[word]);
             paint(row, word, here, body);
-            paint(row, word, here ^ inside, outline);
+            if inside != here {
+                let left = 32 * word as i32;
+                paint_edge(span(row, left..left + 32), here ^ inside, outline.into_storage());
+            }
             if crust != 0 {
                 let dug = walls.mask(word, height(screen_y - 4));
                 paint(row, word, crust & dug, lit);
@@ -98,13 +108,11 @@ pub fn draw(
     }
 }
 
-#[inline(never)]
+/// Most masks are empty, and are not worth a call.
+#[inline(always)]
 fn paint(row: &mut Row, word: usize, mask: u32, colour: Colour) {
-    let left = 32 * word as i32;
-    match mask {
-        0 => {}
-        u32::MAX => fill(row, left..left + 32, colour),
-        _ => stamp(span(row, left..left + 32), mask, |_| colour.into_storage()),
+    if mask != 0 {
+        paint_word(row, 32 * word as i32, mask, colour);
     }
 }
 
@@ -114,7 +122,13 @@ fn shrink(source: &[u32; WORDS], frame: Frame) -> Mask {
     let mut mask = [0; MASK_WORDS];
     let mut last_bit = 0;
     let mut from = 0;
-    for (word, &bits) in source.iter().enumerate() {
+    let first_column = frame.left + HALF_WIDTH;
+    // A few columns more on each side, for what is rounded onto the screen.
+    let first = (first_column - 8).max(0) as usize / 32;
+    let last = (first_column + (((SIZE + 4) * frame.scale) >> 8)).max(0) as usize / 32;
+    for word in first..last + 2 {
+        // Past the last word it is all clear, which ends a run that is still open.
+        let bits = if word <= last { source.get(word).copied().unwrap_or(0) } else { 0 };
         let mut edges = bits ^ (bits << 1 | last_bit);
         last_bit = bits >> 31;
         while edges != 0 {
