@@ -182,16 +182,22 @@ pub fn draw(
             let solid = ground.row(y)[word];
             within[screen_y as usize] = 0;
             // Where there has been ground, the back wall shows and not the sky.
-            if solid != u32::MAX && y < walls.greatest {
-                paint_word(row, left, walls.above(y) & !solid, theme.wall);
-            }
+            let wall = if solid == u32::MAX { 0 } else { walls.above(y) & !solid };
             if solid == 0 {
+                if wall != 0 {
+                    paint_word(row, left, wall, theme.wall);
+                }
                 continue;
             }
             let Layers { inside, unshaded, plain } = Layers::of(ground, y, word);
             within[screen_y as usize] = inside;
+            // With no sky to keep, it is quicker to copy a whole word of soil and paint over it.
+            let soil = if solid | wall == u32::MAX { u32::MAX } else { plain };
+            tile.paint(y, &mut row[columns.clone()], soil, hidden);
+            if wall != 0 {
+                paint_word(row, left, wall, theme.wall);
+            }
             let pixels = &mut row[columns.clone()];
-            tile.paint(y, pixels, if solid == u32::MAX { solid } else { plain }, hidden);
             if plain != solid {
                 paint_edge(pixels, (unshaded ^ plain) >> hidden, lit);
                 if inside != unshaded {
