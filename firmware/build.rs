@@ -49,7 +49,7 @@ fn main() -> io::Result<()> {
     let arguments = [
         // Sections are not aligned to 64 KiB pages, which the flash layout could not hold.
         Some("--nmagic"),
-        // Otherwise the order of functions, and so the cache's misses, depends on the build's folder.
+        // This keeps most functions, and so most of the cache's misses, the same in any build folder.
         Some("--sort-section=name"),
         // cortex-m-rt's script: the vector table and the sections. It includes memory.x.
         Some("-Tlink.x"),

@@ -2,12 +2,10 @@
 //!
 //! Here and in the shapes, what is never inlined has one copy, which a firmware can run from RAM.
 
-use core::convert::Infallible;
 use core::ops::Range;
 
 use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::Rectangle;
 
 use super::{Colour, Outfit, SCREEN_SIZE, SIZE};
 
@@ -137,6 +135,7 @@ pub(crate) fn span(row: &mut Row, columns: Range<i32>) -> &mut [u16] {
 #[inline(never)]
 pub(crate) fn fill(row: &mut Row, columns: Range<i32>, colour: Colour) {
     let colour = colour.into_storage();
+    // Not `span`, whose empty slice would have to be tested for again.
     let from = columns.start.max(0);
     let to = columns.end.min(SIZE);
     if from >= to {
@@ -295,38 +294,4 @@ pub(crate) fn stamp(mut pixels: &mut [u16], mut mask: u32, colour: impl Fn(usize
 
 pub(crate) fn unpack(pixel: u16) -> Colour {
     RawU16::new(pixel).into()
-}
-
-impl OriginDimensions for Canvas<'_> {
-    fn size(&self) -> Size {
-        Size::new_equal(SCREEN_SIZE as u32)
-    }
-}
-
-impl DrawTarget for Canvas<'_> {
-    type Color = Colour;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<Colour>>>(
-        &mut self,
-        pixels: I,
-    ) -> Result<(), Infallible> {
-        pixels.into_iter().for_each(|Pixel(point, colour)| self.pixel(point, colour));
-        Ok(())
-    }
-
-    fn fill_contiguous<I: IntoIterator<Item = Colour>>(
-        &mut self,
-        area: &Rectangle,
-        colours: I,
-    ) -> Result<(), Infallible> {
-        let bottom = self.clip(0..SIZE).end;
-        let points = area.points().take_while(|point| point.y < bottom);
-        self.draw_iter(points.zip(colours).map(|(point, colour)| Pixel(point, colour)))
-    }
-
-    fn fill_solid(&mut self, area: &Rectangle, colour: Colour) -> Result<(), Infallible> {
-        self.rect(area.top_left, area.size.width as i32, area.size.height as i32, colour);
-        Ok(())
-    }
 }

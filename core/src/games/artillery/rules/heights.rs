@@ -3,7 +3,7 @@
 /// Enough for any height in the world.
 const BITS: usize = 9;
 
-/// Word `n` holds bit `n` of each one's height over the least, so a comparison takes a few steps and not thirty-two.
+/// Word `n` holds bit `n` of each height, so a comparison takes nine steps and not thirty-two.
 #[derive(Clone, Copy)]
 pub struct Heights {
     planes: [u32; BITS],
@@ -16,22 +16,12 @@ impl Heights {
 
     pub fn new(heights: impl Iterator<Item = i32>) -> Self {
         let mut all = Self { least: i32::MAX, ..Self::ZERO };
-        let mut columns = [0; 32];
-        for (column, height) in columns.iter_mut().zip(heights) {
-            *column = height.clamp(0, (1 << BITS) - 1);
-        }
-        for height in columns {
+        for (column, height) in (0..32).zip(heights) {
+            let height = height.clamp(0, (1 << BITS) - 1);
             all.least = all.least.min(height);
             all.greatest = all.greatest.max(height);
-        }
-        for (column, height) in columns.into_iter().enumerate() {
-            let mut bits = (height - all.least) as u32;
-            for plane in &mut all.planes {
-                if bits == 0 {
-                    break;
-                }
-                *plane |= (bits & 1) << column;
-                bits >>= 1;
+            for (bit, plane) in all.planes.iter_mut().enumerate() {
+                *plane |= (height as u32 >> bit & 1) << column;
             }
         }
         all
@@ -47,15 +37,10 @@ impl Heights {
             return 0;
         }
         let mut above = 0;
-        let mut bits = y - self.least;
-        let mut range = self.greatest - self.least;
+        let mut bits = y;
         for plane in &self.planes {
             above = if bits & 1 == 1 { above & plane } else { above | plane };
             bits >>= 1;
-            range >>= 1;
-            if range == 0 {
-                break;
-            }
         }
         above
     }

@@ -95,6 +95,14 @@ fn paint_edge(pixels: &mut [u16], mut mask: u32, colour: u16) {
     }
 }
 
+/// Most masks are empty, and are not worth a call.
+#[inline(always)]
+fn paint(row: &mut Row, left: i32, mask: u32, colour: Colour) {
+    if mask != 0 {
+        paint_word(row, left, mask, colour);
+    }
+}
+
 #[inline(never)]
 fn paint_word(row: &mut Row, left: i32, mask: u32, colour: Colour) {
     if mask == u32::MAX {
@@ -184,9 +192,7 @@ pub fn draw(
             // Where there has been ground, the back wall shows and not the sky.
             let wall = if solid == u32::MAX { 0 } else { walls.above(y) & !solid };
             if solid == 0 {
-                if wall != 0 {
-                    paint_word(row, left, wall, theme.wall);
-                }
+                paint(row, left, wall, theme.wall);
                 continue;
             }
             let Layers { inside, unshaded, plain } = Layers::of(ground, y, word);
@@ -194,9 +200,7 @@ pub fn draw(
             // With no sky to keep, it is quicker to copy a whole word of soil and paint over it.
             let soil = if solid | wall == u32::MAX { u32::MAX } else { plain };
             tile.paint(y, &mut row[columns.clone()], soil, hidden);
-            if wall != 0 {
-                paint_word(row, left, wall, theme.wall);
-            }
+            paint(row, left, wall, theme.wall);
             let pixels = &mut row[columns.clone()];
             if plain != solid {
                 paint_edge(pixels, (unshaded ^ plain) >> hidden, lit);

@@ -4,11 +4,11 @@
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::super::camera::Frame;
-use super::{TROUGH, paint_edge, paint_word};
+use super::{TROUGH, paint, paint_edge};
 use crate::games::artillery::content::Theme;
 use crate::games::artillery::rules::{Ground, HALF_WIDTH, Heights, WORDS, spot};
 use crate::graphics::palette::mix;
-use crate::graphics::{Canvas, Colour, Row, SCREEN_SIZE, SIZE, span};
+use crate::graphics::{Canvas, SCREEN_SIZE, SIZE, span};
 
 const MASK_WORDS: usize = SCREEN_SIZE.div_ceil(32);
 /// A bit for each pixel of a screen row.
@@ -82,37 +82,29 @@ pub fn draw(
         let body = if y & 24 == 0 { band } else { soil };
         for word in 0..MASK_WORDS {
             let here = solid[word];
+            let left = 32 * word as i32;
             if here != u32::MAX && y < walls.words[word].greatest {
-                paint(row, word, walls.mask(word, y) & !here, theme.wall);
+                paint(row, left, walls.mask(word, y) & !here, theme.wall);
             }
             if here == 0 {
                 continue;
             }
             // The screen's own edges are not the ground's.
-            let left = if word == 0 { 1 } else { solid[word - 1] >> 31 };
-            let right = solid.get(word + 1).map_or(0, |next| next << 31);
+            let before = if word == 0 { 1 } else { solid[word - 1] >> 31 };
+            let after = solid.get(word + 1).map_or(0, |next| next << 31);
             let inside =
-                here & above[word] & below[word] & (here << 1 | left) & (here >> 1 | right);
+                here & above[word] & below[word] & (here << 1 | before) & (here >> 1 | after);
             let crust = inside & !(up_2[word] & up_3[word]);
-            paint(row, word, here, body);
+            paint(row, left, here, body);
             if inside != here {
-                let left = 32 * word as i32;
                 paint_edge(span(row, left..left + 32), here ^ inside, outline.into_storage());
             }
             if crust != 0 {
                 let dug = walls.mask(word, height(screen_y - 4));
-                paint(row, word, crust & dug, lit);
-                paint(row, word, crust & !dug, theme.turf[1]);
+                paint(row, left, crust & dug, lit);
+                paint(row, left, crust & !dug, theme.turf[1]);
             }
         }
-    }
-}
-
-/// Most masks are empty, and are not worth a call.
-#[inline(always)]
-fn paint(row: &mut Row, word: usize, mask: u32, colour: Colour) {
-    if mask != 0 {
-        paint_word(row, 32 * word as i32, mask, colour);
     }
 }
 
