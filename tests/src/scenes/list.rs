@@ -83,10 +83,28 @@ fn chosen() -> Vec<Scene> {
     ]
 }
 
+/// A match of sixteen on each landscape, restarted. At its first start a save would hide a late frame.
+fn layouts() -> Vec<Scene> {
+    let mut scenes = Vec::new();
+    Game::Artillery.list(|entry| {
+        if entry.list == "landscapes" {
+            let choices = format!("{SIXTEEN} down right*{}", scenes.len() + 1);
+            let lead_up = format!("@artillery x a @custom-match {choices} a a 300 y down 300");
+            scenes.push(Scene::play(
+                &format!("Laying out 16: {}", entry.id),
+                &lead_up,
+                "100 a 200",
+            ));
+        }
+    });
+    scenes
+}
+
 /// In the order: menus, chosen scenes, modes and stages.
 pub fn all() -> Vec<Scene> {
     let mut scenes: Vec<Scene> = MENUS.map(|(name, presses)| Scene::menu(name, presses)).into();
     scenes.extend(chosen());
+    scenes.extend(layouts());
     // Shots of several lengths, which also start the next round whenever one ends.
     let presses = "a 300 a:650 2500 up*3 a:900 2500 right a:500 2500 ".repeat(5);
     for &game in Game::ALL {

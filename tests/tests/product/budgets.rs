@@ -49,6 +49,12 @@ fn a_chain_of_ten_keeps_its_frames() {
 
 #[test]
 #[ignore = "needs the firmware and Node"]
+fn laying_out_sixteen_in_caverns_keeps_a_picosystems_frames() {
+    assert_it_keeps_up(&scenes::named("Laying out 16: caverns"));
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
 fn the_dearest_boss_keeps_its_frames() {
     assert_it_keeps_up(&scenes::named("the-twins").part(650.0, 2000.0));
 }

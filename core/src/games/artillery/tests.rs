@@ -5,6 +5,7 @@ mod cpu;
 mod faults;
 mod formats;
 mod goals;
+mod ground;
 mod objects;
 mod released;
 mod tools;

@@ -137,11 +137,8 @@ impl Fighter {
 
     /// Standing on the first ground under `above`, and facing the middle of the world.
     pub fn new(team: usize, above: Spot, health: i32, ground: &Ground) -> Self {
-        let room = Room { ground, others: Vec::new() };
-        let mut feet = above;
-        while feet.y > 0 && !room.supports(feet) {
-            feet.y -= 1;
-        }
+        let soles = above.x - HALF_WIDTH..=above.x + HALF_WIDTH;
+        let feet = spot(above.x, ground.landing(soles, above.y));
         Self {
             team,
             feet,

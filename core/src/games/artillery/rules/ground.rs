@@ -1,21 +1,25 @@
 //! The destructible ground: one bit for each pixel of the world.
 
+mod spans;
+
 use core::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 
+use self::spans::{chords, half_chord_squared, masks, words};
 use super::craters::{Brush, Crater, Craters};
 use super::{HALF_WIDTH, HEIGHT, Heights, Spot, spot};
 use crate::checksum;
 use crate::games::artillery::content::{Block, Disc, Shape};
 
 const COLUMNS: usize = 2 * HALF_WIDTH as usize + 1;
+const ROWS: usize = HEIGHT as usize;
 pub const WORDS: usize = COLUMNS.div_ceil(32);
 
 #[derive(Clone)]
 pub struct Ground {
     /// From the bottom up. The lowest bit of the first word is the leftmost column.
-    rows: [[u32; WORDS]; HEIGHT as usize],
+    rows: [[u32; WORDS]; ROWS],
     /// The height of each column before any shot, which is where grass grows.
     turf: [i16; WORDS * 32],
     /// The least of those in each word's columns.
@@ -42,7 +46,7 @@ impl Ground {
     /// Pixels in one step of a slide.
     pub const SLIDE: i32 = 2;
     pub const EMPTY: Self = Self {
-        rows: [[0; WORDS]; HEIGHT as usize],
+        rows: [[0; WORDS]; ROWS],
         turf: [0; WORDS * 32],
         lowest_turfs: [0; WORDS],
         walls: [0; WORDS * 32],
@@ -54,15 +58,7 @@ impl Ground {
 
     /// Rebuilds the ground in place: a second copy would not fit on a handheld's stack.
     pub fn reshape(&mut self, shape: &Shape<'_>) {
-        let mut next = 0;
-        for (x, turf) in (-HALF_WIDTH..=HALF_WIDTH).zip(&mut self.turf) {
-            while shape.points.get(next).is_some_and(|point| i32::from(point.0) <= x) {
-                next += 1;
-            }
-            let [(x0, y0), (x1, y1)] = [next.max(1) - 1, next.min(shape.points.len() - 1)]
-                .map(|index| (i32::from(shape.points[index].0), i32::from(shape.points[index].1)));
-            *turf = if y0 == y1 { y0 } else { (y0 * (x1 - x) + y1 * (x - x0)) / (x1 - x0) } as i16;
-        }
+        self.trace_turf(shape.points);
         shape.hills.iter().for_each(|&hill| self.raise_turf(hill));
         self.fill_under_turf();
         self.walls = self.turf;
@@ -89,6 +85,25 @@ impl Ground {
         self.craters = Craters::NONE;
     }
 
+    /// Straight between the points, which go from left to right, and level beyond them.
+    fn trace_turf(&mut self, points: &[(i16, i16)]) {
+        let (Some(first), Some(last)) = (points.first(), points.last()) else { return };
+        let column = |x: i16| (i32::from(x) + HALF_WIDTH).clamp(0, COLUMNS as i32) as usize;
+        self.turf[..column(first.0)].fill(first.1);
+        self.turf[column(last.0)..COLUMNS].fill(last.1);
+        for (left, right) in points.iter().zip(&points[1..]) {
+            let start = column(left.0);
+            let width = i32::from(right.0 - left.0);
+            let rise = i32::from(right.1 - left.1);
+            let skipped = start as i32 - HALF_WIDTH - i32::from(left.0);
+            let mut scaled = i32::from(left.1) * width + rise * skipped;
+            for turf in &mut self.turf[start..column(right.0)] {
+                *turf = if rise == 0 { left.1 } else { (scaled / width) as i16 };
+                scaled += rise;
+            }
+        }
+    }
+
     /// A room that goes down to the sea is a gorge, with sky behind it. One on the ground is an
     /// archway, whose back wall holds up what is over it.
     fn wall_behind(&mut self, (left, bottom, right, top): Block) {
@@ -105,9 +120,7 @@ impl Ground {
     }
 
     fn paint_block(&mut self, (left, bottom, right, top): Block, solid: bool) {
-        for y in bottom..=top {
-            self.paint(y.into(), left.into()..=right.into(), solid);
-        }
+        self.paint_rows(bottom.into(), top.into(), left.into()..=right.into(), solid);
     }
 
     /// Makes it as if it had always been as it is.
@@ -117,8 +130,10 @@ impl Ground {
 
     fn raise_turf(&mut self, (x, y, radius): Disc) {
         for (across, up) in chords(radius.into()) {
-            if let Some(turf) = self.turf.get_mut((i32::from(x) + across + HALF_WIDTH) as usize) {
-                *turf = (*turf).max(y + up as i16 + 1);
+            for x in [i32::from(x) - across, i32::from(x) + across] {
+                if let Some(turf) = self.turf.get_mut((x + HALF_WIDTH) as usize) {
+                    *turf = (*turf).max(y + up as i16 + 1);
+                }
             }
         }
     }
@@ -126,25 +141,26 @@ impl Ground {
     /// Marks each column's top pixel, then smears the marks downwards a word at a time.
     fn fill_under_turf(&mut self) {
         self.rows.as_flattened_mut().fill(0);
-        self.ceilings = [0; WORDS];
-        for (column, &turf) in
-            self.turf[..COLUMNS].iter().enumerate().filter(|(_, turf)| **turf > 0)
-        {
-            let height = turf.min(HEIGHT as i16);
-            self.rows[height as usize - 1][column / 32] |= 1 << (column % 32);
-            self.ceilings[column / 32] = self.ceilings[column / 32].max(height);
+        for (word, turfs) in self.turf[..COLUMNS].chunks(32).enumerate() {
+            let mut ceiling = 0;
+            for (bit, &turf) in turfs.iter().enumerate() {
+                let height = turf.min(HEIGHT as i16);
+                if height > 0 {
+                    self.rows[height as usize - 1][word] |= 1 << bit;
+                    ceiling = ceiling.max(height);
+                }
+            }
+            self.ceilings[word] = ceiling;
+            let mut above = 0;
+            for row in self.rows[..ceiling as usize].iter_mut().rev() {
+                above |= row[word];
+                row[word] = above;
+            }
         }
         for (word, floor) in self.floors.iter_mut().enumerate() {
             let columns =
                 self.turf.get((32 * word).wrapping_sub(1)..32 * word + 33).unwrap_or(&[0]);
             *floor = columns.iter().fold(HEIGHT as i16, |floor, &turf| floor.min(turf));
-        }
-        let mut above = [0; WORDS];
-        for row in self.rows.iter_mut().rev() {
-            for (word, above) in row.iter_mut().zip(&mut above) {
-                *above |= *word;
-                *word = *above;
-            }
         }
     }
 
@@ -219,24 +235,56 @@ impl Ground {
 
     fn paint_disc(&mut self, centre: Spot, radius: i32, solid: bool) {
         for (up, half) in chords(radius) {
-            self.paint(centre.y + up, centre.x - half..=centre.x + half, solid);
+            let columns = centre.x - half..=centre.x + half;
+            self.paint_pair((centre.y - up) as usize, (centre.y + up) as usize, columns, solid);
+        }
+        if !solid {
+            for word in words(centre.x - radius - 1..=centre.x + radius + 1) {
+                let left = 32 * word as i32 - HALF_WIDTH;
+                let across = centre.x.clamp(left - 1, left + 32) - centre.x;
+                self.lower_floor(word, centre.y - half_chord_squared(radius, across).isqrt());
+            }
         }
     }
 
-    /// Whatever is outside the world is left alone.
     pub fn paint(&mut self, y: i32, columns: RangeInclusive<i32>, solid: bool) {
-        let Some(row) = self.rows.get_mut(y as usize) else { return };
+        self.paint_rows(y, y, columns, solid);
+    }
+
+    fn paint_rows(&mut self, bottom: i32, top: i32, columns: RangeInclusive<i32>, solid: bool) {
+        for y in bottom..=(bottom + top).div_euclid(2) {
+            self.paint_pair(y as usize, (top + bottom - y) as usize, columns.clone(), solid);
+        }
         if !solid {
-            for (word, _) in masks(columns.start() - 1..=columns.end() + 1) {
-                self.floors[word] = self.floors[word].min(y as i16);
+            for word in words(columns.start() - 1..=columns.end() + 1) {
+                self.lower_floor(word, bottom);
             }
         }
-        for (word, mask) in masks(columns) {
-            if solid {
-                row[word] |= mask;
-                self.ceilings[word] = self.ceilings[word].max(y as i16 + 1);
-            } else {
-                row[word] &= !mask;
+    }
+
+    fn lower_floor(&mut self, word: usize, y: i32) {
+        self.floors[word] = self.floors[word].min(y.clamp(0, HEIGHT) as i16);
+    }
+
+    /// The same columns of two rows, as in a disc. Whatever is outside the world is left alone.
+    #[inline(never)]
+    fn paint_pair(&mut self, low: usize, high: usize, columns: RangeInclusive<i32>, solid: bool) {
+        let (low, high) = match (low < ROWS, high < ROWS) {
+            (true, true) => (low, high),
+            (true, false) => (low, low),
+            (false, true) => (high, high),
+            (false, false) => return,
+        };
+        if solid {
+            for (word, mask) in masks(columns) {
+                self.rows[low][word] |= mask;
+                self.rows[high][word] |= mask;
+                self.ceilings[word] = self.ceilings[word].max(high as i16 + 1);
+            }
+        } else {
+            for (word, mask) in masks(columns) {
+                self.rows[low][word] &= !mask;
+                self.rows[high][word] &= !mask;
             }
         }
     }
@@ -259,8 +307,23 @@ impl Ground {
 
     /// The height just above the highest solid pixel of a column.
     pub fn surface(&self, x: i32) -> i32 {
-        let ceiling = self.ceiling((x + HALF_WIDTH) as usize / 32);
-        (0..ceiling).rev().find(|&y| self.is_solid(spot(x, y))).map_or(0, |y| y + 1)
+        self.landing(x..=x, HEIGHT)
+    }
+
+    /// The height at which something as wide as `columns` comes to rest, if it is dropped from `y`.
+    pub fn landing(&self, columns: RangeInclusive<i32>, y: i32) -> i32 {
+        let mut landing = y.min(0);
+        for (word, mask) in masks(columns) {
+            let mut rows = &self.rows[..y.clamp(0, self.ceiling(word)) as usize];
+            while let [lower @ .., row] = rows {
+                if row[word] & mask != 0 {
+                    landing = landing.max(rows.len() as i32);
+                    break;
+                }
+                rows = lower;
+            }
+        }
+        landing
     }
 
     /// A height with nothing solid at or above it, in a word's thirty-two columns.
@@ -306,22 +369,4 @@ impl Ground {
     pub fn turf(&self, word: usize) -> &[i16] {
         &self.turf[word * 32..][..32]
     }
-}
-
-/// Each offset across a disc, with half of the chord there.
-fn chords(radius: i32) -> impl Iterator<Item = (i32, i32)> {
-    (-radius..=radius)
-        .map(move |offset| (offset, (radius * (radius + 1) - 1 - offset * offset).max(0).isqrt()))
-}
-
-/// The words that hold the part of `columns` that is in the world, and which of their bits.
-fn masks(columns: RangeInclusive<i32>) -> impl Iterator<Item = (usize, u32)> {
-    let first = (*columns.start()).max(-HALF_WIDTH) + HALF_WIDTH;
-    let last = (*columns.end()).min(HALF_WIDTH) + HALF_WIDTH;
-    let words = if first <= last { first >> 5..(last >> 5) + 1 } else { 0..0 };
-    words.map(move |word| {
-        let from = (first - 32 * word).max(0);
-        let to = (last - 32 * word).min(31);
-        (word as usize, u32::MAX << from & u32::MAX >> (31 - to))
-    })
 }

@@ -16,13 +16,23 @@ impl Heights {
 
     pub fn new(heights: impl Iterator<Item = i32>) -> Self {
         let mut all = Self { least: i32::MAX, ..Self::ZERO };
+        let mut previous = 0;
         for (column, height) in (0..32).zip(heights) {
             let height = height.clamp(0, (1 << BITS) - 1);
             all.least = all.least.min(height);
             all.greatest = all.greatest.max(height);
-            for (bit, plane) in all.planes.iter_mut().enumerate() {
-                *plane |= (height as u32 >> bit & 1) << column;
+            // Neighbours differ in only a bit or two. Each such bit is flipped from here to the end.
+            let mut changed = height ^ previous;
+            for plane in &mut all.planes {
+                if changed == 0 {
+                    break;
+                }
+                if changed & 1 == 1 {
+                    *plane ^= u32::MAX << column;
+                }
+                changed >>= 1;
             }
+            previous = height;
         }
         all
     }

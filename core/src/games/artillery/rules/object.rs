@@ -35,11 +35,8 @@ impl Object {
     }
 
     /// On the first ground under `above`.
-    pub fn resting(kind: ObjectKind, mut above: Spot, ground: &Ground) -> Self {
-        while above.y > 0 && !ground.is_solid(above - spot(0, 1)) {
-            above.y -= 1;
-        }
-        Self::new(kind, above)
+    pub fn resting(kind: ObjectKind, above: Spot, ground: &Ground) -> Self {
+        Self::new(kind, spot(above.x, ground.landing(above.x..=above.x, above.y)))
     }
 
     pub fn middle(&self) -> Spot {

@@ -35,14 +35,12 @@ impl Tile {
             column[..depth as usize].fill(middle);
             column[..3].fill(top);
         }
-        for (copies, shades) in tile.soil.iter_mut().zip(theme.pattern) {
-            for (shift, pairs) in copies.iter_mut().enumerate() {
-                for (pixel, &shade) in
-                    bytemuck::cast_slice_mut(pairs).iter_mut().zip(&shades[shift..])
-                {
-                    *pixel = colours[usize::from(shade)];
-                }
+        for ([even, odd], shades) in tile.soil.iter_mut().zip(theme.pattern) {
+            let even: &mut [u16; 32] = bytemuck::cast_mut(even);
+            for (pixel, &shade) in even.iter_mut().zip(shades) {
+                *pixel = colours[usize::from(shade)];
             }
+            bytemuck::cast_slice_mut(odd)[..31].copy_from_slice(&even[1..]);
         }
         tile
     }
