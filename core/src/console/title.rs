@@ -77,7 +77,7 @@ fn draw_card(
     const POSTER_END: i32 = MARGIN + 3 + posters::WIDTH;
     const TEXT_LEFT: i32 = POSTER_END + 7;
     const RIGHT: i32 = SIZE - MARGIN - 6;
-    let (ground, ink, quiet) = if is_chosen { (GOLD, INK, UMBER) } else { (NIGHT, CREAM, STONE) };
+    let (ground, ink, quiet) = if is_chosen { (GOLD, INK, UMBER) } else { (NIGHT, CREAM, MIST) };
     // Only what the poster leaves uncovered.
     canvas.rim(at(MARGIN, top), SIZE - 2 * MARGIN, CARD_HEIGHT, 4, 0, ground);
     canvas.rect(at(MARGIN, top + 4), 3, CARD_HEIGHT - 8, ground);

@@ -142,6 +142,7 @@ impl View {
         } else {
             land::far::draw(canvas, ground, theme, &self.walls, frame, self.water);
         }
+        draw_leaves(canvas, theme.leaves, frame.scroll(), self.drift, self.ticks);
         self.aids.draw(canvas, battle, frame);
         rival::draw_link(canvas, battle, frame, self.ticks);
         missiles::draw_objects(canvas, battle, frame, self.ticks);
@@ -153,7 +154,6 @@ impl View {
         self.cast.draw(canvas, battle, frame, self.ticks);
         missiles::draw(canvas, battle, frame, self.ticks);
         sea::draw(canvas, theme, frame, self.water, self.ticks);
-        draw_leaves(canvas, theme.leaves, frame.scroll(), self.drift, self.ticks);
         self.effects.draw(canvas, frame);
     }
 }
