@@ -4,7 +4,7 @@ mod list;
 
 use lob_core::playtest::solution_edges;
 
-pub use self::list::{all, named};
+pub use self::list::{all, layouts, named};
 use crate::handheld::{Run, Scenario};
 use crate::script::{self, Edge};
 

@@ -84,7 +84,7 @@ fn chosen() -> Vec<Scene> {
 }
 
 /// A match of sixteen on each landscape, restarted. At its first start a save would hide a late frame.
-fn layouts() -> Vec<Scene> {
+pub fn layouts() -> Vec<Scene> {
     let mut scenes = Vec::new();
     Game::Artillery.list(|entry| {
         if entry.list == "landscapes" {

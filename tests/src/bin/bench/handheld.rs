@@ -58,7 +58,7 @@ pub fn census() {
     }
 }
 
-/// Every menu, and each game's dearest parts.
+/// Every menu, every layout of a match, and each game's dearest parts.
 fn dearest() -> Vec<Scene> {
     let (menus, mut played): (Vec<_>, Vec<_>) =
         count_all().into_iter().partition(|(scene, _)| scene.is_menu);
@@ -66,6 +66,10 @@ fn dearest() -> Vec<Scene> {
         assert!(!scene.is_demo || count.stars == 3, "{} was not played to its end", scene.name);
     }
     let mut parts: Vec<Scene> = menus.into_iter().map(|(scene, _)| scene).collect();
+    // The census ranks these ticks lower than the chip does, so they are always run.
+    for scene in scenes::layouts() {
+        parts.push(scene.part(scene.from_ms, MOMENT_MS));
+    }
     let peaks: [fn(&Count) -> Peak; 3] =
         [|count| count.stretch, |count| count.drawing, |count| count.tick];
     for game in Game::ALL {
