@@ -65,13 +65,21 @@ fn draw_score(canvas: &mut Canvas<'_>, round: &Round, ticks: i32) {
     let headline =
         if round.rules.is_timed() { seconds(round.clock) } else { label!("{}", hopper.score) };
     let colour = if is_hot { [GOLD, ORANGE][(ticks >> 3 & 1) as usize] } else { WHITE };
-    let pen = Pen::new(colour).large().outlined();
-    canvas.text(&headline, at(MARGIN + 4, MARGIN + 4), pen);
+    let pen = Pen::new(colour).large();
+    let stars = hopper.stance.combo.min(5) as i32;
     let after = at(MARGIN + 8 + pen.width(&headline), MARGIN + 4);
+    let mut beside = 9 * stars;
     if is_hot {
-        canvas.text("x2", after, Pen::new(GOLD).outlined());
+        beside = beside.max(TEXT.width("x2"));
     }
-    for star in 0..hopper.stance.combo.min(5) as i32 {
+    let right = if beside > 0 { after.x + beside + 3 } else { after.x };
+    // No colour of text stands out from all four worlds' skies.
+    canvas.plate(at(MARGIN, MARGIN), right - MARGIN, 30);
+    canvas.text(&headline, at(MARGIN + 4, MARGIN + 4), pen);
+    if is_hot {
+        canvas.text("x2", after, Pen::new(GOLD));
+    }
+    for star in 0..stars {
         canvas.icon(&art::GLINT[0], after + at(4 + 9 * star, 18));
     }
 }
