@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::arguments::{Command, Outputs, PlayOptions};
 use crate::failure::bad_input;
-use crate::files::{Output, refuse_overlap};
+use crate::files::{OutputFile, refuse_overlap};
 use crate::list::list;
 use crate::opening::{Opening, Part};
 use crate::picture::{Animation, Screen, write_png};
@@ -107,7 +107,7 @@ fn play(
     let seed = options.seed.unwrap_or_else(from_clock);
     let save = options.save.clone().or_else(save::default_path);
     let recording = options.record.as_deref();
-    let output = Output::reserve_optional(recording)?;
+    let output = OutputFile::reserve_optional(recording)?;
     refuse_overlap([stage_file, save.as_deref(), recording])?;
     let watched = match (stage_file, &opening) {
         (Some(path), Some(Opening { part: Some(Part::File(file)), .. })) => {
@@ -129,7 +129,7 @@ fn play(
 fn from_log(log: &Path, run: Option<usize>, path: Option<&Path>) -> Result<String> {
     let replay = replay_from_log(&read_text(log, LARGEST_FILE_KIB)?, run)
         .map_err(|cause| bad_input(format_args!("{}: {cause}", log.display())))?;
-    let Some(output) = Output::reserve_optional(path)? else { return Ok(replay) };
+    let Some(output) = OutputFile::reserve_optional(path)? else { return Ok(replay) };
     refuse_overlap([Some(log), path])?;
     output.write(|file| Ok(file.write_all(replay.as_bytes())?)).map(|()| String::new())
 }
@@ -163,9 +163,9 @@ fn play_unattended(
     drive: impl FnOnce(&mut Session) -> Result<()>,
 ) -> Result<String> {
     let scale = outputs.scale.unwrap_or(1);
-    let screenshot = Output::reserve_optional(outputs.screenshot.as_deref())?;
-    let gif = Output::reserve_optional(outputs.gif.as_deref())?;
-    let wav = Output::reserve_optional(outputs.wav.as_deref())?;
+    let screenshot = OutputFile::reserve_optional(outputs.screenshot.as_deref())?;
+    let gif = OutputFile::reserve_optional(outputs.gif.as_deref())?;
+    let wav = OutputFile::reserve_optional(outputs.wav.as_deref())?;
     refuse_overlap([
         input,
         outputs.screenshot.as_deref(),

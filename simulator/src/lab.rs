@@ -20,15 +20,15 @@ use serde::Serialize;
 #[derive(Subcommand)]
 pub enum Lab {
     /// Fly one shot, and say where it lands
-    Shot(shot::Question),
+    Shot(shot::ShotQuestion),
     /// Find the angle and speed that put a shell on a target, or either one for the other
-    Aim(aim::Question),
+    Aim(aim::AimQuestion),
     /// Find the elevation and azimuth that put an arrow in a target
-    Bow(bow::Question),
+    Bow(bow::BowQuestion),
     /// Score a way of playing Hop
-    Hop(hop::Question),
+    Hop(hop::HopQuestion),
     /// Play Artillery matches between two CPU levels
-    Duel(duel::Question),
+    Duel(duel::DuelQuestion),
 }
 
 impl Lab {

@@ -13,7 +13,7 @@ use lob_core::{Console, Keyboard, SCREEN_SIZE};
 
 use crate::engine::Engine;
 use crate::failure::bad_input;
-use crate::files::{Output, first_free};
+use crate::files::{OutputFile, first_free};
 
 const LONGEST_GIF_SECONDS: u64 = 600;
 /// Thirty frames a second, in a GIF's hundredths of a second.
@@ -62,7 +62,7 @@ fn enlarged<C: PixelColor + Into<Rgb888>>(
 }
 
 pub fn write_png<C: PixelColor + Into<Rgb888>>(
-    output: Output,
+    output: OutputFile,
     display: &SimulatorDisplay<C>,
     scale: u32,
 ) -> Result<()> {
@@ -84,13 +84,13 @@ pub fn take_screenshot(display: &SimulatorDisplay<Rgb565>) -> Result<PathBuf> {
     let folder = pictures.filter(|folder| folder.is_dir()).unwrap_or_default();
     let path =
         first_free(|count| folder.join(format!("lob-{count}.png"))).context("no name is free")?;
-    write_png(Output::reserve(&path)?, display, SCALE)?;
+    write_png(OutputFile::reserve(&path)?, display, SCALE)?;
     Ok(path)
 }
 
 /// A GIF, written as the game is played.
 pub struct Animation {
-    output: Output,
+    output: OutputFile,
     encoder: gif::Encoder<BufWriter<File>>,
     screen: Screen,
     scale: u32,
@@ -99,7 +99,7 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn new(mut output: Output, scale: u32, length_ms: u64) -> Result<Self> {
+    pub fn new(mut output: OutputFile, scale: u32, length_ms: u64) -> Result<Self> {
         if length_ms > LONGEST_GIF_SECONDS * 1000 {
             return Err(bad_input(format_args!(
                 "a GIF is limited to {LONGEST_GIF_SECONDS} s, and this would be {:.1} s",

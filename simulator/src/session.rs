@@ -51,7 +51,13 @@ pub struct Session {
 impl Session {
     /// A player's game from power-on, with this save file, and recorded.
     pub fn live(seed: u64, save: PathBuf, recording: &Path) -> Result<Self> {
-        Ok(Self::live_from(seed, None, None, Some(save), Some(files::Output::reserve(recording)?)))
+        Ok(Self::live_from(
+            seed,
+            None,
+            None,
+            Some(save),
+            Some(files::OutputFile::reserve(recording)?),
+        ))
     }
 
     pub(crate) fn live_from(
@@ -59,7 +65,7 @@ impl Session {
         opening: Option<Opening>,
         watched: Option<WatchedStage>,
         save: Option<PathBuf>,
-        recording: Option<files::Output>,
+        recording: Option<files::OutputFile>,
     ) -> Self {
         Self::new(Source::Player(Box::new(Player::start(seed, opening, watched, save, recording))))
     }

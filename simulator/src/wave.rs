@@ -8,7 +8,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 use lob_core::{Mixer, Tone};
 
 use crate::failure::bad_input;
-use crate::files::Output;
+use crate::files::OutputFile;
 
 const WAV: WavSpec = WavSpec {
     channels: 1,
@@ -44,7 +44,7 @@ impl FloatMixer {
 
 /// A WAV file, written as the game is played.
 pub struct WavFile {
-    output: Output,
+    output: OutputFile,
     writer: WavWriter<BufWriter<File>>,
     mixer: Mixer,
 }
@@ -62,7 +62,7 @@ impl WavFile {
         Ok(())
     }
 
-    pub fn new(mut output: Output) -> Result<Self> {
+    pub fn new(mut output: OutputFile) -> Result<Self> {
         let writer = WavWriter::new(output.open()?, WAV).with_context(|| output.cannot_write())?;
         Ok(Self { output, writer, mixer: Mixer::new(WAV.sample_rate) })
     }

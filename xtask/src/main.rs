@@ -153,12 +153,10 @@ fn test() -> Result<()> {
     build_with_firmware(cargo("build --locked --workspace --bins --tests"))?;
     run(shell::npm("test"))?;
     web::test()?;
-    // The ignored tests are those that need more than Rust.
-    run(cargo("test --locked --workspace -- --include-ignored"))?;
-    // The games use neither `glam` nor `mint`, so the workspace's build leaves them out.
-    run(cargo("test --locked --package lob-ballistics --features glam,mint --test vectors"))?;
-    // The window's own tests link SDL2, so a plain `cargo test` leaves them out.
-    run(cargo("test --locked --workspace --bin lob"))
+    // The ignored tests are those that need more than Rust. The window's own tests link SDL2, so
+    // they too are left out of a plain `cargo test`.
+    run(cargo("test --locked --workspace --tests --bin lob -- --include-ignored"))?;
+    run(cargo("test --locked --workspace --doc"))
 }
 
 fn bench(parts: &[String]) -> Result<()> {

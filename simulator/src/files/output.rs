@@ -10,7 +10,7 @@ use super::paths::{first_free, folder_of, follow_links};
 use super::replace::{copy_permissions, rename, replace};
 
 /// A file that is known to be writable, and that keeps its old contents until the new ones are whole.
-pub struct Output {
+pub struct OutputFile {
     path: PathBuf,
     /// The file to replace. It is `None` for a pipe or a device, which is written directly.
     target: Option<PathBuf>,
@@ -18,7 +18,7 @@ pub struct Output {
     file: File,
 }
 
-impl Output {
+impl OutputFile {
     /// Checks that the path can be written. Call it before any long work, to report a bad path at once.
     pub fn reserve(path: &Path) -> Result<Self> {
         Self::try_reserve(path).with_context(|| cannot_write(path))

@@ -9,7 +9,7 @@ use lob_core::link::{Logged, Reply, Request, read_log};
 use lob_core::runner::Line;
 
 use super::port::{Port, PortOption, unexpected};
-use crate::files::Output;
+use crate::files::OutputFile;
 use crate::replay::replay_from_log;
 use crate::warn;
 
@@ -99,7 +99,7 @@ impl Download {
 }
 
 pub fn log(port: &PortOption, path: Option<&Path>, follow: bool) -> Result<String> {
-    let output = Output::reserve_optional(path)?;
+    let output = OutputFile::reserve_optional(path)?;
     let mut port = port.open()?;
     let mut download = Download::default();
     download.catch_up(&mut port)?;
@@ -117,7 +117,7 @@ pub fn log(port: &PortOption, path: Option<&Path>, follow: bool) -> Result<Strin
     Ok(String::new())
 }
 
-fn write(output: Output, replay: &str) -> Result<()> {
+fn write(output: OutputFile, replay: &str) -> Result<()> {
     output.write(|file| Ok(file.write_all(replay.as_bytes())?))
 }
 
@@ -137,7 +137,7 @@ fn keep_up_to_date(port: &mut Port, download: &mut Download, path: &Path) -> Res
         if download.bytes.len() > length || download.end_ms.is_none() || written.elapsed() > REWRITE
         {
             let (replay, note) = download.replay()?;
-            write(Output::reserve(path)?, &replay)?;
+            write(OutputFile::reserve(path)?, &replay)?;
             written = Instant::now();
             if let Some(note) = note {
                 warn(note);

@@ -13,7 +13,7 @@ use super::plot::{self, Chart};
 use super::world::{World, outcome_name};
 use super::{Arc, Solved, json_or, limit_name, list, note_line, smooth_path, solve_within};
 use crate::failure::bad_input;
-use crate::files::{Output, refuse_overlap};
+use crate::files::{OutputFile, refuse_overlap};
 
 /// In Artillery's pixels.
 const TOLERANCE: f32 = 1.0;
@@ -24,7 +24,7 @@ type Problem = ShellProblem<Vec2, Forces<'static, Vec2>>;
 type Search = ShellSearch<Vec2, Forces<'static, Vec2>>;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Method {
+enum AimMethod {
     /// A closed-form estimate, corrected by a few short flights
     Fast,
     /// A grid of shots, then a golden section and a bisection
@@ -46,7 +46,7 @@ fn target(text: &str) -> Result<Target, &'static str> {
 }
 
 #[derive(Args)]
-pub struct Question {
+pub struct AimQuestion {
     /// The point to hit: on the ground at X, or anywhere at X,Y
     #[arg(long, value_name = "X[,Y]", value_parser = target, allow_hyphen_values = true)]
     target: Target,
@@ -65,14 +65,14 @@ pub struct Question {
     #[arg(long, value_name = "PX", allow_hyphen_values = true)]
     tolerance: Option<f32>,
     /// How to search
-    #[arg(long, value_enum, default_value_t = Method::Fast)]
-    method: Method,
+    #[arg(long, value_enum, default_value_t = AimMethod::Fast)]
+    method: AimMethod,
     #[command(flatten)]
     world: World,
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct AimAnswer {
     outcome: &'static str,
     angle: f32,
     speed: f32,
@@ -89,7 +89,7 @@ struct Answer {
     note: Option<String>,
 }
 
-impl Question {
+impl AimQuestion {
     pub fn answer(&self) -> Result<String> {
         self.refuse_misuse_of_the_grid()?;
         let ground = self.world.ground()?;
@@ -106,7 +106,7 @@ impl Question {
         let air = self.world.forces(drag)?;
         let problem =
             ShellProblem { air, from, target, tolerance, limits: self.gun.limits(&self.world)? };
-        let plot = Output::reserve_optional(self.world.plot.as_deref())?;
+        let plot = OutputFile::reserve_optional(self.world.plot.as_deref())?;
         refuse_overlap([self.world.terrain.as_deref(), self.world.plot.as_deref()])?;
 
         let Solved { aim, tolerance, note } =
@@ -135,7 +135,7 @@ impl Question {
             Some(Outcome::TimedOut) => "Is timed out at",
             None => "Passes",
         };
-        let answer = Answer {
+        let answer = AimAnswer {
             outcome: if aim.hit { "hit" } else { "unreachable" },
             angle,
             speed,
@@ -169,7 +169,8 @@ impl Question {
             ("--apex", self.gun.apex.is_some()),
             ("--time", self.gun.time.is_some()),
         ];
-        match choices.into_iter().find(|&(_, is_given)| is_given && self.method == Method::Grid) {
+        match choices.into_iter().find(|&(_, is_given)| is_given && self.method == AimMethod::Grid)
+        {
             Some((flag, _)) => Err(bad_input(format_args!(
                 "--method grid cannot choose an arc, so it cannot be used with {flag}"
             ))),
@@ -187,7 +188,7 @@ impl Question {
             angle.or(apex).or(time).is_some() || speeds.is_some() || self.world.has_own_units();
         match self.loft() {
             Some(loft) => ShellSearch::arc(problem, loft),
-            None if self.method == Method::Grid => ShellSearch::grid(problem),
+            None if self.method == AimMethod::Grid => ShellSearch::grid(problem),
             None if wants_slowest => ShellSearch::least_speed(problem),
             None => ShellSearch::fast(problem),
         }

@@ -12,7 +12,7 @@ use super::plot::{self, Chart};
 use super::terrain_file::TerrainFile;
 use super::{Arc, Solved, json_or, limit_name, list, note_line, smooth_path, solve_within};
 use crate::failure::bad_input;
-use crate::files::{Output, refuse_overlap};
+use crate::files::{OutputFile, refuse_overlap};
 
 /// rho Cd A / 2m, for air of 1.225 kg/m^3 and a 20 g arrow with a Cd of 0.3 on 3 cm^2.
 const ARROW_DRAG: f32 = 0.002_756_25;
@@ -20,7 +20,7 @@ const TOLERANCE: f32 = 0.001;
 const FASTEST_TARGET: f32 = 1000.0;
 
 #[derive(Args)]
-pub struct Question {
+pub struct BowQuestion {
     /// Metres down range to the target
     #[arg(long, value_name = "D", default_value_t = 80.0, allow_hyphen_values = true)]
     distance: f32,
@@ -74,7 +74,7 @@ struct WindOffset {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct BowAnswer {
     outcome: &'static str,
     elevation: f32,
     azimuth: f32,
@@ -89,7 +89,7 @@ struct Answer {
     note: Option<String>,
 }
 
-impl Question {
+impl BowQuestion {
     pub fn answer(&self) -> Result<String> {
         let [vx, vy, vz] = self.target_velocity;
         if !self.target_velocity.iter().all(|part| part.abs() <= FASTEST_TARGET) {
@@ -107,7 +107,7 @@ impl Question {
         let from_velocity = Vec3::from(self.from_velocity);
         let ground = self.terrain.as_deref().map(TerrainFile::read).transpose()?;
         let terrain = ground.as_ref().map(TerrainFile::terrain).transpose()?;
-        let plot = Output::reserve_optional(self.plot.as_deref())?;
+        let plot = OutputFile::reserve_optional(self.plot.as_deref())?;
         refuse_overlap([self.terrain.as_deref(), self.plot.as_deref()])?;
 
         let Solved { aim, tolerance, note } =
@@ -141,7 +141,7 @@ impl Question {
         let is_calm = self.tailwind == 0.0 && self.crosswind == 0.0;
         let drift =
             if is_calm { String::new() } else { format!("Aimed for still air, it {drift}\n") };
-        let answer = Answer {
+        let answer = BowAnswer {
             outcome,
             elevation,
             azimuth,
@@ -183,7 +183,7 @@ impl Question {
 }
 
 fn write_plot(
-    output: Output,
+    output: OutputFile,
     headline: &str,
     path: &[Vec3],
     target: Vec3,

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{json_or, list, progress};
 
 #[derive(Args)]
-pub struct Question {
+pub struct DuelQuestion {
     /// The two CPU levels, from 1 to 4
     #[arg(long, value_name = "A,B", default_value = "2,3", value_parser = levels, allow_hyphen_values = true)]
     levels: [u8; 2],
@@ -31,7 +31,7 @@ fn levels(text: &str) -> Result<[u8; 2], String> {
 }
 
 #[derive(Default, Serialize)]
-struct Answer {
+struct DuelAnswer {
     wins: [u32; 2],
     draws: u32,
     mean_turns: f64,
@@ -43,9 +43,9 @@ struct Answer {
     first_mover_wins: u32,
 }
 
-impl Question {
+impl DuelQuestion {
     pub fn answer(&self) -> Result<String> {
-        let mut total = Answer::default();
+        let mut total = DuelAnswer::default();
         let mut turns = 0;
         for game in progress(self.games, "matches")? {
             let duel = duel(self.levels, self.seed, game).context("no such level")?;
@@ -66,7 +66,7 @@ impl Question {
         json_or(self.json, &total, || Ok(self.readable(&total)))
     }
 
-    fn readable(&self, total: &Answer) -> String {
+    fn readable(&self, total: &DuelAnswer) -> String {
         let percent = |part: u32, whole: u32| 100.0 * f64::from(part) / f64::from(whole.max(1));
         let side = |side: usize| {
             format!(

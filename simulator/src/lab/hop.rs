@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::plot::{self, Chart};
 use super::{json_or, progress};
 use crate::failure::bad_input;
-use crate::files::Output;
+use crate::files::OutputFile;
 
 /// The expectation is over the games' own courses, up to this many. It is then good to about 0.2%.
 const MAX_EXPECTATIONS: u32 = 20_000;
@@ -45,7 +45,7 @@ enum CourseCode {
 }
 
 #[derive(Args)]
-pub struct Question {
+pub struct HopQuestion {
     /// How jumps are chosen
     #[arg(long, value_enum, default_value_t = Policy::Greedy)]
     policy: Policy,
@@ -76,14 +76,14 @@ pub struct Question {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct HopAnswer {
     mean_score: f64,
     standard_error: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     expected_score: Option<f64>,
 }
 
-impl Question {
+impl HopQuestion {
     pub fn answer(&self) -> Result<String> {
         let mut lab = self.lab()?;
         if self.plot.is_some() && (self.policy != Policy::Learned || self.episodes == 0) {
@@ -91,7 +91,7 @@ impl Question {
                 "--plot draws the learning curve, so it needs --policy learned and some episodes",
             ));
         }
-        let plot = Output::reserve_optional(self.plot.as_deref())?;
+        let plot = OutputFile::reserve_optional(self.plot.as_deref())?;
         if self.policy == Policy::Learned {
             progress(self.episodes, "episodes")?.for_each(|_| lab.train());
         }
@@ -128,7 +128,7 @@ impl Question {
         let standard_error = (variance / games).sqrt();
         let expected_score =
             expected.map(|total| total / f64::from(self.games.min(MAX_EXPECTATIONS)));
-        json_or(self.json, &Answer { mean_score, standard_error, expected_score }, || {
+        json_or(self.json, &HopAnswer { mean_score, standard_error, expected_score }, || {
             let expected = expected_score
                 .map(|score| format!("\nComputed expectation: {score:.1}"))
                 .unwrap_or_default();

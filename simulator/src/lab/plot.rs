@@ -9,7 +9,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::register_font;
 
-use crate::files::Output;
+use crate::files::OutputFile;
 
 const WIDTH: u32 = 900;
 const CHART_HEIGHT: u32 = 440;
@@ -29,7 +29,7 @@ pub struct Chart<'a> {
 }
 
 /// Writes charts one under another.
-pub fn write(output: Output, charts: &[Chart<'_>]) -> Result<()> {
+pub fn write(output: OutputFile, charts: &[Chart<'_>]) -> Result<()> {
     register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
         .map_err(|_| anyhow!("cannot read the plot's font"))?;
     let height = CHART_HEIGHT * charts.len() as u32;

@@ -15,10 +15,10 @@ use super::plot::{self, Chart};
 use super::world::{ShellFlight, World, outcome_name};
 use super::{json_or, note_line, smooth_path};
 use crate::failure::bad_input;
-use crate::files::{Output, refuse_overlap};
+use crate::files::{OutputFile, refuse_overlap};
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Method {
+enum FlightMethod {
     /// Fourth-order Runge-Kutta
     Rk4,
     /// Adaptive Dormand-Prince 5(4)
@@ -30,7 +30,7 @@ enum Method {
 }
 
 #[derive(Args)]
-pub struct Question {
+pub struct ShotQuestion {
     /// Degrees from +x, so over 90 is to the left
     #[arg(long, value_name = "A", default_value_t = 45.0, allow_hyphen_values = true)]
     angle: f32,
@@ -41,8 +41,8 @@ pub struct Question {
     #[arg(long, value_name = "A", conflicts_with_all = ["drag", "mass", "area", "cd", "air_density", "law", "wind"], allow_hyphen_values = true)]
     push: Option<f32>,
     /// How to compute the flight
-    #[arg(long, value_enum, default_value_t = Method::Rk4)]
-    method: Method,
+    #[arg(long, value_enum, default_value_t = FlightMethod::Rk4)]
+    method: FlightMethod,
     /// Seconds for each step [default: to suit the air and the speed]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     step: Option<f32>,
@@ -54,7 +54,7 @@ pub struct Question {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct ShotAnswer {
     outcome: &'static str,
     x: f32,
     y: f32,
@@ -65,14 +65,14 @@ struct Answer {
     note: Option<String>,
 }
 
-impl Question {
+impl ShotQuestion {
     pub fn answer(&self) -> Result<String> {
         let ground = self.world.ground()?;
         let terrain = ground.terrain()?;
         let start = State { position: self.world.start(&terrain)?, velocity: self.velocity()? };
         let flight = self.flight(start)?;
-        let trace = Output::reserve_optional(self.trace.as_deref())?;
-        let plot = Output::reserve_optional(self.world.plot.as_deref())?;
+        let trace = OutputFile::reserve_optional(self.trace.as_deref())?;
+        let plot = OutputFile::reserve_optional(self.world.plot.as_deref())?;
         refuse_overlap([
             self.world.terrain.as_deref(),
             self.trace.as_deref(),
@@ -104,7 +104,7 @@ impl Question {
         let note = self.world.default_limit_note(landing.outcome);
         let Landing { time, evaluations, .. } = landing;
         let outcome = outcome_name(landing.outcome);
-        let answer = Answer { outcome, x, y, vx, vy, time, evaluations, note };
+        let answer = ShotAnswer { outcome, x, y, vx, vy, time, evaluations, note };
         json_or(self.world.json, &answer, || {
             Ok(format!(
                 "{verb} at x = {x:.4}, y = {y:.4} after {time:.6} s\n{}{}Velocity then: {vx:.3}, {vy:.3}\n{}\nEvaluations: {evaluations}",
@@ -131,10 +131,10 @@ impl Question {
 
     fn flight(&self, start: State<Vec2>) -> Result<ShellFlight> {
         let method = match self.method {
-            Method::Rk4 => ballistics::Method::Rk4,
-            Method::Rk45 => ballistics::Method::Rk45,
-            Method::Euler => ballistics::Method::Euler,
-            Method::Exact => ballistics::Method::Exact,
+            FlightMethod::Rk4 => ballistics::Method::Rk4,
+            FlightMethod::Rk45 => ballistics::Method::Rk45,
+            FlightMethod::Euler => ballistics::Method::Euler,
+            FlightMethod::Exact => ballistics::Method::Exact,
         };
         let flight = self.world.flight(self.drag()?, start.position, start.velocity)?;
         let flight = flight.method(method).map_err(|error| {
@@ -172,7 +172,7 @@ impl Question {
 }
 
 fn write_trace(
-    output: Output,
+    output: OutputFile,
     flight: &ShellFlight,
     start: State<Vec2>,
     terrain: &Terrain<'_>,

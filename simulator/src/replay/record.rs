@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use lob_core::Console;
 use lob_host::replay::{ending, header};
 
-use crate::files::Output;
+use crate::files::OutputFile;
 use crate::warn;
 
 enum State {
@@ -21,12 +21,12 @@ enum State {
 }
 
 pub struct Recorder {
-    output: Output,
+    output: OutputFile,
     state: State,
 }
 
 impl Recorder {
-    pub fn new(output: Output, seed: u64) -> Self {
+    pub fn new(output: OutputFile, seed: u64) -> Self {
         Self { output, state: State::Waiting { header: header(seed) } }
     }
 

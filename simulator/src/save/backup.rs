@@ -9,7 +9,7 @@ use lob_core::save::Found;
 use lob_host::save;
 
 use crate::failure::bad_input;
-use crate::files::Output;
+use crate::files::OutputFile;
 use crate::warn;
 
 /// A console with a file's save in it. A file that cannot all be read is refused.
@@ -28,7 +28,7 @@ pub fn read_whole(path: &Path) -> Result<Box<Console>> {
 
 /// A save file that is about to be written.
 pub struct Backup {
-    output: Output,
+    output: OutputFile,
     /// The count of erasures in the file that is there. With the same count, a game that is using
     /// that file merges the backup in.
     erasures: u32,
@@ -36,7 +36,7 @@ pub struct Backup {
 
 impl Backup {
     pub fn reserve(path: &Path) -> Result<Self> {
-        let output = Output::reserve(path)?;
+        let output = OutputFile::reserve(path)?;
         let there = path.is_file().then(|| save::read(path).ok()).flatten().unwrap_or_default();
         Ok(Self { output, erasures: save::open(&there).console.erasures() })
     }

@@ -65,7 +65,7 @@ impl Player {
         opening: Option<Opening>,
         watched: Option<WatchedStage>,
         save: Option<PathBuf>,
-        recording: Option<files::Output>,
+        recording: Option<files::OutputFile>,
     ) -> Self {
         let mut console = new_console(seed);
         let desktop = Desktop {
