@@ -132,27 +132,35 @@ fn play(args: &[OsString]) -> Result<ExitCode> {
     Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)))
 }
 
-/// Builds the firmware while `host` builds. Alone, each leaves a core idle for much of its time.
-fn build_with_firmware(host: Command) -> Result<()> {
-    let targets = [RP2040, RP2350].map(|chip| Need::Target(chip.target));
-    needs::provide(
-        &[
-            [Need::Sdl2, Need::Node, Need::Xvfb, Need::NodePackages(shell::HANDHELD)].as_slice(),
-            &targets,
-        ]
-        .concat(),
-    )?;
+/// Does two jobs at once. Alone, each would leave a core idle for much of its time.
+fn together(
+    one: impl FnOnce() -> Result<()>,
+    other: impl FnOnce() -> Result<()> + Send,
+) -> Result<()> {
     std::thread::scope(|scope| {
-        let firmware = scope.spawn(|| firmware::build(None));
-        run(host)
-            .and(firmware.join().unwrap_or_else(|_| Err(anyhow!("the firmware's build failed"))))
+        let other = scope.spawn(other);
+        one().and(other.join().unwrap_or_else(|_| Err(anyhow!("a job stopped with a panic"))))
     })
 }
 
+/// Installs what the desktop game, the firmware and the emulated handheld need.
+fn provide_for_handheld() -> Result<()> {
+    needs::provide(&[Need::Sdl2, Need::Node, Need::Xvfb, Need::NodePackages(shell::HANDHELD)])?;
+    needs::provide(&[RP2040, RP2350].map(|chip| Need::Target(chip.target)))
+}
+
 fn test() -> Result<()> {
-    build_with_firmware(cargo("build --locked --workspace --bins --tests"))?;
+    provide_for_handheld()?;
+    web::provide_for_tests()?;
+    together(
+        || run(cargo("build --locked --workspace --bins --tests")).and_then(|()| web::web(None)),
+        || firmware::build(None),
+    )?;
     run(shell::npm("test"))?;
-    web::test()?;
+    together(test_rust, web::test)
+}
+
+fn test_rust() -> Result<()> {
     // The ignored tests are those that need more than Rust. The window's own tests link SDL2, so
     // they too are left out of a plain `cargo test`.
     run(cargo("test --locked --workspace --tests --bin lob -- --include-ignored"))?;
@@ -160,7 +168,8 @@ fn test() -> Result<()> {
 }
 
 fn bench(parts: &[String]) -> Result<()> {
-    build_with_firmware(cargo("build --release --locked --package lob"))?;
+    provide_for_handheld()?;
+    together(|| lob().map(drop), || firmware::build(None))?;
     firmware::build_chip()?;
     needs::provide(&[Need::Target("wasm32-unknown-unknown")])?;
     run(cargo(

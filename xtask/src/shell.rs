@@ -1,5 +1,6 @@
 //! Running other programs.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -58,6 +59,15 @@ pub fn run(mut command: Command) -> Result<()> {
     let status =
         command.status().with_context(|| format!("cannot run `{}`", describe(&command)))?;
     ensure!(status.success(), "`{}` failed", describe(&command));
+    Ok(())
+}
+
+/// Like [`run`], but holds back what the command prints until it has ended.
+pub fn run_then_print(mut command: Command) -> Result<()> {
+    let output =
+        command.output().with_context(|| format!("cannot run `{}`", describe(&command)))?;
+    io::stdout().write_all(&[output.stdout, output.stderr].concat())?;
+    ensure!(output.status.success(), "`{}` failed", describe(&command));
     Ok(())
 }
 

@@ -12,7 +12,7 @@ use tiny_http::{Header, Response, Server};
 
 use crate::needs::{self, Need};
 use crate::paths;
-use crate::shell::{cargo, find_on_path, npm_in, root, run};
+use crate::shell::{cargo, find_on_path, npm_in, root, run, run_then_print};
 
 const FOLDER: &str = "simulator/web";
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -138,17 +138,19 @@ pub fn lint() -> Result<()> {
     run(npm_in(FOLDER, "run --silent lint"))
 }
 
-/// The desktop's binaries must have been built, since the tests pass files to them.
+pub fn provide_for_tests() -> Result<()> {
+    needs::provide(&[Need::Target(TARGET), Need::Node, Need::NodePackages(FOLDER)])?;
+    needs::provide(&[Need::Chromium, Need::Firefox, Need::WebKit, Need::Xvfb])
+}
+
+/// Tests `target/web`. The desktop's binaries must have been built too, since the tests pass files
+/// to them. The report is printed at the end, so that it is not mixed with other tests'.
 pub fn test() -> Result<()> {
-    let browsers = [Need::Chromium, Need::Firefox, Need::WebKit, Need::Xvfb];
-    needs::provide(&[Need::Node, Need::NodePackages(FOLDER)])?;
-    needs::provide(&browsers)?;
-    web(None)?;
     let mut test = npm_in(FOLDER, "test");
     test.env("CHROMIUM", needs::chromium().context("there is no Chromium")?);
     test.envs(find_on_path("chromium-headless-shell").map(|shell| ("CHROMIUM_SHELL", shell)));
     test.env("FIREFOX", needs::firefox().context("there is no Firefox")?);
-    run(test)
+    run_then_print(test)
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use lob_tests::handheld::{BOARDS, PICO_2, PICOPAD, Run, Scenario};
 use lob_tests::picture::Picture;
-use lob_tests::repository;
 use lob_tests::script::Edge;
+use lob_tests::{is_thorough, repository};
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -145,8 +145,9 @@ fn chattering(at_ms: f64, down: bool) -> impl Iterator<Item = Edge> {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn a_chattering_press_with_a_break_in_it_is_one_press_of_its_true_length_at_any_phase() {
-    // Five phases across a frame, each at another fraction of a millisecond.
-    for phase in [0.0, 3.4, 6.8, 10.2, 13.6] {
+    // Phases across a frame, each at another fraction of a millisecond.
+    let phases = if is_thorough() { &[0.0, 3.4, 6.8, 10.2, 13.6][..] } else { &[3.4, 13.6] };
+    for phase in phases {
         let mut scenario = Scenario::new(BOARDS[0], DUEL);
         let lead_up_edges = scenario.edges.len();
         let down_ms = scenario.end_ms + phase;

@@ -89,15 +89,15 @@ fn power_on(board: &'static str, folder: &Folder, presses: &str) -> Run {
     scenario.draw_only_pictures().run()
 }
 
-/// `LOB_THOROUGH=1` makes it every save, and not one in five.
+/// `LOB_THOROUGH=1` makes it every save, and not one in ten.
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn a_released_save_is_migrated_on_the_handheld_and_its_match_goes_on() {
-    let step = if is_thorough() { 1 } else { 5 };
+    let step = if is_thorough() { 1 } else { 10 };
     for (index, path) in released_saves().into_iter().enumerate().step_by(step) {
         println!("{}", path.display());
         let folder = flash_with(&path);
-        let board = BOARDS[index % 2];
+        let board = BOARDS[index / step % 2];
         // A long match takes up to a second to load.
         let first = power_on(board, &folder, "a 300 a 1500 a 200");
         assert!(!first.flash_writes_ms.is_empty());
