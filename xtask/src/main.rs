@@ -153,8 +153,8 @@ fn test() -> Result<()> {
     provide_for_handheld()?;
     web::provide_for_tests()?;
     together(
-        || run(cargo("build --locked --workspace --bins --tests")).and_then(|()| web::web(None)),
-        || firmware::build(None),
+        || run(cargo("build --locked --workspace --bins --tests")),
+        || together(|| firmware::build(None), || web::web(None)),
     )?;
     run(shell::npm("test"))?;
     together(test_rust, web::test)
@@ -163,7 +163,11 @@ fn test() -> Result<()> {
 fn test_rust() -> Result<()> {
     // The ignored tests are those that need more than Rust. The window's own tests link SDL2, so
     // they too are left out of a plain `cargo test`.
-    run(cargo("test --locked --workspace --tests --bin lob -- --include-ignored"))?;
+    let mut tests = cargo("test --locked --workspace --tests --bin lob -- --include-ignored");
+    // Some tests mostly wait, for a window or a serial port, so a spare thread keeps the cores busy.
+    let threads = std::thread::available_parallelism().map_or(1, usize::from) + 1;
+    tests.arg(format!("--test-threads={threads}"));
+    run(tests)?;
     run(cargo("test --locked --workspace --doc"))
 }
 
