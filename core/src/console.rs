@@ -7,8 +7,8 @@
 //! | `starting`, `host_start`, `offer` | Starting or continuing a round, from a menu or at a host's call. |
 //! | `attempt`, `playing`, `pause`, `results` | One try at a round: playing it, saving it and counting its result. |
 //! | `progress`, `saving`, `unlocks` | Everything that is saved, how a host reads and writes it, and what stars buy. |
-//! | `title`, `lobby`, `map`, `cards`, `ceremony`, `wardrobe`, `button_test`, `*_screen` | One screen each. |
-//! | `dial`, `question`, `goals_card`, `logo`, `posters` | Pieces of screens. |
+//! | `title`, `lobby`, `map`, `cards`, `ceremony`, `ending`, `wardrobe`, `button_test`, `*_screen` | One screen each. |
+//! | `dial`, `question`, `goals_card`, `logo`, `place_view`, `posters` | Pieces of screens. |
 //! | `status`, `notice`, `script` | A host's messages and still pages, and playing a stage's solution. |
 
 mod attempt;
@@ -19,6 +19,7 @@ mod code_screen;
 mod courses;
 mod dial;
 mod draw;
+mod ending;
 mod flow;
 mod goals_card;
 mod host_start;
@@ -28,6 +29,7 @@ mod map;
 mod notice;
 mod offer;
 mod pause;
+mod place_view;
 mod playing;
 mod posters;
 mod progress;
@@ -331,6 +333,7 @@ impl Console {
             _ if self.is_asleep => None,
             Screen::Play => self.current.game().status()?.tune,
             Screen::Map(map) => map.stage.info().place.tune.or(Some(&tunes::TITLE)),
+            Screen::Ending(ending) => ending.stage_shown().info().place.tune,
             Screen::Title(_)
             | Screen::Attract(_)
             | Screen::Wardrobe(..)
@@ -380,6 +383,7 @@ impl Console {
             Screen::Goals(..) => "goals",
             Screen::ModeResults(_) | Screen::StageResults(_) => info.results_screen,
             Screen::Ceremony(..) => "unlock",
+            Screen::Ending(_) => "ending",
         }
     }
 

@@ -1,13 +1,17 @@
 //! Drawing. Everything here clips to a strip of rows, and uses no float or division per pixel.
 
+mod area;
 mod blit;
 mod canvas;
 pub(crate) mod character;
+#[cfg(test)]
+pub(crate) mod draw_log;
 mod font;
 mod keyboard;
 mod lettering;
 pub(crate) mod palette;
 pub(crate) mod particles;
+pub(crate) mod rle;
 pub(crate) mod scenery;
 mod shapes;
 mod sprite;
@@ -15,6 +19,7 @@ pub(crate) mod sprites;
 mod text;
 pub(crate) mod widgets;
 
+pub(crate) use area::Area;
 pub(crate) use canvas::{Canvas, PixelRow, fill, span, stamp, unpack};
 pub(crate) use embedded_graphics::geometry::Point;
 pub(crate) use embedded_graphics::pixelcolor::Rgb565 as Colour;

@@ -10,6 +10,7 @@ use crate::games::Current;
 pub use crate::games::archery::inspect as archery;
 pub use crate::games::artillery::inspect as artillery;
 pub use crate::games::common::Level;
+use crate::games::common::{CourseCode, CourseSeed};
 pub use crate::games::hop::inspect as hop;
 use crate::games::stages::StageId;
 pub use crate::random::Random;
@@ -39,6 +40,17 @@ pub fn console_against(level: Level, seed: u64) -> Console {
     let mut console = Console::new(seed);
     console.choose_level(level);
     console
+}
+
+/// Whether a built-in stage has a rival.
+pub fn has_rival(id: &str) -> bool {
+    StageId::from_id(id).is_some_and(|stage| stage.info().has_rival)
+}
+
+/// The course code that has this number as its seed.
+pub fn course_with_seed(seed: u16) -> CourseCode {
+    let seed = CourseSeed::from_number(seed.into()).unwrap_or_default();
+    CourseCode { seed, ..CourseCode::ZERO }
 }
 
 /// The stored solution of a built-in stage. An unknown id has no steps.

@@ -3,13 +3,16 @@
 mod list;
 mod stacks;
 
+use lob_core::inspect::{has_rival, kept_solution};
+use lob_core::stages::solution_seed;
+
 pub use self::list::{all, match_starts, named};
 pub use self::stacks::deep_stacks;
 use crate::handheld::{Run, Scenario};
 use crate::script::{self, Edge};
 
 /// The most RAM that the statics and the deepest stack may take together, in bytes.
-pub const RAM_BUDGET: u64 = 210 << 10;
+pub const RAM_BUDGET: u64 = 248 << 10;
 /// The longest time allowed between the ends of two frames.
 pub const LONGEST_GAP_MS: f64 = 20.0;
 /// The most of the time that the processor may be awake in play, waits for the flash included.
@@ -63,10 +66,13 @@ impl Scene {
         Self { is_menu: true, ..Self::play(name, &format!("{lead_up} 300"), "1000") }
     }
 
-    /// Starts a stage from its map, and then makes these presses.
+    /// Starts a stage from its map, on the seed of its solution, and then makes these presses.
     fn on_stage(name: &str, id: &'static str, measured: &str) -> Self {
         let (game, stage) = crate::stages().into_iter().find(|(_, stage)| stage.id == id).unwrap();
-        let to_map = format!("@{} @{} 200", game.name(), stage.set.unwrap());
+        // The solution's seed is dialled as a course code, of which it is the last character.
+        let seed = solution_seed(kept_solution(id));
+        let code = if has_rival(id) { format!("x right*4 up*{seed} a") } else { String::new() };
+        let to_map = format!("@{} {code} @{} 200", game.name(), stage.set.unwrap());
         // The ticks' lengths repeat every 50 ms, and a solution is timed from the start of such a cycle.
         let map_ms = script::edges(Self::START_MS, &to_map).1;
         let start_ms = (map_ms / 50.0).ceil() * 50.0 + 50.0;

@@ -77,6 +77,12 @@ enum Chore {
         /// [default: every stage whose kept solution does not earn them]
         ids: Vec<String>,
     },
+    /// Say how many tries the ordinary player needs at stage files
+    Tries {
+        /// The files, and perhaps how many tries to make [default: 60]. With `hold`, count the wins of one repeated press instead
+        #[arg(required = true)]
+        files: Vec<String>,
+    },
     /// Gather the UF2s, the desktop game and the browser game in target/dist, with checksums and licences
     Dist,
     /// Check formatting, lints, docs and types
@@ -104,6 +110,7 @@ fn main() -> ExitCode {
         }
         Chore::Bench { parts } => bench(&parts),
         Chore::Solve { ids } => playtest(&[vec!["solve".into()], ids].concat()),
+        Chore::Tries { files } => playtest(&[vec!["tries".into()], files].concat()),
         Chore::Dist => lob().and_then(|_| firmware::build(None)).and_then(|()| dist::gather()),
         Chore::Web { serve, port } => web::web(serve.then_some(port)),
         Chore::Freeze { commit } => freeze::freeze(&commit),

@@ -2,6 +2,7 @@
 
 mod name;
 mod palette;
+mod rle;
 mod sheet;
 mod sprites;
 mod stages;

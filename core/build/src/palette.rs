@@ -10,6 +10,7 @@ use super::name::{check_id, constant_name};
 
 /// The byte for a transparent pixel. The tints follow it, and then the colours in the file's order.
 pub const CLEAR: u8 = 0;
+pub const FIRST_COLOUR: u8 = 1 + TINTS.len() as u8;
 const TINTS: [&str; 3] = ["tint-light", "tint-main", "tint-dark"];
 
 struct Entry {

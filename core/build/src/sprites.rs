@@ -6,10 +6,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::entries;
 use super::name::{FileName, constant_name, module_name};
 use super::palette::Palette;
 use super::sheet::{self, Frame};
+use super::{entries, rle};
+
+/// The folder whose pictures are run-length encoded, and the module of the type that they become.
+const LANDMARKS: &str = "landmarks";
+const RLE: &str = "crate::graphics::rle::";
 
 /// The Rust for a folder's sprites, which is empty if there is no PNG in it or below it. Other
 /// files, such as an artist's sources, are left alone.
@@ -30,8 +34,15 @@ pub fn folder_code(folder: &Path, palette: &Palette) -> Result<String> {
             }
         } else if name.to_lowercase().ends_with(".png") {
             let name = FileName::parse(&name).with_context(place)?;
-            let frames = sheet::read(&path, name.frames.unwrap_or(1), palette);
-            code += &sprite_code(&name, &frames.with_context(place)?);
+            let frames =
+                sheet::read(&path, name.frames.unwrap_or(1), palette).with_context(place)?;
+            if folder.ends_with(LANDMARKS) {
+                let picture = rle::code(&frames[0]).with_context(place)?;
+                let constant = constant_name(&name.id);
+                writeln!(code, "pub static {constant}: {RLE}RleSprite = {RLE}{picture};")?;
+                continue;
+            }
+            code += &sprite_code(&name, &frames);
             if let Some(twin) = sprites.insert(name.id.clone(), name) {
                 bail!("{}: another file in its folder is also called `{}`", place(), twin.id);
             }

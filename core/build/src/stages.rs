@@ -15,6 +15,9 @@ use super::{entries, files_in};
 /// Each folder, and its variant of `Set`.
 const SETS: [(&str, &str); 2] = [("tour", "Tour"), ("puzzles", "Puzzles")];
 
+/// The folder of fights as release 0.2.0 had them, for those whose ground or teams have changed.
+const RELEASED: &str = "released";
+
 /// The table of stages, and the table of their solutions.
 pub fn generate(folder: &Path) -> Result<(String, String)> {
     check_folders(folder)?;
@@ -34,7 +37,9 @@ pub fn generate(folder: &Path) -> Result<(String, String)> {
             for (_, id, path) in files {
                 let mut stage = read_stage(&path, &id, game)?;
                 pass_on_prizes(&mut stage, &mut prizes);
-                writeln!(stages, "{},", stage_code(&stage, variant)?)?;
+                let old = folder.join(game.name()).join(RELEASED).join(format!("{id}.stage"));
+                let released = old.exists().then(|| read_stage(&old, &id, game)).transpose()?;
+                writeln!(stages, "{},", stage_code(&stage, released.as_ref(), variant)?)?;
                 writeln!(solutions, "&[{}],", solution_code(&path.with_extension("solution"))?)?;
             }
         }
@@ -64,7 +69,7 @@ fn pass_on_prizes(stage: &mut Stage, prizes: &mut Vec<WeaponId>) {
 
 /// The Rust for a stage's `StageInfo`. The menus need its words at any time, and the rest is packed
 /// until it is played.
-fn stage_code(stage: &Stage, set: &str) -> Result<String> {
+fn stage_code(stage: &Stage, released: Option<&Stage>, set: &str) -> Result<String> {
     let Stage { id, name, line, hint, goal_texts, is_boss, is_always_open, content } = stage;
     let place = match content {
         GameStage::Artillery(stage) => LandscapeId::IDS[stage.landscape.index()],
@@ -72,21 +77,31 @@ fn stage_code(stage: &Stage, set: &str) -> Result<String> {
         GameStage::Hop(stage) => WorldId::IDS[stage.world.index()],
     };
     let game = stage.game();
-    let is_fight = stage.artillery().is_some_and(|stage| stage.rival.is_some());
-    let packed = match content {
-        GameStage::Artillery(stage) => postcard::to_allocvec(stage),
-        GameStage::Archery(stage) => postcard::to_allocvec(stage),
-        GameStage::Hop(stage) => postcard::to_allocvec(stage),
+    let has_rival = stage.has_rival();
+    let prizes = stage.artillery().and_then(|stage| stage.rival.as_ref());
+    let prizes = Vec::from_iter(prizes.iter().flat_map(|rival| &rival.prizes).map(|id| id.index()));
+    let packed = pack(stage)?;
+    let released = match released {
+        Some(released) => format!("Some(&{:?})", pack(released)?),
+        None => "None".into(),
     };
-    let packed = packed.map_err(|error| anyhow!("{id}: {error}"))?;
     Ok(format!(
         "StageInfo {{ id: {id:?}, game: GameId::{game:?}, set: Set::{set}, name: {name:?}, \
          line: {line:?}, hint: {hint:?}, place: super::{}::place({place:?}), \
          goals: {goal_texts:?}, is_always_open: {is_always_open}, is_boss: {is_boss}, \
-         is_fight: {is_fight}, \
+         has_rival: {has_rival}, prizes: &{prizes:?}, released: {released}, \
          packed: &{packed:?} }}",
         game.name(),
     ))
+}
+
+fn pack(stage: &Stage) -> Result<Vec<u8>> {
+    let packed = match &stage.content {
+        GameStage::Artillery(stage) => postcard::to_allocvec(stage),
+        GameStage::Archery(stage) => postcard::to_allocvec(stage),
+        GameStage::Hop(stage) => postcard::to_allocvec(stage),
+    };
+    packed.map_err(|error| anyhow!("{}: {error}", stage.id))
 }
 
 fn solution_code(path: &Path) -> Result<String> {
@@ -118,7 +133,8 @@ fn check_folders(folder: &Path) -> Result<()> {
         );
         ensure!(names.contains(&game.as_str()), "{}: {form}", path.display());
         for (set, path) in visible(&path)? {
-            ensure!(SETS.iter().any(|(name, _)| *name == set), "{}: {form}", path.display());
+            let is_known = set == RELEASED || SETS.iter().any(|(name, _)| *name == set);
+            ensure!(is_known, "{}: {form}", path.display());
         }
     }
     Ok(())

@@ -5,14 +5,14 @@ use lob_stages::Stage;
 use serde::Serialize;
 
 use super::progress::Progress;
+use super::progress::bests::Best;
 use super::progress::records::RecordTable;
 use super::progress::unfinished::{RoundHeader, Slot};
 use super::results::Results;
-use super::round::{Playable, Round};
+use super::round::Round;
 use crate::clock::TICKS_PER_SECOND;
-use crate::games::common::stages::StageResult;
+use crate::games::common::stages::{StageReport, StageResult};
 use crate::games::common::{Launch, RecordNotes, Report, Resumable, RoundResult, RoundStatus};
-use crate::games::stages::{self, StageId};
 
 /// A round that is left sooner than this, with nothing done in it, is not offered again.
 const MIN_TICKS_TO_SAVE: u32 = 3 * TICKS_PER_SECOND;
@@ -124,6 +124,7 @@ impl Attempt {
     pub fn after_tick(
         &mut self,
         (report, status, result): (Report, RoundStatus, Option<RoundResult>),
+        stage_report: Option<StageReport>,
         game: Option<&mut dyn Resumable>,
         progress: &mut Progress,
     ) -> bool {
@@ -134,7 +135,7 @@ impl Attempt {
         self.was_helped |= status.was_helped;
         self.result = result;
         match (result, game) {
-            (Some(result), _) => self.record_result(result, progress),
+            (Some(result), _) => self.record_result(result, stage_report, progress),
             (None, Some(game)) => self.update_slot(report, game, progress),
             (None, None) => {}
         }
@@ -182,14 +183,16 @@ impl Attempt {
         }
     }
 
-    fn record_result(&mut self, result: RoundResult, progress: &mut Progress) {
+    fn record_result(
+        &mut self,
+        result: RoundResult,
+        report: Option<StageReport>,
+        progress: &mut Progress,
+    ) {
         self.end(progress);
-        match (result, self.round.playable) {
-            (RoundResult::Stage(result), Playable::Stage(stage)) => {
-                self.record_stage(stage, result, progress)
-            }
-            (RoundResult::Stage(result), Playable::HostStage) => {
-                self.results = Some(Results::of_host_stage(result))
+        match (result, report) {
+            (RoundResult::Stage(result), Some(report)) => {
+                self.record_stage(result, report, progress)
             }
             (RoundResult::Score(score), _) => self.submit(score, progress),
             (RoundResult::SeriesGoesOn(course), _) => {
@@ -201,14 +204,18 @@ impl Attempt {
         }
     }
 
-    fn record_stage(&mut self, stage: StageId, result: StageResult, progress: &mut Progress) {
-        let earlier = stage.goals(&progress.goals);
-        let stars_before = stages::total_stars(&progress.goals);
+    fn record_stage(&mut self, result: StageResult, report: StageReport, progress: &mut Progress) {
+        let results = self.results.insert(Results::new(result, report));
+        let Some(stage) = self.round.playable.stage() else { return };
+        results.compare_with(stage, progress);
+        results.sets_best = result.is_finished() && !self.was_helped;
         if self.standing != Standing::Demo {
             progress.record_stage(stage, result);
+            if results.sets_best {
+                progress.bests[stage.index()].merge(Best::of(&report));
+            }
         }
-        let offers_hint = !result.is_finished() && progress.has_earned_hint(stage);
-        self.results = Some(Results::new(stage, result, earlier, stars_before, offers_hint));
+        results.offers_hint &= progress.has_earned_hint(stage);
     }
 
     fn submit(&self, score: u32, progress: &mut Progress) {

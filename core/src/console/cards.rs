@@ -32,7 +32,7 @@ static CARDS: &[CardInfo] = &[
     CardInfo {
         id: "archery",
         title: "Archery",
-        goal: "Watch for gusts, aim into them,\nand let go on green.",
+        goal: "Put the orange tick on the target,\nand let go as the ring closes.",
         controls: &[
             ("▲▼", "Move the sight up or down"),
             ("◀ ▶", "Move it against the wind"),
@@ -49,7 +49,7 @@ static CARDS: &[CardInfo] = &[
         controls: &[
             ("▲▼", "Aim further or nearer"),
             ("◀ ▶", "Aim against the wind"),
-            ("A", "Hold, and let go on green"),
+            ("A", "Hold, and let go on the click"),
             ("A", "Again, when the timer says"),
             ("X", "Coach (then no record)"),
             ("Y", "Pause"),

@@ -14,6 +14,8 @@ use crate::sound::{Jingle, tunes};
 static FANFARE: Jingle = Jingle { tune: &tunes::UNLOCK, glow: VIOLET };
 /// The parcel shakes for the length of the tune's first bar.
 const SHAKING_TICKS: i32 = 40;
+/// The prize is shown for this long before a press can dismiss it, so that quick taps cannot.
+const GUARD_TICKS: i32 = 75;
 const FLOOR: i32 = 162;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -37,6 +39,9 @@ impl Ceremony {
             if io.confirmed() {
                 self.ticks = SHAKING_TICKS;
             }
+            return false;
+        }
+        if self.ticks < SHAKING_TICKS + GUARD_TICKS {
             return false;
         }
         if io.confirmed() {
@@ -75,7 +80,9 @@ impl Ceremony {
             let place = at((bits >> 10 & 255) + wave(age + (bits >> 20), 4), y);
             canvas.rect(place, 3, 1 + (y >> 2 & 2), [GOLD, MINT, WHITE, SKY][fleck as usize % 4]);
         }
-        canvas.hints(&[("A", "Wear it"), ("B", "Later")], HINTS_TOP);
+        if age >= GUARD_TICKS {
+            canvas.hints(&[("A", "Wear it"), ("B", "Later")], HINTS_TOP);
+        }
     }
 }
 

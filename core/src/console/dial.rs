@@ -17,23 +17,19 @@ pub struct Dial<const N: usize> {
     /// Each character's index in the alphabet.
     pub indices: [u8; N],
     chosen: usize,
-    /// The player has moved the cursor or changed a character.
-    pub is_touched: bool,
 }
 
 impl<const N: usize> Dial<N> {
     pub const WIDTH: i32 = CELL * N as i32;
 
     pub const fn new(indices: [u8; N]) -> Self {
-        Self { indices, chosen: 0, is_touched: false }
+        Self { indices, chosen: 0 }
     }
 
     pub fn tick(&mut self, alphabet: &str, io: &mut Io<'_>) {
-        let before = *self;
         self.chosen = io.cycle(self.chosen, N, LEFT_RIGHT, 1);
         let letter = &mut self.indices[self.chosen];
         *letter = io.cycle((*letter).into(), alphabet.len(), (Button::Down, Button::Up), 1) as u8;
-        self.is_touched |= *self != before;
     }
 
     /// Goes to the next character, and returns whether there was one.

@@ -5,7 +5,7 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::flow::Screen;
 use super::{
-    Console, code_screen, goals_card, lobby, offer, pause, records_screen, results, title, wardrobe,
+    Console, code_screen, goals_card, lobby, offer, pause, records_screen, title, wardrobe,
 };
 use crate::games::common::stages::Goals;
 use crate::games::common::{Phase, RecordNotes};
@@ -84,18 +84,20 @@ impl Console {
             &Screen::AskRestart(cursor) => pause::RESTART.draw(canvas, cursor, ticks),
             Screen::Goals(_) => self.draw_goals(canvas),
             Screen::ModeResults(results) => {
-                self.draw_game(canvas);
                 if let Some(dial) = &results.initials_dial
                     && let Some((_, place)) =
                         self.attempt.as_ref().and_then(|attempt| attempt.place(progress))
                 {
+                    self.draw_game(&mut canvas.above(records_screen::INITIALS_TOP));
                     records_screen::draw_initials_entry(canvas, dial, place, ticks);
+                } else {
+                    self.draw_game(canvas);
                 }
             }
             Screen::StageResults(results) => {
-                self.draw_game(&mut canvas.below(results::BOTTOM));
-                self.stage.iter().for_each(|stage| results.draw(canvas, stage));
+                self.stage.iter().for_each(|stage| results.draw(canvas, stage, ticks))
             }
+            Screen::Ending(ending) => ending.draw(canvas, progress),
             Screen::Ceremony(ceremony, ..) => ceremony.draw(canvas, preferences.worn),
         }
         self.status.draw_announcement(canvas);

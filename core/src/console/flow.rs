@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::attempt::{Attempt, RoundRequest, Standing};
 use super::ceremony::Ceremony;
 use super::code_screen::{self, CodeDial};
+use super::ending::Ending;
 use super::lobby::{self, LobbyRow};
 use super::map::Map;
 use super::offer::Offer;
@@ -61,6 +62,7 @@ pub enum Screen {
     StageResults(Results),
     /// A new unlock, shown after a stage's results and before the choice made there is carried out.
     Ceremony(Ceremony, StageId, ResultsChoice),
+    Ending(Ending),
 }
 
 impl Console {
@@ -113,6 +115,13 @@ impl Console {
             Screen::StageResults(results) => self.tick_stage_results(results),
             Screen::Ceremony(ceremony, stage, choice) => {
                 self.tick_ceremony(ceremony, stage, choice)
+            }
+            Screen::Ending(mut ending) => {
+                if ending.tick(&mut self.io()) {
+                    Screen::Lobby
+                } else {
+                    Screen::Ending(ending)
+                }
             }
         };
     }
@@ -274,6 +283,7 @@ impl Console {
         }
         let stage = map.stage;
         self.progress.preferences.values.set_bookmark(stage.info().game, Playable::Stage(stage));
-        self.request(Self::stage_request(stage))
+        let request = self.stage_request(stage);
+        self.request(request)
     }
 }

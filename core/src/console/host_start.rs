@@ -1,14 +1,14 @@
 //! The calls by which a host goes straight into play, with no menus.
 
-use lob_stages::{Cause, GameStage, SolutionStep, Stage};
+use lob_stages::{Cause, GameStage, SolutionStep, Stage, solution_seed};
 
 use super::Console;
 use super::attempt::{RoundRequest, Standing};
 use super::flow::Screen;
-use super::round::{Playable, Round};
+use super::round::Playable;
 use super::script::{Script, kept_solution};
 use crate::games::GameId;
-use crate::games::common::CourseCode;
+use crate::games::common::{CourseCode, CourseSeed, StageChoices};
 use crate::games::stages::StageId;
 
 /// Where in a game to start.
@@ -143,15 +143,18 @@ impl Console {
         self.go_to_lobby();
         self.load(game);
         let mut request: RoundRequest = match playable {
-            Playable::Stage(stage) => Self::stage_request(stage),
+            Playable::Stage(stage) => self.stage_request(stage),
             Playable::Mode(mode) => self.mode_request(mode, self.choices()),
             Playable::HostStage => RoundRequest {
-                round: Round { game, playable, course: CourseCode::ZERO },
+                round: self.stage_round(game, playable),
                 standing: Standing::Practice,
             },
         };
         if let Player::Solution(steps) = player {
             self.script = Some(Script::new(steps, self.now_ms()));
+            let seed = CourseSeed::from_number(solution_seed(steps).into()).unwrap_or_default();
+            let choices = StageChoices::Seeded { skipped: None }.pack();
+            request.round.course = CourseCode { seed, choices };
         }
         if !matches!(player, Player::Person) {
             request.standing = Standing::Demo;

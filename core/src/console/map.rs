@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::goals_card;
 use super::progress::Progress;
+use super::progress::bests::Best;
 use super::round::Playable;
+use super::{goals_card, place_view};
 use crate::games::stages::{self, GoalsMet, StageId};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
@@ -35,9 +36,9 @@ impl Map {
         Self { stage, x: x_of(stage) }
     }
 
-    /// The map with the next stage chosen, and the walker starting from the one just finished.
-    pub fn after(finished: StageId) -> Self {
-        Self { stage: finished.next().unwrap_or(finished), x: x_of(finished) }
+    /// The map with `to` chosen, and the walker starting at `from`.
+    pub fn walking(from: StageId, to: StageId) -> Self {
+        Self { stage: to, x: x_of(from) }
     }
 
     /// Handles the buttons, and returns whether to play the chosen stage.
@@ -68,7 +69,12 @@ impl Map {
         if !canvas.shows(CARD_TOP..SIZE) {
             return;
         }
-        canvas.text(self.stage.info().name, at(MIDDLE, CARD_TOP + 7), Pen::new(GOLD).centred());
+        canvas.text(self.stage.info().name, at(14, CARD_TOP + 7), Pen::new(GOLD));
+        let best = progress.bests[self.stage.index()];
+        if best != Best::NONE && canvas.shows(CARD_TOP + 6..CARD_TOP + 22) {
+            let words = label!("Best {}", best.score.min(99_999));
+            canvas.text(&words, at(SIZE - 10, CARD_TOP + 7), QUIET.right());
+        }
         if self.stage.is_open(met) {
             let won = self.stage.goals(met);
             goals_card::draw(canvas, self.stage.info().goals, won, won, CARD_TOP + 28);
@@ -86,16 +92,7 @@ impl Map {
     fn draw_path(&self, canvas: &mut Canvas<'_>, met: &GoalsMet, ticks: i32) {
         let set = self.stage.set();
         let place = &set[((self.x + SPACING / 2) / SPACING) as usize].info().place;
-        place.backdrop.draw(
-            &mut canvas.above(GROUND_TOP).raised(96),
-            at(2 * self.x, 0),
-            ticks >> 3,
-            ticks,
-        );
-        let [edge, top, side] = place.ground;
-        for (y, height, colour) in [(0, 1, INK), (1, 2, edge), (3, 20, top), (23, SIZE, side)] {
-            canvas.rect(at(0, GROUND_TOP + y), SIZE, height, colour);
-        }
+        place_view::draw(canvas, place, GROUND_TOP, 2 * self.x, ticks);
         if canvas.shows(GROUND_TOP - 4..CARD_TOP) {
             for &stage in
                 set.iter().filter(|&&stage| (x_of(stage) - self.x).abs() < MIDDLE + SPACING)

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Console;
 use super::attempt::{Attempt, RoundRequest, Standing};
 use super::ceremony::Ceremony;
+use super::ending::Ending;
 use super::flow::Screen;
 use super::map::Map;
 use super::pause::{self, PauseItem};
@@ -15,6 +16,7 @@ use super::round::{Playable, Round};
 use super::settings_screen::Options;
 use super::unlocks::Unlock;
 use crate::clock::TICKS_PER_SECOND;
+use crate::games::common::stages::Set;
 use crate::games::common::{Phase, RoundResult};
 use crate::games::stages::{self, StageId};
 use crate::graphics::label;
@@ -63,12 +65,14 @@ impl Console {
         let (game, mut io) = self.game_and_io();
         let report = game.tick(&mut io);
         let (Some(status), result) = (game.status(), game.result()) else { return Screen::Lobby };
+        let stage_report = result.and_then(|_| game.stage_report());
         let Some(attempt) = &mut self.attempt else { return Screen::Lobby };
         if attempt.standing != Standing::Demo {
             self.current.collect(&mut self.progress.hop);
         }
         let game = self.current.resumable_mut();
-        self.due.save |= attempt.after_tick((report, status, result), game, &mut self.progress);
+        self.due.save |=
+            attempt.after_tick((report, status, result), stage_report, game, &mut self.progress);
         self.due.checksum |= report.has_turn_ended;
         let attempt = *attempt;
         match status.phase {
@@ -101,8 +105,11 @@ impl Console {
         results.ticks = results.ticks.saturating_add(1);
         results.initials_dial =
             results.initials_dial.and_then(|dial| self.tick_initials(dial, &attempt));
+        // While initials are being entered, A moves along them and X is another try.
+        let is_again =
+            results.initials_dial.is_some() && self.io().take(Button::X, &sound::CONFIRM);
         let has_waited = attempt.is_unattended() && results.ticks >= UNATTENDED_RESULTS_TICKS;
-        if self.io().confirmed() || has_waited {
+        if self.io().confirmed() || is_again || has_waited {
             return self.play_again(&attempt);
         }
         if self.io().backed_out() {
@@ -112,14 +119,13 @@ impl Console {
         Screen::ModeResults(results)
     }
 
-    /// Edits a new record's initials, and returns `None` when they are done. Until the d-pad is
-    /// touched, A still belongs to the results, so another try is one press.
+    /// Edits a new record's initials, and returns `None` when they are done.
     fn tick_initials(&mut self, mut dial: InitialsDial, attempt: &Attempt) -> Option<InitialsDial> {
         let (table, place) = attempt.place(&self.progress)?;
         dial.tick(LETTERS, &mut self.io());
         self.progress.records.set_initials(table, place, Initials(dial.indices));
         self.progress.preferences.values.initials = Initials(dial.indices);
-        let is_done = dial.is_touched && self.io().confirmed() && !dial.move_on();
+        let is_done = self.io().confirmed() && !dial.move_on();
         (!is_done).then_some(dial)
     }
 
@@ -142,7 +148,6 @@ impl Console {
     pub(super) fn tick_stage_results(&mut self, mut results: Results) -> Screen {
         let has_hint = self.stage.as_ref().is_some_and(|stage| stage.hint.is_some());
         let choice = results.tick(has_hint, &mut self.io());
-        self.tick_behind_results();
         match choice {
             Some(choice) => self.leave_stage(&results, choice),
             None => Screen::StageResults(results),
@@ -169,7 +174,8 @@ impl Console {
         match (results.stage, self.attempt, choice) {
             (Some(stage), ..) => self.leave_results(stage, choice, results.stars_before),
             (None, Some(attempt), ResultsChoice::Again | ResultsChoice::Next) => {
-                self.request(RoundRequest { round: attempt.round, standing: Standing::Practice })
+                let round = self.stage_round(attempt.round.game, Playable::HostStage);
+                self.request(RoundRequest { round, standing: Standing::Practice })
             }
             (None, ..) => self.go_to_lobby(),
         }
@@ -183,8 +189,17 @@ impl Console {
             return Screen::Ceremony(Ceremony::new(unlock), stage, choice);
         }
         match choice {
-            ResultsChoice::Again => self.request(Self::stage_request(stage)),
-            ResultsChoice::Next => self.go_to_map(Map::after(stage)),
+            ResultsChoice::Again => {
+                let request = self.stage_request(stage);
+                self.request(request)
+            }
+            ResultsChoice::Next if stage.next().is_none() && stage.info().set == Set::Tour => {
+                self.leave_round();
+                Screen::Ending(Ending::new(stage, &mut self.stage))
+            }
+            ResultsChoice::Next => {
+                self.go_to_map(Map::walking(stage, stage.onward(&self.progress.goals)))
+            }
             ResultsChoice::Map => self.go_to_map(Map::at(stage)),
         }
     }
@@ -218,7 +233,7 @@ impl Console {
         attempt.is_in_slot() && saved.is_some_and(|(_, saved)| !saved.checkpoint().is_empty())
     }
 
-    /// Starts the round again on the same course, which makes it practice.
+    /// Starts the round again. A mode keeps its course, which makes it practice.
     pub(super) fn restart(&mut self) -> Screen {
         let Some(attempt) = &mut self.attempt else { return Screen::Lobby };
         let Attempt { round, standing, result, slot_stamp, .. } = *attempt;
@@ -229,6 +244,8 @@ impl Console {
             self.progress.note_failure(stage);
         }
         let standing = if standing == Standing::Demo { standing } else { Standing::Practice };
+        let is_new_try = round.mode().is_none() && standing != Standing::Demo;
+        let round = if is_new_try { self.stage_round(round.game, round.playable) } else { round };
         let request = RoundRequest { round, standing };
         if slot_stamp.is_some() { self.begin_in_slot(request) } else { self.request(request) }
     }

@@ -3,6 +3,7 @@
 //! Two copies always merge, and the outcome is the same in either order and however often it is
 //! done. So a second tab, an import or a restore needs no winner. Only erasing takes anything away.
 
+pub mod bests;
 mod describe;
 mod entries;
 mod format1;
@@ -15,6 +16,7 @@ pub mod unfinished;
 
 use serde::Serialize;
 
+use self::bests::Best;
 pub use self::describe::Saved;
 use self::entries::UnknownEntries;
 pub use self::items::{ImportError, Item, MAX_ITEM_BYTES};
@@ -36,6 +38,7 @@ pub struct Progress {
     pub cards_seen: [bool; Card::ALL.len()],
     pub records: Records,
     pub goals: GoalsMet,
+    pub bests: [Best; StageId::ALL.len()],
     /// How many times each stage has been failed or restarted, until its hint is earned.
     failures: [u8; StageId::ALL.len()],
     pub hop: HopProgress,
@@ -53,6 +56,7 @@ impl Progress {
             cards_seen: [false; _],
             records: Records::new(),
             goals: [Goals::NONE; _],
+            bests: [Best::NONE; _],
             failures: [0; _],
             hop: HopProgress::NONE,
             unfinished: Unfinished::new(),
@@ -62,12 +66,22 @@ impl Progress {
 
     /// Erases everything in place, since a handheld's stack has no room for a second `Progress`.
     pub fn clear(&mut self) {
-        let Self { preferences, cards_seen, records, goals, failures, hop, unfinished, unknown } =
-            self;
+        let Self {
+            preferences,
+            cards_seen,
+            records,
+            goals,
+            bests,
+            failures,
+            hop,
+            unfinished,
+            unknown,
+        } = self;
         *preferences = Preferences::DEFAULT;
         cards_seen.fill(false);
         *records = Records::new();
         goals.fill(Goals::NONE);
+        bests.fill(Best::NONE);
         failures.fill(0);
         *hop = HopProgress::NONE;
         unfinished.clear();
@@ -79,7 +93,7 @@ impl Progress {
             return self.note_failure(stage);
         }
         self.goals[stage.index()].add(result.goals);
-        let next = Playable::Stage(stage.next().unwrap_or(stage));
+        let next = Playable::Stage(stage.onward(&self.goals));
         self.preferences.values.set_bookmark(stage.info().game, next);
     }
 

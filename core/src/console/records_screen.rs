@@ -90,15 +90,16 @@ fn draw_stars(canvas: &mut Canvas<'_>, progress: &Progress) {
     }
 }
 
-/// Draws the panel for entering initials, over a game's results.
+/// The row from which the entry of initials takes the place of a game's results.
+pub const INITIALS_TOP: i32 = 158;
+
+/// Draws the panel for entering initials.
 pub fn draw_initials_entry(canvas: &mut Canvas<'_>, dial: &InitialsDial, place: usize, ticks: i32) {
-    const TOP: i32 = 161;
+    const TOP: i32 = INITIALS_TOP + 3;
+    canvas.rect(at(0, INITIALS_TOP), SIZE, SIZE, INK);
     canvas.panel(at(6, TOP), SIZE - 12, 57);
     canvas.text(&label!("★ {} place", ORDINALS[place]), at(18, TOP + 13), Pen::new(GOLD));
     canvas.text("Your initials:", at(18, TOP + 31), TEXT);
     dial.draw(canvas, LETTERS, at(SIZE - 16 - InitialsDial::WIDTH, TOP + 12), ticks);
-    if dial.is_touched {
-        canvas.rect(at(0, HINTS_TOP - 1), SIZE, SIZE, INK);
-        canvas.hints(&[("▲▼", "Letter"), ("A", "Next"), ("B", "Menu")], HINTS_TOP);
-    }
+    canvas.hints(&[("▲▼", "Letter"), ("A", "Next"), ("X", "Again")], HINTS_TOP);
 }

@@ -1,23 +1,33 @@
-//! The results screen of a stage: its stars appear one by one, above the next unlock that they
-//! count towards.
+//! The results screen of a stage. The hero stands in the stage's place while the stars appear, above
+//! the score, the time and how near each goal was.
 
 use lob_stages::Stage;
 use serde::Serialize;
 
+use super::place_view;
+use super::progress::Progress;
+use super::progress::bests::Best;
 use super::unlocks::Unlock;
-use super::{goals_card, wardrobe};
-use crate::games::common::stages::{Goals, StageResult};
-use crate::games::stages::StageId;
+use crate::clock::TICKS_PER_SECOND;
+use crate::games::common::stages::{GoalProgress, Goals, StageReport, StageResult};
+use crate::games::stages::{self, StageId};
+use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{ADVICE_WIDTH, HEADING, HINTS_TOP, QUIET, TEXT};
-use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label};
+use crate::graphics::{Canvas, Label, MIDDLE, Pen, SIZE, at, label, seconds, wave};
 use crate::input::Button;
 use crate::menu::Io;
 use crate::sound::Note::{Beep, Glow};
 use crate::sound::{self, Effect, JINGLE_RANK};
 
-/// The game shows below this row.
-pub const BOTTOM: i32 = 172;
+const GROUND_TOP: i32 = 96;
+const CARD_TOP: i32 = 105;
+const ROW: i32 = 17;
+const FIGURES_TOP: i32 = CARD_TOP + 6;
+const GOALS_TOP: i32 = FIGURES_TOP + 2 * ROW + 4;
+const NOTE_TOP: i32 = GOALS_TOP + 3 * ROW + 2;
+const LEFT: i32 = 8;
+const RIGHT: i32 = SIZE - 8;
 const TICKS_PER_STAR: u32 = 22;
 /// A chime for each star, rising through the chord that the winning tune ends on.
 const CHIMES: [Effect; 3] = [
@@ -31,11 +41,17 @@ pub struct Results {
     /// The built-in stage, or `None` for one from a file, which earns nothing that is saved.
     pub stage: Option<StageId>,
     pub result: StageResult,
+    #[serde(skip)]
+    report: StageReport,
+    /// The best from before this try.
+    best: Best,
+    /// Whether this try counts towards the best. One that had help does not.
+    pub sets_best: bool,
     /// The goals that had been met before this try.
     earlier: Goals,
     /// The player's stars in all games, before this try.
     pub stars_before: u32,
-    offers_hint: bool,
+    pub offers_hint: bool,
     shows_hint: bool,
     ticks: u32,
 }
@@ -49,32 +65,28 @@ pub enum ResultsChoice {
 }
 
 impl Results {
-    pub fn new(
-        stage: StageId,
-        result: StageResult,
-        earlier: Goals,
-        stars_before: u32,
-        offers_hint: bool,
-    ) -> Self {
-        Self {
-            stage: Some(stage),
-            earlier,
-            stars_before,
-            offers_hint,
-            ..Self::of_host_stage(result)
-        }
-    }
-
-    pub fn of_host_stage(result: StageResult) -> Self {
+    /// The results of a stage that the save knows nothing of.
+    pub fn new(result: StageResult, report: StageReport) -> Self {
         Self {
             stage: None,
             result,
+            report,
+            best: Best::NONE,
+            sets_best: false,
             earlier: Goals::NONE,
             stars_before: 0,
             offers_hint: !result.is_finished(),
             shows_hint: false,
             ticks: 0,
         }
+    }
+
+    /// Notes what the player had at a built-in stage. Call it before this try is recorded.
+    pub fn compare_with(&mut self, stage: StageId, progress: &Progress) {
+        self.stage = Some(stage);
+        self.best = progress.bests[stage.index()];
+        self.earlier = stage.goals(&progress.goals);
+        self.stars_before = stages::total_stars(&progress.goals);
     }
 
     /// How many of the stars have appeared so far.
@@ -116,51 +128,72 @@ impl Results {
         io.backed_out().then_some(ResultsChoice::Map)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, stage: &Stage) {
-        let back = ("B", if self.stage.is_some() { "Map" } else { "Menu" });
-        canvas.rect(at(0, 0), SIZE, BOTTOM - 2, NIGHT);
-        canvas.rect(at(0, BOTTOM - 2), SIZE, 2, INK);
-        if self.result.is_finished() {
-            let heading = ["Done!", "Well done!", "Perfect!"]
-                [usize::from(self.stars_shown().saturating_sub(1))];
-            canvas.text(heading, at(MIDDLE, 10), HEADING);
-            self.draw_stars(canvas);
-            if self.stage.is_some() {
-                canvas.prompt(&[("A", "Next"), ("X", "Again"), back], HINTS_TOP);
-            } else {
-                canvas.prompt(&[("A", "Again"), back], HINTS_TOP);
-            }
-        } else {
-            canvas.text("Not quite", at(MIDDLE, 10), Pen::new(MIST).large().centred());
-            canvas.text(self.result.reason, at(MIDDLE, 48), Pen::new(PEACH).centred());
-            if self.offers_hint && stage.hint.is_some() {
-                canvas.prompt(&[("A", "Try again"), ("X", "Hint"), back], HINTS_TOP);
-            } else {
-                canvas.prompt(&[("A", "Try again"), back], HINTS_TOP);
-            }
+    pub fn draw(&self, canvas: &mut Canvas<'_>, stage: &Stage, ticks: i32) {
+        if canvas.shows(0..CARD_TOP) {
+            self.draw_scene(&mut canvas.above(CARD_TOP), stage, ticks);
         }
-        goals_card::draw(canvas, goals_card::texts(stage), self.lit(), self.earlier, 76);
+        canvas.rect(at(0, CARD_TOP), SIZE, 2, INK);
+        canvas.rect(at(0, CARD_TOP + 2), SIZE, SIZE, NIGHT);
         match &stage.hint {
-            _ if !canvas.shows(132..BOTTOM) => {}
+            _ if !canvas.shows(FIGURES_TOP..GOALS_TOP) => {}
             Some(hint) if self.shows_hint => {
-                canvas.plate(at(8, 133), SIZE - 16, 35);
-                canvas.advice(hint, at(MIDDLE, 135), Pen::new(LIME).centred(), ADVICE_WIDTH);
+                canvas.advice(hint, at(MIDDLE, FIGURES_TOP), Pen::new(LIME).centred(), ADVICE_WIDTH)
             }
-            _ if self.result.is_finished() && !self.result.reason.is_empty() => {
-                canvas.text(self.result.reason, at(MIDDLE, 146), Pen::new(PEACH).centred());
+            _ => self.draw_figures(canvas),
+        }
+        canvas.rect(at(LEFT, GOALS_TOP - 5), RIGHT - LEFT, 1, SLATE);
+        for (goal, text) in stage.goal_texts.iter().enumerate() {
+            self.draw_goal(canvas, goal, text);
+        }
+        if canvas.shows(NOTE_TOP..HINTS_TOP) {
+            let (note, pen) = self.note();
+            canvas.text(&note, at(MIDDLE, NOTE_TOP), pen.centred());
+        }
+        let back = ("B", if self.stage.is_some() { "Map" } else { "Menu" });
+        let hints: &[_] = match (self.result.is_finished(), self.stage) {
+            (true, Some(_)) => &[("A", "Next"), ("X", "Again"), back],
+            (true, None) => &[("A", "Again"), back],
+            _ if self.offers_hint && stage.hint.is_some() => {
+                &[("A", "Try again"), ("X", "Hint"), back]
             }
-            _ if self.stage.is_none() => {
-                canvas.text("A file's stars are not kept", at(MIDDLE, 146), QUIET.centred())
-            }
-            _ => self.draw_next_unlock(canvas),
+            _ => &[("A", "Try again"), back],
+        };
+        canvas.hints(hints, HINTS_TOP);
+    }
+
+    /// Draws the place, the hero and any rival, under the heading and the stars.
+    fn draw_scene(&self, canvas: &mut Canvas<'_>, stage: &Stage, ticks: i32) {
+        place_view::draw(canvas, &stages::place_of(stage), GROUND_TOP, 0, ticks);
+        let has_won = self.result.is_finished();
+        let mut draw_character = |team: usize, outfit, x: i32, is_winner: bool| {
+            let (face, hop) =
+                if is_winner { (Face::Glad, wave(ticks * 2, 8).abs()) } else { (Face::Hurt, 0) };
+            let pose = Pose::standing(team, (MIDDLE - x).signum(), face);
+            Pose { outfit, scale: 2, squash: 2 * i32::from(!is_winner), ..pose }
+                .draw(canvas, at(x, GROUND_TOP + 3 - hop));
+        };
+        draw_character(0, None, 32, has_won);
+        if let Some(rival) = stages::rival_outfit(stage) {
+            draw_character(1, Some(rival), SIZE - 32, !has_won);
+        }
+        let (heading, pen) = match self.stars_shown() {
+            _ if !has_won => ("Not quite", Pen::new(MIST).large().centred()),
+            ..2 => ("Done!", HEADING),
+            2 => ("Well done!", HEADING),
+            _ => ("Perfect!", HEADING),
+        };
+        canvas.text(heading, at(MIDDLE, 7), pen.outlined());
+        if has_won && canvas.shows(24..72) {
+            self.draw_stars(canvas);
         }
     }
 
     fn draw_stars(&self, canvas: &mut Canvas<'_>) {
+        let pen = |colour| Pen::new(colour).large().outlined().centred();
         for star in 0..3 {
-            let place = at(MIDDLE + 34 * (i32::from(star) - 1), 42);
+            let place = at(MIDDLE + 30 * (i32::from(star) - 1), 36);
             if star >= self.stars_shown() {
-                canvas.text("★", place, Pen::new(SLATE).large().centred());
+                canvas.text("★", place, pen(SLATE));
                 continue;
             }
             let age = (self.ticks - TICKS_PER_STAR * u32::from(star + 1)).min(99) as i32;
@@ -168,24 +201,79 @@ impl Results {
                 canvas.ring(place + at(0, 11), 12 + age, 7 + age * 3 / 2, CREAM);
             }
             let colour = if age < 4 { WHITE } else { GOLD };
-            canvas.text("★", place - at(0, (6 - age).max(0)), Pen::new(colour).large().centred());
+            canvas.text("★", place - at(0, (6 - age).max(0)), pen(colour));
         }
     }
 
-    fn draw_next_unlock(&self, canvas: &mut Canvas<'_>) {
+    /// Draws the score and the time, each above its best.
+    fn draw_figures(&self, canvas: &mut Canvas<'_>) {
+        let StageReport { score, ticks, .. } = self.report;
+        canvas.text(&label!("Score {score}"), at(LEFT, FIGURES_TOP), TEXT);
+        canvas.text(&label!("Time {}", seconds(ticks)), at(RIGHT, FIGURES_TOP), TEXT.right());
+        let best = |is_beaten: bool, figure: Label| match self.best {
+            _ if self.sets_best && is_beaten => (label!("New best!"), Pen::new(GOLD)),
+            Best::NONE => (label!("No best yet"), QUIET),
+            _ => (label!("Best {figure}"), QUIET),
+        };
+        let (words, pen) = best(score > self.best.score, label!("{}", self.best.score));
+        canvas.text(&words, at(LEFT, FIGURES_TOP + ROW), pen);
+        let (words, pen) = best(ticks < self.best.ticks, seconds(self.best.ticks));
+        canvas.text(&words, at(RIGHT, FIGURES_TOP + ROW), pen.right());
+    }
+
+    fn draw_goal(&self, canvas: &mut Canvas<'_>, goal: usize, text: &str) {
+        const TEXT_LEFT: i32 = LEFT + 16;
+        let top = GOALS_TOP + ROW * goal as i32;
+        if !canvas.shows(top..top + ROW) {
+            return;
+        }
+        let is_lit = self.lit().has(goal);
+        let star = if is_lit || self.earlier.has(goal) { "★" } else { "☆" };
+        canvas.text(star, at(LEFT, top), Pen::new(if is_lit { GOLD } else { STONE }));
+        canvas.text(text, at(TEXT_LEFT, top), if is_lit { TEXT } else { QUIET });
+        let progress = self.report.goals[goal];
+        let room = RIGHT - TEXT_LEFT - TEXT.width(text) - 5;
+        if let Some(words) = nearness(progress).into_iter().find(|words| TEXT.width(words) <= room)
+        {
+            let colour = if progress.is_met() { MINT } else { PEACH };
+            canvas.text(&words, at(RIGHT, top), Pen::new(colour).right());
+        }
+    }
+
+    /// The line under the goals: why the stage was lost, or else the next unlock.
+    fn note(&self) -> (Label, Pen) {
+        if !self.result.reason.is_empty() {
+            return (label!("{}", self.result.reason), Pen::new(PEACH));
+        }
+        if self.stage.is_none() {
+            return (label!("A file's stars are not kept"), QUIET);
+        }
         let mut met = self.earlier;
         met.add(self.lit());
         let stars = self.stars_before + u32::from(met.stars() - self.earlier.stars());
-        let Some(unlock) = Unlock::next_after(self.stars_before) else {
-            return canvas.text(&label!("You have {stars} ★"), at(MIDDLE, 146), QUIET.centred());
-        };
-        canvas.plate(at(8, 136), SIZE - 16, 30);
-        canvas.rounded(at(11, 139), 30, 24, 3, STONE);
-        wardrobe::draw_icon(canvas, unlock, at(26, 151));
-        let info = unlock.info();
-        match info.stars.saturating_sub(stars) {
-            0 => canvas.text("Something new for you!", at(48, 145), Pen::new(LIME)),
-            missing => canvas.text(&label!("{}: {missing} more ★", info.name), at(48, 145), TEXT),
+        match Unlock::next_after(self.stars_before).map(Unlock::info) {
+            None => (label!("You have {stars} ★"), QUIET),
+            Some(next) if stars >= next.stars => (label!("Something new for you!"), Pen::new(LIME)),
+            Some(next) => (label!("{} more ★ to unlock: {}", next.stars - stars, next.name), QUIET),
+        }
+    }
+}
+
+/// Says how near a goal was: in full, and then in short for when that does not fit.
+fn nearness(progress: GoalProgress) -> [Label; 2] {
+    match progress {
+        GoalProgress::Flag(_) | GoalProgress::AtMost { used: 0, limit: 0, .. } => {
+            Default::default()
+        }
+        GoalProgress::AtLeast { done, wanted, .. } => {
+            [label!("{done} of {wanted}"), label!("{done}")]
+        }
+        GoalProgress::AtMost { used, limit: 0, .. } => {
+            [label!("{used} too many"), label!("{used}")]
+        }
+        GoalProgress::AtMost { used, .. } => [label!("{used} used"), label!("{used}")],
+        GoalProgress::Time { ticks, .. } => {
+            [seconds(ticks), label!("{}", ticks.div_ceil(TICKS_PER_SECOND))]
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::games::GameId;
 use crate::games::common::modes::ModeInfo;
-use crate::games::common::{CourseCode, RoundKind};
+use crate::games::common::{CourseCode, RoundKind, StageChoices};
 use crate::games::stages::StageId;
 
 /// Something that can be played in a game: a stage or a mode.
@@ -61,15 +61,11 @@ impl Playable {
 pub struct Round {
     pub game: GameId,
     pub playable: Playable,
-    /// The seed and the choices for a mode. A stage ignores it.
+    /// The seed and the choices. A stage with no rival ignores it.
     pub course: CourseCode,
 }
 
 impl Round {
-    pub fn of_stage(stage: StageId) -> Self {
-        Self { game: stage.info().game, playable: Playable::Stage(stage), course: CourseCode::ZERO }
-    }
-
     pub fn mode(&self) -> Option<&'static ModeInfo> {
         if let Playable::Mode(index) = self.playable { Some(self.game.mode(index)) } else { None }
     }
@@ -84,7 +80,7 @@ impl Round {
     pub fn kind<'a>(&self, buffer: &'a mut Option<Stage>) -> Option<RoundKind<'a>> {
         match self.playable {
             Playable::Mode(index) => return Some(RoundKind::Mode(index)),
-            Playable::Stage(id) => id.unpack(buffer),
+            Playable::Stage(id) => id.unpack_for(StageChoices::unpack(self.course.choices), buffer),
             Playable::HostStage => {}
         }
         buffer.as_ref().map(RoundKind::Stage)

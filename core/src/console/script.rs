@@ -1,6 +1,6 @@
 //! Playing a stage's stored solution, through the buttons.
 
-use lob_stages::SolutionStep::{self, Down, Ready, Up, Wait};
+use lob_stages::SolutionStep::{self, Down, Ready, Seed, Up, Wait};
 
 use crate::games::stages::StageId;
 use crate::input::{Button, Edge};
@@ -35,6 +35,7 @@ impl Script {
             }
             self.steps = rest;
             match step {
+                Seed(_) => {}
                 Wait(ms) => self.at_ms += u64::from(ms),
                 Ready => self.at_ms = self.at_ms.max(tick_ms.start),
                 Down(index) | Up(index) => {

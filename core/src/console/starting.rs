@@ -10,7 +10,7 @@ use super::offer::{Offer, OfferAnswer};
 use super::progress::unfinished::Slot;
 use super::round::{Playable, Round};
 use crate::games::GameId;
-use crate::games::common::{Choices, CourseCode, Launch, Phase};
+use crate::games::common::{Choices, CourseCode, Launch, Phase, StageChoices};
 use crate::games::stages::StageId;
 use crate::menu::Cursor;
 
@@ -50,8 +50,28 @@ impl Console {
         }
     }
 
-    pub(super) fn stage_request(stage: StageId) -> RoundRequest {
-        RoundRequest { round: Round::of_stage(stage), standing: Standing::FirstTry }
+    pub(super) fn stage_request(&mut self, stage: StageId) -> RoundRequest {
+        let round = self.stage_round(stage.info().game, Playable::Stage(stage));
+        RoundRequest { round, standing: Standing::FirstTry }
+    }
+
+    /// A new try at a built-in stage or the host's. One with a rival gets the entered course's
+    /// seed, or else a new one, so that it cannot be learnt by heart.
+    pub(super) fn stage_round(&mut self, game: GameId, playable: Playable) -> Round {
+        let has_rival = match playable.stage() {
+            Some(stage) => stage.info().has_rival,
+            None => self.stage.as_ref().is_some_and(|stage| stage.has_rival()),
+        };
+        let mut course = CourseCode::ZERO;
+        if has_rival {
+            let skipped = playable.stage().and_then(|stage| stage.skipped(&self.progress.goals));
+            course.choices = StageChoices::Seeded { skipped }.pack();
+            course.seed = match self.courses.entered {
+                Some(code) => code.seed,
+                None => self.courses.next_random(),
+            };
+        }
+        Round { game, playable, course }
     }
 
     /// Starts a round, unless its slot holds another. Then the player is asked first.
@@ -79,7 +99,8 @@ impl Console {
         // Help in one try counts against every later try, until the player leaves the stage.
         attempt.was_helped = self
             .attempt
-            .is_some_and(|last| last.was_helped && last.round == round && round.mode().is_none());
+            .is_some_and(|last| last.was_helped && last.round.playable == round.playable)
+            && round.mode().is_none();
         let Some(mut launch) = attempt.launch(&mut self.stage) else { return self.go_to_lobby() };
         // A solution is played through the buttons, as a person would play it.
         launch.has_stand_in &= self.script.is_none();

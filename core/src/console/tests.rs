@@ -5,6 +5,7 @@ mod help;
 mod leaving;
 mod mashing;
 mod merging;
+mod overlap;
 mod sizes;
 
 use super::flow::Screen;

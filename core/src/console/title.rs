@@ -33,6 +33,7 @@ pub static DUSK: Backdrop = Backdrop {
         lit: NIGHT,
         haze: 0,
     },
+    landmark: None,
 };
 
 pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, progress: &Progress, ticks: i32) {

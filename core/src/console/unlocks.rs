@@ -105,7 +105,7 @@ impl Worn {
     }
 
     pub fn outfit(self) -> Outfit {
-        Outfit { hat: self.hat.info().sprite, body: self.character.info().sprite }
+        Outfit::new(self.character.info().sprite, self.hat.info().sprite)
     }
 }
 

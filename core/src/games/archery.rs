@@ -27,6 +27,7 @@ pub(crate) use self::content::place;
 pub(crate) use self::modes::MODES;
 use self::play::ArcheryPlay;
 use self::rules::ArcheryFormat;
+use super::common::stages::StageReport;
 use super::common::{
     Choices, Game, GameInfo, Launch, Level, RecordNotes, Report, RoundKind, RoundResult,
     RoundStatus,
@@ -44,6 +45,13 @@ pub(crate) static INFO: GameInfo = GameInfo {
     offer_screen: "archery-continue",
     backdrop: &content::MORNING,
     demo_mode: "cpu-match",
+    ending: [
+        "Pip has given up blaming\nthe bees, and picks apples.",
+        "Dusty says that it has all\nbeen uphill since you left.",
+        "Hex leaves a lantern lit,\nin case you come by.",
+        "Frost has thawed enough\nto hand over the mountain.",
+        "You are the best archer\nfrom orchard to summit.",
+    ],
 };
 
 /// The game, as the console runs it.
@@ -83,8 +91,13 @@ impl Game for Archery {
                 let rival =
                     content.is_match.then_some(Venue::from(content.venue).info().rival.level);
                 let archers = [launch.has_stand_in.then_some(Level::Ace), rival];
-                // The gusts follow from the id, so that a stage is the same every time.
-                (format, Some(stage), archers, Random::new(checksum(&stage.id).into()))
+                // A gallery's gusts follow from its id, so that it is the same every time.
+                let random = if content.is_match {
+                    launch.course.seed.random()
+                } else {
+                    Random::new(checksum(&stage.id).into())
+                };
+                (format, Some(stage), archers, random)
             }
         };
         self.play = None;
@@ -105,6 +118,10 @@ impl Game for Archery {
 
     fn result(&self) -> Option<RoundResult> {
         self.play.as_ref()?.result
+    }
+
+    fn stage_report(&self) -> Option<StageReport> {
+        self.play.as_ref()?.round.stage_report()
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {

@@ -41,6 +41,7 @@ pub(crate) use self::save::{MatchFacts, OldMatch};
 use self::screens::results;
 use self::screens::setup::CustomPage;
 use self::view::ArtilleryView;
+use super::common::stages::StageReport;
 use super::common::{
     Choices, CourseCode, Game, GameInfo, Launch, Phase, RecordNotes, Report, RoundKind,
     RoundResult, RoundStatus,
@@ -58,6 +59,13 @@ pub(crate) static INFO: GameInfo = GameInfo {
     offer_screen: "artillery-continue",
     backdrop: &Landscape::MEADOW.info().theme.backdrop,
     demo_mode: "quick-match",
+    ending: [
+        "The Mason is building again,\nand this time it is a bridge.",
+        "Captain Gale has a new boat.\nIt has no barrels on it.",
+        "Big Yeti has dried out,\nand is learning to swim.",
+        "The Twins have made it up,\nand came out to see the sun.",
+        "Peace at last. The shells\nthat are left are fireworks.",
+    ],
 };
 
 // The field order matters. With a small field on each side of the ground, the compiler clears the
@@ -106,7 +114,7 @@ impl Artillery {
         self.view = None;
         self.play = None;
         let play = self.play.insert(ArtilleryPlay::empty());
-        kind.generate(&mut play.game_match, &mut self.ground, launch.course.seed);
+        kind.generate(&mut play.game_match, &mut self.ground, launch.course);
         play.open_draft();
         play.is_saved = launch.is_saved;
     }
@@ -215,6 +223,10 @@ impl Game for Artillery {
             (_, BattleFormat::Survival(_)) => Some(RoundResult::Score(battle.beaten_so_far())),
             (ending, _) => self.after_match(ending),
         }
+    }
+
+    fn stage_report(&self) -> Option<StageReport> {
+        self.play.as_ref()?.battle().stage_report()
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {

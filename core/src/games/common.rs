@@ -5,13 +5,14 @@ pub mod floating_text;
 mod game;
 pub mod goal_counter;
 pub mod jingles;
+pub mod layout;
 pub mod modes;
 pub mod stages;
 pub mod wind_gauge;
 
 use serde::Serialize;
 
-pub use self::course::{Choices, CourseCode, CourseSeed};
+pub use self::course::{Choices, CourseCode, CourseSeed, StageChoices};
 pub use self::game::{
     Game, GameInfo, Launch, MAX_CHECKPOINT_BYTES, MAX_MOVES_BYTES, Phase, RecordNotes, Report,
     Resumable, RoundKind, RoundResult, RoundStatus, SetupExit, SetupPages,

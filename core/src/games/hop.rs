@@ -43,6 +43,7 @@ pub(crate) use self::rules::first_in_endless;
 use self::rules::{CourseKind, HopRival, HopRules};
 pub use self::rules::{Fork, HopCourse};
 use self::view::{Captions, pages};
+use super::common::stages::StageReport;
 use super::common::{
     Choices, Game, GameInfo, Launch, Level, Phase, RecordNotes, Report, RoundKind, RoundResult,
     RoundStatus,
@@ -60,6 +61,13 @@ pub(crate) static INFO: GameInfo = GameInfo {
     offer_screen: "hop-continue",
     backdrop: &pages::DAWN,
     demo_mode: "sprint",
+    ending: [
+        "Antonia has carried home\nevery crumb that you dropped.",
+        "Herbert is back on one leg,\nand says that he let you win.",
+        "Sprocket has wound down,\nand takes the night off.",
+        "The Yeti has saved you\nthe last of the cocoa.",
+        "From a picnic to the summit,\nand you hopped all the way.",
+    ],
 };
 
 /// The game, as the console runs it.
@@ -133,8 +141,9 @@ impl Game for Hop {
                 };
                 let level = rival.map_or(Level::Rookie, |rival| Level::numbered(rival.level));
                 let choices = HopChoices::unpack(rules, Choices::DEFAULT);
-                // A rival runs the same race every time.
-                (rules, Some(stage), HopChoices { level, ..choices }, Random::new(0))
+                let random =
+                    if rival.is_some() { launch.course.seed.random() } else { Random::new(0) };
+                (rules, Some(stage), HopChoices { level, ..choices }, random)
             }
         };
         self.watched = (choices.policy, choices.training);
@@ -184,6 +193,10 @@ impl Game for Hop {
 
     fn result(&self) -> Option<RoundResult> {
         self.play.as_ref()?.round.result()
+    }
+
+    fn stage_report(&self) -> Option<StageReport> {
+        self.play.as_ref()?.round.stage_report()
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {

@@ -1,10 +1,12 @@
 //! Every game's stages, in the order that they are played, and how far the player has come.
 
-use lob_stages::{GameStage, Stage};
+use lob_stages::{GameStage, LandscapeId, Stage, VenueId, WorldId};
 use serde::de::DeserializeOwned;
 
-use super::GameId;
+use super::common::StageChoices;
 use super::common::stages::{Goals, Place, Set};
+use super::{GameId, archery, artillery, hop};
+use crate::graphics::Outfit;
 use crate::id::handle;
 
 /// A built-in stage: what the menus show about it, and its packed content.
@@ -21,10 +23,14 @@ pub struct StageInfo {
     pub goals: [&'static str; 3],
     pub is_always_open: bool,
     pub is_boss: bool,
-    /// The stage is a fight against one of Artillery's rivals.
-    is_fight: bool,
+    /// The stage has a rival, and so differs from try to try.
+    pub has_rival: bool,
+    /// The index of each weapon that winning the stage gives.
+    prizes: &'static [u8],
     /// The rest of the stage, in `postcard`.
     packed: &'static [u8],
+    /// The same as release 0.2.0 had it, for a fight whose ground has changed since.
+    released: Option<&'static [u8]>,
 }
 
 static STAGES: &[StageInfo] = include!(concat!(env!("OUT_DIR"), "/stages.rs"));
@@ -80,6 +86,28 @@ pub fn suggested(stages: &[StageId], met: &GoalsMet) -> StageId {
     *first_with_under(1).or(first_with_under(3)).unwrap_or(&stages[0])
 }
 
+pub fn place_of(stage: &Stage) -> Place {
+    match &stage.content {
+        GameStage::Artillery(stage) => artillery::place(LandscapeId::IDS[stage.landscape.index()]),
+        GameStage::Archery(stage) => archery::place(VenueId::IDS[stage.venue.index()]),
+        GameStage::Hop(stage) => hop::place(WorldId::IDS[stage.world.index()]),
+    }
+}
+
+/// What a stage's rival looks like, if it has one.
+pub fn rival_outfit(stage: &Stage) -> Option<Outfit> {
+    match &stage.content {
+        _ if !stage.has_rival() => None,
+        GameStage::Artillery(stage) => stage.rival.as_ref().map(artillery::content::rival_outfit),
+        GameStage::Archery(stage) => {
+            Some(archery::content::Venue::from(stage.venue).info().rival.outfit)
+        }
+        GameStage::Hop(stage) => {
+            Some(hop::content::HopWorld::from(stage.world).info().rival.outfit)
+        }
+    }
+}
+
 /// Every built-in stage of a game, in order.
 #[cfg(test)]
 pub fn all_of(game: GameId) -> impl Iterator<Item = Stage> {
@@ -94,10 +122,24 @@ fn text<const N: usize>(text: &str) -> heapless::String<N> {
 impl StageId {
     /// Unpacks the whole stage into `out`. A stage is 2 KiB, so it is not returned on the stack.
     pub fn unpack(self, out: &mut Option<Stage>) {
-        match self.info().game {
-            GameId::Artillery => self.unpack_as(GameStage::Artillery, out),
-            GameId::Archery => self.unpack_as(GameStage::Archery, out),
-            GameId::Hop => self.unpack_as(GameStage::Hop, out),
+        self.unpack_for(StageChoices::Seeded { skipped: None }, out);
+    }
+
+    /// Unpacks the stage as one try has it.
+    pub fn unpack_for(self, choices: StageChoices, out: &mut Option<Stage>) {
+        let info = self.info();
+        let packed = info.released.filter(|_| choices == StageChoices::Released);
+        let packed = packed.unwrap_or(info.packed);
+        match info.game {
+            GameId::Artillery => self.unpack_as(packed, GameStage::Artillery, out),
+            GameId::Archery => self.unpack_as(packed, GameStage::Archery, out),
+            GameId::Hop => self.unpack_as(packed, GameStage::Hop, out),
+        }
+        if let StageChoices::Seeded { skipped: Some(position) } = choices
+            && let Some(skipped) = self.set().get(position)
+            && let Some(Stage { content: GameStage::Artillery(fight), .. }) = out
+        {
+            fight.earlier_prizes.retain(|&prize| !skipped.info().prizes.contains(&prize.into()));
         }
     }
 
@@ -105,11 +147,12 @@ impl StageId {
     #[inline(never)]
     fn unpack_as<T: DeserializeOwned + Clone>(
         self,
+        packed: &[u8],
         wrap: fn(T) -> GameStage,
         out: &mut Option<Stage>,
     ) {
         *out = None;
-        crate::stored::read_with(self.info().packed, |content, _| self.fill(content, wrap, out));
+        crate::stored::read_with(packed, |content, _| self.fill(content, wrap, out));
     }
 
     #[inline(never)]
@@ -151,7 +194,7 @@ impl StageId {
     /// The id of the slot that saves this stage when it is left unfinished. Only a fight is long
     /// enough to need one.
     pub fn slot(self) -> Option<&'static str> {
-        self.info().is_fight.then_some("fight")
+        (self.info().has_rival && self.info().game == GameId::Artillery).then_some("fight")
     }
 
     /// Every stage in this stage's set.
@@ -166,6 +209,23 @@ impl StageId {
 
     pub fn next(self) -> Option<Self> {
         self.set().get(self.position() + 1).copied()
+    }
+
+    /// The stage to lead the player to after this one. It is always open.
+    pub fn onward(self, met: &GoalsMet) -> Self {
+        let suggested = suggested(self.set(), met);
+        match self.next() {
+            Some(next) if next.is_open(met) => next,
+            _ if suggested.goals(met).stars() < 3 => suggested,
+            _ => self,
+        }
+    }
+
+    /// The position of the earlier stage that the player has passed by. One who has come straight
+    /// to a locked stage, by a link or the command line, counts as having won them all.
+    pub fn skipped(self, met: &GoalsMet) -> Option<usize> {
+        let earlier = &self.set()[..self.position()];
+        earlier.iter().position(|stage| !stage.goals(met).has(0)).filter(|_| self.is_open(met))
     }
 
     pub fn goals(self, met: &GoalsMet) -> Goals {

@@ -8,7 +8,9 @@ use core::ops::Range;
 use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::prelude::*;
 
-use super::{Colour, Keyboard, Outfit, SCREEN_SIZE, SIZE};
+#[cfg(test)]
+use super::draw_log::{self, Drawn};
+use super::{Area, Colour, Keyboard, Outfit, SCREEN_SIZE, SIZE};
 
 pub(crate) type PixelRow = [u16; SCREEN_SIZE];
 
@@ -84,6 +86,21 @@ impl<'a> Canvas<'a> {
             rows: self.rows,
             top: self.top + pixels,
         }
+    }
+
+    /// Tells the tests that the player, the sight or a target has just been drawn here.
+    #[inline(always)]
+    #[cfg_attr(not(test), expect(unused_variables))]
+    pub fn note_subject(&self, name: &'static str, area: Area) {
+        #[cfg(test)]
+        self.note(|| Drawn::Subject(name), area);
+    }
+
+    #[cfg(test)]
+    pub(super) fn note(&self, drawn: impl FnOnce() -> Drawn, area: Area) {
+        let Range { start: top, end: bottom } = self.clip(area.top..area.bottom);
+        let (left, right) = (area.left.max(0), area.right.min(SIZE));
+        draw_log::note(drawn, Area { left, top, right, bottom });
     }
 
     /// The row at `y`, if it is in this strip.

@@ -3,10 +3,10 @@
 use super::blit::draw_row;
 
 use super::palette::*;
-use super::sprite::{CLEAR, FIRST_COLOUR};
+use super::sprite::CLEAR;
 use super::sprites::characters::{BLOB, FACES, FOOT};
 use super::sprites::hats;
-use super::{Canvas, Colour, Outfit, Point, SIZE, Sprite, Tint, at, span, wave};
+use super::{Area, Canvas, Colour, Outfit, Point, SIZE, Sprite, Tint, at, span, wave};
 
 /// This many of a hat's lowest rows are drawn over the head.
 const HAT_OVERLAP: i32 = 3;
@@ -64,8 +64,7 @@ impl Pose {
     /// Calls `part` with each sprite, its corner and its size, in unscaled pixels from the soles.
     fn parts(&self, worn: Option<Outfit>, mut part: impl FnMut(&Sprite, Point, Point)) {
         let worn = if self.team == 0 { worn } else { None };
-        let outfit =
-            self.outfit.or(worn).unwrap_or(Outfit { hat: LIVERIES[self.team].hat, body: &BLOB });
+        let outfit = self.outfit.or(worn).unwrap_or(Outfit::new(&BLOB, LIVERIES[self.team].hat));
         for side in [-1, 1] {
             part(&FOOT, at(side * (3 + self.stride) - 2, -1), FOOT.size());
         }
@@ -74,14 +73,20 @@ impl Pose {
         part(outfit.body, at(middle - size.x / 2, -size.y), size);
         // Every body has its head where the plain one does, whatever sticks out of it.
         let head = self.squash - BLOB.size().y;
-        let size = outfit.hat.size();
-        part(outfit.hat, at(middle - size.x / 2, head + HAT_OVERLAP - size.y), size);
+        if let Some(hat) = outfit.hat {
+            let size = hat.size();
+            part(hat, at(middle - size.x / 2, head + HAT_OVERLAP - size.y), size);
+        }
         let face = &FACES[self.face as usize];
-        part(
-            face,
-            at(middle - 4 + 2 * self.facing, head + 4 - self.squash.max(0) / 2),
-            face.size(),
-        );
+        let [forwards, down] = outfit.face_offset.map(i32::from);
+        let corner =
+            at(middle - 4 + (2 + forwards) * self.facing, head + 4 + down - self.squash.max(0) / 2);
+        part(face, corner, face.size());
+    }
+
+    /// The area of a standing character's body and hat.
+    pub fn area(soles: Point, scale: i32) -> Area {
+        Area::new(soles - at(9, 20) * scale, 18 * scale, 22 * scale)
     }
 
     /// Draws the character. `soles` is the screen pixel in the middle of its feet.
@@ -98,9 +103,8 @@ impl Pose {
         });
     }
 
-    /// Draws the character rotated clockwise about its middle by `turn` 64ths of a turn. A ghost is
-    /// drawn on every other row, within a whole outline.
-    pub fn draw_turned(&self, canvas: &mut Canvas<'_>, soles: Point, turn: i32, is_ghost: bool) {
+    /// Draws the character rotated clockwise about its middle by `turn` 64ths of a turn.
+    pub fn draw_turned(&self, canvas: &mut Canvas<'_>, soles: Point, turn: i32) {
         const MIDDLE: Point = at(0, 7);
         let centre = soles - MIDDLE * self.scale;
         let reach = REACH * self.scale;
@@ -130,21 +134,15 @@ impl Pose {
             let last = indices.iter().rposition(|&index| index != CLEAR).unwrap_or(first);
             let left = (corner.x + first as i32 * self.scale).max(0);
             let right = corner.x + (last as i32 + 1) * self.scale;
-            for (y, row) in canvas.rows(top..top + self.scale) {
-                let mut shown = indices;
-                if is_ghost && (y - corner.y) & 1 == 1 {
-                    keep_outline(&mut shown[first..=last]);
-                }
-                draw_row(span(row, left..right), &shown, (left - corner.x) * across, across, tint);
+            for row in canvas.held(top..top + self.scale) {
+                draw_row(
+                    span(row, left..right),
+                    &indices,
+                    (left - corner.x) * across,
+                    across,
+                    tint,
+                );
             }
-        }
-    }
-}
-
-fn keep_outline(indices: &mut [u8]) {
-    for index in indices {
-        if *index < FIRST_COLOUR || COLOURS[usize::from(*index - FIRST_COLOUR)] != INK {
-            *index = CLEAR;
         }
     }
 }

@@ -1,7 +1,8 @@
-//! Skies and distant hills.
+//! Skies, distant hills and landmarks.
 
 use super::canvas::fill_whole;
 use super::palette::mix;
+use super::rle::RleSprite;
 use super::{Canvas, Colour, Point, SIZE, at, fill, wave};
 use crate::random::scatter;
 
@@ -32,6 +33,7 @@ pub(crate) static MESAS: Profile =
 pub(crate) static PINES: Profile = profile!(|depth| 1 + depth % 9 * 2 / 3 + depth / 9 * 3);
 
 /// A row of distant landforms.
+#[derive(Clone, Copy)]
 pub(crate) struct Skyline {
     pub profile: &'static Profile,
     /// Each landform's x within the period, and its height.
@@ -45,13 +47,29 @@ pub(crate) struct Skyline {
     pub haze: i32,
 }
 
-/// The time of day, which places the sun, or the moon and stars.
+/// The picture that a place is known by. It stands in front of the hills.
+#[derive(Clone, Copy)]
+pub(crate) struct Landmark {
+    pub picture: &'static RleSprite,
+    /// The screen column of its middle. It never slides more than [`LANDMARK_SWAY`] from there.
+    pub x: i32,
+    /// How many rows its foot is above the near hills'.
+    pub lift: i32,
+    /// How far its colours fade towards the horizon's, in sixteenths.
+    pub haze: i32,
+}
+
+const LANDMARK_SWAY: i32 = 7;
+
+/// What is overhead. The time of day places the sun, or the moon and stars.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Heavens {
     Day,
     Sunset,
     Twilight,
     Night,
+    /// A cavern's roof, and so no sun, stars or clouds.
+    Roof,
 }
 
 /// A sky and two layers that slide past it.
@@ -64,6 +82,7 @@ pub(crate) struct Backdrop {
     pub cloud: Colour,
     pub far: Skyline,
     pub near: Skyline,
+    pub landmark: Option<Landmark>,
 }
 
 impl Backdrop {
@@ -72,10 +91,21 @@ impl Backdrop {
         let far = at(scroll.x >> 3, scroll.y >> 3);
         let near = at((scroll.x * 5) >> 4, (scroll.y * 5) >> 4);
         self.draw_sky(canvas, self.far.foot + far.y);
-        self.draw_heavens(canvas, at(wave(scroll.x >> 5, 8), scroll.y >> 5), ticks);
-        self.draw_clouds(canvas, at(drift - (scroll.x >> 2), scroll.y >> 2));
+        if self.heavens != Heavens::Roof {
+            self.draw_heavens(canvas, at(wave(scroll.x >> 5, 8), scroll.y >> 5), ticks);
+            self.draw_clouds(canvas, at(drift - (scroll.x >> 2), scroll.y >> 2));
+        }
         self.far.draw(canvas, far, self.near.foot + near.y, self.sky[2]);
         self.near.draw(canvas, near, SIZE, self.sky[2]);
+        let sway = wave(scroll.x >> 4, LANDMARK_SWAY);
+        if let Some(Landmark { picture, x, lift, haze }) = self.landmark {
+            let top = self.near.foot + near.y - lift - picture.height();
+            picture.draw(canvas, at(x - sway - picture.width / 2, top), self.sky[2], haze);
+        }
+        if self.heavens == Heavens::Roof {
+            let roof = &super::sprites::landmarks::CAVE_ROOF;
+            roof.draw(canvas, at((SIZE - roof.width) / 2 - sway, 0), self.sky[2], 1);
+        }
     }
 
     fn sky_at(&self, band: i32) -> Colour {
@@ -106,7 +136,7 @@ impl Backdrop {
         let (place, radius) = match self.heavens {
             Heavens::Day => (at(176, 78), 13),
             Heavens::Sunset => (at(150, 112), 28),
-            Heavens::Night => (at(186, 84), 14),
+            Heavens::Night | Heavens::Roof => (at(186, 84), 14),
             Heavens::Twilight => (at(206, 28), 12),
         };
         let is_dark = matches!(self.heavens, Heavens::Night | Heavens::Twilight);

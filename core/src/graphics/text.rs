@@ -106,6 +106,12 @@ impl Canvas<'_> {
         if pen.halves_left > 0 {
             x -= pen.width(text) * pen.halves_left / 2;
         }
+        #[cfg(test)]
+        {
+            // The rows of a capital. Lines may be close enough to share those of a descender.
+            let area = super::Area::new(Point::new(x, place.y), pen.width(text), height * 11 / 14);
+            self.note(|| super::draw_log::Drawn::Text(text.into()), area);
+        }
         let rows = place.y - 1..place.y + height + 1;
         let hidden = (self.clip(rows.clone()).start - rows.start) * SIZE;
         let pixels = self.held(rows).as_flattened_mut();

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::keyboard::{Keyboard, keycap_width};
 use super::palette::*;
 use super::scenery::Backdrop;
-use super::{Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SCREEN_SIZE, SIZE, at, wave};
+use super::{Area, Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SCREEN_SIZE, SIZE, at, wave};
 
 pub const TEXT: Pen = Pen::new(CREAM);
 pub const QUIET: Pen = Pen::new(MIST);
@@ -83,6 +83,8 @@ impl Canvas<'_> {
 
     /// A dark box with a rim.
     pub fn panel(&mut self, corner: Point, width: i32, height: i32) {
+        #[cfg(test)]
+        self.note(|| super::draw_log::Drawn::Plate, Area::new(corner, width, height));
         self.rim(corner, width, height, 6, 1, INK);
         self.rim(corner + at(1, 1), width - 2, height - 3, 5, 1, SLATE);
         self.rounded(corner + at(2, 2), width - 4, height - 5, 4, NIGHT);
@@ -90,16 +92,32 @@ impl Canvas<'_> {
 
     /// A small dark background for a number or a label.
     pub fn plate(&mut self, corner: Point, width: i32, height: i32) {
+        #[cfg(test)]
+        self.note(|| super::draw_log::Drawn::Plate, Area::new(corner, width, height));
         self.rounded(corner, width, height, 3, INK);
     }
 
     /// A few words on a plate, centred at the top of their capitals but kept on the screen.
     pub fn tag(&mut self, text: &str, place: Point, colour: Colour) {
         if self.shows(place.y - 2..place.y + 15) {
-            let width = TEXT.width(text) + 6;
-            let left = (place.x - width / 2).min(SIZE - MARGIN - width).max(MARGIN);
-            self.plate(at(left, place.y - 2), width, 15);
-            self.text(text, at(left + 3, place.y), Pen::new(colour));
+            self.tag_in(tag_area(text, place), text, colour);
+        }
+    }
+
+    /// Draws a tag in the area that [`tag_area`] gave for it.
+    pub fn tag_in(&mut self, area: Area, text: &str, colour: Colour) {
+        if self.shows(area.top..area.bottom + 2) {
+            self.plate(area.corner(), area.width(), area.height());
+            self.text(text, area.corner() + at(3, 2), Pen::new(colour));
+        }
+    }
+
+    /// Draws somebody's words on white. The area is 19 pixels tall, and 10 wider than the words.
+    pub fn speech_bubble(&mut self, area: Area, words: &str) {
+        if self.shows(area.top..area.bottom) {
+            self.plate(area.corner(), area.width(), area.height());
+            self.rounded(area.corner() + at(1, 1), area.width() - 2, area.height() - 2, 3, WHITE);
+            self.text(words, area.corner() + at(5, 4), Pen::new(INK));
         }
     }
 
@@ -241,6 +259,20 @@ impl Canvas<'_> {
         self.rect(corner + at(1, 1), width, height, SLATE);
         self.rect(corner + at(1, 1), filled.min(width), height, colour);
     }
+}
+
+/// What [`Canvas::tag`] covers.
+pub fn tag_area(text: &str, place: Point) -> Area {
+    let width = TEXT.width(text) + 6;
+    let left = (place.x - width / 2).min(SIZE - MARGIN - width).max(MARGIN);
+    Area::new(at(left, place.y - 2), width, 15)
+}
+
+/// What [`Canvas::prompt`] covers on a handheld, and some more for a keyboard's wider keys.
+pub fn prompt_area(hints: &[(&str, &str)], top: i32) -> Area {
+    let width = |(key, action): &(&str, &str)| button_width(key) + TEXT.width(action) + 13;
+    let half = (hints.iter().map(width).sum::<i32>() / 2 + 14).min(MIDDLE - MARGIN);
+    Area::new(at(MIDDLE - half, top - 1), 2 * half, 19)
 }
 
 fn button_width(name: &str) -> i32 {

@@ -26,6 +26,7 @@ const ROUNDS: RangeInclusive<i32> = 0..=9;
 const WIND: RangeInclusive<i32> = -100..=100;
 const ELEVATION: RangeInclusive<i32> = -90..=90;
 const CHARGE_MS: RangeInclusive<i32> = 0..=1600;
+const SHIFT: RangeInclusive<i32> = 0..=60;
 const LEVEL: RangeInclusive<i32> = 1..=4;
 const SHIP_REACH: RangeInclusive<i32> = 10..=100;
 const RIVAL_NAME_BOX: TextBox = TextBox { lines: 1, width: 84 };
@@ -70,7 +71,7 @@ pub struct ArtilleryStage {
     pub crates: Vec<(Start, Option<WeaponId>), 4>,
     /// The player's weapons. The first is in hand. In a fight, this overrides the shell and `earlier_prizes`.
     pub kit: Kit,
-    /// The weapons won in earlier fights, of which the player has one round each in a fight. The
+    /// The prizes of earlier fights, of which the player has one round each in a fight. The
     /// text does not give these: the build adds them from the tour.
     pub earlier_prizes: Vec<WeaponId, 40>,
     /// The wind in each round.
@@ -83,8 +84,29 @@ pub struct ArtilleryStage {
     pub elevation: i8,
     /// A charge that stays marked on the meter.
     pub mark_ms: Option<u16>,
+    /// The meter marks the charge that reaches the nearest enemy, wherever the player aims from.
+    pub has_guide: bool,
+    /// The control that the stage teaches, and so prompts for.
+    pub teaches: Option<Control>,
+    /// On each try at a fight, the player's fighters start up to this far to either side.
+    pub shift: u8,
     /// The rival in a fight, whose team is the targets. A puzzle has none.
     pub rival: Option<ArtilleryRival>,
+}
+
+/// One of the player's controls.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Control {
+    /// Holding A, and letting go.
+    Charge,
+    /// Up and down.
+    Aim,
+    /// The tray of weapons. The fight then starts with the shell in hand.
+    Tray,
+    /// Left and right.
+    Walk,
+    /// B.
+    Jump,
 }
 
 /// A change to the ground. All that adds ground is done before any that cuts it out.

@@ -34,6 +34,10 @@ pub struct HopStage {
     pub hearts: u8,
     /// This many of the first jumps show where they will land.
     pub guided: u8,
+    /// Perfects in a row earn a fever, which doubles the points.
+    pub has_fever: bool,
+    /// Perfects in a row earn a shield, which catches one fall.
+    pub has_shield: bool,
     /// A ghost that must be beaten to the end.
     pub rival: Option<HopRival>,
 }
@@ -66,6 +70,8 @@ pub struct Platform {
     pub has_gust: bool,
     /// Fog hides the platform while the player crouches.
     pub has_fog: bool,
+    /// The jump to it shows where it will land.
+    pub has_ring: bool,
 }
 
 /// Where on its platform a coin is.

@@ -91,7 +91,7 @@ ids!(
 ids!(
     /// A rival's body.
     CharacterId, "a character",
-    ["blob", "bunny", "cactus", "cat", "dragon", "octopus", "penguin", "robot", "star"]
+    ["blob", "bunny", "cactus", "cat", "dragon", "octopus", "penguin", "robot", "star", "yeti"]
 );
 
 ids!(
@@ -115,7 +115,7 @@ ids!(
     KindId, "a kind of thing",
     [
         "face", "apple", "bottle", "balloon", "gong", "clay", "pumpkin", "ghost", "snowman", "rope",
-        "lantern", "keg", "plate", "anvil", "fence", "mill", "friend",
+        "lantern", "keg", "plate", "anvil", "fence", "mill", "friend", "skier",
     ]
 );
 

@@ -36,6 +36,6 @@ pub use ids::{
     CharacterId, HabitId, HatId, KindId, LandscapeId, LookId, VenueId, WeaponId, WorldId,
 };
 pub use mistake::{Cause, Mistake};
-pub use solution::{BUTTON_NAMES, SolutionStep, TAP_MS, read_solution};
+pub use solution::{BUTTON_NAMES, SolutionStep, TAP_MS, read_solution, solution_seed};
 pub use stage::{Advice, Game, GameStage, GoalText, Id, Name, Stage, id_of_file};
 pub use text::{Line, MAX_TEXT_BYTES, lines};

@@ -14,6 +14,8 @@ const MAX_PRESSES: usize = 20_000;
 /// One step of a solution. A button is its index in [`BUTTON_NAMES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SolutionStep {
+    /// Play on this seed. It comes first, and only matters in a stage that has a rival.
+    Seed(u16),
     /// Wait for this many milliseconds.
     Wait(u16),
     /// Wait until the game is waiting for the player.
@@ -24,10 +26,23 @@ pub enum SolutionStep {
     Up(u8),
 }
 
+/// The seed that a solution names, or 0 if it names none.
+pub fn solution_seed(steps: &[SolutionStep]) -> u16 {
+    if let [SolutionStep::Seed(seed), ..] = steps { *seed } else { 0 }
+}
+
 /// Reads a solution's text, such as `ready up*21 a:592`, and gives each step to `take`.
 pub fn read_solution(text: &str, mut take: impl FnMut(SolutionStep)) -> Result<(), Mistake<'_>> {
     let mut presses = 0;
     for line in File::new(text)?.lines() {
+        if line.is("seed") {
+            if presses > 0 {
+                return Err(line.mistake(Cause::Rule("the `seed` must come first, and only once")));
+            }
+            take(SolutionStep::Seed(line.number(line.values("NUMBER")?[0], 0..=65_535)?));
+            presses += 1;
+            continue;
+        }
         for word in [line.key].into_iter().chain(line.words()) {
             let (word, repeats) = word.split_once('*').unwrap_or((word, "1"));
             let repeats: usize = line.number(repeats, 1..=400)?;

@@ -142,6 +142,15 @@ impl Stage {
         }
     }
 
+    /// Whether the stage is played against a rival. Such a stage differs from try to try.
+    pub fn has_rival(&self) -> bool {
+        match &self.content {
+            GameStage::Artillery(stage) => stage.rival.is_some(),
+            GameStage::Archery(stage) => stage.is_match,
+            GameStage::Hop(stage) => stage.rival.is_some(),
+        }
+    }
+
     /// The stage's content, if it is for Artillery.
     pub fn artillery(&self) -> Option<&ArtilleryStage> {
         if let GameStage::Artillery(content) = &self.content { Some(content) } else { None }

@@ -9,8 +9,8 @@ use crate::player::Player;
 /// The colours of the sight at rest and its outline, of its ring when steady, and of the face's blue rings.
 const WHITE: u16 = 0xFFFF;
 const OUTLINE: u16 = 0x18A4;
-const STEADY: u16 = 0xB709;
 const BLUE: u16 = 0x4D1D;
+const FULL_DRAW_MS: f64 = 900.0;
 const REACTION_MS: f64 = 200.0;
 const TIMING_ERROR_MS: f64 = 30.0;
 
@@ -63,10 +63,8 @@ fn shoot(player: &mut Player, random: &mut SplitMix64) {
         }
     }
     player.edge(0, Button::A, true);
-    while find(player, STEADY).is_none() {
-        player.tick();
-    }
-    player.edge((REACTION_MS + timing_error(random)) as u64, Button::A, false);
+    // The rings are seen closing, so there is no reaction time in the release.
+    player.edge((FULL_DRAW_MS + timing_error(random)) as u64, Button::A, false);
     player.finish_turn();
 }
 
@@ -123,9 +121,12 @@ fn a_round_of_nothing_but_misses_is_no_record() {
     const GOLD: u16 = 0xFE67;
     let mut player = Player::at_title(1);
     player.follow("@archery @range a");
-    while player.console.screen() == "archery" {
-        player.follow("a:200 4000");
+    for _ in 0..100 {
+        if player.console.screen() == "archery" {
+            player.follow("a:300 4000");
+        }
     }
+    assert_eq!(player.console.screen(), "archery-results");
     assert_eq!(player.console.score(), 0);
     assert!(
         !player.follow("b").picture(SCREEN_SIZE, 0)[194 * SCREEN_SIZE..210 * SCREEN_SIZE]
@@ -143,7 +144,7 @@ fn in_stage(id: &str) -> Player {
 fn a_pause_in_flight_holds_the_arrow_where_it_is() {
     let score = |pause: &str| {
         let mut player = in_stage("windfalls");
-        player.follow("right*24 down*14 a:700 100").follow(pause);
+        player.follow("right*24 down*14 a:900 100").follow(pause);
         assert_eq!(player.console.score(), 0);
         player.follow(if pause.is_empty() { "3000" } else { "y 3000" }).console.score()
     };
@@ -160,7 +161,7 @@ fn a_press_that_the_clock_cut_short_does_not_draw_the_next_arrow() {
 fn a_release_at_any_instant_looses_one_arrow_or_none() {
     for held_ms in (1..2600).step_by(37) {
         let turns = in_stage("windfalls").follow(&format!("a:{held_ms} 4000")).checksums.len();
-        assert_eq!(turns, usize::from(held_ms >= 150), "{held_ms}");
+        assert_eq!(turns, usize::from(held_ms >= 280), "{held_ms}");
     }
 }
 
@@ -169,7 +170,7 @@ fn the_press_that_hurries_the_last_score_leaves_the_results_up() {
     let mut player = Player::at_title(1);
     player.console.play_from(GameId::Archery, Start::Mode("gauntlet")).unwrap();
     for turn in 1..=3 {
-        player.follow("a:200");
+        player.follow("a:300");
         while player.checksums.len() < turn {
             player.follow("a");
         }

@@ -45,7 +45,7 @@ fn a_tap_on_the_banner_only_dismisses_it_but_a_hold_is_a_charge() {
             .checksums
             .len()
     };
-    assert_eq!((after("a:80"), after("a:700") > 0, after("a:80 a:80") > 0), (0, true, true));
+    assert_eq!((after("a:80"), after("a:700") > 0, after("a:80 700 a:80") > 0), (0, true, true));
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn a_press_in_rhythm_never_begins_the_second_players_run() {
 #[test]
 fn a_stage_ends_with_its_last_heart() {
     let mut player = in_stage("pocket-money");
-    let screens = [(); 3].map(|_| player.follow("a:1400 3000").console.screen());
+    let screens = [(); 5].map(|_| player.follow("a:1400 3000").console.screen());
     assert_eq!(screens, ["hop", "hop", "hop-results"]);
 }
 
@@ -113,7 +113,13 @@ fn hops_calibration_never_changes_a_jump() {
     let scores = [620, 720].map(|habit_ms| {
         let mut player = in_mode("endless");
         for _ in 0..30 {
-            player.follow(&format!("a:{habit_ms} 1000 a:1400 3000 a"));
+            player.follow(&format!("a:{habit_ms} 1000 a:1400 3000"));
+            // A record asks for three initials.
+            for _ in 0..3 {
+                if player.console.screen() != "hop" {
+                    player.follow("a");
+                }
+            }
         }
         [640, 660, 680].map(|press_ms| player.follow(&format!("a:{press_ms} 1000")).console.score())
     });

@@ -18,6 +18,7 @@ mod power_cuts;
 mod repairs;
 mod saves;
 mod stages;
+mod tours;
 
 /// The step between the cases that a test tries: `sample`, or with `LOB_THOROUGH=1`, `whole`.
 fn stride(whole: usize, sample: usize) -> usize {

@@ -96,19 +96,19 @@ fn a_record_is_signed_on_the_results_and_another_go_is_still_one_press() {
     assert_eq!(player.follow(A_RECORD).console.screen(), "hop-results");
     let score = player.console.score() as u8;
     let mut hasty = Player::at_title(3);
-    assert_eq!(hasty.follow(A_RECORD).follow("a").console.screen(), "hop");
-    assert_eq!(player.follow("up a up up left left down a").console.screen(), "hop-results");
-    assert_eq!(player.follow("up a").console.screen(), "hop");
+    assert_eq!(hasty.follow(A_RECORD).follow("x").console.screen(), "hop");
+    assert_eq!(player.follow("a up a up up").console.screen(), "hop-results");
+    assert_eq!(player.follow("a").console.screen(), "hop");
     // A table of one record, which goes on with its tag.
     let table = &items(&player.console)[&3];
     assert!(
         table.starts_with(b"\x03\x03\x0dhop-endless-2")
-            && table[17..].starts_with(&[1, score, b'B', b'C', b'-'])
+            && table[17..].starts_with(&[1, score, b'A', b'B', b'C'])
     );
     assert!(
         items(&player.console)[&1]
             .windows(16)
-            .any(|entry| entry.starts_with(b"initials") && entry.contains(&b'-'))
+            .any(|entry| entry.starts_with(b"initials") && entry.contains(&b'C'))
     );
 }
 

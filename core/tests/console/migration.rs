@@ -64,7 +64,7 @@ fn contents(console: &Console) -> Contents {
         Saved::Match { code, landscape, turn, .. } => {
             contents.unfinished = json!([&code.to_string()[..5], landscape, turn]);
         }
-        Saved::Unfinished { .. } => {}
+        Saved::Unfinished { .. } | Saved::Best { .. } => {}
     });
     contents
 }
@@ -199,7 +199,7 @@ fn unknown_ids_are_kept_and_written_back_beside_what_changes() {
         ]),
         1,
     );
-    player.follow("@artillery @puzzles a 500 a:540 6000 b 800 b b down a");
+    player.follow("@artillery @puzzles a 500 a:540 6000 b 1400 b b down a");
     let (mut store, _) = Chip::<SHIPPED>::blank().open();
     store.save(&player.console).unwrap();
     let (store, console) = Chip::<SHIPPED>::holding(store.flash().bytes.clone()).open();

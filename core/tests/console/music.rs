@@ -38,7 +38,7 @@ fn a_charge_is_one_rising_tone_with_nothing_over_it_or_under_it() {
         let mut player = Player::at_title(1);
         player.console.play(game);
         // Moving the aim has a sound of its own.
-        let charge = heard(player.follow("1500 +a"), "up up up 200");
+        let charge = heard(player.follow("1500 +a"), "up up 100");
         let pitches: Vec<u16> = charge.iter().map(|output| output.tone.unwrap().hz).collect();
         assert!(pitches.is_sorted_by(|one, next| one < next), "{game:?}: {pitches:?}");
         assert!(!has_backing(&charge), "{game:?}");

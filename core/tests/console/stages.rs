@@ -7,8 +7,8 @@ use crate::player::{Items, Player, items};
 const STARS: u8 = 4;
 const FIGHT: u8 = 14;
 const PREFERENCES: u8 = 1;
-const HIT: &str = "a:540";
-const MISS: &str = "a:1600";
+pub const HIT: &str = "a:540";
+pub const MISS: &str = "a:1600";
 
 fn stages() -> Vec<(GameId, &'static str)> {
     let mut stages = Vec::new();
@@ -25,7 +25,7 @@ fn in_first_puzzle() -> Player {
 }
 
 /// Stops at the results, or after ten minutes.
-fn run_to_results(player: &mut Player) {
+pub fn run_to_results(player: &mut Player) {
     let limit_ms = player.console.now_ms() + 600_000;
     while !player.console.screen().ends_with("results") && player.console.now_ms() < limit_ms {
         player.tick();
@@ -123,7 +123,7 @@ fn an_unlock_has_one_ceremony_and_is_then_worn_in_every_game() {
     let mut player = in_first_puzzle();
     run_to_results(player.follow(HIT));
     let screens =
-        ["700 a", "800 a", "left a"].map(|presses| player.follow(presses).console.screen());
+        ["700 a", "1400 a", "left a"].map(|presses| player.follow(presses).console.screen());
     assert_eq!(screens, ["unlock", "map", "artillery"]);
     run_to_results(player.follow(HIT));
     assert_eq!(player.follow("700 a").console.screen(), "map");
@@ -196,7 +196,7 @@ fn a_hint_is_offered_at_the_third_failure() {
 fn a_fight_that_is_left_is_offered_from_the_title_and_the_map() {
     let mut player = Player::at_title(0);
     player.console.play_from(GameId::Artillery, Start::Stage("the-burrow")).unwrap();
-    player.follow("up 300 x left a a:1600").finish_turn();
+    player.follow("up 300 a:1600").finish_turn();
     let saved = items(&player.console);
     assert_eq!(Player::with(&saved, 5).follow("a").console.screen(), "artillery-continue");
 

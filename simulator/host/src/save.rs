@@ -131,7 +131,7 @@ pub fn summary(console: &Console) -> String {
     console.describe_save(|saved| match saved {
         Saved::Record { .. } => records += 1,
         Saved::Unfinished { .. } => matches += 1,
-        Saved::Stars { .. } | Saved::Match { .. } => {}
+        Saved::Stars { .. } | Saved::Best { .. } | Saved::Match { .. } => {}
     });
     let stars = count(total_stars(console), "star");
     let records = count(records, "record");

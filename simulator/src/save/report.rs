@@ -18,6 +18,7 @@ pub struct Report {
     format: u32,
     records: BTreeMap<String, Vec<Record>>,
     stars: BTreeMap<String, u8>,
+    bests: BTreeMap<String, Best>,
     /// The one that was played last comes first.
     unfinished: Vec<Unfinished>,
     /// The unfinished Artillery match that was played last.
@@ -39,6 +40,12 @@ struct Unfinished {
 struct Record {
     initials: String,
     score: u32,
+}
+
+#[derive(Serialize)]
+struct Best {
+    score: u32,
+    seconds: f64,
 }
 
 #[derive(Clone, Serialize)]
@@ -87,6 +94,10 @@ impl Report {
                 self.records.entry(table.into()).or_default().push(record);
             }
             Saved::Stars { stage, stars } => _ = self.stars.insert(stage.into(), stars),
+            Saved::Best { stage, score, ticks } => {
+                let seconds = (f64::from(ticks) / 0.06).round() / 1000.0;
+                self.bests.insert(stage.into(), Best { score, seconds });
+            }
             Saved::Unfinished { game, is_stage, id, .. } => self.unfinished.push(Unfinished {
                 game: game.name(),
                 mode: (!is_stage).then(|| id.into()),
@@ -114,7 +125,11 @@ impl Report {
         }
         writeln!(text, "Stars: {}", self.stars.values().copied().map(u32::from).sum::<u32>())?;
         for (stage, stars) in &self.stars {
-            writeln!(text, "  {stage:24}  {stars}")?;
+            write!(text, "  {stage:24}  {stars}")?;
+            if let Some(Best { score, seconds }) = self.bests.get(stage) {
+                write!(text, "  best score {score}, best time {seconds:.1} s")?;
+            }
+            writeln!(text)?;
         }
         write!(text, "Unfinished: {}", self.unfinished.len())?;
         for Unfinished { game, mode, stage, battle } in &self.unfinished {

@@ -11,7 +11,8 @@ use crate::Players;
 use crate::rig::Rig;
 use crate::table::{Table, percent};
 
-pub const PLAYERS: Players = Players { add_recipe_rows, play_skilled, play_perfectly };
+pub const PLAYERS: Players =
+    Players { add_recipe_rows, play_skilled, play_ordinary, play_perfectly };
 
 /// This many stages at the start of the tour only introduce the wind.
 const FIRST_STAGES: usize = 3;
@@ -51,12 +52,24 @@ fn add_recipe_rows(table: &mut Table<'_>) {
 
     let points =
         |style| over(table, &stages[FIRST_STAGES..], style).iter().map(|stage| stage.0).sum();
-    let blind = percent(points(Style::IgnoresWind), points(Style::Skilled));
+    let timed = points(Style::Skilled);
+    let blind = percent(points(Style::IgnoresWind), timed);
+    let careless = points(Style::Careless);
     table.row(
         "ignores the wind",
         &format!("{blind:.0}% of a reader's score, after the first three stages"),
         "under 60%",
         Some(blind < 60.0),
+    );
+
+    let range = |style| total(table, Start::Mode("range"), style, games).0;
+    let [on_tour, on_range] =
+        [percent(careless, timed), percent(range(Style::Careless), range(Style::Skilled))];
+    table.row(
+        "aims well, and lets go at any time from 0.5 to 1.3 s",
+        &format!("{on_tour:.0}% of a timer's score on the tour, and {on_range:.0}% on the range"),
+        "under 70%",
+        Some(on_tour.max(on_range) < 70.0),
     );
 
     let hunt = |style| total(table, Start::Mode("hunt"), style, table.games(20, 5)).0;
@@ -73,6 +86,10 @@ fn add_recipe_rows(table: &mut Table<'_>) {
 
 fn play_skilled(rig: &mut Rig, random: &mut Random) {
     play(rig, Style::Skilled, random);
+}
+
+fn play_ordinary(rig: &mut Rig, random: &mut Random) {
+    play(rig, Style::Ordinary, random);
 }
 
 fn play_perfectly(rig: &mut Rig, random: &mut Random) {

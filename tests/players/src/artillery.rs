@@ -1,6 +1,8 @@
 //! Artillery's scripted players.
 
 mod direct;
+mod one_hold;
+mod ordinary;
 mod recipes;
 mod search;
 
@@ -12,12 +14,14 @@ use lob_core::inspect::artillery::{
 use lob_core::inspect::{self, Level, Random};
 
 pub use self::direct::is_won_by_direct_shots;
+pub use self::one_hold::best_hold_wins;
 use crate::Players;
 use crate::rig::Rig;
 use crate::table::Table;
-use crate::timing::{REACTION_MS, jittered};
+use crate::timing::SKILLED;
 
-pub const PLAYERS: Players = Players { add_recipe_rows, play_skilled, play_perfectly };
+pub const PLAYERS: Players =
+    Players { add_recipe_rows, play_skilled, play_ordinary: ordinary::play, play_perfectly };
 
 /// The skilled player's time to look at the field before a shot.
 const THINKING_MS: u32 = 4000;
@@ -120,10 +124,12 @@ fn play_on(
     mut choose: impl FnMut(&Battle, &Ground) -> ShotIntent,
 ) {
     while rig.ready() {
-        rig.wait(REACTION_MS);
+        rig.wait(SKILLED.reaction_ms);
         let mut intent = choose(battle(rig), scene(rig).ground);
-        intent.order =
-            Order { charge_ms: jittered(intent.order.charge_ms as f32, random), ..intent.order };
+        intent.order = Order {
+            charge_ms: SKILLED.jittered(intent.order.charge_ms as f32, random),
+            ..intent.order
+        };
         fire(rig, intent);
     }
 }
@@ -131,6 +137,7 @@ fn play_on(
 fn add_recipe_rows(table: &mut Table<'_>) {
     recipes::add(table);
     direct::add(table);
+    one_hold::add(table);
 }
 
 fn play_skilled(rig: &mut Rig, random: &mut Random) {
@@ -138,7 +145,7 @@ fn play_skilled(rig: &mut Rig, random: &mut Random) {
     let skill = ArtillerySkill::of(Level::Veteran);
     let mut memories = [AimMemory::default(); MAX_FIGHTERS];
     while rig.ready() && battle(rig).turn < MAX_TURNS {
-        rig.wait(REACTION_MS + THINKING_MS);
+        rig.wait(SKILLED.reaction_ms + THINKING_MS);
         let memory = &mut memories[battle(rig).active];
         let wind = skill.guess_wind(battle(rig).world.wind, memory);
         let plan = best_plan(battle(rig), scene(rig).ground, wind);
@@ -152,7 +159,7 @@ fn play_skilled(rig: &mut Rig, random: &mut Random) {
         let mut intent = best_intent(battle(rig), scene(rig).ground, wind);
         memory.update_for_shot(intent.target, skill, random);
         intent.order = skill.add_error(intent.order, memory, false, random);
-        intent.order.charge_ms = jittered(intent.order.charge_ms as f32, random);
+        intent.order.charge_ms = SKILLED.jittered(intent.order.charge_ms as f32, random);
         fire(rig, intent);
     }
 }

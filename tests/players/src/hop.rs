@@ -9,9 +9,10 @@ use lob_core::{Button, Start};
 use crate::Players;
 use crate::rig::Rig;
 use crate::table::{Table, median, percent};
-use crate::timing::{JITTER_MS, REACTION_MS, jittered};
+use crate::timing::{ORDINARY, SKILLED, misjudgement};
 
-pub const PLAYERS: Players = Players { add_recipe_rows, play_skilled, play_perfectly };
+pub const PLAYERS: Players =
+    Players { add_recipe_rows, play_skilled, play_ordinary, play_perfectly };
 
 /// The step in which a player waits for a good moment. It is three ticks.
 const STEP_MS: u32 = 50;
@@ -42,14 +43,14 @@ fn await_moment(rig: &mut Rig, aim: f32, wait_ticks: u32) -> Option<f32> {
 /// every platform were plain.
 fn play_by_eye(rig: &mut Rig, leads: bool, random: &mut Random) -> u32 {
     while rig.ready() {
-        rig.wait(REACTION_MS);
+        rig.wait(SKILLED.reaction_ms);
         let HopRound { hopper, course, .. } = round(rig);
         let target = hopper.target(course);
         if !leads {
             let plain = |platform| Platform { look: Platform::FIRST.look, ..platform };
             let from = Stance { platform: plain(hopper.stance.platform), ..hopper.stance };
             let press_ms = JumpLine::new(&from, plain(target.at(hopper.ticks))).press_ms(0.0);
-            rig.hold(Button::A, jittered(press_ms, random));
+            rig.hold(Button::A, SKILLED.jittered(press_ms, random));
             continue;
         }
         if hopper.needs_timing(target) {
@@ -57,8 +58,8 @@ fn play_by_eye(rig: &mut Rig, leads: bool, random: &mut Random) -> u32 {
         }
         // The player means to begin in 50 ms, and both ends of the press are off by a little.
         let Some(press_ms) = await_moment(rig, target.safest_aim(), 3) else { continue };
-        rig.wait((STEP_MS as f32 + JITTER_MS * random.gaussian()).max(0.0) as u32);
-        rig.hold(Button::A, jittered(press_ms, random));
+        rig.wait((STEP_MS as f32 + SKILLED.jitter_ms * random.gaussian()).max(0.0) as u32);
+        rig.hold(Button::A, SKILLED.jittered(press_ms, random));
     }
     round(rig).hopper.stance.index
 }
@@ -66,7 +67,7 @@ fn play_by_eye(rig: &mut Rig, leads: bool, random: &mut Random) -> u32 {
 /// Makes the same press for every jump, and returns how many platforms were reached.
 fn play_fixed_press(rig: &mut Rig, press_ms: u32) -> u32 {
     while rig.ready() && round(rig).hopper.tally.jumps < 200 {
-        rig.wait(REACTION_MS);
+        rig.wait(SKILLED.reaction_ms);
         rig.hold(Button::A, press_ms);
     }
     round(rig).hopper.stance.index
@@ -99,7 +100,7 @@ fn add_recipe_rows(table: &mut Table<'_>) {
     let won = table.stages("tour").into_iter().filter(is_won_by_fixed_press).count();
     let is_won_without_leading = |&id: &&str| {
         let wins = (0..5).filter(|&seed| {
-            let mut rig = table.start(Start::Stage(id), 1);
+            let mut rig = table.start(Start::Stage(id), seed);
             play_by_eye(&mut rig, false, &mut Random::new(seed));
             rig.stars() > 0
         });
@@ -134,6 +135,27 @@ fn add_recipe_rows(table: &mut Table<'_>) {
 
 fn play_skilled(rig: &mut Rig, random: &mut Random) {
     play_by_eye(rig, true, random);
+}
+
+/// Misjudges each new gap, unless the ring shows where it will land. After a fall it knows the
+/// press that was needed, from the gauge.
+fn play_ordinary(rig: &mut Rig, random: &mut Random) {
+    let mut last_jump = None;
+    while rig.ready() {
+        rig.wait(ORDINARY.reaction_ms);
+        let HopRound { hopper, course, .. } = round(rig);
+        let (index, target) = (hopper.stance.index, hopper.target(course));
+        let has_ring =
+            target.has_ring || course.stage().is_some_and(|stage| index < stage.guided.into());
+        let is_known = last_jump.replace(index) == Some(index) || has_ring;
+        let error = if is_known { 0.0 } else { misjudgement(random) * target.gap as f32 };
+        if hopper.needs_timing(target) {
+            rig.wait(WATCHING_MS);
+        }
+        let Some(press_ms) = await_moment(rig, target.safest_aim() + error, 3) else { continue };
+        rig.wait(ORDINARY.jittered(STEP_MS as f32, random));
+        rig.hold(Button::A, ORDINARY.jittered(press_ms, random));
+    }
 }
 
 fn play_perfectly(rig: &mut Rig, _: &mut Random) {

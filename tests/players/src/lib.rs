@@ -9,14 +9,16 @@ mod rig;
 mod stage_rows;
 mod table;
 mod timing;
+mod tour_rows;
 
 use lob_core::inspect::{Random, kept_solution};
-use lob_core::stages::SolutionStep;
-use lob_core::{Edge, GameId, Start};
+use lob_core::stages::{SolutionStep, Stage, solution_seed};
+use lob_core::{Edge, GameId};
 
 use self::rig::Rig;
 pub use self::stage_rows::check_puzzle;
 pub use self::table::{Row, Table};
+pub use self::tour_rows::ordinary_wins;
 
 /// The scripted players of one game.
 struct Players {
@@ -25,6 +27,8 @@ struct Players {
     /// Plays any stage of the tour as a skilled person would. It sees only what is on the screen,
     /// and has a person's [`timing`].
     play_skilled: fn(&mut Rig, &mut Random),
+    /// Plays any stage of the tour as the [ordinary](timing::ORDINARY) player.
+    play_ordinary: fn(&mut Rig, &mut Random),
     /// Tries for all three stars, knowing everything and making no slips.
     play_perfectly: fn(&mut Rig, &mut Random),
 }
@@ -47,6 +51,16 @@ pub fn add_stage_rows(table: &mut Table<'_>) {
     stage_rows::add(table);
 }
 
+/// Adds the rows for the shape of the game's tour.
+pub fn add_tour_rows(table: &mut Table<'_>) {
+    tour_rows::add(table);
+}
+
+/// How many of `games` tries at a fight are won by repeating the best single press of A.
+pub fn one_hold_wins(stage: &Stage, games: u64) -> usize {
+    artillery::best_hold_wins(|seed| Rig::in_stage(stage, seed), 25, games)
+}
+
 /// Looks for presses that earn a stage's three stars, and returns them as the text of a solution
 /// file. If the kept solution leaves the stage in play, most tries use it as their opening. The
 /// error is the most stars that any try earned.
@@ -55,7 +69,10 @@ pub fn solve(game: GameId, id: &str, tries: u64) -> Result<String, u8> {
     let is_opening = rig_after(game, id, kept).ready();
     let mut best = 0;
     for attempt in 0..tries {
-        let mut rig = rig_after(game, id, if is_opening && attempt % 4 != 3 { kept } else { &[] });
+        // A small seed is quick to dial as a course code.
+        let fresh = [SolutionStep::Seed(attempt as u16 % 32)];
+        let mut rig =
+            rig_after(game, id, if is_opening && attempt % 4 != 3 { kept } else { &fresh });
         (players(game).play_perfectly)(&mut rig, &mut Random::new(attempt));
         let solution = rig.solution();
         rig.settle();
@@ -72,9 +89,9 @@ pub fn solution_edges(game: GameId, id: &str) -> Vec<Edge> {
     rig_after(game, id, kept_solution(id)).edges
 }
 
-/// Starts a stage, and plays `steps`.
+/// Starts a stage on the seed that `steps` name, and plays them.
 fn rig_after(game: GameId, id: &str, steps: &[SolutionStep]) -> Rig {
-    let mut rig = Rig::new(game, Start::Stage(id), 1);
+    let mut rig = Rig::on_seed(game, id, solution_seed(steps));
     steps.iter().for_each(|&step| rig.follow(step));
     rig
 }

@@ -17,6 +17,8 @@ pub struct Rig {
     pub edges: Vec<Edge>,
     /// The solution so far, one word for each press or wait.
     words: Vec<String>,
+    /// The seed for the solution to name.
+    seed: Option<u16>,
 }
 
 impl Rig {
@@ -32,18 +34,30 @@ impl Rig {
     }
 
     /// Starts a stage that is not built in.
-    pub fn in_stage(stage: &Stage) -> Self {
-        let mut console = Box::new(Console::new(1));
+    pub fn in_stage(stage: &Stage, seed: u64) -> Self {
+        let mut console = Box::new(Console::new(seed));
         console.play_stage(stage).expect("the stage is not valid");
         Self::on(console)
     }
 
+    /// Starts a built-in stage on a solution's seed.
+    pub fn on_seed(game: GameId, id: &str, seed: u16) -> Self {
+        let mut console = Box::new(Console::new(1));
+        console.set_course(inspect::course_with_seed(seed));
+        console.play_from(game, Start::Stage(id)).expect("there is no such stage");
+        Self { seed: inspect::has_rival(id).then_some(seed), ..Self::on(console) }
+    }
+
     fn on(console: Box<Console>) -> Self {
-        Self { console, at_ms: 0, edges: Vec::new(), words: Vec::new() }
+        Self { console, at_ms: 0, edges: Vec::new(), words: Vec::new(), seed: None }
     }
 
     pub fn console(&self) -> &Console {
         &self.console
+    }
+
+    pub fn now_ms(&self) -> u64 {
+        self.at_ms
     }
 
     fn advance(&mut self, ms: u32) {
@@ -63,6 +77,7 @@ impl Rig {
     /// Plays one step of a solution.
     pub fn follow(&mut self, step: SolutionStep) {
         match step {
+            SolutionStep::Seed(_) => {}
             SolutionStep::Wait(ms) => self.wait(ms.into()),
             SolutionStep::Ready => _ = self.ready(),
             SolutionStep::Down(index) => self.set(Button::ALL[usize::from(index)], true),
@@ -78,9 +93,13 @@ impl Rig {
 
     /// The presses so far, as the text of a solution file.
     pub fn solution(&self) -> String {
-        let mut text = String::new();
+        let mut text = self.seed.map_or(String::new(), |seed| format!("seed {seed}"));
         for run in self.words.chunk_by(|one, next| one == next).flat_map(|run| run.chunks(400)) {
-            text += if run[0] == "ready" { "\n" } else { " " };
+            text += if run[0] == "ready" || text.starts_with("seed") && !text.contains('\n') {
+                "\n"
+            } else {
+                " "
+            };
             text += &run[0];
             if run.len() > 1 {
                 text += &format!("*{}", run.len());

@@ -8,7 +8,7 @@ use crate::artillery::is_won_by_direct_shots;
 use crate::players;
 use crate::rig::{Rig, TAP_MS};
 use crate::table::{Table, median, percent};
-use crate::timing::jittered;
+use crate::timing::SKILLED;
 
 /// Random buttons may win this many stages at the start of a set.
 const EASY_STAGES: usize = 2;
@@ -35,8 +35,8 @@ fn add_random_row(table: &mut Table<'_>, set: &str, stages: &[&str]) {
     let mut random = Random::new(0);
     let mut wins = 0;
     for &id in stages {
-        let mut is_won = || mash(table.start(Start::Stage(id), 1), &mut random) > 0;
-        wins += (0..tries_each).filter(|_| is_won()).count();
+        let is_won = |&seed: &u64| mash(table.start(Start::Stage(id), seed), &mut random) > 0;
+        wins += (0..tries_each as u64).filter(is_won).count();
     }
     let tries = tries_each * stages.len();
     let share = percent(wins, tries);
@@ -53,7 +53,7 @@ pub fn check_puzzle(stage: &Stage, solution: &[SolutionStep]) -> Result<(), &'st
     const TRIES: usize = 100;
     let mut random = Random::new(0);
     let mut stars = |is_jittered: bool| {
-        let mut rig = Rig::in_stage(stage);
+        let mut rig = Rig::in_stage(stage, 1);
         if is_jittered {
             follow_with_jitter(&mut rig, solution, &mut random);
         } else {
@@ -68,11 +68,11 @@ pub fn check_puzzle(stage: &Stage, solution: &[SolutionStep]) -> Result<(), &'st
     if (0..TRIES).filter(|_| stars(true) > 0).count() < TRIES / MAX_MEDIAN_TRIES as usize {
         return Err("the skilled player needs too many tries");
     }
-    let lucky = (0..TRIES).filter(|_| mash(Rig::in_stage(stage), &mut random) > 0).count();
+    let lucky = (0..TRIES).filter(|_| mash(Rig::in_stage(stage, 1), &mut random) > 0).count();
     if percent(lucky, TRIES) > MAX_LUCKY_PERCENT {
         return Err("random buttons win it");
     }
-    if is_won_by_direct_shots(|| Rig::in_stage(stage)) {
+    if is_won_by_direct_shots(|| Rig::in_stage(stage, 1)) {
         return Err("direct shots win it");
     }
     Ok(())
@@ -130,7 +130,7 @@ fn count_tries(
     total_ms: &mut u64,
 ) -> u32 {
     let is_finished = |_: &u32| {
-        let mut rig = table.start(Start::Stage(id), 1);
+        let mut rig = table.start(Start::Stage(id), random.bits().into());
         match set {
             "tour" => (players(table.game).play_skilled)(&mut rig, random),
             _ => follow_with_jitter(&mut rig, kept_solution(id), random),
@@ -147,7 +147,7 @@ fn follow_with_jitter(rig: &mut Rig, steps: &[SolutionStep], random: &mut Random
     for &step in steps {
         rig.follow(match step {
             SolutionStep::Wait(ms) if u32::from(ms) > TAP_MS => {
-                SolutionStep::Wait(jittered(ms.into(), random) as u16)
+                SolutionStep::Wait(SKILLED.jittered(ms.into(), random) as u16)
             }
             other => other,
         });

@@ -5,6 +5,9 @@ use lob_core::{GameId, Start};
 
 use crate::rig::Rig;
 
+/// The first seed of the rows that stages are tuned for. Tuning uses lower ones.
+pub const FRESH_SEEDS: u64 = 1_000_000;
+
 /// A row of the balance table.
 pub struct Row<'a> {
     /// Who played, and how.

@@ -1,16 +1,21 @@
 //! The scripted players' chores.
 //!
-//! `balance [GAME] [recipes|stages] [short]` prints the table in `docs/balance.md`, and fails if a
+//! `balance [GAME] [recipes|stages|tour] [short]` prints the table in `docs/balance.md`, and fails if a
 //! goal is missed. `solve [ID...]` writes the solutions of those stages, or of every stage whose
-//! kept one does not earn three stars.
+//! kept one does not earn three stars. `tries [COUNT] [hold] FILE...` has the ordinary player try
+//! stage files, so that a stage can be tuned with no rebuild.
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use lob_core::{Console, GameId, Start};
+use lob_host::stage_file::StageFile;
 use lob_players::{Row, Table};
 use lob_tests::{stage_path, stages};
 
 const TRIES: u64 = 300;
+/// The kinds of row in the balance table.
+const KINDS: [&str; 3] = ["recipes", "stages", "tour"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -18,7 +23,8 @@ fn main() -> ExitCode {
     let outcome = match words[..] {
         ["balance", ref options @ ..] => balance(options),
         ["solve", ref ids @ ..] => solve(ids),
-        _ => Err("expected `balance` or `solve`".into()),
+        ["tries", ref files @ ..] => tries(files),
+        _ => Err("expected `balance`, `solve` or `tries`".into()),
     };
     match outcome {
         Ok(is_good) => ExitCode::from(u8::from(!is_good)),
@@ -31,7 +37,7 @@ fn main() -> ExitCode {
 
 fn balance(options: &[&str]) -> Result<bool, String> {
     let known: Vec<&str> =
-        GameId::ALL.iter().map(|game| game.name()).chain(["recipes", "stages", "short"]).collect();
+        GameId::ALL.iter().map(|game| game.name()).chain(KINDS).chain(["short"]).collect();
     if let Some(option) = options.iter().find(|option| !known.contains(option)) {
         return Err(format!("there is no option called `{option}`: try {}", known.join(", ")));
     }
@@ -47,14 +53,33 @@ fn balance(options: &[&str]) -> Result<bool, String> {
             println!("| {player} | {measured} | {goal}{mark} |");
         };
         let table = &mut Table { game, is_sample: has("short"), print };
-        if !has("stages") {
-            lob_players::add_recipe_rows(table);
-        }
-        if !has("recipes") {
-            lob_players::add_stage_rows(table);
+        let adders =
+            [lob_players::add_recipe_rows, lob_players::add_stage_rows, lob_players::add_tour_rows];
+        for (kind, add_rows) in KINDS.into_iter().zip(adders) {
+            if has(kind) || !KINDS.into_iter().any(has) {
+                add_rows(table);
+            }
         }
     }
     Ok(is_good)
+}
+
+fn tries(arguments: &[&str]) -> Result<bool, String> {
+    let games = arguments.iter().find_map(|word| word.parse().ok()).unwrap_or(60);
+    for path in arguments.iter().filter(|word| **word != "hold" && word.parse::<u64>().is_err()) {
+        let stage = StageFile::read(Path::new(path)).map_err(|error| error.to_string())?.stage;
+        if arguments.contains(&"hold") {
+            println!(
+                "{}: one hold wins {} of {games}",
+                stage.id,
+                lob_players::one_hold_wins(&stage, games)
+            );
+            continue;
+        }
+        let wins = lob_players::ordinary_wins(&stage, 0..games);
+        println!("{}: {wins} of {games} won, so {:.2} tries", stage.id, games as f32 / wins as f32);
+    }
+    Ok(true)
 }
 
 fn solve(ids: &[&str]) -> Result<bool, String> {

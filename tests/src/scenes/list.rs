@@ -71,7 +71,7 @@ fn chosen() -> Vec<Scene> {
         Scene::on_stage(
             "The old mill, with the coach",
             "old-mill",
-            "200 a 200 x x right:300 1500 a:800 2000",
+            "200 a 200 x x right:300 1500 a:900 2000",
         ),
         Scene::play("The hunt, with the coach", "@archery x a @hunt a", "x a:900 2000 a:900 2000"),
         Scene::play(

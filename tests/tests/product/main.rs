@@ -23,6 +23,7 @@ mod sound;
 mod stage_files;
 mod stages;
 mod terrain;
+mod tours;
 #[cfg(unix)]
 mod usb;
 #[cfg(target_os = "linux")]

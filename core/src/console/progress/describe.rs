@@ -1,6 +1,7 @@
 //! What a save holds, for a host that shows it to a person.
 
 use super::Progress;
+use super::bests::Best;
 use super::entries::entries;
 use super::items::{Item, MAX_ITEM_BYTES};
 use super::records::Table;
@@ -28,6 +29,15 @@ pub enum Saved<'a> {
         stage: &'a str,
         /// The stars won, from 1 to 3.
         stars: u8,
+    },
+    /// The player's best at a stage. The score and the time may be from different tries.
+    Best {
+        /// The stage's id.
+        stage: &'a str,
+        /// The highest score.
+        score: u32,
+        /// The shortest time, in sixtieths of a second.
+        ticks: u32,
     },
     /// A round that can be continued. The one that was played last comes first.
     Unfinished {
@@ -58,7 +68,7 @@ pub enum Saved<'a> {
 }
 
 impl Progress {
-    /// Calls `visit` with each thing in the save. Records and stars are read from their encoded
+    /// Calls `visit` with each thing in the save. Records, stars and bests are read from their encoded
     /// items, which also have those of a later release.
     pub fn describe(&self, visit: &mut dyn FnMut(Saved<'_>)) {
         let buffer = &mut [0; MAX_ITEM_BYTES];
@@ -72,6 +82,11 @@ impl Progress {
         for entry in entries(&self.encode(Item::Stars, buffer)[2..]).into_iter().flatten() {
             if let Some(goals) = read(entry.value).and_then(Goals::from_bits) {
                 visit(Saved::Stars { stage: entry.id, stars: goals.stars() });
+            }
+        }
+        for entry in entries(&self.encode(Item::Bests, buffer)[2..]).into_iter().flatten() {
+            if let Some(Best { score, ticks }) = read(entry.value) {
+                visit(Saved::Best { stage: entry.id, score, ticks });
             }
         }
         for slot in self.unfinished.latest_first() {

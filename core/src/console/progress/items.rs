@@ -3,6 +3,7 @@
 //! To change an item's layout, raise its version and go on reading the old one. An empty item is
 //! only its key and its version.
 
+use super::bests::Best;
 use super::entries::{ItemEntry, Writer, entries};
 use super::preferences::{Key, Value, Values};
 use super::records::{RecordTable, Table};
@@ -28,6 +29,7 @@ pub enum Item {
     Timing,
     Hop,
     Failures,
+    Bests,
     Ended,
     Round(Slot),
     Moves(Slot),
@@ -40,7 +42,7 @@ const BOOKMARKS_KEY: u8 = 8;
 const HELPED_KEY: u8 = 9;
 
 impl Item {
-    const SINGLE: [Self; 8] = [
+    const SINGLE: [Self; 9] = [
         Self::Preferences,
         Self::CardsSeen,
         Self::Records,
@@ -48,6 +50,7 @@ impl Item {
         Self::Timing,
         Self::Hop,
         Self::Failures,
+        Self::Bests,
         Self::Ended,
     ];
 
@@ -96,6 +99,7 @@ impl Item {
             Self::Hop => [10, 1],
             Self::Failures => [11, 1],
             Self::Ended => [12, 1],
+            Self::Bests => [18, 1],
             Self::Round(slot) => [slot.info().round_key, 3],
             Self::Moves(slot) => [slot.info().moves_key, 1],
         }
@@ -151,6 +155,13 @@ impl Progress {
             }
             Item::Stars => encode_stages(self.goals.map(Goals::bits), &mut writer),
             Item::Failures => encode_stages(self.failures, &mut writer),
+            Item::Bests => {
+                for (stage, best) in StageId::ALL.into_iter().zip(&self.bests) {
+                    if *best != Best::NONE {
+                        writer.entry(stage.info().id, best);
+                    }
+                }
+            }
             Item::Timing => {
                 let Timing { sums, jumps } = self.hop.calibration.timing();
                 if jumps > 0 {
@@ -185,7 +196,9 @@ impl Progress {
             Item::Preferences => |entry| preference(entry).is_some(),
             Item::CardsSeen => |entry| Card::from_id(entry.id).is_some(),
             Item::Records => |entry| RecordTable::from_id(entry.id).is_some(),
-            Item::Stars | Item::Failures => |entry| StageId::from_id(entry.id).is_some(),
+            Item::Stars | Item::Failures | Item::Bests => {
+                |entry| StageId::from_id(entry.id).is_some()
+            }
             Item::Hop => hop::is_known,
             Item::Timing | Item::Ended | Item::Round(_) | Item::Moves(_) => return Ok(()),
         };
@@ -233,6 +246,11 @@ impl Progress {
             Item::Failures => {
                 for (stage, count) in known(body, StageId::from_id, read::<u8>)? {
                     self.failures[stage.index()] = self.failures[stage.index()].max(count);
+                }
+            }
+            Item::Bests => {
+                for (stage, best) in known(body, StageId::from_id, read::<Best>)? {
+                    self.bests[stage.index()].merge(best);
                 }
             }
             Item::Timing => {

@@ -81,14 +81,17 @@ fn the_code_of_any_mode_or_rematch_gives_a_blank_save_the_same_round() {
             if !theirs.1 {
                 break;
             }
-            // Presses are timed to the millisecond, so both must start at the same place in 50 ms.
-            wait(&mut console, 40);
-            while !console.next_tick_ms().is_multiple_of(50) {
+            // A record's initials take a press each.
+            while console.is_showing_results() {
+                // Presses are timed to the millisecond, so both must start at the same place in 50 ms.
+                wait(&mut console, 40);
+                while !console.next_tick_ms().is_multiple_of(50) {
+                    console.tick();
+                }
+                console.input(Edge { at_ms: 0, button: Button::A, down: true });
+                console.input(Edge { at_ms: 0, button: Button::A, down: false });
                 console.tick();
             }
-            console.input(Edge { at_ms: 0, button: Button::A, down: true });
-            console.input(Edge { at_ms: 0, button: Button::A, down: false });
-            console.tick();
             rematches += u32::from(round == "first");
         }
     }

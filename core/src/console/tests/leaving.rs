@@ -4,7 +4,7 @@ use super::super::Saved;
 use super::super::script::{Script, kept_solution};
 use super::*;
 use crate::games::artillery::tests::SceneSummary;
-use crate::games::common::Level;
+use crate::games::common::{CourseCode, CourseSeed, Level};
 use crate::games::stages::StageId;
 
 /// A stage of each kind: a fight, each boss, a puzzle, a gallery, a match, a course and a race.
@@ -58,9 +58,13 @@ impl Handheld {
 
     fn solving(id: &str) -> Self {
         let stage = StageId::named(id);
-        let mut handheld = Self::playing(stage.info().game, Start::Stage(id), 1);
-        handheld.console.script = Some(Script::new(kept_solution(stage), 0));
-        handheld
+        let steps = kept_solution(stage);
+        let seed = CourseSeed::from_number(lob_stages::solution_seed(steps).into()).unwrap();
+        let mut console = Box::new(Console::new(1));
+        console.set_course(CourseCode { seed, ..CourseCode::ZERO });
+        console.play_from(stage.info().game, Start::Stage(id)).unwrap();
+        console.script = Some(Script::new(steps, 0));
+        Self { console, flash: Items::new() }
     }
 
     fn tick(&mut self) {
@@ -154,6 +158,7 @@ fn a_stage_that_is_seen_to_be_won_keeps_its_stars_however_it_is_left() {
         let mut stars_in_flash = Vec::new();
         let mut won_at = None;
         while !whole.console.is_showing_results() {
+            assert!(whole.console.now_ms() < 600_000, "{id} never ends");
             whole.tick();
             stars_in_flash.push(if whole.flash.iter().any(|item| item[0] == 4) {
                 earned(&whole.flash).stars

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use super::super::ending::Ending;
+use super::super::flow::Screen;
 use super::super::{Battery, Console, Start};
 use crate::SCREEN_SIZE;
 use crate::games::GameId;
 use crate::games::artillery::content::{Preset, Weapon};
+use crate::games::stages::StageId;
 use crate::input::{Button, Edge};
 use crate::random::Random;
 
 /// How many names `Console::screen` has. The masher must reach them all.
-const SCREENS: usize = 31;
+const SCREENS: usize = 32;
 const HOUR_MS: u64 = 3_600_000;
 /// Presses that lead from the title to screens that random presses would seldom reach.
 const OPENINGS: [&str; 19] = [
@@ -35,15 +38,15 @@ const OPENINGS: [&str; 19] = [
     "wait wait wait wait wait wait",
 ];
 
-struct Masher {
-    console: Box<Console>,
+pub struct Masher {
+    pub console: Box<Console>,
     random: Random,
     /// Ticks on each screen.
     seen: BTreeMap<&'static str, u64>,
 }
 
 impl Masher {
-    fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self {
             console: Box::new(Console::new(seed)),
             random: Random::new(seed),
@@ -105,7 +108,7 @@ impl Masher {
         }
     }
 
-    fn mash(&mut self) {
+    pub fn mash(&mut self) {
         // Going back and pausing are rarer, so that rounds get played.
         let mut button = self.random.pick(&Button::ALL);
         if matches!(button, Button::B | Button::Y) && self.random.chance(85) {
@@ -160,7 +163,7 @@ impl Masher {
 
 #[test]
 fn mashing_never_panics_in_any_stage() {
-    for (seed, stage) in (0..).zip(crate::games::stages::StageId::ALL) {
+    for (seed, stage) in (0..).zip(StageId::ALL) {
         let mut console = Box::new(Console::new(seed));
         console.play_from(stage.info().game, Start::Stage(stage.info().id)).unwrap();
         let mut masher = Masher { console, random: Random::new(seed), seen: BTreeMap::new() };
@@ -184,6 +187,17 @@ fn no_mashing_panics_makes_a_nan_cuts_off_text_or_finds_a_screen_that_cannot_be_
             masher.hold(button, HOUR_MS);
             (0..50).for_each(|_| masher.mash());
         }
+        masher.leave();
+        seen = masher.seen;
+    }
+    // No masher finishes a tour, so these begin at the endings.
+    for (seed, id) in (0..).zip(["the-twins", "frost", "the-summit"]) {
+        let mut masher = Masher { seen, ..Masher::new(seed) };
+        let last = StageId::named(id);
+        masher.console.load(last.info().game);
+        masher.console.screen = Screen::Ending(Ending::new(last, &mut None));
+        masher.follow("wait wait wait wait wait");
+        (0..50).for_each(|_| masher.mash());
         masher.leave();
         seen = masher.seen;
     }

@@ -1,5 +1,6 @@
 //! The largest save that this release can write fits wherever a whole save must.
 
+use super::super::progress::bests::Best;
 use super::super::progress::records::{Initials, MAX_RECORDS, RecordTable};
 use super::super::progress::unfinished::{RoundHeader, Slot};
 use super::super::round::{Playable, Round};
@@ -30,6 +31,7 @@ fn largest() -> Box<Console> {
     progress.preferences.count_changes();
     progress.cards_seen.fill(true);
     progress.goals.fill(Goals::first(3));
+    progress.bests.fill(Best { score: u32::MAX, ticks: u32::MAX - 1 });
     StageId::ALL.into_iter().for_each(|stage| progress.note_failure(stage));
     progress.hop.missions_done = u32::MAX;
     progress.hop.calibration.record(500.0, 510.0, 0);

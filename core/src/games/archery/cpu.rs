@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::rules::{AimSolution, ArcheryCommand, ArcheryRound, FULL_DRAW_MS, STEADY_UNTIL_MS};
+use super::rules::{AimSolution, ArcheryCommand, ArcheryRound, Draw};
 use crate::ballistics::Vec2;
 use crate::clock::hold_for;
 use crate::games::common::Level;
@@ -15,8 +15,6 @@ const READING_TICKS: u32 = 20;
 const TICKS_PER_TRIAL: u32 = 4;
 /// The time from the start of the CPU's turn to its release.
 const TURN_MS: u32 = 2100;
-/// The draw that the CPU intends: the middle of the time for which the bow is steady.
-const MEANT_DRAW_MS: u32 = (FULL_DRAW_MS + STEADY_UNTIL_MS) / 2;
 
 /// The standard deviations of a CPU level's errors, tuned so that the levels average 6, 7.5, 8.5
 /// and 9.4 at 70 m.
@@ -30,10 +28,10 @@ struct ArcherySkill {
 }
 
 const SKILLS: [ArcherySkill; 4] = [
-    ArcherySkill { wind: 1.35, sight: 0.27, release_ms: 170.0 },
-    ArcherySkill { wind: 0.9, sight: 0.18, release_ms: 135.0 },
-    ArcherySkill { wind: 0.62, sight: 0.115, release_ms: 105.0 },
-    ArcherySkill { wind: 0.35, sight: 0.06, release_ms: 70.0 },
+    ArcherySkill { wind: 1.35, sight: 0.27, release_ms: 85.0 },
+    ArcherySkill { wind: 0.9, sight: 0.18, release_ms: 68.0 },
+    ArcherySkill { wind: 0.62, sight: 0.115, release_ms: 52.0 },
+    ArcherySkill { wind: 0.35, sight: 0.06, release_ms: 34.0 },
 ];
 
 /// The CPU's plan for one arrow, with the errors that it will make.
@@ -44,6 +42,8 @@ struct ArcherPlan {
     advice: Option<AimSolution>,
     wind_error: f32,
     sight_error: Vec2,
+    /// The draw that the target needs, and the press that the CPU really makes.
+    draw: Draw,
     draw_ms: u32,
     /// When to release, on the field's clock.
     loose_at_ms: u32,
@@ -80,7 +80,7 @@ impl ArcheryCpu {
                 .sight
                 .steps_to(sight + plan.sight_error, round.zoom())
                 .map(|steps| steps.clamp(-2, 2));
-            if round.field.time_ms + MEANT_DRAW_MS >= plan.loose_at_ms {
+            if round.field.time_ms + plan.draw.ms() >= plan.loose_at_ms {
                 command.draw_ms = hold_for(plan.draw_ms, &mut plan.drawn_ticks);
                 if command.draw_ms.is_none() {
                     return ArcheryCommand { loose_ms: Some(plan.draw_ms), ..command };
@@ -95,6 +95,7 @@ impl ArcheryCpu {
         let field = &round.field;
         let mut error = |deviation: f32| deviation * self.random.gaussian();
         let [near, far] = field.wind.across;
+        let draw = field.things[0].draw;
         let sight_deviation =
             skill.sight * field.things[0].half().x / field.lane.metres_per_pixel();
         ArcherPlan {
@@ -103,8 +104,8 @@ impl ArcheryCpu {
             // Two winds are harder to judge than one.
             wind_error: error(skill.wind * (1.0 + 0.1 * (near - far).abs())),
             sight_error: Vec2::new(error(sight_deviation), error(sight_deviation)),
-            draw_ms: ((MEANT_DRAW_MS as f32 + error(skill.release_ms)) as u32)
-                .max(FULL_DRAW_MS / 2),
+            draw,
+            draw_ms: ((draw.ms() as f32 + error(skill.release_ms)) as u32).max(draw.ms() / 2),
             loose_at_ms: field.time_ms + TURN_MS,
             ticks: 0,
             drawn_ticks: 0,

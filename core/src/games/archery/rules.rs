@@ -18,17 +18,15 @@ mod thing;
 mod wind;
 
 pub use arrow::{Arrow, Stop};
-#[cfg(any(test, feature = "inspect"))]
-pub use bow::FULL_SPEED;
-pub use bow::{FULL_DRAW_MS, STEADY_UNTIL_MS, Sight};
-pub use coach::{AimSolution, Cause, Lesson};
+pub use bow::{Draw, FULL_DRAW_MS, Release, STEADY_UNTIL_MS, Sight};
+pub use coach::{AimOff, AimSolution, Cause, Lesson};
 pub use field::{Field, MAX_THINGS};
 pub use format::{ArcheryFormat, DISTANCES};
 #[cfg(feature = "inspect")]
 pub use lane::FIELD_DRAG;
 pub use lane::{FOCAL, HAND, Lane, LaneKind, OVERHEAD_SCALE, WALL_HEIGHT};
 pub use round::{ArcheryCommand, ArcheryEvent, ArcheryPhase, ArcheryRound};
-pub use scoring::{ArcheryTally, Hit, LIVES};
+pub use scoring::{Hit, LIVES};
 pub use sets::Sets;
 pub use thing::{Thing, ThingState, sine};
 pub use wind::{ArcheryWind, FRONT_SPEED};

@@ -3,6 +3,7 @@
 mod flight;
 mod modes;
 mod things;
+mod timing;
 
 use super::content::{Prop, ThingKind, Venue, Wave};
 use super::rules::*;
@@ -46,7 +47,7 @@ fn advise(field: &Field, thing: usize, loft: Loft, time: f32) -> AimSolution {
 }
 
 fn loose(field: &Field, sight: Vec2, loft: Loft, time: f32) -> Arrow {
-    Arrow::loose(field, field.lane.launch(sight, loft, FULL_SPEED).unwrap(), time)
+    Arrow::loose(field, field.lane.clean_launch(sight, loft, Draw::Full).unwrap(), time)
 }
 
 /// Moves the round's sight as near to `sight` as the buttons can at full zoom.

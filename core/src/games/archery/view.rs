@@ -5,32 +5,38 @@ mod camera;
 mod close_up;
 mod effects;
 mod face;
-mod goals;
 mod ground;
 mod hud;
 mod overhead;
+mod prompts;
 mod scene;
 mod scorecard;
 mod side_on;
+mod sight;
 mod sounds;
 mod things;
 mod weather;
 
 use self::bow::{Bow, draw_diamond};
-use self::camera::ArcheryCamera;
+use self::camera::{ArcheryCamera, is_chasing};
 use self::effects::ArcheryEffects;
+use self::prompts::Prompts;
 use self::scene::ArcheryScene;
 use self::side_on::SideOn;
-use super::rules::{ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound, MAX_THINGS};
+use self::sight::SightView;
+use super::rules::{AimOff, ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound, MAX_THINGS};
 use crate::clock::next_frame;
 use crate::games::common::RecordNotes;
+use crate::games::common::layout::Layout;
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, ParticleKind};
-use crate::graphics::{Canvas, MIDDLE, Point, at};
+use crate::graphics::{Area, Canvas, MIDDLE, Point, at};
 use crate::sound::Sequencer;
 
 /// The arrow is seen to land for so many ticks, before the close-up.
 const CLOSE_UP_AFTER: u16 = 6;
+/// The sight's tick costs a trial flight, so it is worked out once in this many ticks.
+const TICKS_PER_TRIAL: i32 = 4;
 
 /// Everything that is drawn for a round. It reads the rules, and never changes them.
 pub struct ArcheryView {
@@ -44,6 +50,9 @@ pub struct ArcheryView {
     scene: ArcheryScene,
     effects: ArcheryEffects,
     bow: Bow,
+    sight: SightView,
+    aim_off: Option<AimOff>,
+    prompts: Prompts,
     /// Where the coach would aim, and where a moving thing will be by then.
     coach: Option<(Point, Option<Point>)>,
     side_on: SideOn,
@@ -71,6 +80,9 @@ impl ArcheryView {
                 since_loosed: 99,
                 lowered: 0,
             },
+            sight: SightView::default(),
+            aim_off: None,
+            prompts: Prompts::default(),
             coach: None,
             side_on: SideOn::default(),
             group: face::Group::new(),
@@ -80,22 +92,28 @@ impl ArcheryView {
     }
 
     pub fn begin(&mut self, round: &ArcheryRound) {
-        self.hud = hud::Readings::new(round);
+        self.aim_off = AimOff::of(&round.field, round.sight.pixels());
+        self.hud = hud::Readings::new(round, self.aim_off);
         self.update_scene(round);
     }
 
     pub fn tick(&mut self, round: &ArcheryRound, sound: &mut Sequencer) {
         self.ticks = next_frame(self.ticks);
-        let hud = hud::Readings::new(round);
+        let is_due =
+            self.ticks % TICKS_PER_TRIAL == 0 || round.events.contains(&ArcheryEvent::TurnEnded);
+        if is_due && round.phase == ArcheryPhase::Aim {
+            self.aim_off = AimOff::of(&round.field, round.sight.pixels());
+        }
+        let hud = hud::Readings::new(round, self.aim_off);
         sounds::tick(round, &self.hud, &hud, sound);
         self.hud = hud;
         self.drift = (self.drift + 2 * self.hud.wind[0]) & 0xFFF_FFFF;
         self.ages = self.ages.map(|age| age.map(|age| (age + 1).min(999)));
         self.bow.since_loosed = (self.bow.since_loosed + 1).min(99);
-        if self.had_chase_camera && !round.has_chase_camera {
+        if self.had_chase_camera && !is_chasing(round) {
             self.effects.clear();
         }
-        self.had_chase_camera = round.has_chase_camera;
+        self.had_chase_camera = is_chasing(round);
         for &event in &round.events {
             match event {
                 ArcheryEvent::NewField => {
@@ -108,7 +126,7 @@ impl ArcheryView {
                 _ => {}
             }
         }
-        if !round.has_chase_camera {
+        if !is_chasing(round) {
             self.zoom += (round.zoom() as f32 - self.zoom) * 0.18;
         }
         self.note_hits(round);
@@ -126,13 +144,21 @@ impl ArcheryView {
         if !round.field.lane.is_lob() {
             self.scene.set(round, &camera, &self.ages);
         }
-        self.effects.tick(round, &camera, &self.scene, self.ticks);
-        self.bow.sight =
-            camera.sight(round.sight.pixels() + round.sway(round.draw_ms.unwrap_or(0)));
+        let sight = round.sight.pixels() + round.sway(round.draw_ms.unwrap_or(0));
+        let centre = camera.sight(sight);
+        // A CPU's tick is not shown, since it aims by its own idea of the wind.
+        let aim_off = self.aim_off.filter(|_| round.cpu().is_none()).unwrap_or_default();
+        self.sight = SightView {
+            centre,
+            aim_off: camera.sight(sight + aim_off.pixels) - centre,
+            draw_ms: round.draw_ms,
+            draw: aim_off.draw,
+        };
+        self.bow.sight = centre;
         self.bow.archer = round.archer;
         self.bow.draw_ms = round.draw_ms;
         self.bow.has_arrow = round.phase == ArcheryPhase::Aim;
-        self.bow.lowered = if round.has_chase_camera {
+        self.bow.lowered = if is_chasing(round) {
             (self.bow.lowered + 8).min(96)
         } else {
             self.bow.lowered * 3 / 4
@@ -141,6 +167,27 @@ impl ArcheryView {
             let is_moving = round.field.things[advice.thing].is_moving();
             (camera.sight(advice.sight), is_moving.then(|| camera.sight(advice.meeting)))
         });
+        let layout = &mut self.lay_out_action(round);
+        self.prompts = Prompts::new(round, &self.hud, aim_off.draw, layout);
+        self.effects.tick(round, &camera, &self.scene, centre, self.ticks);
+        self.effects.place_text(layout);
+    }
+
+    /// Starts this tick's layout, with the HUD and all that words must keep clear of.
+    fn lay_out_action(&self, round: &ArcheryRound) -> Layout {
+        let mut layout = Layout::default();
+        hud::take_room(round, &mut layout);
+        if round.field.lane.is_lob() {
+            layout.take(overhead::FACE_AREA);
+        } else {
+            self.scene.subjects().for_each(|area| layout.take(area));
+        }
+        layout.take(self.sight.area());
+        layout.take(self.sight.tick_area());
+        if let Some((mark, _)) = self.coach {
+            layout.take(Area::around(mark, at(7, 7)));
+        }
+        layout
     }
 
     /// Keeps the plotted arrows up to date, and throws confetti for a ten.
@@ -199,25 +246,33 @@ impl ArcheryView {
             close_up::draw(canvas, round, &self.group, (ticks - CLOSE_UP_AFTER).into());
             return self.effects.particles.draw(canvas, at(0, 0));
         }
-        if !lane.is_lob() {
+        if lane.is_lob() && round.phase != ArcheryPhase::Aim {
+            self.side_on.draw(canvas, round, self.ticks);
+            return self.hud.draw_top(canvas, round);
+        }
+        // The targets and the sight come after the words, so that no word ever hides them.
+        if lane.is_lob() {
+            overhead::draw(canvas, lane.kind, self.hud.wind[0], self.ticks);
+        } else {
             self.scene.draw(canvas, round.venue().info(), self.drift, self.ticks);
+        }
+        self.bow.draw(canvas);
+        self.hud.draw_top(canvas, round);
+        self.hud.draw_bottom(canvas, round);
+        self.prompts.draw(canvas, round, &self.hud);
+        hud::draw_archers(canvas, round, self.ticks);
+        if !lane.is_lob() {
+            self.scene.draw_things(canvas, self.ticks);
             if let (true, Some(projected)) = (round.format.has_close_up(), self.scene.projected(0))
             {
                 face::draw_pins(canvas, &self.group, projected.centre, projected.half.x);
             }
-            self.effects.draw(canvas, round.archer);
-            self.draw_aim(canvas, round);
-        } else if round.phase == ArcheryPhase::Aim {
-            overhead::draw(canvas, lane.kind, self.hud.wind[0], self.ticks);
-            self.draw_aim(canvas, round);
-        } else {
-            self.side_on.draw(canvas, round, self.ticks);
         }
-        self.hud.draw(canvas, round, self.ticks);
+        self.effects.draw(canvas, round.archer);
+        self.draw_aim(canvas, round);
     }
 
     fn draw_aim(&self, canvas: &mut Canvas<'_>, round: &ArcheryRound) {
-        self.bow.draw(canvas);
         if let Some((mark, meeting)) = self.coach {
             if let Some(meeting) = meeting {
                 canvas.ring(meeting, 12, 11, MINT);
@@ -227,9 +282,9 @@ impl ArcheryView {
         }
         let is_between_shots = round.phase == ArcheryPhase::Flight
             && !round.format.has_close_up()
-            && !round.has_chase_camera;
+            && !round.is_slow_motion;
         if round.phase == ArcheryPhase::Aim || is_between_shots {
-            self.bow.draw_sight(canvas);
+            self.sight.draw(canvas);
         }
     }
 }

@@ -14,6 +14,9 @@ use crate::sound;
 const LOOK_AFTER_MS: u32 = 260;
 /// A press of A that dismisses the banner, and is shorter than this, does not fire.
 const DISMISSAL_MS: u32 = 250;
+/// After A has dismissed a banner, a tap that ends within this many ticks is the second of a double
+/// tap, and does not fire.
+const DOUBLE_TAP_TICKS: u8 = 36;
 /// A press of A that is shorter than this dismisses a stage's line, and does not waste the first
 /// shot.
 const TAP_MS: u32 = 140;
@@ -38,8 +41,8 @@ pub struct Controls {
     pub wants_answer: bool,
     /// What was in hand when the tray was opened.
     weapon_before: Option<Weapon>,
-    /// Whether the present press of A began while the banner was showing.
-    began_early: bool,
+    /// The ticks left in which a tap of A does not fire.
+    guard_ticks: u8,
     has_dismissed_line: bool,
 }
 
@@ -52,12 +55,13 @@ impl Controls {
                 None => self.aim(battle, io),
             },
             (TeamPlayer::Person, BattlePhase::Intro(_)) if battle.is_handing_over() => {
+                self.guard_ticks = DOUBLE_TAP_TICKS;
                 ArtilleryCommand { ready: io.confirmed(), ..idle }
             }
             // An eager player is not kept waiting, and a hold begun now is already a charge.
             (TeamPlayer::Person, BattlePhase::Intro(_)) => {
                 let ready = Button::ALL.into_iter().any(|button| io.pad.pressed(button));
-                self.began_early = io.pad.pressed(Button::A);
+                self.guard_ticks = if io.pad.pressed(Button::A) { DOUBLE_TAP_TICKS } else { 0 };
                 io.pad.spend(Button::B);
                 ArtilleryCommand { ready, ..idle }
             }
@@ -95,10 +99,12 @@ impl Controls {
 
     fn aim(&mut self, battle: &Battle, io: &mut Io<'_>) -> ArtilleryCommand {
         let idle = ArtilleryCommand::default();
-        self.began_early &= !io.pad.pressed(Button::A);
+        self.guard_ticks = self.guard_ticks.saturating_sub(1);
         let charge_ms = io.pad.held_ms(Button::A);
-        let mut fire_ms =
-            io.pad.released(Button::A).filter(|&held| !self.began_early || held >= DISMISSAL_MS);
+        let mut fire_ms = io
+            .pad
+            .released(Button::A)
+            .filter(|&held| self.guard_ticks == 0 || held >= DISMISSAL_MS);
         let is_charged = battle.fighter().weapon.info().launch.is_charged();
         if is_charged && self.is_line_unread(battle) && fire_ms.is_some_and(|held| held < TAP_MS) {
             self.has_dismissed_line = true;

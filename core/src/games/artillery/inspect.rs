@@ -25,6 +25,11 @@ impl BattleScene<'_> {
     pub fn is_on_screen(&self, spot: Spot) -> bool {
         self.view.shows(spot)
     }
+
+    /// The charge that a guided stage marks on the meter.
+    pub fn guide_ms(&self) -> Option<u32> {
+        self.view.guide_ms()
+    }
 }
 
 pub(crate) fn scene(game: &Artillery) -> Option<BattleScene<'_>> {

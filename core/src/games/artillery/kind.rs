@@ -6,7 +6,7 @@ use super::choices;
 use super::game_match::Match;
 use super::modes::{ArtilleryRules, MODES};
 use super::rules::{Ground, Landscape, Setup};
-use crate::games::common::{Choices, CourseSeed, RoundKind};
+use crate::games::common::{Choices, CourseCode, CourseSeed, RoundKind, StageChoices};
 use crate::random::Random;
 
 #[derive(Clone, Copy, Debug)]
@@ -34,14 +34,16 @@ impl<'a> BattleKind<'a> {
     }
 
     /// Fills an empty match, and shapes its ground.
-    pub fn generate(self, game_match: &mut Match, ground: &mut Ground, seed: CourseSeed) {
-        // A stage is the same whatever the seed, its rival's luck included.
-        let random = if matches!(self, Self::Stage(_)) { Random::new(1) } else { seed.random() };
+    pub fn generate(self, game_match: &mut Match, ground: &mut Ground, course: CourseCode) {
+        // A puzzle is the same whatever the seed, and so is a fight that a release saved.
+        let is_fixed = matches!(self, Self::Stage(stage)
+            if !stage.has_rival() || StageChoices::unpack(course.choices) == StageChoices::Released);
+        let random = if is_fixed { Random::new(1) } else { course.seed.random() };
         game_match.set_up(random, |battle, random| match self {
             Self::Match(setup) => battle.set_up_match(&setup, ground, random),
             Self::Survival => battle.set_up_survival(ground, random),
             Self::Stage(stage) if let Some(content) = stage.artillery() => {
-                battle.set_up_stage(content, &stage.line, ground)
+                battle.set_up_stage(content, &stage.line, ground, (!is_fixed).then_some(random))
             }
             Self::Range | Self::Stage(_) => battle.set_up_range(ground, random),
         });

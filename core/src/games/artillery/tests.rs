@@ -10,6 +10,7 @@ mod ground;
 mod objects;
 mod released;
 mod tools;
+mod tour;
 mod turns;
 mod weapons;
 mod worlds;
@@ -259,7 +260,7 @@ impl Battle {
 
     pub fn new_stage(stage: &lob_stages::Stage, ground: &mut Ground) -> Self {
         let mut battle = Self::empty();
-        battle.set_up_stage(stage.artillery().unwrap(), &stage.line, ground);
+        battle.set_up_stage(stage.artillery().unwrap(), &stage.line, ground, None);
         battle
     }
 }

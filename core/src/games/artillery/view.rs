@@ -5,11 +5,14 @@ mod art;
 mod camera;
 mod effects;
 mod figures;
+mod fuse;
+mod guide;
 mod hud;
 mod land;
 mod minimap;
 mod missiles;
 mod notices;
+mod pointers;
 mod readings;
 mod rival;
 mod sea;
@@ -23,16 +26,21 @@ pub use self::art::icon;
 use self::camera::ArtilleryCamera;
 use self::effects::ArtilleryEffects;
 use self::figures::Figures;
+use self::fuse::FuseCount;
+use self::guide::Guide;
 use self::land::Tile;
 use self::land::far::Walls;
 use self::minimap::Minimap;
+use self::notices::Notices;
+use self::pointers::Pointers;
 pub use self::rival::outfit;
 use self::speech::Speech;
 use self::tags::Tags;
 pub use self::tray::describe;
 use super::controls::Controls;
-use super::rules::{ArtilleryEvents, Battle, BattlePhase, Ground, World};
+use super::rules::{ArtilleryEvents, Battle, BattlePhase, Ground, World, spot};
 use crate::clock::next_frame;
+use crate::games::common::layout::Layout;
 use crate::graphics::Canvas;
 use crate::graphics::scenery::draw_leaves;
 use crate::menu::Io;
@@ -52,6 +60,10 @@ pub struct ArtilleryView {
     minimap: Minimap,
     walls: Walls,
     speech: Speech,
+    guide: Guide,
+    notices: Notices,
+    pointers: Pointers,
+    fuse: FuseCount,
 }
 
 impl ArtilleryView {
@@ -65,18 +77,23 @@ impl ArtilleryView {
         let view = place.insert(Self {
             walls,
             speech: Speech::default(),
+            guide: Guide::default(),
+            notices: Notices::default(),
+            pointers: Pointers::default(),
+            fuse: FuseCount::default(),
             ticks: 0,
             drift: 0,
             water: battle.world.water,
             tile: Tile::BLANK,
-            tags: Tags::new(battle, camera.viewport(), figures.barrel()),
+            tags: Tags::new(battle),
             camera,
             figures,
             effects: ArtilleryEffects::new(),
             aids: ArtilleryAids::new(),
             minimap: Minimap::new(ground),
         });
-        view.tile.set_theme(battle.landscape.info().theme);
+        view.tile.set(battle.landscape.info().theme, view.camera.viewport());
+        view.place_words(battle, &Controls::default());
     }
 
     /// Follows one tick of the battle. `scratch` is the world in which the range's solver simulates
@@ -101,14 +118,37 @@ impl ArtilleryView {
         if !viewport.is_close() {
             self.walls.resample(ground, viewport);
         }
-        self.tags.tick(battle, events, viewport, self.figures.barrel());
-        self.effects.place_text(battle, viewport, notices::bottom(battle));
+        self.tile.set(battle.landscape.info().theme, viewport);
+        self.tags.tick(battle, events);
         self.speech.tick(battle, events);
+        self.place_words(battle, controls);
+        self.guide.tick(battle, ground);
         // While the tray is open, the aids are mostly hidden and would change at every step.
         if controls.tray.is_none() {
             self.aids.tick(battle, ground, events, controls.wants_answer.then_some(scratch));
         }
         self.minimap.follow(ground, events);
+    }
+
+    /// Finds room for this tick's words, the most important first.
+    #[inline(never)]
+    fn place_words(&mut self, battle: &Battle, controls: &Controls) {
+        let viewport = self.camera.viewport();
+        let layout = &mut Layout::default();
+        hud::take_room(battle, controls, layout);
+        rival::take_room(battle, layout);
+        self.figures.take_room(battle, viewport, layout);
+        self.notices = Notices::new(battle, controls, layout);
+        self.fuse = FuseCount::new(battle, viewport, layout);
+        self.effects.place_text(battle, viewport, layout);
+        self.tags.place(battle, viewport, layout);
+        self.speech.place(battle, viewport, layout);
+        self.pointers = Pointers::new(battle, viewport, layout);
+    }
+
+    #[cfg(any(test, feature = "inspect"))]
+    pub fn guide_ms(&self) -> Option<u32> {
+        self.guide.charge_ms
     }
 
     #[cfg(feature = "inspect")]
@@ -128,20 +168,38 @@ impl ArtilleryView {
     ) {
         let viewport = self.camera.viewport();
         let bottom = hud::covers_from(battle, controls);
+        let is_over = matches!(battle.phase, BattlePhase::Over(_));
         if canvas.shows(0..bottom) {
-            self.draw_world(&mut canvas.above(bottom), battle, ground);
+            let canvas = &mut canvas.above(bottom);
+            self.draw_scenery(canvas, battle, ground);
+            // The words come before the fighters and the shots, so that they never hide them.
+            if !is_over {
+                self.draw_words(canvas, battle);
+            }
+            rival::draw_defeat(canvas, battle, self.ticks);
+            let surface = viewport.to_screen(spot(0, self.water)).y + 2;
+            self.figures.draw(&mut canvas.above(surface), battle, viewport, self.ticks);
+            missiles::draw(&mut canvas.above(surface), battle, viewport, self.ticks);
+            self.effects.draw(canvas, viewport);
         }
-        if !matches!(battle.phase, BattlePhase::Over(_)) {
-            self.speech.draw(canvas, battle, viewport);
-            notices::draw_pointers(canvas, battle, controls, viewport);
-            self.minimap.draw(canvas, battle, battle.landscape.info().theme, viewport, self.ticks);
-            hud::draw(canvas, battle, controls, self.aids.answer());
-            notices::draw(canvas, battle, controls, self.ticks);
+        if !is_over {
+            hud::draw_foot(canvas, battle, controls, self.aids.answer(), self.guide.charge_ms);
         }
-        rival::draw(canvas, battle, self.ticks);
     }
 
-    fn draw_world(&self, canvas: &mut Canvas<'_>, battle: &Battle, ground: &Ground) {
+    fn draw_words(&self, canvas: &mut Canvas<'_>, battle: &Battle) {
+        let viewport = self.camera.viewport();
+        self.tags.draw(canvas, battle, viewport, self.ticks);
+        self.speech.draw(canvas);
+        self.pointers.draw(canvas);
+        self.fuse.draw(canvas);
+        self.minimap.draw(canvas, battle, battle.landscape.info().theme, viewport, self.ticks);
+        hud::draw_top(canvas, battle, self.aids.answer());
+        hud::draw_retreat(canvas, battle, viewport);
+        self.notices.draw(canvas, battle, self.ticks);
+    }
+
+    fn draw_scenery(&self, canvas: &mut Canvas<'_>, battle: &Battle, ground: &Ground) {
         let theme = battle.landscape.info().theme;
         let viewport = self.camera.viewport();
         let sky = &mut canvas.above(land::covers_from(ground, &self.walls, viewport, self.water));
@@ -149,20 +207,12 @@ impl ArtilleryView {
         if viewport.is_close() {
             land::draw(canvas, ground, theme, &self.tile, viewport, self.water);
         } else {
-            land::far::draw(canvas, ground, theme, &self.walls, viewport, self.water);
+            land::far::draw(canvas, ground, theme, (&self.tile, &self.walls), viewport, self.water);
         }
         draw_leaves(canvas, theme.leaves, viewport.scroll(), self.drift, self.ticks);
         self.aids.draw(canvas, battle, viewport);
         rival::draw_link(canvas, battle, viewport, self.ticks);
         missiles::draw_objects(canvas, battle, viewport, self.ticks);
-        // Hide the health tags during a chain, which shows enough numbers of its own.
-        let is_chain = battle.phase == BattlePhase::Action && battle.world.chain > 1;
-        if !is_chain && !matches!(battle.phase, BattlePhase::Over(_)) {
-            self.tags.draw(canvas, battle, viewport, self.ticks);
-        }
-        self.figures.draw(canvas, battle, viewport, self.ticks);
-        missiles::draw(canvas, battle, viewport, self.ticks);
         sea::draw(canvas, theme, viewport, self.water, self.ticks);
-        self.effects.draw(canvas, viewport);
     }
 }

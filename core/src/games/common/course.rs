@@ -131,6 +131,32 @@ impl CourseSeed {
     }
 }
 
+/// What a try at a stage with a rival keeps in its course code's [`Choices`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StageChoices {
+    /// The try is a fight that release 0.2.0 saved. It keeps that release's ground, and has no seed.
+    Released,
+    /// The try follows its seed. `skipped` is the position of an earlier fight that the player has
+    /// not won, and so has no prize from.
+    Seeded { skipped: Option<usize> },
+}
+
+impl StageChoices {
+    pub fn pack(self) -> Choices {
+        match self {
+            Self::Released => Choices::DEFAULT,
+            Self::Seeded { skipped } => Choices(skipped.map_or(1, |position| position as u32 + 2)),
+        }
+    }
+
+    pub fn unpack(choices: Choices) -> Self {
+        match choices.0 {
+            0 => Self::Released,
+            number => Self::Seeded { skipped: (number as usize).checked_sub(2) },
+        }
+    }
+}
+
 /// A round's choices, such as the CPU's level or a match's rules, packed into one number.
 ///
 /// Each choice is a digit with a base of its own, and its default is 0. The CPU's level is the lowest

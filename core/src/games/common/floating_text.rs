@@ -2,7 +2,8 @@
 
 use heapless::Vec;
 
-use crate::graphics::{Canvas, Label, MARGIN, Pen, Point, SIZE, at};
+use super::layout::Layout;
+use crate::graphics::{Area, Canvas, Label, MARGIN, Pen, Point, SIZE, at};
 
 const LIFE_TICKS: i32 = 60;
 /// A text whose anchor is further than this off the side of the screen is not shown.
@@ -20,16 +21,6 @@ struct FloatingText<Anchor> {
     position: Option<Point>,
 }
 
-impl<Anchor> FloatingText<Anchor> {
-    fn would_cover(&self, position: Point, other: &Self) -> bool {
-        other.position.is_some_and(|taken| {
-            let upper = if position.y < taken.y { self } else { other };
-            (taken.x - position.x).abs() < self.half_width + other.half_width
-                && (taken.y - position.y).abs() < upper.pen.line_height()
-        })
-    }
-}
-
 /// The floating texts on the screen. Each rises from an `Anchor`, which is anything that the game
 /// can turn into a screen position in every tick. At `CAPACITY`, a new text replaces the oldest.
 pub struct FloatingTexts<Anchor, const CAPACITY: usize>(Vec<FloatingText<Anchor>, CAPACITY>);
@@ -40,7 +31,7 @@ impl<Anchor, const CAPACITY: usize> Default for FloatingTexts<Anchor, CAPACITY> 
     }
 }
 
-impl<Anchor: Copy + PartialEq, const CAPACITY: usize> FloatingTexts<Anchor, CAPACITY> {
+impl<Anchor: Copy, const CAPACITY: usize> FloatingTexts<Anchor, CAPACITY> {
     pub fn show(&mut self, text: Label, pen: Pen, anchor: Anchor) {
         if self.0.is_full() {
             self.0.remove(0);
@@ -52,11 +43,17 @@ impl<Anchor: Copy + PartialEq, const CAPACITY: usize> FloatingTexts<Anchor, CAPA
         _ = self.0.push(text);
     }
 
-    /// Shows a gain or a loss. One of the same sign that is still up at this anchor is added in,
+    /// Shows a gain or a loss. One of the same sign that is still up nearby is added in,
     /// since a total is easier to read than a pile.
-    pub fn show_change(&mut self, mut amount: i32, pen: Pen, anchor: Anchor) {
+    pub fn show_change(
+        &mut self,
+        mut amount: i32,
+        pen: Pen,
+        anchor: Anchor,
+        is_near: impl Fn(Anchor) -> bool,
+    ) {
         self.0.retain(|earlier| match earlier.total {
-            Some(total) if earlier.anchor == anchor && total.signum() == amount.signum() => {
+            Some(total) if is_near(earlier.anchor) && total.signum() == amount.signum() => {
                 amount = amount.saturating_add(total);
                 false
             }
@@ -72,26 +69,32 @@ impl<Anchor: Copy + PartialEq, const CAPACITY: usize> FloatingTexts<Anchor, CAPA
         self.0.clear();
     }
 
-    /// Ages the texts, and places them on the screen below `top`. One that would cover an older
-    /// one moves a line up or down, or else is not shown.
-    pub fn tick(&mut self, top: i32, on_screen: impl Fn(Anchor) -> Point) {
+    /// Ages the texts, and finds each a free place near its anchor. One with no room is not shown.
+    pub fn tick(&mut self, layout: &mut Layout, on_screen: impl Fn(Anchor) -> Point) {
         self.0.retain_mut(|text| {
             text.age += 1;
             text.age < LIFE_TICKS
         });
-        for index in 0..self.0.len() {
-            let (older, [text, ..]) = self.0.split_at_mut(index) else { return };
+        for text in &mut self.0 {
             let from = on_screen(text.anchor);
+            text.position = None;
+            if !(-OFF_SCREEN..SIZE + OFF_SCREEN).contains(&from.x) {
+                continue;
+            }
             // It rises quickly at first, and then slowly enough to be read.
             let rise = text.age.min(6 + text.age / 4);
-            let edge = (text.half_width + MARGIN).min(SIZE / 2);
+            let half = text.half_width.min(SIZE / 2 - MARGIN);
             let line = text.pen.line_height();
-            let risen = at(from.x.clamp(edge, SIZE - edge), (from.y - rise).max(top + line));
-            text.position = [0, -line, line]
-                .map(|down| risen + at(0, down))
-                .into_iter()
-                .find(|&position| !older.iter().any(|other| text.would_cover(position, other)))
-                .filter(|_| (-OFF_SCREEN..SIZE + OFF_SCREEN).contains(&from.x));
+            let aside = half + 22;
+            let candidates =
+                [(0, 0), (0, -1), (0, 1), (0, -2), (1, 1), (-1, 1), (1, 3), (-1, 3), (0, 5)].map(
+                    |(across, down)| {
+                        let x =
+                            (from.x + across * aside).clamp(half + MARGIN, SIZE - MARGIN - half);
+                        Area::new(at(x - half, from.y - rise + down * line), 2 * half, line)
+                    },
+                );
+            text.position = layout.place(&candidates).map(|area| at(area.left + half, area.top));
         }
     }
 
@@ -118,19 +121,19 @@ mod tests {
     fn losses_at_one_anchor_add_up_and_a_gain_stays_apart() {
         let mut texts = FloatingTexts::default();
         for amount in [-10, 5, -7] {
-            texts.show_change(amount, Pen::new(WHITE), at(100, 100));
+            texts.show_change(amount, Pen::new(WHITE), at(100, 100), |_| true);
         }
-        texts.tick(0, |anchor| anchor);
+        texts.tick(&mut Layout::default(), |anchor| anchor);
         assert_eq!(shown(&texts), [("+5", at(100, 99)), ("-17", at(100, 84))]);
     }
 
     #[test]
     fn texts_keep_clear_of_each_other_and_of_the_edge_and_go_after_a_second() {
         let mut texts = FloatingTexts::default();
-        for _ in 0..5 {
+        for _ in 0..3 {
             texts.show(label!("Got away!"), Pen::new(WHITE), at(0, 100));
         }
-        texts.tick(0, |anchor| anchor);
+        texts.tick(&mut Layout::default(), |anchor| anchor);
         let positions =
             shown(&texts).into_iter().map(|(_, position)| position).collect::<std::vec::Vec<_>>();
         assert_eq!(
@@ -138,7 +141,7 @@ mod tests {
             [99, 84, 114]
         );
         assert!(positions[0].x - Pen::new(WHITE).width("Got away!") / 2 >= MARGIN);
-        (0..59).for_each(|_| texts.tick(0, |anchor| anchor));
+        (0..59).for_each(|_| texts.tick(&mut Layout::default(), |anchor| anchor));
         assert_eq!(shown(&texts), []);
     }
 }

@@ -6,7 +6,7 @@
 use lob_stages::Stage;
 use serde::Serialize;
 
-use super::stages::StageResult;
+use super::stages::{StageReport, StageResult};
 use super::{Choices, CourseCode};
 use crate::graphics::Canvas;
 use crate::graphics::scenery::Backdrop;
@@ -33,6 +33,8 @@ pub struct GameInfo {
     pub backdrop: &'static Backdrop,
     /// The id of the mode that the CPU plays in a demo.
     pub demo_mode: &'static str,
+    /// The words of the tour's ending: two lines about each of its four bosses, and two to finish.
+    pub ending: [&'static str; 5],
 }
 
 /// Whether a round is a mode or a stage, and which one.
@@ -47,7 +49,7 @@ pub enum RoundKind<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Launch<'a> {
     pub kind: RoundKind<'a>,
-    /// The seed and the choices for a mode. A stage ignores it.
+    /// The seed, and a mode's choices. Of the stages, only one with a rival uses the seed.
     pub course: CourseCode,
     /// The CPU takes every person's place.
     pub has_stand_in: bool,
@@ -151,6 +153,9 @@ pub trait Game {
     /// The round's result, as soon as nothing can change it, even while an animation is still
     /// playing.
     fn result(&self) -> Option<RoundResult>;
+
+    /// The score, the time and the goals so far, if the round is a stage.
+    fn stage_report(&self) -> Option<StageReport>;
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes);
 

@@ -1,45 +1,27 @@
-//! The tag in a corner that counts towards a stage's goal while it is played.
+//! The words that count towards a stage's goal while it is played.
 
+use super::stages::{GoalProgress, StageReport};
+use crate::clock::TICKS_PER_SECOND;
 use crate::graphics::palette::{CREAM, LIME, PEACH};
-use crate::graphics::{Canvas, SIZE, at, label};
+use crate::graphics::{Colour, Label, label};
 
-/// The progress towards one goal.
-#[derive(Clone, Copy)]
-pub enum GoalCount {
-    /// The player must reach `wanted`.
-    AtLeast { name: &'static str, done: u32, wanted: u32 },
-    /// The player must use no more than `limit`.
-    AtMost { name: &'static str, used: u32, limit: u32 },
-    /// The stage must be finished within `limit_seconds`.
-    Time { ms: u32, limit_seconds: u32 },
-}
-
-impl GoalCount {
-    /// Whether the goal has been neither met nor lost.
-    fn is_open(self) -> bool {
-        match self {
-            Self::AtLeast { done, wanted, .. } => done < wanted,
-            Self::AtMost { used, limit, .. } => used <= limit,
-            Self::Time { ms, limit_seconds } => ms <= limit_seconds.saturating_mul(1000),
+/// Counts towards the first goal that is neither met nor lost, or else the last. Returns `None` if
+/// no goal has anything to count.
+pub fn words(report: &StageReport) -> Option<(Label, Colour)> {
+    let is_open =
+        |goal: &GoalProgress| goal.is_met() != matches!(goal, GoalProgress::AtLeast { .. });
+    let counted = report.goals.iter().filter(|goal| {
+        !matches!(goal, GoalProgress::Flag(_) | GoalProgress::AtMost { limit: 0, .. })
+    });
+    let goal = counted.reduce(|shown, next| if is_open(shown) { shown } else { next })?;
+    let colour = if is_open(goal) { CREAM } else { PEACH };
+    Some(match *goal {
+        GoalProgress::AtLeast { name, .. } if goal.is_met() => (label!("{name} ★"), LIME),
+        GoalProgress::AtLeast { name, done, wanted } => (label!("{name} {done}/{wanted}"), colour),
+        GoalProgress::AtMost { name, used, limit } => (label!("{name} {used}/{limit}"), colour),
+        GoalProgress::Time { ticks, limit_seconds } => {
+            (label!("Time {}/{limit_seconds}", ticks / TICKS_PER_SECOND), colour)
         }
-    }
-}
-
-/// Shows the first of the counts that is still open, or else the last.
-pub fn draw(canvas: &mut Canvas<'_>, counts: &mut dyn Iterator<Item = GoalCount>, top: i32) {
-    let Some(count) = counts.reduce(|shown, next| if shown.is_open() { shown } else { next })
-    else {
-        return;
-    };
-    let is_open = count.is_open();
-    let colour = if is_open { CREAM } else { PEACH };
-    let (text, colour) = match count {
-        GoalCount::AtLeast { name, .. } if !is_open => (label!("{name} ★"), LIME),
-        GoalCount::AtLeast { name, done, wanted } => (label!("{name} {done}/{wanted}"), colour),
-        GoalCount::AtMost { name, used, limit } => (label!("{name} {used}/{limit}"), colour),
-        GoalCount::Time { ms, limit_seconds } => {
-            (label!("{}/{limit_seconds} s", ms / 1000), colour)
-        }
-    };
-    canvas.tag(&text, at(SIZE, top), colour);
+        GoalProgress::Flag(_) => return None,
+    })
 }

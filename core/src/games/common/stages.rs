@@ -82,6 +82,61 @@ pub struct Totals {
     pub shots: u32,
 }
 
+/// How near the player is to one goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GoalProgress {
+    /// A goal with nothing to count, and whether it is met.
+    Flag(bool),
+    /// The player must reach `wanted`.
+    AtLeast { name: &'static str, done: u32, wanted: u32 },
+    /// The player must use no more than `limit`.
+    AtMost { name: &'static str, used: u32, limit: u32 },
+    /// The stage must be finished within `limit_seconds`.
+    Time { ticks: u32, limit_seconds: u32 },
+}
+
+impl GoalProgress {
+    /// A goal that this must never happen, and how often it has.
+    pub const fn never(times: u32) -> Self {
+        Self::AtMost { name: "", used: times, limit: 0 }
+    }
+
+    pub fn is_met(&self) -> bool {
+        match *self {
+            Self::Flag(is_met) => is_met,
+            Self::AtLeast { done, wanted, .. } => done >= wanted,
+            Self::AtMost { used, limit, .. } => used <= limit,
+            Self::Time { ticks, limit_seconds } => ticks <= limit_seconds * TICKS_PER_SECOND,
+        }
+    }
+}
+
+/// How a try at a stage is going, or how it went.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StageReport {
+    pub score: u32,
+    pub ticks: u32,
+    pub goals: [GoalProgress; 3],
+}
+
+impl StageReport {
+    /// `progress` judges the goals that only this game has.
+    pub fn new<G>(
+        goals: &[Goal<G>; 3],
+        Totals { score, ticks, shots }: Totals,
+        progress: impl Fn(&G) -> GoalProgress,
+    ) -> Self {
+        let goals = goals.each_ref().map(|goal| match *goal {
+            Goal::Finish => GoalProgress::Flag(true),
+            Goal::Score(wanted) => GoalProgress::AtLeast { name: "Score", done: score, wanted },
+            Goal::Seconds(limit_seconds) => GoalProgress::Time { ticks, limit_seconds },
+            Goal::Shots(limit) => GoalProgress::AtMost { name: "Shots", used: shots, limit },
+            Goal::Own(ref own) => progress(own),
+        });
+        Self { score, ticks, goals }
+    }
+}
+
 /// The outcome of one try at a stage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct StageResult {
@@ -91,16 +146,8 @@ pub struct StageResult {
 }
 
 impl StageResult {
-    /// The result of a finished stage. `is_met` judges the goals that only this game has.
-    pub fn finished<G>(goals: &[Goal<G>; 3], totals: Totals, is_met: impl Fn(&G) -> bool) -> Self {
-        let met = goals.each_ref().map(|goal| match goal {
-            Goal::Finish => true,
-            Goal::Score(score) => totals.score >= *score,
-            Goal::Seconds(seconds) => totals.ticks <= seconds * TICKS_PER_SECOND,
-            Goal::Shots(shots) => totals.shots <= *shots,
-            Goal::Own(own) => is_met(own),
-        });
-        Self { goals: Goals::from_met(met), reason: "" }
+    pub fn finished(report: &StageReport) -> Self {
+        Self { goals: Goals::from_met(report.goals.map(|goal| goal.is_met())), reason: "" }
     }
 
     /// The result of a stage that was not finished, in which no goal counts.
@@ -121,9 +168,9 @@ mod tests {
     fn each_goal_is_met_on_its_very_limit_and_not_past_it() {
         let totals = Totals { score: 50, ticks: 600, shots: 3 };
         let bits = |second, third| {
-            StageResult::finished(&[Goal::Finish, second, third], totals, |&own: &bool| own)
-                .goals
-                .bits()
+            let goals = [Goal::Finish, second, third];
+            let report = StageReport::new(&goals, totals, |&own| GoalProgress::Flag(own));
+            StageResult::finished(&report).goals.bits()
         };
         assert_eq!(bits(Goal::Score(50), Goal::Score(51)), 0b011);
         assert_eq!(bits(Goal::Seconds(9), Goal::Seconds(10)), 0b101);

@@ -47,6 +47,9 @@ impl Bot {
 
     /// Plays one tick for `hopper`.
     pub fn drive(&mut self, hopper: &mut Hopper, course: &Course, learner: Option<&mut Learner>) {
+        if hopper.stance.index >= course.jumps() {
+            return;
+        }
         let policy = self.policy_state.policy(learner);
         // Once the bot has chosen, it has the crouch and the leap in which to plan the next jump.
         if self.choice.is_some() || hopper.motion != HopperMotion::Standing {

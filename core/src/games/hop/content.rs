@@ -12,4 +12,4 @@ pub use lob_stages::hop::Coin;
 pub use looks::PlatformLook;
 pub use missions::{Feat, Mission};
 pub use parts::{BODY_ROWS, Layer, Trim};
-pub use worlds::{Floor, HORIZON, HopWorld, SKY_RAISED, place};
+pub use worlds::{Floor, HORIZON, HopWorld, SKY_RAISED, WorldRival, place};

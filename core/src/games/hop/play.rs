@@ -153,16 +153,24 @@ impl HopPlay {
         }
     }
 
-    /// Whether to show the guide to where a jump will land.
-    fn is_guided(&self, progress: &HopProgress) -> bool {
+    /// Whether the player is new, or at the start of a stage that has the ring for its first jumps.
+    fn is_learning(&self, progress: &HopProgress) -> bool {
         let round = &self.round;
         let is_new =
             progress.guided_landings < GUIDED_LANDINGS && !progress.calibration.is_settled();
-        let is_taught = round
-            .course
-            .stage()
-            .is_some_and(|stage| round.hopper.stance.index < stage.guided.into());
-        (is_new || is_taught) && !self.is_unattended()
+        match round.course.stage() {
+            Some(stage) => round.hopper.stance.index < stage.guided.into(),
+            None => is_new,
+        }
+    }
+
+    /// Whether to show the ring where a jump will land. Endless shows it for a new kind of platform
+    /// only until the player has been past that.
+    fn is_guided(&self, progress: &HopProgress) -> bool {
+        let HopRound { hopper, course, .. } = &self.round;
+        let is_new_kind = hopper.target(course).has_ring
+            && (course.stage().is_some() || progress.best_platform <= hopper.stance.index);
+        (self.is_learning(progress) || is_new_kind) && !self.is_unattended()
     }
 
     /// Plays one tick. Returns whether a jump ended.
@@ -173,7 +181,11 @@ impl HopPlay {
         learner: Option<&mut Learner>,
     ) -> bool {
         let was_over = self.round.over.is_some();
-        let is_guided = self.is_guided(progress);
+        // The ring and the timing matter only in a crouch, and looking up a platform is not cheap.
+        let is_crouching =
+            self.round.hopper.charge_ms.is_some() || io.pad.released(Button::A).is_some();
+        let is_guided = is_crouching && self.is_guided(progress);
+        let was_learning = self.is_learning(progress) && !self.is_unattended();
         if let Some(ticks) = self.round.handing_over {
             if ticks >= HAND_OVER_TICKS && (self.is_unattended() || io.confirmed()) {
                 self.round.hand_over();
@@ -194,10 +206,10 @@ impl HopPlay {
             io.sound.play_jingle(if is_happy { &jingles::WIN } else { &jingles::LOSE });
         }
         self.view.tick(&self.round, event, io.sound);
-        if is_guided && matches!(event, Some(HopEvent::Landed(_))) {
+        if was_learning && matches!(event, Some(HopEvent::Landed(_))) {
             progress.guided_landings =
                 progress.guided_landings.saturating_add(1).min(GUIDED_LANDINGS);
-            if !self.is_guided(progress) {
+            if !self.is_learning(progress) && self.round.over.is_none() {
                 self.view.announce_no_ring();
             }
         }
@@ -212,6 +224,7 @@ impl HopPlay {
             watched.map_or_else(|| progress.calibration.accuracy(), |_| WATCHED_ACCURACY)
         });
         self.view.aids.tick(&self.round, is_guided, accuracy, watched.map(|choice| choice.aim));
+        self.view.place_words(&self.round, self.missions.len());
         matches!(event, Some(HopEvent::Landed(_) | HopEvent::Down))
     }
 

@@ -186,6 +186,17 @@ fn after_its_first_jump_a_planner_chooses_as_soon_as_it_lands() {
     }
 }
 
+#[test]
+fn a_planner_that_has_reached_the_flag_stays_there() {
+    let mut random = Random::new(4);
+    let course = Course::lab(HopCourse::Forks, &mut random);
+    let mut bot = Bot::new(HopPolicy::Planner, Accuracy::unbiased(0.0), 10, &mut random);
+    let mut hopper = Hopper::new(&course);
+    hopper.stance.index = course.jumps();
+    (0..200).for_each(|_| bot.drive(&mut hopper, &course, None));
+    assert_eq!((bot.choice.is_some(), hopper.motion), (false, HopperMotion::Standing));
+}
+
 fn calibrated(accuracy: &Accuracy, jumps: u32, random: &mut Random) -> Calibration {
     let course = Course::new(CourseKind::Endless, random);
     let mut calibration = Calibration::NEW;

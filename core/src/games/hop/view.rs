@@ -3,11 +3,13 @@
 mod aids;
 mod figure;
 mod floor;
+mod gauge;
 mod hud;
 mod notices;
 pub mod pages;
 mod platforms;
 mod results;
+mod rival;
 mod slab;
 mod sounds;
 mod weather;
@@ -16,18 +18,22 @@ use heapless::Vec;
 
 use self::aids::HopAids;
 use self::figure::Figure;
+use self::gauge::PressGauge;
 use self::notices::Notices;
 use self::platforms::Block;
 pub use self::results::Captions;
+use self::rival::RivalView;
 use super::content::{BODY_ROWS, HopWorld, Mission, PlatformKind};
 use super::rules::{
     Band, CRUMBLE_TICKS, HopEvent, HopRound, Hopper, HopperMotion, Landing, Miss, Step,
 };
 use crate::clock::next_frame;
+use crate::games::common::layout::Layout;
+use crate::graphics::character::Pose;
 use crate::graphics::palette::*;
 use crate::graphics::particles::{self, Burst, Particles};
 use crate::graphics::scenery::draw_leaves;
-use crate::graphics::{Canvas, MIDDLE, Point, SIZE, at, wave};
+use crate::graphics::{Area, Canvas, MIDDLE, Point, SIZE, at, wave};
 use crate::sound::Sequencer;
 
 /// The floor's height.
@@ -61,6 +67,8 @@ pub struct HopView {
     ripples: i32,
     figure: Figure,
     ghost: Option<Figure>,
+    rival: RivalView,
+    gauge: PressGauge,
     particles: Particles,
     /// Where the particles' origin is.
     anchor: Point,
@@ -89,6 +97,8 @@ impl HopView {
             ripples: 0,
             figure: Figure::default(),
             ghost: None,
+            rival: RivalView::default(),
+            gauge: PressGauge::default(),
             particles: Particles::new(),
             anchor: at(0, 0),
             notices: Notices::default(),
@@ -111,7 +121,8 @@ impl HopView {
             HopperMotion::Falling(..) => true,
             HopperMotion::Standing | HopperMotion::Sliding(..) => false,
         };
-        if round.shows_results() || round.handing_over.is_some() {
+        let has_panel = round.shows_results() && round.course.stage().is_none();
+        if has_panel || round.handing_over.is_some() {
             let feet = if round.has_reached_finish { here } else { self.figure.soles };
             return feet - at(0, 60);
         }
@@ -135,6 +146,8 @@ impl HopView {
         if let Some(HopEvent::Landed(landing)) = event {
             self.move_on(round, landing);
         }
+        self.rival.tick(round, event);
+        self.gauge.tick(&round.hopper, event);
         self.follow(round, event);
         self.emit_particles(&round.hopper, event);
         self.notices.tick(round, event, self.figure.soles, self.best_platform);
@@ -143,7 +156,41 @@ impl HopView {
         let is_far = (target.x - self.camera.x).abs() > 16 * 60
             && round.hopper.motion != HopperMotion::Standing;
         self.camera += (target - self.camera) / if is_far { 3 } else { 7 };
-        self.notices.place_points(self.origin());
+    }
+
+    /// Finds room for this tick's words. Call it last, once the aids have been updated.
+    pub fn place_words(&mut self, round: &HopRound, mission_count: usize) {
+        let origin = self.origin();
+        let layout = &mut Layout::default();
+        hud::take_room(round, mission_count, layout);
+        self.target_areas(&round.hopper).for_each(|area| layout.take(area));
+        // The hopper is drawn over the banner, which would flicker if it gave way to every leap.
+        self.notices.place_banner(layout);
+        layout.take(Pose::area(origin + self.figure.soles, 2));
+        self.gauge_area(&round.hopper).into_iter().for_each(|area| layout.take(area));
+        self.aids.place_signs(origin, &round.hopper, &self.ahead, layout);
+        let is_seen = |soles: &Point| (0..SIZE).contains(&soles.x) && (40..SIZE).contains(&soles.y);
+        let soles = self.ghost.map(|ghost| self.ghost_origin(&ghost) + ghost.soles).filter(is_seen);
+        self.rival.place(round, soles, layout);
+        self.notices.place_points(origin, layout);
+    }
+
+    /// The tops of the platforms that the hopper is about to jump to.
+    fn target_areas(&self, hopper: &Hopper) -> impl Iterator<Item = Area> {
+        let is_ready = hopper.motion == HopperMotion::Standing;
+        self.ahead.iter().filter(move |_| is_ready).map(|block| block.top_area(self.origin()))
+    }
+
+    fn gauge_area(&self, hopper: &Hopper) -> Option<Area> {
+        self.gauge.area(hopper, self.origin() + self.figure.soles, self.figure.facing)
+    }
+
+    /// The origin to draw the ghost from. Where the two share a spot, as they do at the start, it
+    /// stands aside.
+    fn ghost_origin(&self, ghost: &Figure) -> Point {
+        let apart = ghost.soles - self.figure.soles;
+        let aside = (30 - apart.x.abs() - apart.y.abs()).max(0);
+        self.origin() - at(aside * self.figure.facing, aside / 6)
     }
 
     /// Where the platform that the hopper stands on is on the screen.
@@ -189,6 +236,7 @@ impl HopView {
             let mut figure = Figure::default();
             figure.follow(&ghost, block.position, None, facing, self.ticks);
             if ghost.motion == HopperMotion::Standing {
+                figure.face = figure.face.or(self.rival.face());
                 figure.soles.y += ghost.stance.platform.height - block.platform.height;
             }
             Some(figure)
@@ -290,38 +338,33 @@ impl HopView {
         if let Some(step) = self.step {
             weather::draw(canvas, origin, step.platform(hopper.fork), hopper, self.ticks);
         }
-        self.aids.draw(canvas, origin, hopper, &self.ahead, self.ticks);
+        self.aids.draw(canvas, origin, hopper, self.ticks);
+        let shows_results = round.shows_results() || round.handing_over.is_some();
+        if !shows_results {
+            self.gauge.draw_needed(canvas, origin, hopper);
+        }
         self.notices.draw_secret(canvas, origin, hopper, self.ticks);
-        let mut ghost_soles = None;
         if let Some(ghost) = &self.ghost {
-            // Where the two share a spot, as they do at the start, the ghost stands a little
-            // behind.
-            let apart = ghost.soles - self.figure.soles;
-            let aside = (18 - apart.x.abs() - apart.y.abs()).max(0);
-            ghost.draw_ghost(canvas, origin - at(aside, aside / 3));
-            ghost_soles = Some(origin + ghost.soles);
+            ghost.draw_rival(canvas, self.ghost_origin(ghost), rival::outfit(round));
         }
         self.particles.draw(canvas, origin + self.anchor);
         draw_leaves(canvas, self.world.info().motes, at(0, 0), 12 * self.ticks, self.ticks);
-        let shows_results = round.shows_results() || round.handing_over.is_some();
         if !shows_results {
+            let is_at_fork = self.step.is_some_and(|step| step.far.is_some());
             self.notices.draw(canvas);
+            self.rival.draw(canvas, round);
+            hud::draw(canvas, round, captions, missions, self.ticks);
+            hud::draw_prompt(canvas, round, is_at_fork, cost_of_odds);
         }
-        // The hopper is drawn after every platform and notice, so that nothing hides it.
-        self.figure.draw(
-            canvas,
-            origin,
-            usize::from(round.first_score.is_some()),
-            hopper,
-            self.ticks,
-        );
+        if let Some(area) = self.gauge_area(hopper) {
+            self.gauge.draw(canvas, area, hopper);
+        }
+        // The hopper is drawn after every platform and word, so that nothing hides it.
+        let team = usize::from(round.first_score.is_some());
+        self.figure.draw(canvas, origin, team, hopper, self.ticks);
         if shows_results {
-            return results::draw(canvas, round, captions, missions);
+            results::draw(canvas, round, captions, missions);
         }
-        let is_at_fork = self.step.is_some_and(|step| step.far.is_some());
-        hud::draw(canvas, round, captions, missions, self.ticks);
-        hud::draw_prompt(canvas, round, is_at_fork, cost_of_odds);
-        hud::draw_ghost_mark(canvas, round, ghost_soles);
     }
 
     fn draw_platforms(&self, canvas: &mut Canvas<'_>, origin: Point, hopper: &Hopper) {
@@ -347,6 +390,11 @@ impl HopView {
         for &(block, drop) in &blocks {
             let has_flag = block.number == self.best_platform && block.number > 0;
             block.draw(canvas, origin - at(0, drop), has_flag, self.ticks);
+        }
+        // While the camera glides, a platform may pass behind the HUD.
+        #[cfg(test)]
+        if hopper.ticks > 20 {
+            self.target_areas(hopper).for_each(|area| canvas.note_subject("a platform", area));
         }
         if let Some(block) = self.behind.last() {
             for ring in 0..self.ripples {

@@ -38,6 +38,7 @@ impl ArtilleryStage {
         self.winds.iter().try_for_each(|&wind| in_range("the wind", wind, WIND))?;
         in_range("the aim", self.elevation, ELEVATION)?;
         in_range("the marked charge", self.mark_ms.unwrap_or(0), CHARGE_MS)?;
+        in_range("the shift", self.shift, SHIFT)?;
         self.rival.iter().try_for_each(|rival| self.check_rival(rival))
     }
 

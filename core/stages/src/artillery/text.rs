@@ -26,6 +26,9 @@ pub(crate) const KEYS: &[&str] = &[
     "can-walk",
     "aim",
     "bury",
+    "guide",
+    "teaches",
+    "shift",
     "rival",
     "face",
     "plays",
@@ -36,7 +39,8 @@ pub(crate) const KEYS: &[&str] = &[
     "rule",
 ];
 const PIECE_KEYS: &[&str] = &["hill", "boulder", "patch", "block", "hole", "room"];
-const RIVAL_KEYS: &[&str] = &["face", "plays", "before", "after", "rival-kit", "prize", "rule"];
+const RIVAL_KEYS: &[&str] =
+    &["face", "plays", "before", "after", "rival-kit", "prize", "rule", "shift"];
 
 impl OwnGoal for ArtilleryGoal {
     const WORDS: &[&str] = &[
@@ -87,6 +91,9 @@ pub(crate) fn read<'a>(file: File<'a>, goal_texts: &mut [GoalText; 3]) -> Read<'
         must_bury: file.flag("bury")?,
         elevation: 45,
         mark_ms: None,
+        has_guide: file.flag("guide")?,
+        teaches: file.optional("teaches")?.map(read_control).transpose()?,
+        shift: file.number("shift", SHIFT)?.unwrap_or(0),
         rival: None,
     };
     for line in file.all_of(PIECE_KEYS) {
@@ -108,6 +115,17 @@ pub(crate) fn read<'a>(file: File<'a>, goal_texts: &mut [GoalText; 3]) -> Read<'
         line.blame(stage.check_is_armed())?;
     }
     Ok(stage)
+}
+
+fn read_control(line: Line<'_>) -> Read<'_, Control> {
+    const CONTROLS: &[&str] = &["charge", "aim", "tray", "walk", "jump"];
+    Ok(match line.choice(line.values("CONTROL")?[0], "a control", CONTROLS)? {
+        "charge" => Control::Charge,
+        "aim" => Control::Aim,
+        "tray" => Control::Tray,
+        "walk" => Control::Walk,
+        _ => Control::Jump,
+    })
 }
 
 fn read_surface(file: File<'_>) -> Read<'_, Vec<(i16, i16), 64>> {

@@ -6,9 +6,10 @@ use crate::goal::{self, COUNT, OwnGoal, count};
 use crate::mistake::Cause;
 use crate::text::{File, Line, Read, is_separator};
 
-pub(crate) const KEYS: &[&str] = &["right", "left", "or", "hearts", "guided", "rival"];
+pub(crate) const KEYS: &[&str] =
+    &["right", "left", "or", "hearts", "guided", "rival", "no-fever", "no-shield"];
 const JUMP_KEYS: &[&str] = &["right", "left", "or"];
-const EXTRAS: &[&str] = &["near-coin", "coin", "far-coin", "gust", "fog"];
+const EXTRAS: &[&str] = &["near-coin", "coin", "far-coin", "gust", "fog", "ring"];
 
 impl OwnGoal for HopGoal {
     const WORDS: &[&str] = &["no-falls", "coins", "perfects", "in-a-row", "secrets", "far-ways"];
@@ -34,6 +35,8 @@ pub(crate) fn read<'a>(file: File<'a>, goal_texts: &mut [GoalText; 3]) -> Read<'
         jumps: Vec::new(),
         hearts: file.number("hearts", HEARTS)?.unwrap_or(3),
         guided: file.number("guided", GUIDED)?.unwrap_or(0),
+        has_fever: !file.flag("no-fever")?,
+        has_shield: !file.flag("no-shield")?,
         rival: file.optional("rival")?.map(read_rival).transpose()?,
     };
     for line in file.all_of(JUMP_KEYS) {
@@ -62,7 +65,7 @@ fn read_rival(line: Line<'_>) -> Read<'_, HopRival> {
 }
 
 fn read_platform(line: Line<'_>) -> Read<'_, Platform> {
-    let words = line.values("GAP SIZE LOOK [HEIGHT] [COIN] [gust] [fog]")?;
+    let words = line.values("GAP SIZE LOOK [HEIGHT] [COIN] [gust] [fog] [ring]")?;
     let mut platform = Platform {
         gap: line.number(words[0], GAP)?,
         size: line.number(words[1], SIZE)?,
@@ -71,6 +74,7 @@ fn read_platform(line: Line<'_>) -> Read<'_, Platform> {
         coin: None,
         has_gust: false,
         has_fog: false,
+        has_ring: false,
     };
     for word in &words[3..] {
         if word.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-') {
@@ -82,6 +86,7 @@ fn read_platform(line: Line<'_>) -> Read<'_, Platform> {
             "coin" => platform.coin = Some(Coin::Middle),
             "far-coin" => platform.coin = Some(Coin::Far),
             "gust" => platform.has_gust = true,
+            "ring" => platform.has_ring = true,
             _ => platform.has_fog = true,
         }
     }

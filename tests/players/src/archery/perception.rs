@@ -1,30 +1,24 @@
-//! What a scripted player can tell from the screen: whole pixels, a quarter of a second late.
+//! What a scripted player can tell from the screen: whole pixels, a moment late.
 
 use std::f64::consts::TAU;
 
 use lob_core::inspect::Random;
 use lob_core::inspect::archery::{AxisMotion, FOCAL, Field, HAND, Prop, ThingKind, ThingState};
 
-use crate::timing::REACTION_MS;
-
 /// A moving thing must be observed this many times before its path can be estimated.
 const MIN_OBSERVATIONS: usize = 14;
 const MAX_OBSERVATIONS: usize = 120;
-/// The standard deviation of a reading of the wind gauge, in metres a second.
-const GAUGE_ERROR: f32 = 0.5;
-/// The standard deviation of a wind that is judged from flags, as a share of it.
+/// The standard deviation of a coming gust that is judged from the flags, as a share of it.
 const FLAG_ERROR: f32 = 0.15;
-/// The standard deviation of the holdover for a slope or thin air, as a share of the whole drop.
-const DROP_ERROR: f32 = 0.02;
 
-/// What the player has seen of a field, and how it misjudges the present shot.
+/// What the player has seen of a field, and how it misjudges the next gust.
 #[derive(Default)]
 pub struct Perception {
     /// For each thing: when it was seen, and at which pixel.
     observations: Vec<Vec<(f32, [f32; 2])>>,
     time: f32,
-    /// Standard normal errors for this shot: of the gauge, the far flags, a gust and the drop.
-    errors: [f32; 4],
+    /// A standard normal error in judging the gusts, for this shot.
+    gust_error: f32,
 }
 
 impl Perception {
@@ -43,25 +37,21 @@ impl Perception {
         }
     }
 
-    /// Draws new errors, so that each arrow is misjudged in its own way.
+    /// Draws a new error, so that each arrow is misjudged in its own way.
     pub fn reroll_errors(&mut self, random: &mut Random) {
-        self.errors = [(); 4].map(|()| random.gaussian());
+        self.gust_error = random.gaussian();
     }
 
     /// The field as the player believes it to be. A thing that has not been seen never appears in
     /// it.
-    pub fn believed_field(&self, field: &Field) -> Field {
-        let seen_by = field.time() - REACTION_MS as f32 * 0.001;
-        let [gauge, flag, gust_error, drop] = self.errors;
+    pub fn believed_field(&self, field: &Field, reaction_ms: u32) -> Field {
+        let seen_by = field.time() - reaction_ms as f32 * 0.001;
         let mut belief = field.clone();
-        let [near, far] = field.wind.across;
-        belief.wind.across = [near, near + (far - near) * (1.0 + FLAG_ERROR * flag)]
-            .map(|speed| speed + GAUGE_ERROR * gauge);
+        // The sight's tick shows the steady wind and the drop exactly, but not a gust to come.
         for gust in &mut belief.wind.gusts {
             gust.speed *=
-                if gust.is_in_view(seen_by) { 1.0 + FLAG_ERROR * gust_error } else { 0.0 };
+                if gust.is_in_view(seen_by) { 1.0 + FLAG_ERROR * self.gust_error } else { 0.0 };
         }
-        belief.lane.holdover *= 1.0 + DROP_ERROR * drop;
         for (thing, observations) in belief.things.iter_mut().zip(&self.observations) {
             let observations =
                 &observations[..observations.partition_point(|seen| seen.0 <= seen_by)];

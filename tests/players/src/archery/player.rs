@@ -3,17 +3,16 @@
 use lob_core::Button;
 use lob_core::ballistics::{Loft, Vec2, Vector};
 use lob_core::inspect::archery::{
-    AimSolution, ArcheryFormat, ArcheryPhase, ArcheryRound, ArcheryWind, Arrow, AxisMotion,
-    FIELD_DRAG, FULL_SPEED, Field, HAND, Mount, Role, Sight, ThingKind, ThingState, sight_speed,
+    AimSolution, ArcheryFormat, ArcheryPhase, ArcheryRound, ArcheryWind, Arrow, AxisMotion, Draw,
+    FIELD_DRAG, Field, HAND, Mount, Role, Sight, ThingKind, ThingState, sight_speed,
 };
 use lob_core::inspect::{self, Random};
 
 use super::perception::Perception;
 use crate::rig::Rig;
-use crate::timing::jittered;
+use crate::timing::{ORDINARY, Reflexes, SKILLED, misjudgement};
 
 const OBSERVE_EVERY_MS: u32 = 34;
-const HOLD_MS: u32 = 950;
 /// The last look at the shot is this long before the release, which leaves time for a few taps.
 const LAST_LOOK_MS: u32 = 480;
 const BUTTONS: [[Button; 2]; 2] = [[Button::Left, Button::Right], [Button::Down, Button::Up]];
@@ -25,12 +24,27 @@ pub enum Style {
     Perfect,
     /// Sees only the screen, and has a person's timing.
     Skilled,
+    /// Is slower and less exact than the skilled player, and misjudges how far to aim off.
+    Ordinary,
+    /// As skilled, but holds a full draw for any time from 0.5 to 1.3 seconds.
+    Careless,
     /// As skilled, but takes the air to be still.
     IgnoresWind,
     /// Looks up the gauge and the distance in a faultless table, aims that far off what it sees, and holds for a set time.
     Table,
     /// Parks the sight here, and looses at the best moment, which it knows exactly.
     Waits([i32; 2]),
+}
+
+impl Style {
+    /// `None` for a style that makes no slips.
+    fn reflexes(self) -> Option<Reflexes> {
+        match self {
+            Self::Skilled | Self::Careless | Self::IgnoresWind => Some(SKILLED),
+            Self::Ordinary => Some(ORDINARY),
+            Self::Perfect | Self::Table | Self::Waits(_) => None,
+        }
+    }
 }
 
 pub fn round(rig: &Rig) -> &ArcheryRound {
@@ -49,21 +63,34 @@ struct Player<'a> {
     style: Style,
     random: &'a mut Random,
     perception: Perception,
+    /// The share by which the aim-off is misjudged, and the wave and the thing that it is for.
+    misjudged: Option<((usize, usize), f32)>,
+    /// When the string is to be let go, on the rig's clock.
+    release_at_ms: Option<u64>,
 }
 
 pub fn play(rig: &mut Rig, style: Style, random: &mut Random) {
-    let mut player = Player { rig, style, random, perception: Perception::default() };
+    let mut player = Player {
+        rig,
+        style,
+        random,
+        perception: Perception::default(),
+        misjudged: None,
+        release_at_ms: None,
+    };
     let mut idle_ms = 0;
     while !player.rig.is_over() {
         let round = round(player.rig);
         if round.phase != ArcheryPhase::Aim || round.cpu().is_some() {
             player.pass_time();
             idle_ms = 0;
+        } else if round.is_reading {
+            player.rig.tap(Button::A);
         } else if player.take_a_shot(idle_ms > 5000) {
             idle_ms = 0;
         } else if idle_ms > 10_000 {
             // It can see no way, and a round must end.
-            player.rig.hold(Button::A, HOLD_MS);
+            player.rig.hold(Button::A, Draw::Full.ms());
         } else {
             player.watch(100);
             idle_ms += 100;
@@ -124,20 +151,38 @@ impl Player<'_> {
     }
 
     fn with_jitter(&mut self, ms: u32) -> u32 {
-        if matches!(self.style, Style::Skilled | Style::IgnoresWind) {
-            jittered(ms as f32, self.random)
-        } else {
-            ms
+        self.style.reflexes().map_or(ms, |reflexes| reflexes.jittered(ms as f32, self.random))
+    }
+
+    /// Waits for `ms`, observing the field meanwhile. It lets the string go when that is due,
+    /// whatever the other thumb is doing.
+    fn watch(&mut self, mut ms: u32) {
+        while ms > 0 {
+            let until_release = self.release_at_ms.map_or(u64::MAX, |at| at - self.rig.now_ms());
+            let step_ms = u64::from(ms.min(OBSERVE_EVERY_MS)).min(until_release) as u32;
+            self.rig.wait(step_ms);
+            ms -= step_ms;
+            if self.release_at_ms.take_if(|at_ms| *at_ms <= self.rig.now_ms()).is_some() {
+                self.rig.set(Button::A, false);
+            }
+            self.perception.observe(&round(self.rig).field);
         }
     }
 
-    /// Waits for `ms`, observing the field meanwhile.
-    fn watch(&mut self, mut ms: u32) {
-        while ms > 0 {
-            self.rig.wait(ms.min(OBSERVE_EVERY_MS));
-            ms -= ms.min(OBSERVE_EVERY_MS);
-            self.perception.observe(&round(self.rig).field);
+    /// Where the player believes that it must aim at a thing, for an arrow loosed at `at_ms`.
+    fn aim(&mut self, thing: usize, at_ms: u32) -> Option<Vec2> {
+        let belief = self.belief();
+        let sight = solve(&belief, thing, at_ms)?.sight;
+        if self.style != Style::Ordinary {
+            return Some(sight);
         }
+        let target = (self.round().turn + self.round().end, thing);
+        let error = match self.misjudged {
+            Some((known, error)) if known == target => error,
+            _ => self.misjudged.insert((target, misjudgement(self.random))).1,
+        };
+        let seen = belief.lane.sight_on(belief.things[thing].position(belief.time()));
+        Some(sight + (sight - seen) * error)
     }
 
     fn pass_time(&mut self) {
@@ -156,10 +201,12 @@ impl Player<'_> {
         let field = &self.round().field;
         let steady =
             |speed: f32| ArcheryWind::new([speed; 2], 0.0, field.lane.distance, Random::new(0));
+        let reaction_ms = self.style.reflexes().map_or(0, |reflexes| reflexes.reaction_ms);
+        let seen = || self.perception.believed_field(field, reaction_ms);
         match self.style {
             Style::Perfect | Style::Waits(_) => field.clone(),
-            Style::Skilled => self.perception.believed_field(field),
-            Style::IgnoresWind => self.perception.believed_field(field).with_wind(steady(0.0)),
+            Style::Skilled | Style::Careless | Style::Ordinary => seen(),
+            Style::IgnoresWind => seen().with_wind(steady(0.0)),
             Style::Table => {
                 let mut belief = field.with_wind(steady(field.wind.at(HAND, field.time()).z));
                 belief.lane.slope = 0.0;
@@ -194,7 +241,10 @@ impl Player<'_> {
         for (index, thing) in
             belief.things.iter().enumerate().filter(|(_, thing)| belief.is_worth_a_shot(thing))
         {
-            for wait_ms in (HOLD_MS..=latest_ms.max(HOLD_MS)).step_by(110) {
+            let soonest_ms = Draw::Full.ms();
+            // There is no time to move the sight in a half draw, so that must be done before it.
+            let settling_ms = if thing.draw == Draw::Half { soonest_ms } else { LAST_LOOK_MS + 60 };
+            for wait_ms in (soonest_ms..=latest_ms.max(soonest_ms)).step_by(110) {
                 let at_ms = now_ms + wait_ms;
                 let Some(AimSolution { sight, meeting, .. }) = solve(&belief, index, at_ms) else {
                     continue;
@@ -204,14 +254,14 @@ impl Player<'_> {
                     && (Sight::LEAST[1] as f32..Sight::MOST[1] as f32).contains(&sight.y);
                 if !is_in_reach
                     || meeting.x.abs() > 116.0
-                    || hold_for(steps[0].max(steps[1])) + LAST_LOOK_MS + 60 > wait_ms
+                    || hold_for(steps[0].max(steps[1])) + settling_ms > wait_ms
                 {
                     continue;
                 }
                 // A shot that is only good for an instant is not worth trying.
                 let worth_at = |late: f32| {
                     let velocity =
-                        belief.lane.launch(sight, Loft::Low, FULL_SPEED).unwrap_or_default();
+                        belief.lane.clean_launch(sight, Loft::Low, thing.draw).unwrap_or_default();
                     worth(&belief, &Arrow::loose(&belief, velocity, at_ms as f32 * 0.001 + late))
                 };
                 let worth = worth_at(-0.05).min(worth_at(0.05));
@@ -286,16 +336,22 @@ impl Player<'_> {
         self.perception.reroll_errors(self.random);
         let Some(mut shot) = self.choose(is_impatient) else { return false };
         let turn = (self.round().turn, self.round().tally.arrows);
+        let draw = self.round().field.things[shot.thing].draw;
+        let hold_ms = match (self.style, draw) {
+            (Style::Careless, Draw::Full) => self.random.between(500, 1300) as u32,
+            _ => draw.ms(),
+        };
+        shot.sight = self.aim(shot.thing, shot.at_ms).unwrap_or(shot.sight);
         if self.style == Style::Table {
             // This style aims before it draws, by a last look at the gauge.
             self.fine_tune(shot.sight, self.now_ms() + 1500);
-            shot.sight = solve(&self.belief(), shot.thing, self.now_ms())
-                .map_or(shot.sight, |advice| advice.sight);
-            shot.at_ms = self.now_ms() + 650;
+            shot.sight = self.aim(shot.thing, self.now_ms()).unwrap_or(shot.sight);
+            shot.at_ms = self.now_ms() + hold_ms;
         }
-        let draw_at_ms = shot.at_ms.saturating_sub(HOLD_MS);
+        let draw_at_ms = self.with_jitter(shot.at_ms.saturating_sub(hold_ms));
         if self.now_ms() + 300 < draw_at_ms || self.round().format == ArcheryFormat::Range {
             self.move_sight_to(shot.sight);
+            self.fine_tune(shot.sight, draw_at_ms);
         }
         self.watch_until(draw_at_ms);
         if self.round().phase != ArcheryPhase::Aim
@@ -303,31 +359,38 @@ impl Player<'_> {
         {
             return true;
         }
+        shot.at_ms = self.now_ms() + hold_ms;
+        self.draw_and_loose(shot, hold_ms, is_impatient)
+    }
+
+    /// Draws, corrects the aim and lets go. Returns false if it let the bow down instead.
+    fn draw_and_loose(&mut self, mut shot: Shot, hold_ms: u32, is_impatient: bool) -> bool {
+        let arrows = self.round().tally.arrows;
         self.rig.set(Button::A, true);
+        self.release_at_ms = Some(self.rig.now_ms() + u64::from(self.with_jitter(hold_ms)));
         self.watch(20);
         self.move_sight_to(shot.sight);
-        let mut is_let_down = false;
         if self.style != Style::Table {
-            self.watch_until(shot.at_ms - LAST_LOOK_MS);
-            shot.sight = solve(&self.belief(), shot.thing, shot.at_ms)
-                .map_or(shot.sight, |advice| advice.sight);
+            self.watch_until(shot.at_ms.saturating_sub(LAST_LOOK_MS));
+            if self.round().tally.arrows == arrows && shot.thing < self.round().field.things.len() {
+                shot.sight = self.aim(shot.thing, shot.at_ms).unwrap_or(shot.sight);
+            }
         }
         self.fine_tune(shot.sight, shot.at_ms);
-        if self.style != Style::Table
+        let off = (shot.sight - self.round().sight.pixels()).length();
+        let is_let_down = self.style != Style::Table
             && !is_impatient
+            && self.release_at_ms.is_some_and(|at_ms| at_ms > self.rig.now_ms() + 20)
             && self.round().clock_ms.is_none_or(|ms| ms > 1800)
-        {
-            let off = shot.sight - self.round().sight.pixels();
-            is_let_down = off.length() > if self.style == Style::Perfect { 2.5 } else { 6.0 };
-        }
+            && off > if self.style == Style::Perfect { 2.5 } else { 6.0 };
         if is_let_down {
+            self.release_at_ms = None;
             self.rig.tap(Button::B);
-        } else {
-            let wait_ms = self.with_jitter(shot.at_ms.saturating_sub(self.now_ms()));
-            self.watch(wait_ms);
+            self.rig.set(Button::A, false);
         }
-        self.rig.set(Button::A, false);
-        self.watch(50);
+        self.watch(self.release_at_ms.map_or(0, |at_ms| (at_ms - self.rig.now_ms()) as u32) + 50);
+        // The label of a miss says how far off it was, so the same target is judged better next time.
+        self.misjudged = self.misjudged.map(|(target, error)| (target, error / 2.0));
         !is_let_down
     }
 
@@ -339,12 +402,13 @@ impl Player<'_> {
             solve(field, 0, *at_ms)
                 .map_or(u32::MAX, |advice| ((advice.sight - position).length() * 10.0) as u32)
         };
-        let at_ms = (self.now_ms() + 650..(field.things[0].prop.until * 1000.0) as u32 - 600)
+        let at_ms = (self.now_ms() + Draw::Full.ms()
+            ..(field.things[0].prop.until * 1000.0) as u32 - 600)
             .step_by(17)
             .min_by_key(miss);
         let Some(at_ms) = at_ms else { return false };
-        self.watch_until(at_ms - 650);
-        self.rig.hold(Button::A, 650);
+        self.watch_until(at_ms - Draw::Full.ms());
+        self.rig.hold(Button::A, Draw::Full.ms());
         true
     }
 }

@@ -67,6 +67,7 @@ impl ThingKind {
     pub const BALLOON: Self = Self::named("balloon");
     pub const CLAY: Self = Self::named("clay");
     pub const GHOST: Self = Self::named("ghost");
+    pub const SKIER: Self = Self::named("skier");
     pub const LANTERN: Self = Self::named("lantern");
     pub const ROPE: Self = Self::named("rope");
     pub const KEG: Self = Self::named("keg");
@@ -241,6 +242,20 @@ static KINDS: &[ThingKindInfo] = &[
             rank: 5,
             notes: &[Glow(WHITE), Rumble(600, 7), Slide(1200, 1600, 3), Slide(1600, 600, 8)],
         },
+    },
+    ThingKindInfo {
+        id: "skier",
+        name: "Skier",
+        about: "A snowman who is not standing for it",
+        role: Role::Target,
+        response: ArrowResponse::Stops,
+        half: [0.33, 0.36],
+        points: 10,
+        frames: &[SKIER],
+        reaction: Reaction::Dust,
+        word: "Wipeout!",
+        debris: &[WHITE, ICE, RED],
+        sound: Effect { rank: 5, notes: &[Glow(WHITE), Rumble(600, 7), Slide(1600, 400, 14)] },
     },
     ThingKindInfo {
         id: "rope",

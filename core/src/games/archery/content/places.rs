@@ -3,8 +3,9 @@
 use crate::games::common::Level;
 use crate::games::common::stages::Place;
 use crate::graphics::palette::*;
-use crate::graphics::scenery::{Backdrop, DOMES, Heavens, MESAS, PEAKS, PINES, Skyline};
-use crate::graphics::sprites::{archery, characters, hats};
+use crate::graphics::rle::RleSprite;
+use crate::graphics::scenery::{Backdrop, DOMES, Heavens, Landmark, MESAS, PEAKS, PINES, Skyline};
+use crate::graphics::sprites::{archery, characters, hats, landmarks};
 use crate::graphics::{Colour, Outfit, Sprite};
 use crate::id::handle;
 use crate::sound::{Tune, tunes};
@@ -17,6 +18,8 @@ pub struct VenueRival {
     pub name: &'static str,
     pub level: Level,
     pub outfit: Outfit,
+    /// What the rival says before the match.
+    pub taunt: &'static str,
     /// What the rival says after winning a set, and after any other set.
     pub lines: [&'static str; 2],
 }
@@ -38,6 +41,8 @@ pub struct VenueInfo {
     /// The colours of the leaves that the wind carries.
     pub leaves: [Colour; 2],
     pub tree: &'static Sprite,
+    /// The hill that fills the view up a slope. Without one there are crags against the sky.
+    pub hillside: Option<&'static RleSprite>,
     pub tune: &'static Tune,
     pub rival: VenueRival,
 }
@@ -58,6 +63,10 @@ const fn down_range(map: &Backdrop) -> Backdrop {
     Backdrop {
         far: Skyline { foot: HORIZON + 8, ..map.far },
         near: Skyline { foot: HORIZON + 14, ..map.near },
+        landmark: match map.landmark {
+            Some(landmark) => Some(Landmark { lift: 13, ..landmark }),
+            None => None,
+        },
         ..*map
     }
 }
@@ -92,6 +101,7 @@ pub static MORNING: Backdrop = Backdrop {
         lit: GRASS,
         haze: 4,
     },
+    landmark: Some(Landmark { picture: &landmarks::ORCHARD, x: 120, lift: 0, haze: 4 }),
 };
 
 static SUNDOWN: Backdrop = Backdrop {
@@ -101,6 +111,7 @@ static SUNDOWN: Backdrop = Backdrop {
     cloud: PEACH,
     far: Skyline { profile: &MESAS, tops: FAR_TOPS, foot: 172, shade: MAUVE, lit: ROSE, haze: 4 },
     near: Skyline { profile: &MESAS, tops: LOW_TOPS, foot: 184, shade: BRICK, lit: CLAY, haze: 2 },
+    landmark: Some(Landmark { picture: &landmarks::ARCH, x: 120, lift: 0, haze: 3 }),
 };
 
 static MIDNIGHT: Backdrop = Backdrop {
@@ -110,15 +121,17 @@ static MIDNIGHT: Backdrop = Backdrop {
     cloud: PLUM,
     far: Skyline { profile: &PEAKS, tops: FAR_TOPS, foot: 172, shade: NIGHT, lit: PLUM, haze: 3 },
     near: Skyline { profile: &PINES, tops: TREE_TOPS, foot: 184, shade: INK, lit: PINE, haze: 2 },
+    landmark: Some(Landmark { picture: &landmarks::OWL_TREE, x: 100, lift: 0, haze: 3 }),
 };
 
 static HIGH_NOON: Backdrop = Backdrop {
     sky: [NAVY, BLUE, SKY],
-    heavens: Heavens::Twilight,
+    heavens: Heavens::Day,
     light: WHITE,
     cloud: ICE,
     far: Skyline { profile: &PEAKS, tops: FAR_TOPS, foot: 172, shade: STONE, lit: WHITE, haze: 3 },
     near: Skyline { profile: &DOMES, tops: LOW_TOPS, foot: 184, shade: LILAC, lit: WHITE, haze: 3 },
+    landmark: Some(Landmark { picture: &landmarks::CABLE_CAR, x: 120, lift: 0, haze: 3 }),
 };
 
 static VENUES: &[VenueInfo] = &[
@@ -133,11 +146,13 @@ static VENUES: &[VenueInfo] = &[
         path: SAND,
         leaves: [ROSE, WHITE],
         tree: &archery::APPLE_TREE,
+        hillside: None,
         tune: &tunes::ARCHERY_ORCHARD,
         rival: VenueRival {
             name: "Pip",
             level: Level::Rookie,
-            outfit: Outfit { hat: &hats::FLOWER, body: &characters::BUNNY },
+            outfit: Outfit::new(&characters::BUNNY, &hats::ARCHER),
+            taunt: "I can do this with my ears.",
             lines: ["And I had my eyes shut!", "A bee put me off."],
         },
     },
@@ -152,11 +167,13 @@ static VENUES: &[VenueInfo] = &[
         path: PEACH,
         leaves: [CREAM, GOLD],
         tree: &archery::CACTUS,
+        hillside: None,
         tune: &tunes::ARCHERY_CANYON,
         rival: VenueRival {
             name: "Dusty",
             level: Level::Regular,
-            outfit: Outfit { hat: &hats::COWBOY, body: &characters::CACTUS },
+            outfit: Outfit::new(&characters::CACTUS, &hats::COWBOY),
+            taunt: "Draw, stranger.",
             lines: ["All downhill from here.", "Well, that stings."],
         },
     },
@@ -171,11 +188,13 @@ static VENUES: &[VenueInfo] = &[
         path: SLATE,
         leaves: [LIME, MINT],
         tree: &archery::DEAD_TREE,
+        hillside: None,
         tune: &tunes::ARCHERY_HOLLOW,
         rival: VenueRival {
             name: "Hex",
-            level: Level::Regular,
-            outfit: Outfit { hat: &hats::WIZARD, body: &characters::CAT },
+            level: Level::Veteran,
+            outfit: Outfit::new(&characters::CAT, &hats::WIZARD),
+            taunt: "Afraid of the dark, dear?",
             lines: ["I see in the dark, dear.", "Hiss. Eight lives left."],
         },
     },
@@ -190,11 +209,13 @@ static VENUES: &[VenueInfo] = &[
         path: SKY,
         leaves: [WHITE, AZURE],
         tree: &archery::FIR,
+        hillside: Some(&landmarks::PISTE),
         tune: &tunes::ARCHERY_SUMMIT,
         rival: VenueRival {
             name: "Frost",
-            level: Level::Veteran,
-            outfit: Outfit { hat: &hats::VIKING, body: &characters::PENGUIN },
+            level: Level::Ace,
+            outfit: Outfit::new(&characters::PENGUIN, &hats::VIKING),
+            taunt: "It is a long way down.",
             lines: ["The mountain is mine.", "You are getting warm."],
         },
     },

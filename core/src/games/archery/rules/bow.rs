@@ -1,4 +1,4 @@
-//! The sight, the draw, and the sway that follows it.
+//! The sight, the draw and its release, and the sway of a bow that is held too long.
 
 use serde::Serialize;
 
@@ -8,22 +8,52 @@ use crate::random::Random;
 
 /// The arrow's speed at full draw, in metres a second.
 pub const FULL_SPEED: f32 = 50.0;
-const SLACK_SPEED: f32 = 15.0;
-pub const FULL_DRAW_MS: u32 = 600;
-/// The sight starts to sway after this long a draw. That is long enough to choose a moment, and too
-/// short to wait out a gust.
+/// A full draw is released cleanly after this long.
+pub const FULL_DRAW_MS: u32 = 900;
+/// A release within this many milliseconds of the right moment is clean.
+pub const CLEAN_MS: u32 = 45;
+/// The sight starts to sway after this long a draw.
 pub const STEADY_UNTIL_MS: u32 = 1300;
 /// A shorter press is a slip of the thumb, and wastes no arrow.
-pub const MIN_DRAW_MS: u32 = 150;
+pub const MIN_DRAW_MS: u32 = 280;
 /// How fast the sway grows, in screen pixels a millisecond.
 const SWAY_PER_MS: f32 = 0.035;
 const MAX_SWAY: f32 = 36.0;
 
-/// The arrow's speed after a draw of this length. The string slows as it comes back, so a slightly
-/// early release costs little and a very early one costs a lot.
-pub fn speed(draw_ms: u32) -> f32 {
-    let to_go = FULL_DRAW_MS.saturating_sub(draw_ms) as f32 * (1.0 / FULL_DRAW_MS as f32);
-    FULL_SPEED - (FULL_SPEED - SLACK_SPEED) * to_go * to_go
+/// How far the string is meant to be drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub enum Draw {
+    /// A slow arrow that is lobbed over a fence. It is possible only in a wave that needs it.
+    Half,
+    #[default]
+    Full,
+}
+
+impl Draw {
+    /// The length of the press that releases this draw perfectly.
+    pub fn ms(self) -> u32 {
+        if self == Self::Half { FULL_DRAW_MS / 2 } else { FULL_DRAW_MS }
+    }
+
+    /// The draw that a press of this length is nearer to.
+    pub fn nearest(draw_ms: u32) -> Self {
+        if draw_ms < FULL_DRAW_MS * 3 / 4 { Self::Half } else { Self::Full }
+    }
+}
+
+/// How well a release was timed. An early arrow is slow and falls low, and a late one flies high.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Release {
+    pub draw: Draw,
+    /// The milliseconds by which it missed being clean. It is negative if it was early.
+    pub error_ms: i32,
+}
+
+impl Release {
+    pub fn of(draw: Draw, draw_ms: u32) -> Self {
+        let late_ms = draw_ms.min(10_000) as i32 - draw.ms() as i32;
+        Self { draw, error_ms: late_ms - late_ms.clamp(-(CLEAN_MS as i32), CLEAN_MS as i32) }
+    }
 }
 
 /// The sway of a bow that is held too long: two sine waves whose periods never quite fit, so that

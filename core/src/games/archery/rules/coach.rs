@@ -1,12 +1,43 @@
-//! The coach: where to aim, and afterwards, why the arrow went where it did.
+//! Help with aiming: the sight's tick, where the coach would aim, and why an arrow went where it did.
 
 use serde::Serialize;
 
-use super::Field;
 use super::arrow::{ArrowContact, reach};
-use super::bow::FULL_SPEED;
 use super::thing::judged_distance;
+use super::{Draw, Field, HAND};
 use crate::ballistics::{Loft, Vec2, Vector};
+
+/// What the wind, the slope and the air will do to a clean arrow that is loosed now.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AimOff {
+    /// From the sight to where the arrow will pass the nearest target, in pixels right and up.
+    pub pixels: Vec2,
+    /// The steady crosswind that would carry the arrow as far, in metres a second.
+    pub wind: f32,
+    /// The draw that the nearest target needs.
+    pub draw: Draw,
+}
+
+impl AimOff {
+    /// Flies one trial arrow. Returns `None` in a lob, or if the arrow never gets there.
+    pub fn of(field: &Field, sight: Vec2) -> Option<Self> {
+        let lane = Some(&field.lane).filter(|lane| !lane.is_lob())?;
+        let thing = field.nearest(sight).map(|index| &field.things[index]);
+        let (x, draw) =
+            thing.map_or((lane.distance, Draw::Full), |thing| (thing.home().x, thing.draw));
+        let velocity = lane.clean_launch(sight, Loft::Low, draw)?;
+        let time = field.time();
+        let (position, arrival) = reach(field, velocity, time, x)?;
+        let wind = if field.wind.is_even(time) {
+            field.wind.at(HAND, time).z
+        } else {
+            // A crosswind carries an arrow for as long as drag has delayed it.
+            let undelayed = x / velocity.x;
+            (position.z - velocity.z * undelayed) / (arrival - time - undelayed).max(0.001)
+        };
+        Some(Self { pixels: lane.sight_on(position) - sight, wind, draw })
+    }
+}
 
 /// Where to aim to hit a thing, for an arrow loosed at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -36,10 +67,10 @@ impl AimSolution {
         let target = field.things.get(thing)?;
         let tried = match before {
             Some(before) if before.thing == thing => before.sight,
-            _ => lane.sight_on(target.position(time + lane.calm_seconds)),
+            _ => lane.sight_on(target.position(time + lane.setting(target.draw).calm_seconds)),
         };
         let (position, arrival) =
-            reach(field, lane.launch(tried, loft, FULL_SPEED)?, time, target.home().x)?;
+            reach(field, lane.clean_launch(tried, loft, target.draw)?, time, target.home().x)?;
         let meeting = lane.sight_on(target.position(arrival));
         let miss = lane.sight_on(position) - meeting;
         let is_settled = miss.dot(miss) < 0.1;
@@ -64,7 +95,8 @@ pub enum Cause {
     Lead,
     /// The sight was off for some other reason, such as allowing too much.
     Aim,
-    ShortDraw,
+    Early,
+    Late,
     Sway,
 }
 
@@ -78,14 +110,13 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// Explains a shot. `sight` and `sway` are in pixels, and `is_short` is whether the bow was
-    /// under full draw.
+    /// Explains a shot. `sight` and `sway` are in pixels, and `error_ms` is the release's.
     pub fn of(
         field: &Field,
         advice: &AimSolution,
         nearest: Option<ArrowContact>,
         (sight, sway): (Vec2, Vec2),
-        is_short: bool,
+        error_ms: i32,
     ) -> Self {
         let thing = &field.things[advice.thing];
         let metres = field.lane.metres_per_pixel();
@@ -103,14 +134,15 @@ impl Lesson {
         } else {
             Cause::Aim
         };
+        let timing = if error_ms < 0 { Cause::Early } else { Cause::Late };
         let Some(ArrowContact { offset, .. }) = nearest else {
-            return Self { cause: if is_short { Cause::ShortDraw } else { misaim }, by: None };
+            return Self { cause: if error_ms < 0 { timing } else { misaim }, by: None };
         };
         if thing.ring(offset) == 10 {
             return Self { cause: Cause::Clean, by: None };
         }
-        let rest = if is_short { offset - off_mark - sway } else { Vec2::ZERO };
-        let parts = [(misaim, off_mark), (Cause::Sway, sway), (Cause::ShortDraw, rest)];
+        let rest = if error_ms != 0 { offset - off_mark - sway } else { Vec2::ZERO };
+        let parts = [(misaim, off_mark), (Cause::Sway, sway), (timing, rest)];
         let (cause, by) =
             parts.into_iter().max_by_key(|(_, by)| judged_distance(*by)).unwrap_or(parts[0]);
         Self { cause, by: Some(by) }

@@ -3,7 +3,7 @@
 use heapless::Vec;
 use serde::Serialize;
 
-use super::{ArcheryWind, Lane, Thing, ThingState};
+use super::{ArcheryWind, Draw, FOCAL, Lane, Thing, ThingState};
 use crate::ballistics::{Vec2, Vec3, Vector};
 use crate::games::archery::content::{ArrowResponse, Mount, Prop, Role, ThingKind};
 
@@ -14,6 +14,8 @@ const BLAST_RADIUS: f32 = 1.45;
 const FUSE_SECONDS: f32 = 0.22;
 /// A load that has missed is hung up again after this long.
 const RESET_SECONDS: f32 = 0.9;
+/// An arrow can be lobbed over a fence that stands at least this many metres in front of its target.
+const ROOM_TO_LOB: f32 = 3.5;
 /// The clock stops here, long before an `f32` would lose its milliseconds.
 const MAX_MS: u32 = 3_600_000;
 
@@ -40,7 +42,7 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(lane: Lane, wind: ArcheryWind, props: &[Prop], is_night: bool) -> Self {
+    pub fn new(mut lane: Lane, wind: ArcheryWind, props: &[Prop], is_night: bool) -> Self {
         let mut things: Vec<Thing, MAX_THINGS> = Vec::new();
         for mut prop in props.iter().copied() {
             prop.home[0] += lane.distance;
@@ -49,17 +51,32 @@ impl Field {
                 prop = Prop { path: holder.prop.path, from: holder.prop.from, ..prop };
             }
             let role = prop.kind.info().role;
-            _ = things.push(Thing { prop, state: ThingState::Standing, role, is_guarded: false });
+            _ = things.push(Thing {
+                prop,
+                state: ThingState::Standing,
+                role,
+                is_guarded: false,
+                draw: Draw::Full,
+            });
         }
         for index in 0..things.len() {
             let home = things[index].home();
-            things[index].is_guarded = things.iter().any(|fence| {
-                let off = home - fence.home();
-                fence.prop.kind == ThingKind::FENCE
+            let gaps = things.iter().filter_map(|fence| {
+                let gap = home.x - fence.home().x;
+                let pixels = lane.sight_on(home) - lane.sight_on(fence.home());
+                let is_in_the_way = fence.prop.kind == ThingKind::FENCE
                     && !fence.is_moving()
-                    && off.x > 0.0
-                    && fence.covers(Vec2::new(off.z, off.y), 0.0)
+                    && gap > 0.0
+                    && fence.covers(pixels * (fence.home().x / FOCAL), 0.0);
+                is_in_the_way.then_some(gap)
             });
+            match gaps.reduce(f32::min) {
+                Some(ROOM_TO_LOB..) => things[index].draw = Draw::Half,
+                gap => things[index].is_guarded = gap.is_some(),
+            }
+        }
+        if things.iter().any(|thing| thing.draw == Draw::Half) {
+            lane.allow_half_draw();
         }
         let is_dark = is_night && props.iter().any(|prop| prop.kind == ThingKind::LANTERN);
         Self { lane, wind, things, time_ms: 0, lit_until: is_dark.then_some(0.0), fuses: 0 }
@@ -124,7 +141,7 @@ impl Field {
             unit(Vec3::new(direction.x, direction.y + self.lane.slope * direction.x, direction.z))
         };
         let plate = self.things[index].home();
-        let fall = Vec3::new(0.0, STEEPER * self.lane.holdover * plate.x, 0.0);
+        let fall = Vec3::new(0.0, STEEPER * self.lane.full.holdover * plate.x, 0.0);
         let onward =
             self.things.get(index + 1).map_or(Vec3::new(1.0, 1.0, 0.0), |next| next.home() - plate);
         unit(sloped(onward) - sloped(plate - super::HAND - fall))
@@ -175,18 +192,43 @@ impl Field {
                 ThingState::Down(since, _)
                     if thing.prop.mount == Mount::Load
                         && time >= since + RESET_SECONDS
-                        && self.has_guarded_target() =>
+                        && self.has_target_under(&thing) =>
                 {
                     self.things[index].state = ThingState::Standing;
                     self.things[index - 1].state = ThingState::Standing;
+                }
+                ThingState::Standing if self.is_spent_plate(index) => {
+                    self.things[index].role = Role::Obstacle;
                 }
                 _ => {}
             }
         }
     }
 
-    fn has_guarded_target(&self) -> bool {
-        self.things.iter().any(|thing| thing.is_guarded && thing.state == ThingState::Standing)
+    /// Whether a load could still fall on a guarded thing, and so is worth hanging up again.
+    fn has_target_under(&self, load: &Thing) -> bool {
+        self.things.iter().any(|thing| {
+            let is_below = (thing.home().z - load.home().z).abs() < thing.half().x + load.half().x;
+            thing.is_guarded
+                && thing.state == ThingState::Standing
+                && (is_below || thing.is_moving() || load.is_moving())
+        })
+    }
+
+    /// Whether a thing is a plate whose targets are all down. They are the thing after it, and the
+    /// guarded things up to the next plate.
+    fn is_spent_plate(&self, index: usize) -> bool {
+        let is_plate = |thing: &Thing| thing.prop.kind.info().response == ArrowResponse::Glances;
+        let plate = &self.things[index];
+        if plate.role != Role::Tool || !is_plate(plate) {
+            return false;
+        }
+        let after = self.things[index + 1..].iter().enumerate();
+        !after.take_while(|&(place, thing)| place == 0 || !is_plate(thing)).any(|(place, thing)| {
+            (place == 0 || thing.is_guarded)
+                && thing.state == ThingState::Standing
+                && thing.role != Role::Obstacle
+        })
     }
 
     /// Smashes what is under a falling load, and lands the load if it has reached the ground.

@@ -91,6 +91,32 @@ impl ArcheryFormat {
     }
 }
 
+/// Generates a turn's field. It follows from the seed alone, so two rivals get the same wind for
+/// each pair of arrows.
+pub fn turn_field(
+    format: ArcheryFormat,
+    stage: Option<&ArcheryStage>,
+    (end, turn): (usize, usize),
+    seed: u32,
+) -> Field {
+    let is_match = format == ArcheryFormat::Match;
+    let step = if is_match { turn / 2 } else { turn };
+    let mut random = Random::at_step(seed, 0, (end << 16 | step) as u32);
+    let Some(stage) = stage else {
+        return format.field(end, turn, random);
+    };
+    if !is_match {
+        return stage_field(stage, turn, random);
+    }
+    // In a match, the stage's wind may come from either side, and a little harder or softer.
+    let mut field = stage_field(stage, end, random.fork());
+    field.lane.zoom = 2;
+    let side = random.pick(&[-1.0, 1.0]);
+    let change = random_tenths(15, &mut random);
+    field.wind.across = field.wind.across.map(|speed| side * speed + change);
+    field
+}
+
 /// The field for a stage's wave. After the last wave, they begin again.
 pub fn stage_field(stage: &ArcheryStage, wave_index: usize, random: Random) -> Field {
     let (wave, things) = stage.wave(wave_index % stage.waves.len()).expect("a stage is checked");

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::bow::FULL_SPEED;
+use super::bow::{Draw, FULL_SPEED, Release};
 use crate::ballistics::{Air, ArrowAim, Bow, Drag, Loft, Vec2, Vec3, Vector};
 
 pub const GRAVITY: f32 = 9.8;
@@ -21,6 +21,12 @@ pub const OVERHEAD_SCALE: f32 = 10.0;
 pub const WALL_HEIGHT: f32 = 14.0;
 /// How far the wall stands in front of the face's centre, in metres.
 const WALL_GAP: f32 = 7.0;
+
+/// How far each millisecond of error in the release moves an arrow, in pixels of the view. It is the
+/// same at every distance, so that it can be learnt.
+const PIXELS_PER_MS: f32 = 0.15;
+/// A half draw's arc is steep, so the bow must tilt this much more to move its arrow as far.
+const HALF_DRAW_TILT: f32 = 1.3;
 
 /// How the targets are placed on a lane.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -43,33 +49,78 @@ pub struct Lane {
     /// How many times the view is magnified while the bow is drawn.
     pub zoom: i32,
     pub drag: f32,
+    pub full: SightSetting,
+    /// The setting for a half draw, if the wave has a target that needs one.
+    pub half: Option<SightSetting>,
+}
+
+/// How the sight is set for one length of draw.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct SightSetting {
+    /// A clean arrow's speed, in metres a second.
+    pub speed: f32,
     /// The tangent of the angle from the line of sight up to the arrow.
     pub holdover: f32,
-    /// How long a low arrow takes in still air.
+    /// How long the arrow takes in still air.
     pub calm_seconds: f32,
 }
 
-fn aim(drag: f32, loft: Loft, tolerance: f32, target: Vec3) -> Option<ArrowAim> {
+impl SightSetting {
+    /// The setting for a level shot of this length.
+    fn new(speed: f32, drag: f32, metres: f32) -> Self {
+        let aim = aim(speed, drag, Loft::Low, 0.000_1 * metres, Vec3::new(metres, HAND.y, 0.0));
+        let heading = Vec2::from_degrees(aim.map_or(0.0, |aim| aim.elevation), 1.0);
+        Self {
+            speed,
+            holdover: heading.y / heading.x,
+            calm_seconds: aim.map_or(0.0, |aim| aim.time),
+        }
+    }
+}
+
+fn aim(speed: f32, drag: f32, loft: Loft, tolerance: f32, target: Vec3) -> Option<ArrowAim> {
     let air = Air::new(GRAVITY, Drag::Quadratic(drag), Vec3::ZERO).ok()?;
-    Bow { air, from: HAND, speed: FULL_SPEED, loft, tolerance }.aim(&target).ok()
+    Bow { air, from: HAND, speed, loft, tolerance }.aim(&target).ok()
 }
 
 impl Lane {
     /// The sight is set for a level shot of the same length, in still air of the usual density.
     /// So on a slope, or in thin air, the arrow flies high.
     pub fn new(kind: LaneKind, distance: f32, rise: f32, drag: f32, density: f32) -> Self {
-        let level = Vec3::new(Vec2::new(distance, rise).length(), HAND.y, 0.0);
-        let aim = aim(drag, Loft::Low, 0.000_1 * distance, level);
-        let heading = Vec2::from_degrees(aim.map_or(0.0, |aim| aim.elevation), 1.0);
         Self {
             kind,
             distance,
             slope: rise / distance,
             zoom: 1,
             drag: drag * density,
-            holdover: heading.y / heading.x,
-            calm_seconds: aim.map_or(0.0, |aim| aim.time),
+            full: SightSetting::new(FULL_SPEED, drag, Vec2::new(distance, rise).length()),
+            half: None,
         }
+    }
+
+    /// Sets the sight for a half draw too, whose arrow leaves at about 22 degrees.
+    pub fn allow_half_draw(&mut self) {
+        let metres = self.distance * Vec2::new(1.0, self.slope).length();
+        let speed = libm::sqrtf(1.45 * GRAVITY * metres) * (1.0 + 0.4 * self.drag * metres);
+        self.half = Some(SightSetting::new(speed, self.drag, metres));
+    }
+
+    pub fn setting(&self, draw: Draw) -> SightSetting {
+        self.half.filter(|_| draw == Draw::Half).unwrap_or(self.full)
+    }
+
+    /// Judges a press of this length.
+    pub fn release(&self, draw_ms: u32) -> Release {
+        Release::of(if self.half.is_some() { Draw::nearest(draw_ms) } else { Draw::Full }, draw_ms)
+    }
+
+    /// The arrow's speed after a release.
+    fn speed(&self, Release { draw, error_ms }: Release) -> f32 {
+        let setting = self.setting(draw);
+        // Both an arrow's drop and a lob's range change twice as fast as its speed.
+        let metres = if self.is_lob() { self.distance } else { setting.holdover * self.distance };
+        let pixels = 2.0 * metres.max(0.1) / self.metres_per_pixel() * self.zoom as f32;
+        setting.speed * (1.0 + PIXELS_PER_MS * error_ms as f32 / pixels).clamp(0.4, 1.6)
     }
 
     /// Whether the face lies on the ground, so that arrows are lobbed onto it.
@@ -101,16 +152,30 @@ impl Lane {
         if self.is_lob() { 1.0 / OVERHEAD_SCALE } else { self.distance * (1.0 / FOCAL) }
     }
 
+    /// The velocity of an arrow that is released cleanly.
+    pub fn clean_launch(&self, sight: Vec2, loft: Loft, draw: Draw) -> Option<Vec3> {
+        self.launch(sight, loft, Release { draw, error_ms: 0 })
+    }
+
     /// The arrow's velocity as it leaves.
-    pub fn launch(&self, sight: Vec2, loft: Loft, speed: f32) -> Option<Vec3> {
+    pub fn launch(&self, sight: Vec2, loft: Loft, release: Release) -> Option<Vec3> {
+        let speed = self.speed(release);
         if self.is_lob() {
             let mark = sight * (1.0 / OVERHEAD_SCALE);
-            let aim = aim(self.drag, loft, 0.03, Vec3::new(self.distance + mark.y, 0.0, mark.x))?;
+            let aim = aim(
+                FULL_SPEED,
+                self.drag,
+                loft,
+                0.03,
+                Vec3::new(self.distance + mark.y, 0.0, mark.x),
+            )?;
             return Some(Vec3::from_degrees(aim.elevation, aim.azimuth, speed));
         }
         let line = sight * (1.0 / FOCAL);
-        let rise = self.slope + line.y;
-        let heading = Vec3::new(1.0, (rise + self.holdover) / (1.0 - rise * self.holdover), line.x);
+        let tilt = if release.draw == Draw::Half { HALF_DRAW_TILT } else { 1.0 };
+        let rise = self.slope + line.y * tilt;
+        let holdover = self.setting(release.draw).holdover;
+        let heading = Vec3::new(1.0, (rise + holdover) / (1.0 - rise * holdover), line.x);
         Some(heading * (speed / heading.length()))
     }
 }

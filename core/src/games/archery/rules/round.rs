@@ -6,13 +6,13 @@ use lob_stages::Stage;
 use lob_stages::archery::ArcheryStage;
 use serde::Serialize;
 
-use super::bow::{self, MIN_DRAW_MS, Sway};
+use super::bow::{MIN_DRAW_MS, Sway};
 use super::field::FieldChange;
-use super::format::stage_field;
+use super::format::turn_field;
 use super::scoring::ArcheryTally;
 use super::{
-    AimSolution, ArcheryFormat, Arrow, Cause, DISTANCES, FULL_DRAW_MS, Field, Hit, LaneKind,
-    Lesson, Sets, Sight,
+    AimSolution, ArcheryFormat, Arrow, Cause, DISTANCES, Field, Hit, LaneKind, Lesson, Release,
+    Sets, Sight,
 };
 use crate::ballistics::{Loft, Vec2};
 use crate::clock::Clock;
@@ -97,12 +97,16 @@ pub struct ArcheryRound {
     pub field: Field,
     pub sight: Sight,
     pub draw_ms: Option<u32>,
+    /// How well the latest arrow's release was timed.
+    pub release: Release,
+    /// The stage's advice is up, and every clock waits for the player's first press.
+    pub is_reading: bool,
     /// What is left on the shot clock.
     pub clock_ms: Option<u32>,
     /// The arrows in the air or just landed: one, or a volley's two.
     pub arrows: Vec<Arrow, 2>,
-    /// Whether the camera follows the arrow, which it does for a good shot.
-    pub has_chase_camera: bool,
+    /// Whether the arrow is a good one, which slows down as it arrives.
+    pub is_slow_motion: bool,
     /// The arrows shot in this end.
     pub hits: Vec<Hit, 6>,
     /// The totals of the finished ends. A match does not use them.
@@ -164,12 +168,14 @@ impl ArcheryRound {
             end: 0,
             turn: 0,
             archer: 0,
-            field: field(format, stage.and_then(Stage::archery), (0, 0), seed),
+            field: turn_field(format, stage.and_then(Stage::archery), (0, 0), seed),
             sight: Sight::default(),
             draw_ms: None,
+            release: Release::default(),
+            is_reading: false,
             clock_ms: None,
             arrows: Vec::new(),
-            has_chase_camera: false,
+            is_slow_motion: false,
             hits: Vec::new(),
             ends: Vec::new(),
             sets: Sets::first_to(if stage.is_some() { 4 } else { 6 }),
@@ -195,6 +201,7 @@ impl ArcheryRound {
         self.stage = stage.and_then(Stage::archery).cloned();
         self.hint = stage.map(|stage| stage.line.clone());
         self.nock();
+        self.is_reading = stage.is_some() && self.cpu().is_none();
     }
 
     pub fn stage(&self) -> Option<&ArcheryStage> {
@@ -238,13 +245,18 @@ impl ArcheryRound {
     pub fn low_arrow_due(&self) -> Option<f32> {
         let high = self.arrows.first()?;
         let seconds =
-            self.advice.map_or(self.field.lane.calm_seconds, |advice| advice.flight_seconds);
+            self.advice.map_or(self.field.lane.full.calm_seconds, |advice| advice.flight_seconds);
         (self.phase == ArcheryPhase::Aim).then(|| high.lands_at - seconds - self.field.time())
     }
 
     pub fn tick(&mut self, command: &ArcheryCommand) {
         self.events.clear();
-        let tick_ms = (self.pace.next_ms() - self.pace.now_ms()) as u32;
+        let has_begun = command.nudge != [0; 2] || command.draw_ms.or(command.loose_ms).is_some();
+        self.is_reading &= !has_begun && !command.toggle_coach;
+        self.is_coach_offered &= !has_begun;
+        let is_stopped = self.is_reading || self.is_coach_offered;
+        let tick_ms =
+            if is_stopped { 0 } else { (self.pace.next_ms() - self.pace.now_ms()) as u32 };
         self.pace.advance();
         if self.phase == ArcheryPhase::Aim || !self.format.has_close_up() {
             self.sight.tick(command.nudge, self.zoom());
@@ -305,7 +317,7 @@ impl ArcheryRound {
         match (self.field.lane.is_lob(), self.is_hurried) {
             (true, true) => 700,
             (true, false) | (false, true) => 300,
-            _ if self.has_chase_camera && is_arriving => 30,
+            _ if self.is_slow_motion && is_arriving => 30,
             _ => 100,
         }
     }
@@ -335,7 +347,7 @@ impl ArcheryRound {
     }
 
     pub(super) fn begin_turn(&mut self) {
-        self.field = field(self.format, self.stage(), (self.end, self.turn), self.seed);
+        self.field = turn_field(self.format, self.stage(), (self.end, self.turn), self.seed);
         _ = self.events.push(ArcheryEvent::NewField);
         self.nock();
     }
@@ -360,7 +372,7 @@ impl ArcheryRound {
         self.advice = None;
         self.lesson = None;
         self.is_hurried = false;
-        self.has_chase_camera = false;
+        self.is_slow_motion = false;
         self.arrows.clear();
         self.tally.begin_arrow();
     }
@@ -376,7 +388,6 @@ impl ArcheryRound {
             self.is_coach_offered = has_cost && !self.is_coach_offered;
             self.is_coaching = !self.is_coaching && !self.is_coach_offered;
         }
-        self.is_coach_offered &= command.draw_ms.is_none();
         self.clock_ms = self.clock_ms.map(|ms| ms.saturating_sub(tick_ms));
         // When the clock runs out, a drawn arrow goes as it is, and any other is lost.
         let is_out_of_time = self.clock_ms == Some(0);
@@ -434,17 +445,17 @@ impl ArcheryRound {
         let edge_ms = self.drawn_at_ms.saturating_add(draw_ms).min(self.field.time_ms);
         let sight = self.sight.pixels();
         let sway = self.sway(draw_ms);
-        let Some(velocity) = self.field.lane.launch(sight + sway, self.loft(), bow::speed(draw_ms))
-        else {
+        self.release = self.field.lane.release(draw_ms);
+        let Some(velocity) = self.field.lane.launch(sight + sway, self.loft(), self.release) else {
             return;
         };
         let arrow = Arrow::loose(&self.field, velocity, edge_ms as f32 * 0.001);
         let lesson = self.advice.take().map(|advice| {
-            Lesson::of(&self.field, &advice, arrow.nearest, (sight, sway), draw_ms < FULL_DRAW_MS)
+            Lesson::of(&self.field, &advice, arrow.nearest, (sight, sway), self.release.error_ms)
         });
         // Of a volley's two lessons, keep the first that names a fault.
         self.lesson = self.lesson.filter(|first| first.cause != Cause::Clean).or(lesson);
-        self.has_chase_camera = self.deserves_chase_camera(&arrow);
+        self.is_slow_motion = self.deserves_slow_motion(&arrow);
         _ = self.arrows.push(arrow);
         self.tally.arrows += 1;
         self.draw_ms = None;
@@ -464,27 +475,4 @@ impl ArcheryRound {
         self.record_hits();
         self.phase = ArcheryPhase::Review(0);
     }
-}
-
-/// Generates a turn's field. It follows from the seed alone, so two rivals get the same wind for
-/// each pair of arrows.
-fn field(
-    format: ArcheryFormat,
-    stage: Option<&ArcheryStage>,
-    (end, turn): (usize, usize),
-    seed: u32,
-) -> Field {
-    let is_match = format == ArcheryFormat::Match;
-    let step = if is_match { turn / 2 } else { turn };
-    let mut random = Random::at_step(seed, 0, (end << 16 | step) as u32);
-    let Some(stage) = stage else {
-        return format.field(end, turn, random);
-    };
-    if !is_match {
-        return stage_field(stage, turn, random);
-    }
-    let mut field = stage_field(stage, end, random.fork());
-    field.lane.zoom = 2;
-    field.wind = field.wind.misjudged(0.1 * random.around(15) as f32);
-    field
 }

@@ -9,7 +9,7 @@ use crate::ballistics::Vec2;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::archery::content::{Role, ThingKind};
 use crate::games::common::RoundResult;
-use crate::games::common::stages::{Goals, StageResult, Totals};
+use crate::games::common::stages::{GoalProgress, Goals, StageReport, StageResult, Totals};
 
 /// A volley's arrows earn the whole bonus if they land within this time of each other.
 const TOGETHER_MS: u32 = 50;
@@ -44,7 +44,7 @@ impl Hit {
     }
 }
 
-/// A round's running counts. `score`, `bulls` and `most_at_once` count only the first archer's
+/// A round's running counts. `score`, `bulls`, `streak` and `most_at_once` count only the first archer's
 /// arrows.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct ArcheryTally {
@@ -124,9 +124,9 @@ impl ArcheryRound {
         }
     }
 
-    /// Whether the camera should follow this arrow. In a gallery it follows one that ends the wave,
-    /// and elsewhere one that hits dead centre.
-    pub(super) fn deserves_chase_camera(&self, arrow: &Arrow) -> bool {
+    /// Whether to slow this arrow down as it arrives. In a gallery that is for one that ends the
+    /// wave, and elsewhere for one that hits dead centre.
+    pub(super) fn deserves_slow_motion(&self, arrow: &Arrow) -> bool {
         let things = &self.field.things;
         let mut targets =
             arrow.contacts.iter().filter(|contact| things[contact.thing].role == Role::Target);
@@ -219,11 +219,12 @@ impl ArcheryRound {
         if !self.arrows.is_empty() {
             _ = self.events.push(ArcheryEvent::Landed { is_hit });
         }
+        if self.archer != 0 {
+            return;
+        }
         if is_hit {
             self.tally.streak += 1;
-        } else if self.archer == 0
-            && (!self.arrows.is_empty() || self.format == ArcheryFormat::Gauntlet)
-        {
+        } else if !self.arrows.is_empty() || self.format == ArcheryFormat::Gauntlet {
             self.tally.streak = 0;
             self.tally.misses += 1;
         }
@@ -302,7 +303,7 @@ impl ArcheryRound {
     }
 
     pub fn stage_result(&self) -> Option<StageResult> {
-        let (Some(stage), ArcheryPhase::Over(_)) = (self.stage(), self.phase) else { return None };
+        let report = self.stage_report().filter(|_| matches!(self.phase, ArcheryPhase::Over(_)))?;
         if let Some(reason) = self.failure {
             return Some(StageResult::failed(reason));
         }
@@ -312,15 +313,23 @@ impl ArcheryRound {
                 reason: "Coached, so one star only",
             });
         }
+        Some(StageResult::finished(&report))
+    }
+
+    pub fn stage_report(&self) -> Option<StageReport> {
         let tally = &self.tally;
         let ticks = tally.ms / 50 * TICKS_PER_SECOND / 20;
         let totals = Totals { score: tally.score, ticks, shots: tally.arrows };
-        Some(StageResult::finished(&stage.goals, totals, |goal| match *goal {
-            ArcheryGoal::NoMiss => tally.misses == 0,
-            ArcheryGoal::NoEscape => tally.escapes == 0,
-            ArcheryGoal::Bulls(count) => tally.bulls >= count,
-            ArcheryGoal::AtOnce(count) => tally.most_at_once >= count,
-            ArcheryGoal::Sweep => self.sets.points[1] == 0,
+        Some(StageReport::new(&self.stage()?.goals, totals, |goal| match *goal {
+            ArcheryGoal::NoMiss => GoalProgress::never(tally.misses),
+            ArcheryGoal::NoEscape => GoalProgress::never(tally.escapes),
+            ArcheryGoal::Bulls(wanted) => {
+                GoalProgress::AtLeast { name: "Centre", done: tally.bulls, wanted }
+            }
+            ArcheryGoal::AtOnce(wanted) => {
+                GoalProgress::AtLeast { name: "At once", done: tally.most_at_once, wanted }
+            }
+            ArcheryGoal::Sweep => GoalProgress::Flag(self.sets.points[1] == 0),
         }))
     }
 }

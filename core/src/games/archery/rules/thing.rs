@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Draw;
 use super::lane::GRAVITY;
 use crate::ballistics::{Vec2, Vec3, Vector};
 use crate::games::archery::content::{AxisMotion, Prop, Role, ThingKind};
@@ -55,8 +56,10 @@ pub struct Thing {
     pub state: ThingState,
     /// The role of the thing's kind, except that anything which carries a load is a tool.
     pub role: Role,
-    /// Whether a fence stands between the thing and the archer.
+    /// Whether a fence stands so close in front of the thing that no arrow can get there.
     pub is_guarded: bool,
+    /// The draw that reaches the thing: half, if there is room to lob over its fence.
+    pub draw: Draw,
 }
 
 impl Thing {

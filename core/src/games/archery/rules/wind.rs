@@ -91,6 +91,11 @@ impl ArcheryWind {
         Vec3::new(self.along, 0.0, right)
     }
 
+    /// Whether the crosswind is the same all the way down the range, with no gust about.
+    pub fn is_even(&self, time: f32) -> bool {
+        self.across[0] == self.across[1] && !self.gusts.iter().any(|gust| gust.is_in_view(time))
+    }
+
     /// The gust that can be seen coming.
     pub fn coming(&self, time: f32) -> Option<&Gust> {
         self.gusts.iter().find(|gust| time < gust.from && gust.is_in_view(time))

@@ -11,7 +11,7 @@ fn ring(field: &Field, arrow: &Arrow) -> u8 {
 
 /// An independent integrator: the midpoint rule in `f64` at a step of 0.2 ms, with its own forces.
 /// Returns the position and time at `x`.
-fn fly_finely(field: &Field, velocity: Vec3, time: f32, x: f32) -> (Vec3, f32) {
+pub fn fly_finely(field: &Field, velocity: Vec3, time: f32, x: f32) -> (Vec3, f32) {
     const STEP: f64 = 0.0002;
     let narrow = |state: [f64; 6]| Vec3::new(state[0] as f32, state[1] as f32, state[2] as f32);
     let slope = |state: [f64; 6], time: f64| {
@@ -45,7 +45,8 @@ fn the_coachs_shot_hits_in_every_wave_of_the_tour_by_an_independent_integrator()
             for _ in 0..6 {
                 field.advance(random.between(300, 900) as u32, |_| {});
                 let advice = advise(&field, 0, Loft::Low, field.time());
-                let velocity = field.lane.launch(advice.sight, Loft::Low, FULL_SPEED).unwrap();
+                let draw = field.things[0].draw;
+                let velocity = field.lane.clean_launch(advice.sight, Loft::Low, draw).unwrap();
                 let (position, time) =
                     fly_finely(&field, velocity, field.time(), field.things[0].home().x);
                 let off = field.lane.levelled(position) - field.things[0].position(time);
@@ -87,7 +88,8 @@ fn the_drift_matches_the_reference_flight() {
     // At 80 m, SciPy's DOP853 aims 0.419239 degrees into a crosswind of 3 m/s.
     let lane = Lane::new(LaneKind::Open, 80.0, 0.0, 0.002_756_25, 1.0);
     let field = Field::new(lane, steady(3.0), &[put("face", [0.0, 1.2, 0.0])], false);
-    let velocity = lane.launch(advise(&field, 0, Loft::Low, 0.0).sight, Loft::Low, 50.0).unwrap();
+    let velocity =
+        lane.clean_launch(advise(&field, 0, Loft::Low, 0.0).sight, Loft::Low, Draw::Full).unwrap();
     assert!(
         (velocity.azimuth() + 0.419_239).abs() < 0.002
             && (velocity.elevation() - 10.506_08).abs() < 0.002
@@ -160,8 +162,8 @@ fn no_arrow_at_any_speed_passes_through_the_wall_or_the_ground() {
         let sight = Vec2::new(random.around(114) as f32, random.between(-96, 78) as f32);
         let loft =
             if field.lane.is_lob() { random.pick(&[Loft::Low, Loft::High]) } else { Loft::Low };
-        let velocity =
-            field.lane.launch(sight, loft, random.pick(&[50.0, 50.0, 49.0, 45.0, 25.0])).unwrap();
+        let release = field.lane.release(random.pick(&[900, 900, 820, 600, 300, 1500]));
+        let velocity = field.lane.launch(sight, loft, release).unwrap();
         let arrow = Arrow::loose(&field, velocity, 0.0);
         let path: Vec<Vec3> = (0..=2000)
             .map(|step| arrow.at(arrow.lands_at * step as f32 / 2000.0).position)
@@ -204,9 +206,10 @@ fn the_coach_names_the_real_cause() {
         (0.0, 0.0, 0.0, STEADY_MS, Cause::Clean),
         (3.0, 0.0, 0.0, STEADY_MS, Cause::Wind),
         (0.0, 7.0, 0.0, STEADY_MS, Cause::Aim),
-        (0.0, 0.0, 0.0, 520, Cause::ShortDraw),
-        (0.0, 0.0, 0.0, 200, Cause::ShortDraw),
-        (0.0, 0.0, 0.0, 2400, Cause::Sway),
+        (0.0, 0.0, 0.0, 780, Cause::Early),
+        (0.0, 0.0, 0.0, 300, Cause::Early),
+        (0.0, 0.0, 0.0, 1050, Cause::Late),
+        (0.0, 0.0, 0.0, 2400, Cause::Late),
         (0.0, 0.0, 0.3, STEADY_MS, Cause::Lead),
     ];
     for (across, too_high, speed, draw_ms, cause) in cases {

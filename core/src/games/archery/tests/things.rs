@@ -3,6 +3,7 @@
 use super::*;
 use crate::ballistics::Vector;
 use crate::games::GameId;
+use crate::games::archery::content::AxisMotion;
 use crate::games::archery::content::Mount;
 use crate::games::stages::{self, StageId};
 
@@ -62,10 +63,24 @@ fn a_cut_rope_drops_its_load_on_what_is_under_it_and_a_load_that_misses_is_hung_
         ]
     };
     assert_eq!(after_a_shot_at(0, &props(0.0)).turn, 1);
-    let mut round = after_a_shot_at(0, &props(1.0));
+    // The pumpkin is on its way to the anvil, but is not there yet.
+    let mut coming = props(1.0);
+    coming[2].path[1] = AxisMotion::thrown(-0.01, 0.0);
+    let mut round = after_a_shot_at(0, &coming);
     assert!(round.tally.misses == 1 && !round.field.things[0].is_present(round.field.time()));
     (0..60).for_each(|_| round.tick(&IDLE));
     assert!(round.field.things.iter().all(|thing| thing.is_present(round.field.time())));
+}
+
+#[test]
+fn the_coach_does_not_point_at_a_plate_whose_target_is_down() {
+    let mut round = stage("bank-shot");
+    round.field = stage_field(round.stage().unwrap(), 2, Random::new(0));
+    let plate = round.field.lane.sight_on(round.field.things[0].home());
+    point_at(&mut round, 0);
+    shoot(&mut round);
+    (0..60).for_each(|_| round.tick(&IDLE));
+    assert_eq!((round.field.targets_left(), round.field.nearest(plate)), (1, Some(3)));
 }
 
 #[test]
@@ -119,6 +134,7 @@ fn a_stage_is_lost_for_a_friend_an_empty_quiver_or_too_many_escapes() {
     assert_eq!(reason(&round), Some("Out of arrows"));
 
     let mut round = stage("pull");
+    round.is_reading = false;
     (0..60 * 60).for_each(|_| round.tick(&IDLE));
     assert_eq!(
         (reason(&round), round.tally.escapes),
@@ -134,6 +150,7 @@ fn when_the_clock_runs_out_a_drawn_arrow_goes_and_any_other_is_lost() {
         (None, ArcheryEvent::OutOfTime),
     ] {
         let mut round = stage("whiteout");
+        round.is_reading = false;
         let quiver = round.arrows_left();
         (0..4 * 60).for_each(|_| round.tick(&ArcheryCommand { draw_ms, ..IDLE }));
         assert_eq!((&round.events[..], round.arrows_left()), (&[event][..], quiver - 1));

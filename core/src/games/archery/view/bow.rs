@@ -1,11 +1,10 @@
-//! The bow in the archer's hands, and the sight.
+//! The bow in the archer's hands.
 
 use crate::games::archery::rules::{FULL_DRAW_MS, STEADY_UNTIL_MS};
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::{Canvas, Colour, MIDDLE, Point, SIZE, at, fill, wave};
 
-const SIGHT_RADIUS: i32 = 8;
 /// How many straight pieces each limb is drawn from.
 const PIECES: i32 = 4;
 
@@ -70,41 +69,6 @@ impl Bow {
             draw_arrow(canvas, head, nock, 7, main);
             draw_fist(canvas, nock + at(3, 9), 8, [light, main]);
         }
-    }
-
-    /// Draws the sight. Its ring closes as the bow is drawn, and is green while the bow is steady.
-    pub fn draw_sight(&self, canvas: &mut Canvas<'_>) {
-        let sight = self.sight;
-        let (radius, colour) = match self.draw_ms {
-            None => (SIGHT_RADIUS + 4, WHITE),
-            Some(draw_ms @ ..FULL_DRAW_MS) => {
-                (SIGHT_RADIUS + ((FULL_DRAW_MS - draw_ms) / 40) as i32, WHITE)
-            }
-            Some(..=STEADY_UNTIL_MS) => (SIGHT_RADIUS, LIME),
-            Some(_) => (SIGHT_RADIUS + 2, ORANGE),
-        };
-        if !canvas.shows(sight.y - radius - 10..sight.y + radius + 10) {
-            return;
-        }
-        let thickness = if colour == LIME { 3 } else { 1 };
-        if self.draw_ms.is_some() {
-            canvas.ring(sight, radius + thickness + 1, radius - 1, INK);
-            canvas.ring(sight, radius + thickness, radius, colour);
-        } else {
-            // Four short marks hide less of a far face than a ring would.
-            for direction in [at(1, 0), at(-1, 0), at(0, 1), at(0, -1)] {
-                let half = at(1 + 2 * direction.x.abs(), 1 + 2 * direction.y.abs());
-                let corner = sight + direction * radius - half;
-                canvas.rect(corner - at(1, 1), 2 * half.x + 3, 2 * half.y + 3, INK);
-                canvas.rect(corner, 2 * half.x + 1, 2 * half.y + 1, colour);
-            }
-        }
-        for (grown, colour) in [(1, INK), (0, colour)] {
-            for half in [at(4 + grown, grown), at(grown, 4 + grown)] {
-                canvas.rect(sight - half, 2 * half.x + 1, 2 * half.y + 1, colour);
-            }
-        }
-        canvas.pixel(sight, INK);
     }
 }
 

@@ -24,6 +24,12 @@ pub struct ArcheryCamera {
     pub centre: Vec2,
 }
 
+/// Whether the camera follows the arrow. It follows one only to a face, which is drawn sharply at
+/// any size, where a sprite would be a blur of blocks.
+pub fn is_chasing(round: &ArcheryRound) -> bool {
+    round.is_slow_motion && round.format.has_close_up() && !round.field.lane.is_lob()
+}
+
 /// Rounds a screen position to the nearest pixel.
 pub fn pixel(position: Vec2) -> Point {
     // Adding this leaves the whole pixels in the low bits. A cast and a clamp would be six calls.
@@ -49,9 +55,7 @@ impl ArcheryCamera {
             eye: HAND,
         };
         match round.arrows.last() {
-            Some(arrow) if round.has_chase_camera && !field.lane.is_lob() => {
-                standing.chasing(&field.lane, arrow, field.time())
-            }
+            Some(arrow) if is_chasing(round) => standing.chasing(&field.lane, arrow, field.time()),
             _ => standing,
         }
     }

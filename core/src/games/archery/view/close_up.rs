@@ -7,14 +7,14 @@ use crate::clock::TICKS_PER_SECOND;
 use crate::games::archery::rules::{
     ArcheryFormat, ArcheryRound, Cause, Hit, LaneKind, Lesson, Stop,
 };
-use crate::graphics::character::Face;
+use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::seconds;
 use crate::graphics::widgets::TEXT;
 use crate::graphics::{Canvas, Label, MARGIN, MIDDLE, Pen, SIZE, at, label, wave};
 
-pub const CENTRE_Y: i32 = 118;
-const RADIUS: i32 = 100;
+pub const CENTRE_Y: i32 = 122;
+const RADIUS: i32 = 84;
 const NOTE_TOP: i32 = SIZE - MARGIN - 23;
 
 pub fn draw(canvas: &mut Canvas<'_>, round: &ArcheryRound, group: &Group, ticks: i32) {
@@ -28,6 +28,8 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &ArcheryRound, group: &Group, ticks:
         canvas.ring(centre, radius, radius - 2, straw[1]);
     }
     face::draw(canvas, centre, RADIUS);
+    draw_score(canvas, round, new_arrows, ticks);
+    draw_notes(canvas, round, hit);
     // A volley's earlier arrows are in other targets.
     let first_shown = if matches!(round.format, ArcheryFormat::Range | ArcheryFormat::Match) {
         0
@@ -61,13 +63,20 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &ArcheryRound, group: &Group, ticks:
             );
         } else if is_new {
             // Between the score above and the notes below.
-            let seen = at(seen.x, seen.y.clamp(48, NOTE_TOP - 40));
+            // Two misses get a line each.
+            let later = (group.len() - 1 - index) as i32;
+            let seen = at(seen.x, seen.y.clamp(76, NOTE_TOP - 40));
+            let seen = if new_arrows > 1 { at(seen.x, 130 - 18 * later) } else { seen };
             let Hit { offset, is_short, .. } = round.hits[index];
             let how_far = if is_short { label!("Short") } else { describe_offset(offset, is_lob) };
             canvas.tag(&label!("{} {how_far}", pointer(offset)), seen - at(0, 5), PEACH);
         }
     }
-    draw_score(canvas, round, new_arrows, ticks);
+}
+
+/// Draws the notes at the foot: what the coach or the release says, and a volley's timing.
+fn draw_notes(canvas: &mut Canvas<'_>, round: &ArcheryRound, hit: &Hit) {
+    let is_lob = round.field.lane.is_lob();
     let mut top = NOTE_TOP;
     let timing = hit.timing.map(|(late_ms, bonus)| {
         let direction = if late_ms < 0 { "early" } else { "late" };
@@ -78,11 +87,17 @@ pub fn draw(canvas: &mut Canvas<'_>, round: &ArcheryRound, group: &Group, ticks:
             _ => label!("Low was {} {direction}: +{bonus}", seconds(ms * TICKS_PER_SECOND / 1000)),
         }
     });
-    let is_alone = round.field.lane.kind == LaneKind::Clout && new_arrows == 1;
+    let is_alone = round.field.lane.kind == LaneKind::Clout && round.arrows.len() == 1;
     let timing = timing.or_else(|| is_alone.then(|| label!("No low arrow: +0")));
     let lesson = round.lesson.map(|lesson| explain(lesson, is_lob));
     let wall = (hit.stop == Some(Stop::Wall)).then(|| label!("Aim further, at full draw"));
-    for (note, colour) in [(lesson.or(wall), MINT), (timing, GOLD)] {
+    let release = match round.release.error_ms {
+        _ if round.cpu().is_some() => None,
+        0 => None,
+        ..0 => Some(label!("You let go early: it fell {}", if is_lob { "short" } else { "low" })),
+        _ => Some(label!("You let go late: it flew {}", if is_lob { "long" } else { "high" })),
+    };
+    for (note, colour) in [(lesson.or(release).or(wall), MINT), (timing, GOLD)] {
         if let Some(note) = note {
             canvas.plate(at(MARGIN, top), SIZE - 2 * MARGIN, 23);
             canvas.text(&note, at(MIDDLE, top + 5), Pen::new(colour).centred());
@@ -112,6 +127,17 @@ fn draw_score(canvas: &mut Canvas<'_>, round: &ArcheryRound, new_arrows: usize, 
     };
     pose_of(round, round.archer, face).draw(canvas, at(MARGIN + 14, top + 24 - hop));
     canvas.text(&text, at(MARGIN + 29, top + 4), pen);
+    if round.format == ArcheryFormat::Match {
+        // The other archer is glad of a bad arrow, and winces at a good one.
+        let face = match worst {
+            9.. => Face::Hurt,
+            6.. => Face::Idle,
+            _ => Face::Glad,
+        };
+        let hop = if face == Face::Glad { wave(ticks * 4, 5).max(0) } else { 0 };
+        Pose { scale: 2, facing: -1, ..pose_of(round, 1 - round.archer, face) }
+            .draw(canvas, at(SIZE - 26, 50 - hop));
+    }
 }
 
 /// The arrow glyph that is closest to a direction.
@@ -129,7 +155,8 @@ fn explain(lesson: Lesson, is_lob: bool) -> Label {
         Cause::Wind => "The wind took it",
         Cause::Lead => "Your lead put it",
         Cause::Aim => "Your aim put it",
-        Cause::ShortDraw => "A short draw left it",
+        Cause::Early => "Early: it fell",
+        Cause::Late => "Late: it flew",
         Cause::Sway => "Sway pulled it",
     };
     let Some(by) = lesson.by else { return label!("{cause} short") };

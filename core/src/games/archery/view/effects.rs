@@ -3,26 +3,28 @@
 use heapless::Deque;
 
 use super::bow::draw_arrow;
-use super::camera::ArcheryCamera;
+use super::camera::{ArcheryCamera, is_chasing};
 use super::close_up::describe_offset;
 use super::scene::ArcheryScene;
 use crate::ballistics::Vec3;
 use crate::games::archery::content::{Reaction, ThingKind};
 use crate::games::archery::rules::{ArcheryEvent, ArcheryPhase, ArcheryRound, Stop};
 use crate::games::common::floating_text::FloatingTexts;
+use crate::games::common::layout::Layout;
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, ParticleKind, Particles};
-use crate::graphics::{Canvas, Colour, Label, MIDDLE, Pen, Point, SIZE, at, label};
+use crate::graphics::widgets::tag_area;
+use crate::graphics::{Area, Canvas, Colour, Label, MIDDLE, Pen, Point, SIZE, at, label};
 
 const MISS_LABEL_TICKS: i32 = 100;
-/// Floating text keeps below the scores.
-const TEXT_TOP: i32 = 23;
 
 /// The cross that marks where a miss went by, with a label that says by how much.
 struct MissMark {
     text: Label,
     position: Point,
+    /// Where the label is, while it is shown and has room.
+    label_area: Option<Area>,
     age: i32,
 }
 
@@ -61,6 +63,7 @@ impl ArcheryEffects {
         round: &ArcheryRound,
         camera: &ArcheryCamera,
         scene: &ArcheryScene,
+        sight: Point,
         ticks: i32,
     ) {
         self.particles.tick();
@@ -70,7 +73,10 @@ impl ArcheryEffects {
         self.follow_arrow(round, camera, ticks);
         for &event in &round.events {
             match event {
-                ArcheryEvent::Loosed => self.miss = None,
+                ArcheryEvent::Loosed => {
+                    self.miss = None;
+                    self.show_release(round, sight);
+                }
                 ArcheryEvent::Struck { thing, points, is_bull } if !round.format.has_close_up() => {
                     if let Some(projected) = scene.projected(thing) {
                         self.show_hit(
@@ -92,7 +98,29 @@ impl ArcheryEffects {
                 _ => {}
             }
         }
-        self.texts.tick(TEXT_TOP, |position| position);
+    }
+
+    /// Finds room for the label of a miss, and for the floating text.
+    pub fn place_text(&mut self, layout: &mut Layout) {
+        if let Some(miss) = &mut self.miss {
+            layout.take(Area::around(miss.position, at(6, 6)));
+            let places = [-24, 16, -42, 34, 52, 70]
+                .map(|down| tag_area(&miss.text, miss.position + at(0, down)));
+            miss.label_area =
+                (miss.age < MISS_LABEL_TICKS).then(|| layout.place(&places)).flatten();
+        }
+        self.texts.tick(layout, |position| position);
+    }
+
+    /// Says at once that a person's release was early or late.
+    fn show_release(&mut self, round: &ArcheryRound, sight: Point) {
+        let word = match round.release.error_ms {
+            _ if round.cpu().is_some() => return,
+            0 => return,
+            ..0 => "Early",
+            _ => "Late",
+        };
+        self.show_text(label!("{word}"), sight - at(0, 30), PEACH);
     }
 
     fn follow_arrow(&mut self, round: &ArcheryRound, camera: &ArcheryCamera, ticks: i32) {
@@ -110,7 +138,7 @@ impl ArcheryEffects {
         }
         let mut head = field.lane.levelled(arrow.at(field.time()).position);
         // The arrow is drawn as leaving the bow, which is below the eye.
-        if !round.has_chase_camera {
+        if !is_chasing(round) {
             head.y -= 0.5 * (1.0 - head.x / field.lane.distance * 2.0).max(0.0);
         }
         let Some((point, scale)) = camera.project(head) else { return };
@@ -188,7 +216,7 @@ impl ArcheryEffects {
                 Burst { kind: ParticleKind::Debris, count: 8, speed: 14, life: 24, colours },
             );
         }
-        self.miss = Some(MissMark { text, position, age: 0 });
+        self.miss = Some(MissMark { text, position, label_area: None, age: 0 });
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, archer: usize) {
@@ -199,13 +227,13 @@ impl ArcheryEffects {
             draw_arrow(canvas, head, nock, vane, LIVERIES[archer].tint[1]);
         }
         self.particles.draw(canvas, at(0, 0));
-        if let Some(MissMark { text, position, age }) = &self.miss {
+        if let Some(MissMark { text, position, label_area, .. }) = &self.miss {
             for (width, colour) in [(4, INK), (2, PEACH)] {
                 canvas.stroke(*position - at(4, 4), *position + at(4, 4), width, colour);
                 canvas.stroke(*position - at(4, -4), *position + at(4, -4), width, colour);
             }
-            if *age < MISS_LABEL_TICKS {
-                canvas.tag(text, *position + at(0, if position.y > 70 { -34 } else { 22 }), PEACH);
+            if let Some(area) = label_area {
+                canvas.tag_in(*area, text, PEACH);
             }
         }
         self.texts.draw(canvas);

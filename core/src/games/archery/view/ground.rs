@@ -6,6 +6,7 @@ use super::camera::{ArcheryCamera, pixel};
 use crate::games::archery::content::{HORIZON, VenueInfo};
 use crate::games::archery::rules::{FRONT_SPEED, Field};
 use crate::graphics::palette::*;
+use crate::graphics::scenery::Backdrop;
 use crate::graphics::{Canvas, Colour, MIDDLE, Point, SIZE, at, fill, wave};
 use crate::random::scatter;
 
@@ -124,8 +125,17 @@ impl GroundView {
         let lowered = self.horizon.y - HORIZON + sunk;
         canvas.rect(at(0, 0), SIZE, lowered, venue.view.sky[0]);
         let scroll = at(4 * (MIDDLE - self.horizon.x), 0);
-        venue.view.draw(&mut canvas.below(lowered).raised(-lowered), scroll, drift >> 8, ticks);
-        if self.slope == Slope::Uphill {
+        let landmark = venue.view.landmark.filter(|_| self.slope == Slope::Level);
+        Backdrop { landmark, ..venue.view }.draw(
+            &mut canvas.below(lowered).raised(-lowered),
+            scroll,
+            drift >> 8,
+            ticks,
+        );
+        if let (Slope::Uphill, Some(hillside)) = (self.slope, venue.hillside) {
+            let corner = self.horizon - at(hillside.width / 2, hillside.height());
+            hillside.draw(canvas, corner, WHITE, 0);
+        } else if self.slope == Slope::Uphill {
             let [lit, plain, shade] = venue.ground;
             for crag in 0..7 {
                 let bits = scatter(crag as u32 + 5) as i32;

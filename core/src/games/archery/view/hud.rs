@@ -1,49 +1,50 @@
-//! The HUD: wind, distance, score, arrows and the clock, and what to press.
+//! The HUD: the wind and the scores at the top, and the archers, the arrows and the clock at the foot.
 
-use super::goals;
 use super::scorecard::{name_of, pose_of};
 use crate::games::archery::rules::{
-    ArcheryFormat, ArcheryPhase, ArcheryRound, FULL_DRAW_MS, HAND, LIVES, LaneKind, STEADY_UNTIL_MS,
+    AimOff, ArcheryFormat, ArcheryPhase, ArcheryRound, Draw, HAND, LIVES, STEADY_UNTIL_MS,
 };
-use crate::games::common::wind_gauge;
-use crate::graphics::character::{Face, LIVERIES};
+use crate::games::common::layout::Layout;
+use crate::games::common::{goal_counter, wind_gauge};
+use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::sprites::archery::{HEART, QUIVER};
-use crate::graphics::widgets::{ADVICE_WIDTH, QUIET, TEXT};
-use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label, wave};
+use crate::graphics::widgets::{QUIET, TEXT};
+use crate::graphics::{Area, Canvas, MARGIN, Pen, Point, SIZE, at, label, wave};
 
 const PLATE_HEIGHT: i32 = 19;
-const PLATE_WIDTH: i32 = 70;
+const WIND_WIDTH: i32 = 66;
+const SCORE_WIDTH: i32 = 90;
+const SCORE_LEFT: i32 = SIZE - MARGIN - SCORE_WIDTH;
 const TEXT_TOP: i32 = MARGIN + 4;
 const FOOT_TOP: i32 = SIZE - MARGIN - PLATE_HEIGHT;
-const PROMPT_TOP: i32 = 167;
-/// The countdown's dot is at full speed for this long before a volley's second arrow is due.
-const COUNTDOWN_MS: i32 = 2100;
-/// A stage's line of advice stays for this long, unless the bow is drawn.
-const HINT_MS: u32 = 6000;
 
 /// The numbers that the HUD shows, worked out once a tick.
 #[derive(Default)]
 pub struct Readings {
-    /// The wind at the archer, in tenths of a metre a second: right, and away.
+    /// The wind that an arrow will feel, in tenths of a metre a second: right, and away.
     pub wind: [i32; 2],
     /// The gust that is on its way, in whole metres a second.
     pub gust: Option<i32>,
     pub draw_ms: Option<u32>,
+    /// The draw that the nearest target needs.
+    pub draw: Draw,
     pub clock_seconds: Option<u32>,
     distance: i32,
     /// How far the targets' ground is above the archer's, in metres.
     rise: i32,
     /// Milliseconds until a volley's low arrow should be loosed.
-    due_ms: Option<i32>,
+    pub due_ms: Option<i32>,
 }
 
 impl Readings {
-    pub fn new(round: &ArcheryRound) -> Self {
+    pub fn new(round: &ArcheryRound, aim_off: Option<AimOff>) -> Self {
         let field = &round.field;
         let wind = field.wind.at(HAND, field.time());
         Self {
-            wind: [wind.z, wind.x].map(|speed| libm::roundf(speed * 10.0) as i32),
+            draw: aim_off.map_or(Draw::Full, |aim_off| aim_off.draw),
+            wind: [aim_off.map_or(wind.z, |aim_off| aim_off.wind), wind.x]
+                .map(|speed| libm::roundf(speed * 10.0) as i32),
             gust: field
                 .wind
                 .coming(field.time())
@@ -57,50 +58,25 @@ impl Readings {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, round: &ArcheryRound, ticks: i32) {
+    pub fn draw_top(&self, canvas: &mut Canvas<'_>, round: &ArcheryRound) {
         if canvas.shows(MARGIN..MARGIN + wind_gauge::HEIGHT + 14) {
             self.draw_wind(canvas);
-            self.draw_distance_and_score(canvas, round);
-            goals::draw(canvas, round, MARGIN + PLATE_HEIGHT + 3);
         }
-        if canvas.shows(FOOT_TOP - 32..SIZE) && !matches!(round.phase, ArcheryPhase::Over(_)) {
-            self.draw_bottom_row(canvas, round);
-        }
-        if round.phase != ArcheryPhase::Aim {
-            return;
-        }
-        let is_busy = self.draw_ms.is_some() || round.is_coach_offered;
-        let is_unread = round.tally.arrows == 0 && round.tally.ms < HINT_MS && !is_busy;
-        let line = if is_unread { round.hint.as_deref() } else { None };
-        if let (Some(line), true) = (line, canvas.shows(PROMPT_TOP - 4..FOOT_TOP)) {
-            canvas.plate(at(MARGIN + 4, PROMPT_TOP), SIZE - 2 * MARGIN - 8, 37);
-            canvas.advice(
-                line,
-                at(MIDDLE, PROMPT_TOP + if line.contains('\n') { 4 } else { 12 }),
-                TEXT.centred(),
-                ADVICE_WIDTH,
-            );
-        } else if line.is_none() {
-            self.draw_prompt(canvas, round);
-        }
-        if let (Some(speed), true) = (self.gust, canvas.shows(40..62)) {
-            let nod = wave(ticks * 3, 3);
-            if speed > 0 {
-                canvas.tag(&label!("Gust +{speed} m/s ▶▶"), at(62 + nod, 44), GOLD);
-            } else {
-                canvas.tag(&label!("◀◀ Gust +{} m/s", -speed), at(SIZE - 62 - nod, 44), GOLD);
-            }
+        if canvas.shows(MARGIN..MARGIN + PLATE_HEIGHT + 14) {
+            self.draw_progress(canvas, round);
+            draw_score(canvas, round);
         }
     }
 
     fn draw_wind(&self, canvas: &mut Canvas<'_>) {
         let [across, along] = self.wind;
         let height = if along == 0 { wind_gauge::HEIGHT } else { wind_gauge::HEIGHT + 14 };
-        let middle = MARGIN + PLATE_WIDTH / 2;
-        canvas.plate(at(MARGIN, MARGIN), PLATE_WIDTH, height);
+        let middle = MARGIN + WIND_WIDTH / 2;
+        canvas.plate(at(MARGIN, MARGIN), WIND_WIDTH, height);
         let words = match across.abs() {
             0 => label!("Calm"),
-            tenths => label!("Wind {}.{}", tenths / 10, tenths % 10),
+            tenths @ ..100 => label!("Wind {}.{}", tenths / 10, tenths % 10),
+            tenths => label!("Wind {}", tenths / 10),
         };
         // The arrow is full at 10 m/s, as in Artillery.
         wind_gauge::draw(canvas, middle, &words, across);
@@ -111,54 +87,32 @@ impl Readings {
         }
     }
 
-    fn draw_distance_and_score(&self, canvas: &mut Canvas<'_>, round: &ArcheryRound) {
-        let distance = match self.rise {
-            0 => label!("{} m", self.distance),
-            1.. => label!("{} m ▲{}", self.distance, self.rise),
-            _ => label!("{} m ▼{}", self.distance, -self.rise),
-        };
-        canvas.plate(at(MIDDLE - 38, MARGIN), 76, PLATE_HEIGHT);
-        canvas.text(&distance, at(MIDDLE, TEXT_TOP), TEXT.centred());
-        let left = SIZE - MARGIN - PLATE_WIDTH;
-        let right = SIZE - MARGIN - 5;
-        if round.format == ArcheryFormat::Match {
-            canvas.plate(at(left, MARGIN), PLATE_WIDTH, PLATE_HEIGHT + 14);
-            for (archer, livery) in LIVERIES.iter().enumerate().take(2) {
-                let top = TEXT_TOP + 14 * archer as i32;
-                let pen = Pen::new(livery.ink);
-                canvas.text(&label!("★{}", round.sets.points[archer]), at(left + 5, top), pen);
-                canvas.text(&label!("{}", round.end_total(archer)), at(right, top), pen.right());
+    /// Draws the middle plate: the wave, the Gauntlet's multiplier, or else the distance.
+    fn draw_progress(&self, canvas: &mut Canvas<'_>, round: &ArcheryRound) {
+        const LEFT: i32 = MARGIN + WIND_WIDTH + 2;
+        const WIDTH: i32 = SCORE_LEFT - 2 - LEFT;
+        let (words, pen) = match (round.format, self.rise) {
+            (ArcheryFormat::Gallery, _) => {
+                (label!("Wave {}/{}", round.turn + 1, round.turns()), TEXT)
             }
-            return;
-        }
-        canvas.plate(at(left, MARGIN), PLATE_WIDTH, PLATE_HEIGHT);
-        canvas.text(&label!("{}", round.total()), at(right, TEXT_TOP), Pen::new(GOLD).right());
-        match round.format {
-            ArcheryFormat::Gauntlet if round.multiplier() > 1 => canvas.text(
-                &label!("x{}", round.multiplier()),
-                at(left + 5, TEXT_TOP),
-                Pen::new(LIME),
-            ),
-            ArcheryFormat::Gallery => canvas.text(
-                &label!("{}/{}", round.turn + 1, round.turns()),
-                at(left + 5, TEXT_TOP),
-                QUIET,
-            ),
-            _ => {}
-        }
+            _ if round.multiplier() > 1 => {
+                (label!("Points x{}", round.multiplier()), Pen::new(LIME))
+            }
+            (_, 0) => (label!("{} m", self.distance), TEXT),
+            (_, 1..) => (label!("{} m ▲{}", self.distance, self.rise), TEXT),
+            _ => (label!("{} m ▼{}", self.distance, -self.rise), TEXT),
+        };
+        canvas.plate(at(LEFT, MARGIN), WIDTH, PLATE_HEIGHT);
+        canvas.text(&words, at(LEFT + WIDTH / 2, TEXT_TOP), pen.centred());
     }
 
-    fn draw_bottom_row(&self, canvas: &mut Canvas<'_>, round: &ArcheryRound) {
-        let face = match self.draw_ms {
-            Some(..=STEADY_UNTIL_MS) => Face::Charging,
-            Some(_) => Face::Flying,
-            None if round.tally.streak > 0 => Face::Glad,
-            None if round.tally.arrows > 0 => Face::Hurt,
-            None => Face::Idle,
-        };
-        pose_of(round, round.archer, face).draw(canvas, at(MARGIN + 12, FOOT_TOP - 1));
+    /// Draws the arrows or the lives, the shot clock and a goal. A stage's advice takes their place.
+    pub fn draw_bottom(&self, canvas: &mut Canvas<'_>, round: &ArcheryRound) {
+        if !canvas.shows(FOOT_TOP..SIZE) || round.is_reading {
+            return;
+        }
+        canvas.plate(at(MARGIN, FOOT_TOP), 46, PLATE_HEIGHT);
         if round.format == ArcheryFormat::Gauntlet {
-            canvas.plate(at(MARGIN, FOOT_TOP), 46, PLATE_HEIGHT);
             for life in 0..LIVES {
                 canvas.icon(
                     &HEART[usize::from(life + round.tally.misses >= LIVES)],
@@ -167,102 +121,84 @@ impl Readings {
             }
         } else {
             let left = round.arrows_left();
-            canvas.plate(at(MARGIN, FOOT_TOP), 38, PLATE_HEIGHT);
             canvas.icon(&QUIVER, at(MARGIN + 9, FOOT_TOP + 9));
-            canvas.text(
-                &label!("{left}"),
-                at(MARGIN + 26, FOOT_TOP + 4),
-                Pen::new(if left > 2 { CREAM } else { PEACH }).centred(),
-            );
+            let pen = Pen::new(if left > 2 { CREAM } else { PEACH });
+            canvas.text(&label!("x{left}"), at(MARGIN + 19, FOOT_TOP + 4), pen);
         }
-        match (self.clock_seconds, round.cpu()) {
-            (_, Some(_)) if round.has_person() => canvas.tag(
-                name_of(round, round.archer),
-                at(SIZE, FOOT_TOP + 4),
-                LIVERIES[round.archer].ink,
-            ),
-            (Some(seconds), _) => {
-                canvas.plate(at(SIZE - MARGIN - 36, FOOT_TOP - 11), 36, 30);
-                canvas.text(
-                    &label!("{seconds}"),
-                    at(SIZE - MARGIN - 18, FOOT_TOP - 7),
-                    Pen::new(if seconds > 3 { CREAM } else { RED }).large().centred(),
-                );
-            }
-            _ => {}
+        if let (Some(seconds), None) = (self.clock_seconds, round.cpu()) {
+            canvas.plate(at(MARGIN + 48, FOOT_TOP), 36, PLATE_HEIGHT);
+            let pen = Pen::new(if seconds > 3 { CREAM } else { RED }).centred();
+            canvas.text(&label!("{seconds} s"), at(MARGIN + 66, FOOT_TOP + 4), pen);
         }
-    }
-
-    fn draw_prompt(&self, canvas: &mut Canvas<'_>, round: &ArcheryRound) {
-        const TOP: i32 = PROMPT_TOP;
-        const D_PAD: &str = "◀▲▼▶";
-        if !canvas.shows(TOP - 14..TOP + 40) {
-            return;
-        }
-        let shot = round.hits.iter().filter(|hit| hit.archer == round.archer).count();
-        let is_new = round.stage().is_none_or(|stage| stage.teaches_controls) && round.end == 0;
-        let is_first = is_new && round.tally.arrows == 0;
-        let is_second = is_new && round.tally.arrows == 1 && round.format == ArcheryFormat::Range;
-        let lane_kind = round.field.lane.kind;
-        match (self.due_ms, round.cpu(), round.draw_ms) {
-            _ if round.is_coach_offered => {
-                let cost = if round.can_set_record { "your record" } else { "two stars" };
-                canvas.tag(&label!("The coach costs {cost}"), at(MIDDLE, TOP), PEACH);
-                canvas.prompt(&[("X", "Call the coach anyway")], TOP + 18)
-            }
-            (Some(due_ms), ..) => draw_countdown(canvas, due_ms, TOP + 10),
-            (_, Some(_), _) if round.end == 0 && shot == 0 && round.has_person() => {
-                canvas.prompt(&[("A", "Hold to hurry")], TOP)
-            }
-            (_, None, None) if lane_kind == LaneKind::Clout => {
-                canvas.prompt(&[("A", "High arrow first")], TOP)
-            }
-            (_, None, None) if lane_kind == LaneKind::Walled && shot == 0 => {
-                canvas.tag("One arrow, over the wall", at(MIDDLE, TOP), CREAM)
-            }
-            (_, None, None) if round.advice.is_some() && round.tally.arrows < 3 => {
-                canvas.prompt(&[(D_PAD, "Aim at the diamond")], TOP)
-            }
-            (_, None, None) if is_first => {
-                canvas.prompt(&[(D_PAD, "Aim"), ("A", "Hold to draw")], TOP);
-                if round.format == ArcheryFormat::Match {
-                    let words = label!("A set is 2★. First to {}", round.sets.to_win);
-                    canvas.tag(&words, at(MIDDLE, TOP + 23), GOLD);
-                }
-            }
-            (_, None, None) if round.is_between_friends() => {
-                let livery = &LIVERIES[round.archer];
-                canvas.tag(&label!("{}'s turn", livery.name), at(MIDDLE, TOP), livery.ink)
-            }
-            (_, None, None) if is_second && !round.was_coached => {
-                canvas.prompt(&[("X", "Coach (then no record)")], TOP)
-            }
-            (_, None, Some(draw_ms)) if is_new && draw_ms > STEADY_UNTIL_MS => {
-                canvas.prompt(&[("B", "Too shaky? Start again")], TOP)
-            }
-            (_, None, Some(_)) if is_first => canvas.prompt(&[("A", "Let go on green")], TOP),
-            _ => {}
+        // A coached round cannot meet a goal.
+        let report = round.stage_report().filter(|_| !round.was_coached);
+        if let Some((words, colour)) = report.as_ref().and_then(goal_counter::words) {
+            canvas.tag(&words, at(SIZE, FOOT_TOP + 6), colour);
         }
     }
 }
 
-/// Draws a volley's countdown. A dot slides towards two marks: draw at the first, and loose at the
-/// second.
-fn draw_countdown(canvas: &mut Canvas<'_>, due_ms: i32, top: i32) {
-    const DUE_X: i32 = SIZE - 40;
-    // Before `COUNTDOWN_MS` the dot creeps, so that it moves from the moment that the high arrow
-    // goes.
-    let x = |before_ms: i32| {
-        let shown_ms = before_ms.min(COUNTDOWN_MS + (before_ms - COUNTDOWN_MS) / 4);
-        (DUE_X - shown_ms * 2 / 35).clamp(12, SIZE - 12)
-    };
-    let draw_x = x((FULL_DRAW_MS + STEADY_UNTIL_MS) as i32 / 2);
-    canvas.plate(at(MARGIN, top - 12), SIZE - 2 * MARGIN, 32);
-    canvas.text("Low arrow", at(12, top - 9), QUIET);
-    canvas.rect(at(12, top + 10), SIZE - 24, 3, SLATE);
-    for (word, x, colour) in [("Draw", draw_x, CREAM), ("Loose", DUE_X, LIME)] {
-        canvas.text(word, at(x, top - 9), Pen::new(colour).centred());
-        canvas.rect(at(x - 1, top + 5), 3, 13, colour);
+/// Marks the HUD and the archers as taken.
+pub fn take_room(round: &ArcheryRound, layout: &mut Layout) {
+    let wind_height = wind_gauge::HEIGHT + if round.field.lane.is_lob() { 14 } else { 0 };
+    let score_height = PLATE_HEIGHT + if round.format == ArcheryFormat::Match { 14 } else { 0 };
+    layout.take(Area::new(at(0, 0), SIZE, MARGIN + PLATE_HEIGHT));
+    layout.take(Area::new(at(MARGIN, MARGIN), WIND_WIDTH, wind_height));
+    layout.take(Area::new(at(SCORE_LEFT, MARGIN), SCORE_WIDTH, score_height));
+    layout.take(Area::new(at(0, FOOT_TOP), SIZE, PLATE_HEIGHT));
+    for (_, soles, scale) in archers(round) {
+        layout.take(Pose::area(soles, scale));
     }
-    canvas.disc(at(x(due_ms), top + 11), 4, GOLD);
+}
+
+/// Each archer, where it stands, and its scale. The two in a match are large, to be seen reacting.
+fn archers(round: &ArcheryRound) -> impl Iterator<Item = (usize, Point, i32)> {
+    let count = if round.format == ArcheryFormat::Match { 2 } else { 1 };
+    let y = if round.is_reading { 195 } else { FOOT_TOP - 1 - count };
+    let inset = MARGIN + 10 * count;
+    (0..count as usize).map(move |archer| (archer, at([inset, SIZE - inset][archer], y), count))
+}
+
+pub fn draw_archers(canvas: &mut Canvas<'_>, round: &ArcheryRound, ticks: i32) {
+    for (archer, soles, scale) in archers(round) {
+        if !canvas.shows(soles.y - 24 * scale - 4..soles.y + 4) {
+            continue;
+        }
+        let lead = round.end_total(archer) as i32 - round.end_total(1 - archer) as i32;
+        let face = match round.draw_ms.filter(|_| archer == round.archer) {
+            Some(..=STEADY_UNTIL_MS) => Face::Charging,
+            Some(_) => Face::Flying,
+            None if round.is_reading && archer == 1 => Face::Glad,
+            None if round.format == ArcheryFormat::Match && lead > 0 => Face::Glad,
+            None if round.format == ArcheryFormat::Match => Face::Idle,
+            None if round.tally.streak > 0 => Face::Glad,
+            None if round.tally.arrows > 0 => Face::Hurt,
+            None => Face::Idle,
+        };
+        let is_up = archer == round.archer && round.phase == ArcheryPhase::Aim;
+        let squash = if is_up { wave(ticks * 2, 1).max(0) } else { 0 };
+        let facing = 1 - 2 * archer as i32;
+        Pose { scale, facing, squash, ..pose_of(round, archer, face) }.draw(canvas, soles);
+        canvas.note_subject("an archer", Pose::area(soles, scale));
+    }
+}
+
+fn draw_score(canvas: &mut Canvas<'_>, round: &ArcheryRound) {
+    const LEFT: i32 = SCORE_LEFT + 4;
+    const RIGHT: i32 = SIZE - MARGIN - 4;
+    if round.format != ArcheryFormat::Match {
+        canvas.plate(at(SCORE_LEFT, MARGIN), SCORE_WIDTH, PLATE_HEIGHT);
+        canvas.text("Score", at(LEFT, TEXT_TOP), QUIET);
+        let total = label!("{}", round.total().min(99_999));
+        return canvas.text(&total, at(RIGHT, TEXT_TOP), Pen::new(GOLD).right());
+    }
+    canvas.plate(at(SCORE_LEFT, MARGIN), SCORE_WIDTH, PLATE_HEIGHT + 14);
+    for (archer, livery) in LIVERIES.iter().enumerate().take(2) {
+        let top = TEXT_TOP + 14 * archer as i32;
+        let pen = Pen::new(livery.ink);
+        canvas.text(name_of(round, archer), at(LEFT, top), pen);
+        canvas.text(&label!("{}", round.end_total(archer)), at(RIGHT - 24, top), pen.right());
+        let sets = label!("★{}", round.sets.points[archer]);
+        canvas.text(&sets, at(RIGHT, top), Pen::new(GOLD).right());
+    }
 }

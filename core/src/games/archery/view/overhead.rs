@@ -5,14 +5,20 @@ use super::weather::draw_flag;
 use crate::games::archery::content::HORIZON;
 use crate::games::archery::rules::{LaneKind, OVERHEAD_SCALE};
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, MIDDLE, SIZE, at};
+use crate::graphics::sprites::landmarks::FAIR;
+use crate::graphics::{Area, Canvas, MIDDLE, SIZE, at};
+
+const FACE_RADIUS: i32 = 5 * OVERHEAD_SCALE as i32;
+pub const FACE_AREA: Area = Area::around(at(MIDDLE, HORIZON), at(FACE_RADIUS, FACE_RADIUS));
 
 /// Draws the overhead view. `wind` is in tenths of a metre a second.
 pub fn draw(canvas: &mut Canvas<'_>, lane_kind: LaneKind, wind: i32, ticks: i32) {
     const METRE: i32 = OVERHEAD_SCALE as i32;
     draw_lawn(canvas, 0, 24);
-    face::draw(canvas, at(MIDDLE, HORIZON), 5 * METRE);
-    draw_flag(canvas, at(34, 56), 110, 28, 3 * wind, ticks);
+    FAIR.draw(canvas, at(0, 0), GRASS, 0);
+    face::draw(canvas, at(MIDDLE, HORIZON), FACE_RADIUS);
+    canvas.note_subject("the face", FACE_AREA);
+    draw_flag(canvas, at(176, 52), 78, 28, 3 * wind, ticks);
     if lane_kind == LaneKind::Walled {
         draw_wall(canvas, HORIZON + 7 * METRE);
     }

@@ -11,7 +11,7 @@ use crate::games::archery::content::{Role, VenueInfo};
 use crate::games::archery::rules::{ArcheryRound, FOCAL, Field, HAND, MAX_THINGS};
 use crate::graphics::palette::*;
 use crate::graphics::scenery::draw_leaves;
-use crate::graphics::{Canvas, Point, SIZE, at};
+use crate::graphics::{Area, Canvas, Point, SIZE, at};
 
 /// Where the trees stand, in metres down the range and to the right.
 const TREES: [(f32, f32); 7] = [
@@ -135,10 +135,25 @@ impl ArcheryScene {
 
     /// Where a thing is on the screen.
     pub fn projected(&self, index: usize) -> Option<&ProjectedThing> {
-        self.items.iter().find_map(|(_, item)| match item {
-            SceneItem::Thing(projected) if projected.index == index => Some(projected),
+        self.things().find(|projected| projected.index == index)
+    }
+
+    fn things(&self) -> impl Iterator<Item = &ProjectedThing> {
+        self.items.iter().filter_map(|(_, item)| match item {
+            SceneItem::Thing(projected) => Some(projected),
             _ => None,
         })
+    }
+
+    /// The areas of the things that are still standing, and can be seen.
+    pub fn subjects(&self) -> impl Iterator<Item = Area> {
+        self.things().filter_map(ProjectedThing::area)
+    }
+
+    /// Draws the things themselves. [`draw`](Self::draw) has drawn what holds them up.
+    #[inline(never)]
+    pub fn draw_things(&self, canvas: &mut Canvas<'_>, ticks: i32) {
+        self.things().for_each(|projected| projected.draw(canvas, self.is_dark, ticks));
     }
 
     #[inline(never)]
@@ -166,7 +181,9 @@ impl ArcheryScene {
                 SceneItem::Flag { top, foot, length, wind } => {
                     draw_flag(canvas, top, foot, length, wind, ticks)
                 }
-                SceneItem::Thing(ref projected) => projected.draw(canvas, self.is_dark, ticks),
+                SceneItem::Thing(ref projected) => {
+                    projected.draw_support(canvas, self.is_dark, ticks)
+                }
             }
         }
         draw_leaves(canvas, venue.leaves, at(0, 0), drift, ticks);

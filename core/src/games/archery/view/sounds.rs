@@ -2,7 +2,7 @@
 
 use super::hud::Readings;
 use crate::games::archery::rules::{
-    ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound, FULL_DRAW_MS, STEADY_UNTIL_MS,
+    ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound, FULL_DRAW_MS, Release,
 };
 use crate::games::common::jingles;
 use crate::graphics::palette::{GOLD, GRASS};
@@ -10,7 +10,11 @@ use crate::graphics::wave;
 use crate::sound::Note::{Beep, Glow, Rest, Rumble, Slide};
 use crate::sound::{Effect, Sequencer};
 
-const STEADY: Effect = Effect { rank: 2, notes: &[Glow(GRASS), Beep(1319, 3)] };
+/// The press, this beat and the click are evenly spaced, so the click can be met by rhythm.
+const BEAT: Effect = Effect { rank: 2, notes: &[Beep(880, 2)] };
+const CLICK: Effect = Effect { rank: 2, notes: &[Glow(GRASS), Beep(1760, 5)] };
+const EARLY: Effect = Effect { rank: 3, notes: &[Beep(140, 3), Slide(700, 250, 10)] };
+const LATE: Effect = Effect { rank: 3, notes: &[Rumble(900, 3), Slide(1500, 2600, 10)] };
 const LOOSE: Effect = Effect { rank: 3, notes: &[Beep(180, 2), Slide(1800, 700, 12)] };
 const TEN: Effect = Effect {
     rank: 5,
@@ -35,24 +39,31 @@ const NEW_WAVE: Effect = Effect { rank: 1, notes: &[Slide(400, 800, 5)] };
 
 /// Plays this tick's sounds. `before` is the readings from a tick ago.
 pub fn tick(round: &ArcheryRound, before: &Readings, now: &Readings, sound: &mut Sequencer) {
-    let drawn_ms = before.draw_ms;
     if now.gust.is_some() && before.gust.is_none() && round.phase == ArcheryPhase::Aim {
         sound.play(&GUST);
     }
     if now.clock_seconds != before.clock_seconds && matches!(now.clock_seconds, Some(1..=3)) {
         sound.play(&CLOCK);
     }
-    match round.draw_ms {
-        Some(draw_ms @ ..FULL_DRAW_MS) => sound.drone((220 + draw_ms * 2 / 3) as u16),
-        Some(_) if drawn_ms < Some(FULL_DRAW_MS) => sound.play(&STEADY),
-        // The bow is silent while it is steady, and wavers once it sways.
-        Some(draw_ms @ STEADY_UNTIL_MS..) => {
-            sound.drone((600 + wave((draw_ms / 4) as i32, 30)) as u16)
-        }
-        _ => {}
+    if let Some(draw_ms) = round.draw_ms {
+        play_draw(now, before.draw_ms.unwrap_or(0), draw_ms, sound);
     }
     for &event in &round.events {
         play_event(round, event, sound);
+    }
+}
+
+/// Plays the draw: a rising note, a beat half way, a click at the moment to let go, and then a waver.
+fn play_draw(now: &Readings, before_ms: u32, draw_ms: u32, sound: &mut Sequencer) {
+    const BEAT_FROM_MS: u32 = FULL_DRAW_MS / 2 - 45;
+    let error_ms = |ms| Release::of(now.draw, ms).error_ms;
+    match error_ms(draw_ms) {
+        0 if error_ms(before_ms) < 0 => sound.play(&CLICK),
+        0 => {}
+        1.. => sound.drone((600 + wave((draw_ms / 4) as i32, 30)) as u16),
+        _ if (before_ms..draw_ms).contains(&BEAT_FROM_MS) => sound.play(&BEAT),
+        _ if (BEAT_FROM_MS..BEAT_FROM_MS + 50).contains(&draw_ms) => {}
+        _ => sound.drone((220 + draw_ms / 2) as u16),
     }
 }
 
@@ -60,7 +71,11 @@ fn play_event(round: &ArcheryRound, event: ArcheryEvent, sound: &mut Sequencer) 
     let is_face = round.format.has_close_up();
     match event {
         ArcheryEvent::NewField if !is_face => sound.play(&NEW_WAVE),
-        ArcheryEvent::Loosed => sound.play(&LOOSE),
+        ArcheryEvent::Loosed => sound.play(match round.release.error_ms {
+            ..0 => &EARLY,
+            0 => &LOOSE,
+            _ => &LATE,
+        }),
         ArcheryEvent::Struck { thing, .. } if !is_face => {
             sound.play(&round.field.things[thing].prop.kind.info().sound)
         }

@@ -8,7 +8,7 @@ use crate::games::archery::rules::{ArcheryRound, Thing, ThingState, sine};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::sprites::{characters, hats};
-use crate::graphics::{Canvas, Outfit, Point, at, wave};
+use crate::graphics::{Area, Canvas, Outfit, Point, at, wave};
 
 /// Metres from the middle of a straw butt to its edge, unless its face is very small or large.
 const BUTT_RADIUS: f32 = 0.68;
@@ -34,6 +34,7 @@ pub struct ProjectedThing {
     age: Option<i32>,
     is_down: bool,
     is_hidden: bool,
+    is_going_left: bool,
     /// How much is left of a lantern's light or of a target's time, in sixteenths.
     left: Option<i32>,
 }
@@ -72,7 +73,7 @@ impl ProjectedThing {
         };
         let mut half = pixel(thing.half() * scale);
         let risen_ms = ((time - prop.from) * 1000.0) as i32;
-        if risen_ms < RISING_MS && !round.format.has_close_up() {
+        if risen_ms < RISING_MS && prop.from > 0.0 {
             half.y = (half.y * risen_ms / RISING_MS).max(1);
         }
         let left = match field.lit_until {
@@ -94,16 +95,41 @@ impl ProjectedThing {
             butt: (round.format.has_close_up() && index == 0)
                 .then(|| ((BUTT_RADIUS * scale) as i32).min(half.x * 5 / 2).max(half.x + 2)),
             age,
+            is_going_left: prop.path[0].speed < 0.0,
             is_down: matches!(thing.state, ThingState::Down(..)),
             is_hidden: !field.is_visible(thing) && thing.state == ThingState::Standing,
             left: left.map(|left| libm::ceilf(left).max(0.0) as i32),
         })
     }
 
+    /// The area that words must keep off, while the thing is there to be shot at.
+    pub fn area(&self) -> Option<Area> {
+        let is_subject = !self.is_hidden && !self.is_down && self.kind != ThingKind::MILL;
+        is_subject.then(|| Area::around(self.centre, self.half))
+    }
+
+    /// Draws what is behind the thing and holds it up: its mount, and a face's straw butt.
+    pub fn draw_support(&self, canvas: &mut Canvas<'_>, is_dark: bool, ticks: i32) {
+        if self.is_hidden || (is_dark && self.kind == ThingKind::GHOST && !self.is_down) {
+            return;
+        }
+        self.draw_mount(canvas, ticks);
+        let Some(butt) = self.butt else { return };
+        if canvas.shows(self.centre.y - butt - 2..self.centre.y + butt + 2) {
+            canvas.ring(self.centre, butt + 1, butt, INK);
+            canvas.ring(self.centre, butt, self.half.x - 4, SAND);
+            for coil in (self.half.x + 4..butt).step_by(4 + self.scale as usize / 8) {
+                canvas.ring(self.centre, coil, coil - 1, CLAY);
+            }
+        }
+    }
+
     pub fn draw(&self, canvas: &mut Canvas<'_>, is_dark: bool, ticks: i32) {
         if self.is_hidden {
             return;
         }
+        #[cfg(test)]
+        self.area().into_iter().for_each(|area| canvas.note_subject(self.kind.info().id, area));
         if is_dark && self.kind == ThingKind::GHOST && !self.is_down {
             for side in [-1, 1] {
                 canvas.rect(
@@ -115,9 +141,8 @@ impl ProjectedThing {
             }
             return;
         }
-        self.draw_mount(canvas, ticks);
         // Nothing but a blast, a ripple or a ghost reaches further than this.
-        let reach = self.butt.unwrap_or(2 * self.half.y + 12);
+        let reach = 2 * self.half.y + 12;
         if self.age.is_none_or(|age| age > 60)
             && !canvas.shows(self.centre.y - reach - 2..self.centre.y + reach + 2)
         {
@@ -151,6 +176,9 @@ impl ProjectedThing {
             Mount::Load => {
                 canvas.stroke(self.anchor + at(0, scale / 4), centre, 1 + scale / 60, UMBER)
             }
+            Mount::Air if self.kind == ThingKind::SKIER && !self.is_down => {
+                self.draw_spray(canvas, ticks)
+            }
             Mount::Air | Mount::Cord => {}
             _ if !canvas.shows(centre.y..foot + width + 2) => {}
             Mount::Post if self.kind == ThingKind::MILL => {
@@ -179,15 +207,19 @@ impl ProjectedThing {
         }
     }
 
+    /// Draws the snow that a skier throws up behind.
+    fn draw_spray(&self, canvas: &mut Canvas<'_>, ticks: i32) {
+        let back = if self.is_going_left { 1 } else { -1 };
+        for puff in 0..4 {
+            let age = (ticks + 4 * puff) & 15;
+            let centre = self.centre + at(back * (self.half.x + age), self.half.y - 4 - age / 2);
+            canvas.disc(centre, 4 - age / 5, SKY);
+            canvas.disc(centre - at(0, 1), 3 - age / 5, WHITE);
+        }
+    }
+
     fn draw_face(&self, canvas: &mut Canvas<'_>, centre: Point) {
         let radius = self.half.x;
-        if let Some(butt) = self.butt {
-            canvas.ring(centre, butt + 1, butt, INK);
-            canvas.ring(centre, butt, radius, SAND);
-            for coil in (radius + 4..butt).step_by(4 + self.scale as usize / 8) {
-                canvas.ring(centre, coil, coil - 1, CLAY);
-            }
-        }
         // A face that is hit stays up for long enough to show the arrow, and then falls backwards.
         let height = if self.is_down {
             radius * (46 - self.age.unwrap_or(46)).clamp(0, 8) / 8
@@ -227,7 +259,7 @@ impl ProjectedThing {
             None if ticks & 127 < 8 => Face::Blinking,
             None => Face::Flying,
         };
-        let outfit = Some(Outfit { hat: &hats::CAP, body: &characters::BLOB });
+        let outfit = Some(Outfit::new(&characters::BLOB, &hats::CAP));
         let scale = ((self.half.x + 3) / 7).max(1);
         Pose { scale, outfit, ..Pose::standing(2, 1, face) }
             .draw(canvas, centre + at(0, self.half.y - scale));
@@ -273,7 +305,7 @@ impl ProjectedThing {
                     ripple(canvas, half.y + 3 + (age & 15) * 3 / 2, info.debris[0]);
                 }
             }
-            _ if !self.is_down => frame(canvas, 0, shaken, false),
+            _ if !self.is_down => frame(canvas, 0, shaken, self.is_going_left),
             Reaction::Shake | Reaction::Topple => frame(canvas, 0, shaken, false),
             Reaction::Remains => frame(canvas, 1, centre, false),
             _ if age > 56 => {}

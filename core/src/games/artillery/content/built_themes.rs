@@ -3,7 +3,8 @@
 use super::patterns::{BRICKS, CRYSTALS, FIBRES};
 use super::themes::Theme;
 use crate::graphics::palette::*;
-use crate::graphics::scenery::{Backdrop, DOMES, Heavens, MESAS, PEAKS, PINES, Skyline};
+use crate::graphics::scenery::{Backdrop, DOMES, Heavens, Landmark, MESAS, PEAKS, PINES, Skyline};
+use crate::graphics::sprites::landmarks;
 
 pub static CITADEL: Theme = Theme {
     backdrop: Backdrop {
@@ -13,7 +14,7 @@ pub static CITADEL: Theme = Theme {
         cloud: CREAM,
         far: Skyline {
             profile: &PEAKS,
-            tops: &[(50, 60), (210, 74), (340, 52), (450, 66)],
+            tops: &[(230, 60), (340, 52), (450, 66)],
             foot: 178,
             shade: VIOLET,
             lit: LILAC,
@@ -27,6 +28,7 @@ pub static CITADEL: Theme = Theme {
             lit: LILAC,
             haze: 5,
         },
+        landmark: Some(Landmark { picture: &landmarks::CASTLE, x: 120, lift: 0, haze: 7 }),
     },
     turf: [LIME, GRASS, FOREST],
     soil: [MIST, STONE, SLATE, INK],
@@ -39,12 +41,12 @@ pub static CITADEL: Theme = Theme {
 pub static CAVERNS: Theme = Theme {
     backdrop: Backdrop {
         sky: [INK, NAVY, BLUE],
-        heavens: Heavens::Night,
+        heavens: Heavens::Roof,
         light: MINT,
         cloud: NAVY,
         far: Skyline {
             profile: &PEAKS,
-            tops: &[(40, 84), (130, 56), (250, 96), (390, 70)],
+            tops: &[(390, 70)],
             foot: 184,
             shade: NAVY,
             lit: NAVY,
@@ -52,12 +54,13 @@ pub static CAVERNS: Theme = Theme {
         },
         near: Skyline {
             profile: &MESAS,
-            tops: &[(90, 40), (300, 52), (440, 34)],
+            tops: &[(300, 52), (440, 34)],
             foot: 200,
             shade: NAVY,
             lit: NAVY,
             haze: 1,
         },
+        landmark: Some(Landmark { picture: &landmarks::CRYSTALS, x: 120, lift: 0, haze: 5 }),
     },
     turf: [MINT, TEAL, PINE],
     soil: [LILAC, MAUVE, PLUM, INK],
@@ -75,7 +78,7 @@ pub static VIADUCT: Theme = Theme {
         cloud: WHITE,
         far: Skyline {
             profile: &DOMES,
-            tops: &[(20, 58), (170, 44), (310, 66), (430, 40)],
+            tops: &[(20, 58), (310, 66), (430, 40)],
             foot: 174,
             shade: STONE,
             lit: MIST,
@@ -83,12 +86,13 @@ pub static VIADUCT: Theme = Theme {
         },
         near: Skyline {
             profile: &PINES,
-            tops: &[(20, 44), (60, 32), (150, 50), (240, 36), (330, 48), (420, 40)],
+            tops: &[(330, 48), (420, 40)],
             foot: 196,
             shade: STONE,
             lit: STONE,
             haze: 7,
         },
+        landmark: Some(Landmark { picture: &landmarks::TRAIN, x: 120, lift: 0, haze: 7 }),
     },
     turf: [GOLD, ORANGE, BRICK],
     soil: [SAND, CLAY, EARTH, INK],
@@ -106,7 +110,7 @@ pub static GROVE: Theme = Theme {
         cloud: GRASS,
         far: Skyline {
             profile: &PINES,
-            tops: &[(20, 96), (100, 78), (190, 104), (290, 84), (400, 98)],
+            tops: &[(20, 96), (290, 84), (400, 98)],
             foot: 186,
             shade: FOREST,
             lit: FOREST,
@@ -120,6 +124,7 @@ pub static GROVE: Theme = Theme {
             lit: FOREST,
             haze: 2,
         },
+        landmark: Some(Landmark { picture: &landmarks::TOADSTOOLS, x: 120, lift: 0, haze: 7 }),
     },
     turf: [PEACH, ROSE, MAUVE],
     soil: [CREAM, SAND, CLAY, INK],

@@ -196,6 +196,11 @@ impl MissileEffect {
         }
     }
 
+    /// Whether the effect is not meant to hurt anybody at once.
+    pub fn is_harmless(&self) -> bool {
+        !matches!(self, Self::Blast(_) | Self::Spawn(..) | Self::Shove { .. } | Self::Pull { .. })
+    }
+
     pub fn spawned(&self) -> Option<&'static Missile> {
         if let Self::Spawn(spawn, _) = self { Some(spawn.missile) } else { None }
     }

@@ -64,7 +64,12 @@ pub fn rival_outfit(rival: &ArtilleryRival) -> Outfit {
     }
     static HATS: [&Sprite; HatId::IDS.len()] = sprites_of!(HatId in hats);
     static BODIES: [&Sprite; CharacterId::IDS.len()] = sprites_of!(CharacterId in characters);
-    Outfit { hat: HATS[rival.hat.index()], body: BODIES[rival.character.index()] }
+    let body = BODIES[rival.character.index()];
+    // The yeti's face is high on its head, where no hat would fit.
+    if core::ptr::eq(body, &sprites::characters::YETI) {
+        return Outfit::creature(body, [-1, -4]);
+    }
+    Outfit::new(body, HATS[rival.hat.index()])
 }
 
 /// Returns the stage place for a landscape's id. Every landscape is also a place.

@@ -3,7 +3,8 @@
 use super::patterns::{FACETS, PEBBLES, STRATA, SoilPattern};
 use crate::graphics::Colour;
 use crate::graphics::palette::*;
-use crate::graphics::scenery::{Backdrop, DOMES, Heavens, MESAS, PEAKS, PINES, Skyline};
+use crate::graphics::scenery::{Backdrop, DOMES, Heavens, Landmark, MESAS, PEAKS, PINES, Skyline};
+use crate::graphics::sprites::landmarks;
 
 pub struct Theme {
     pub backdrop: Backdrop,
@@ -29,7 +30,7 @@ pub static MEADOW: Theme = Theme {
         cloud: WHITE,
         far: Skyline {
             profile: &PEAKS,
-            tops: &[(30, 66), (160, 82), (100, 50), (290, 60), (410, 76), (350, 44), (470, 48)],
+            tops: &[(20, 62), (290, 60), (410, 76)],
             foot: 176,
             shade: BLUE,
             lit: AZURE,
@@ -37,12 +38,13 @@ pub static MEADOW: Theme = Theme {
         },
         near: Skyline {
             profile: &DOMES,
-            tops: &[(10, 44), (210, 52), (120, 30), (400, 46), (310, 32)],
+            tops: &[(400, 46), (310, 32)],
             foot: 196,
             shade: TEAL,
             lit: TEAL,
             haze: 7,
         },
+        landmark: Some(Landmark { picture: &landmarks::WINDMILL, x: 128, lift: 0, haze: 5 }),
     },
     turf: [LIME, GRASS, FOREST],
     soil: [CLAY, EARTH, UMBER, INK],
@@ -60,7 +62,7 @@ pub static CANYON: Theme = Theme {
         cloud: PEACH,
         far: Skyline {
             profile: &MESAS,
-            tops: &[(20, 58), (190, 48), (120, 30), (300, 66), (420, 42)],
+            tops: &[(10, 58), (300, 66), (420, 42)],
             foot: 176,
             shade: MAUVE,
             lit: ROSE,
@@ -68,12 +70,13 @@ pub static CANYON: Theme = Theme {
         },
         near: Skyline {
             profile: &MESAS,
-            tops: &[(70, 56), (260, 40), (400, 62)],
+            tops: &[(120, 26), (260, 40), (400, 62)],
             foot: 198,
             shade: PLUM,
             lit: MAUVE,
             haze: 1,
         },
+        landmark: Some(Landmark { picture: &landmarks::ARCH, x: 120, lift: 26, haze: 6 }),
     },
     turf: [CREAM, SAND, EARTH],
     soil: [ORANGE, CLAY, EARTH, INK],
@@ -91,7 +94,7 @@ pub static GLACIER: Theme = Theme {
         cloud: SLATE,
         far: Skyline {
             profile: &PEAKS,
-            tops: &[(60, 78), (200, 92), (135, 52), (330, 70), (440, 84), (270, 46)],
+            tops: &[(330, 70), (440, 84)],
             foot: 182,
             shade: NIGHT,
             lit: SLATE,
@@ -99,22 +102,13 @@ pub static GLACIER: Theme = Theme {
         },
         near: Skyline {
             profile: &PINES,
-            tops: &[
-                (10, 62),
-                (44, 44),
-                (110, 70),
-                (146, 50),
-                (215, 58),
-                (280, 72),
-                (312, 46),
-                (385, 60),
-                (450, 52),
-            ],
+            tops: &[(312, 46), (385, 60), (450, 52)],
             foot: 200,
             shade: INK,
             lit: NIGHT,
             haze: 2,
         },
+        landmark: Some(Landmark { picture: &landmarks::ICE_CLIFFS, x: 120, lift: 0, haze: 5 }),
     },
     turf: [WHITE, ICE, SKY],
     soil: [ICE, MIST, STONE, INK],
@@ -132,7 +126,7 @@ pub static ISLES: Theme = Theme {
         cloud: WHITE,
         far: Skyline {
             profile: &PEAKS,
-            tops: &[(90, 56), (130, 34), (360, 44)],
+            tops: &[(360, 44)],
             foot: 166,
             shade: TEAL,
             lit: MINT,
@@ -146,6 +140,7 @@ pub static ISLES: Theme = Theme {
             lit: TEAL,
             haze: 1,
         },
+        landmark: Some(Landmark { picture: &landmarks::LIGHTHOUSE, x: 120, lift: -4, haze: 5 }),
     },
     turf: [CREAM, GOLD, CLAY],
     soil: [STONE, SLATE, NIGHT, INK],

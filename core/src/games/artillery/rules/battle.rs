@@ -439,6 +439,7 @@ impl Battle {
         let mut harm = 0;
         let mut own_harm = 0;
         let mut hit = 0;
+        let is_tool = self.fighter().weapon.info().missile.effect.is_harmless();
         let stats = &mut self.teams[team].stats;
         for (index, (fighter, before)) in self.world.fighters.iter().zip(before).enumerate() {
             let loss = (i32::from(before) - fighter.strength()).max(0) as u32;
@@ -450,7 +451,8 @@ impl Battle {
             }
             stats.self_hits += u32::from(index == self.active && loss > 0);
         }
-        stats.hits += u32::from(harm > 0);
+        // A shield or a girder is not meant to hurt, so it cannot miss.
+        stats.hits += u32::from(harm > 0 || is_tool);
         stats.damage += harm;
         if team == 0 {
             self.tally.most_hit = self.tally.most_hit.max(hit);

@@ -5,7 +5,7 @@ use crate::games::common::RecordNotes;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET, ROW, TEXT};
-use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label};
+use crate::graphics::{Canvas, Label, MIDDLE, Pen, SIZE, at, label};
 
 const TOP: i32 = 8;
 
@@ -33,7 +33,13 @@ pub fn draw_match(
         None if battle.teams.len() == 2 => {
             (label!("The series is {} to {}", wins[0], wins[1]), "Next match")
         }
-        None => (label!("Two wins take the series"), "Next match"),
+        None => {
+            let mut words = label!("Wins:");
+            for (livery, wins) in LIVERIES.iter().zip(&wins[..battle.teams.len()]) {
+                _ = words.push_str(&label!(" {} {wins}", livery.name));
+            }
+            (words, "Next match")
+        }
     };
     canvas.tag(&words, at(MIDDLE, below), GOLD);
     canvas.hints(&[("A", next), ("B", "Menu")], HINTS_TOP);
@@ -55,7 +61,7 @@ pub fn draw_survival(
         Pen::new(WHITE).large().centred(),
     );
     canvas.text(
-        &label!("Wave {wave}, after {} turns", battle.turn),
+        &label!("Wave {wave}, after {}", turns(battle)),
         at(MIDDLE, top + 70),
         TEXT.centred(),
     );
@@ -67,6 +73,10 @@ pub fn draw_survival(
     };
     canvas.text(&note, at(MIDDLE, top + 89), Pen::new(colour).centred());
     canvas.hints(&[("A", "Again"), ("B", "Menu")], HINTS_TOP);
+}
+
+fn turns(battle: &Battle) -> Label {
+    label!("{} turn{}", battle.turn, if battle.turn == 1 { "" } else { "s" })
 }
 
 fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32) {
@@ -83,7 +93,7 @@ fn draw_table(canvas: &mut Canvas<'_>, battle: &Battle, ending: Ending, top: i32
         ),
         _ => canvas.text("A draw!", at(MIDDLE, top + 9), HEADING),
     }
-    canvas.text(&label!("{} turns", battle.turn), at(20, top + 39), QUIET);
+    canvas.text(&turns(battle), at(20, top + 39), QUIET);
     canvas.text("Hits", at(HITS_X, top + 39), QUIET.centred());
     canvas.text("Damage", at(DAMAGE_X, top + 39), QUIET.centred());
     for (index, team) in battle.teams.iter().enumerate() {

@@ -69,7 +69,7 @@ fn the_twins_heal_after_their_turn_but_only_side_by_side() {
 }
 
 #[test]
-fn each_fight_starts_with_the_last_ones_prize_in_hand_until_every_weapon_is_won() {
+fn each_fight_brings_one_new_weapon_until_every_weapon_is_won() {
     use lob_stages::artillery::ArtilleryStage;
 
     use crate::games::artillery::content::{first_weapon, own_rounds};
@@ -83,10 +83,10 @@ fn each_fight_starts_with_the_last_ones_prize_in_hand_until_every_weapon_is_won(
         own_rounds(stage).iter().filter(|&&rounds| rounds != Some(0)).count()
     };
     assert_eq!(count(fights[0]), 1);
-    for (index, pair) in fights.windows(2).enumerate() {
-        let prizes = &pair[0].rival.as_ref().unwrap().prizes;
-        assert_eq!(first_weapon(pair[1]), prizes[0].into(), "after fight {index}");
-        assert_eq!(count(pair[1]), count(pair[0]) + prizes.len(), "after fight {index}");
+    for (index, fight) in fights.iter().enumerate().skip(2) {
+        let prizes = &fight.rival.as_ref().unwrap().prizes;
+        assert_eq!(first_weapon(fight), prizes[0].into(), "fight {index}");
+        assert_eq!(count(fight), fight.earlier_prizes.len() + 2, "fight {index}");
     }
     // The other two come only in crates.
     assert_eq!(count(fights[19]), Weapon::ALL.len() - 2);

@@ -127,7 +127,7 @@ fn a_first_shot_nearly_always_does_damage_at_level_4_and_seldom_at_level_1() {
         let does_damage = |&seed: &u64| {
             let mut arena = Arena::generated(&Setup::DEFAULT, seed);
             play_turn(&mut arena, level, seed);
-            arena.battle.teams[0].stats.hits > 0
+            arena.battle.teams[0].stats.damage > 0
         };
         let share = (0..1000).filter(does_damage).count() as f32 / 10.0;
         println!("{level:?}'s first shot does damage in {share}%");

@@ -8,7 +8,7 @@ use super::super::rules::*;
 use super::super::{Artillery, OldMatch};
 use crate::games::GameId;
 use crate::games::common::RoundKind;
-use crate::games::common::{CourseCode, Launch, MAX_CHECKPOINT_BYTES, Resumable};
+use crate::games::common::{CourseCode, Launch, MAX_CHECKPOINT_BYTES, Resumable, StageChoices};
 use crate::games::stages::StageId;
 
 fn fixture(name: &str) -> String {
@@ -47,7 +47,7 @@ fn a_released_course_code_gives_the_same_ground_on_each_landscape() {
             None => BattleKind::Range,
         };
         let mut game_match = Match::empty();
-        kind.generate(&mut game_match, &mut ground, CourseCode::parse(words[0]).unwrap().seed);
+        kind.generate(&mut game_match, &mut ground, CourseCode::parse(words[0]).unwrap());
         let battle = game_match.battle;
         let mut found = vec![battle.landscape.info().id.to_owned(), crc(&ground)];
         for Fighter { team, feet, .. } in &battle.world.fighters {
@@ -213,5 +213,19 @@ fn a_match_from_the_second_release_comes_back_as_it_was() {
             "is_shot_pending": !game.moves().is_empty(), "ground_crc": crc(&game.ground),
         });
         assert_eq!(now, held["match"]);
+    }
+}
+
+#[test]
+fn a_fight_that_the_second_release_saved_continues_on_the_ground_that_it_had() {
+    let table = fixture("0.2.0/fights.txt");
+    assert_eq!(table.lines().count(), 1 + 20);
+    for line in table.lines().skip(1) {
+        let id = line.split(' ').next().unwrap();
+        let mut stage = None;
+        StageId::named(id).unpack_for(StageChoices::Released, &mut stage);
+        let mut ground = Box::new(Ground::EMPTY);
+        let battle = Battle::new_stage(&stage.unwrap(), &mut ground);
+        assert_eq!(format!("{id} {} {}", battle.world.fighters.len(), crc(&ground)), line);
     }
 }

@@ -4,10 +4,11 @@
 use heapless::Vec;
 
 use super::camera::BattleViewport;
+use crate::games::artillery::content::MissileEffect;
 use crate::games::artillery::cpu::ShotPlanner;
 use crate::games::artillery::rules::{
     ArtilleryEvent, ArtilleryEvents, Battle, BattleFormat, BattlePhase, FULL_CHARGE_MS, Ground,
-    MAX_FIGHTERS, MissileMotion, Order, Spot, World, spot,
+    MAX_FIGHTERS, MissileMotion, Object, Order, Spot, World, spot,
 };
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
@@ -30,10 +31,19 @@ impl Trail {
         let mut trail = Self::default();
         let mut shot = battle.world.shot(battle.active, order);
         let near = battle.world.surroundings(battle.active, ground);
+        // A mine is an object from the moment that it is thrown.
+        let mut thrown = None;
+        if let MissileEffect::Become(kind) = shot.missile.effect {
+            thrown.insert(Object::new(kind, shot.at)).throw(order.velocity());
+        }
         for tick in 1..TICKS_PER_DOT * MAX_DOTS as u32 {
-            let is_over = shot.advance(&near, &mut 0).is_some() || battle.world.is_lost(shot.at);
+            let (has_met, at) = match &mut thrown {
+                Some(object) => (object.fly(ground, &mut 0), object.at),
+                None => (shot.advance(&near, &mut 0).is_some(), shot.at),
+            };
+            let is_over = has_met || battle.world.is_lost(at);
             if is_over || tick % TICKS_PER_DOT == 0 {
-                trail.add(shot.at);
+                trail.add(at);
             }
             if is_over {
                 break;

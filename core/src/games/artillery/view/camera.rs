@@ -3,10 +3,11 @@
 //! While somebody aims, it shows them and their enemy. It zooms in when they walk, and for the
 //! impact.
 
+use crate::games::artillery::content::MissileEffect;
 use crate::games::artillery::controls::Controls;
 use crate::games::artillery::rules::{
     ArtilleryEvent, ArtilleryEvents, Battle, BattlePhase, Fighter, Ground, HALF_WIDTH,
-    MissileMotion, SEA_LEVEL, Spot, spot,
+    MissileMotion, SEA_LEVEL, Shot, Spot, spot,
 };
 use crate::graphics::{MIDDLE, Point, at};
 use crate::random::scatter;
@@ -14,7 +15,7 @@ use crate::random::scatter;
 /// The scale of the closest zoom. A scale is world pixels for each screen pixel, in 256ths.
 const CLOSE: i32 = 256;
 const FURTHEST: i32 = 3 * CLOSE + 80;
-/// Beyond this scale, the small sprites are used.
+/// Beyond this scale, objects and a crowd have their small sprites.
 const SMALL_FROM: i32 = 3 * CLOSE / 2;
 /// The screen row that the camera's own position is at.
 const CENTRE_ROW: i32 = 132;
@@ -62,7 +63,6 @@ impl BattleViewport {
         at(self.left + ((MIDDLE * self.scale) >> 8), self.to_screen(spot(0, SEA_LEVEL)).y - SEA_ROW)
     }
 
-    #[cfg(feature = "inspect")]
     pub fn shows(&self, spot: Spot) -> bool {
         let place = self.to_screen(spot);
         (0..2 * MIDDLE).contains(&place.x) && (0..2 * MIDDLE).contains(&place.y)
@@ -108,6 +108,8 @@ pub struct ArtilleryCamera {
     aimed: Bounds,
     /// The last point worth watching, once the camera has zoomed in on a shot.
     subject: Option<Spot>,
+    /// Whether the shot was aimed in a straight line. It is over too soon to be followed.
+    is_straight: bool,
     steps: i32,
     walk_ticks: i32,
     shake: i32,
@@ -119,7 +121,17 @@ impl ArtilleryCamera {
         let aimed = aiming_bounds(battle, false);
         let scale = aimed.scale();
         let position = position(aimed, scale);
-        Self { position, scale, aimed, subject: None, steps: 0, walk_ticks: 0, shake: 0, ticks: 0 }
+        Self {
+            position,
+            scale,
+            aimed,
+            subject: None,
+            is_straight: false,
+            steps: 0,
+            walk_ticks: 0,
+            shake: 0,
+            ticks: 0,
+        }
     }
 
     pub fn viewport(&self) -> BattleViewport {
@@ -148,7 +160,7 @@ impl ArtilleryCamera {
         if self.walk_ticks == 0 || battle.charge_ms.is_some() {
             self.steps = 0;
         }
-        events.iter().for_each(|event| self.react(event, battle, shakes));
+        events.iter().for_each(|event| self.react(event, battle, ground, shakes));
         let fighter = battle.fighter().middle();
         let bounds = match battle.phase {
             // A step or two to line up a shot is not a walk.
@@ -162,7 +174,14 @@ impl ArtilleryCamera {
             }
             BattlePhase::Action | BattlePhase::Aftermath(_) => {
                 let action = self.action_bounds(battle, ground);
-                if self.steps > 2 && battle.can_retreat() { action.and(fighter) } else { action }
+                // Whoever has dropped something at their own feet must see where to run.
+                let is_running =
+                    self.steps > 2 || !battle.fighter().weapon.info().launch.is_charged();
+                if is_running && battle.can_retreat() && !self.is_straight {
+                    action.and(fighter)
+                } else {
+                    action
+                }
             }
             // Keep the winner low on the screen, under the results.
             BattlePhase::Over(_) => Bounds::of(
@@ -183,10 +202,13 @@ impl ArtilleryCamera {
         self.position = self.position + spot(gap.x / 6, gap.y / 4);
     }
 
-    fn react(&mut self, event: &ArtilleryEvent, battle: &Battle, shakes: bool) {
+    fn react(&mut self, event: &ArtilleryEvent, battle: &Battle, ground: &Ground, shakes: bool) {
         match *event {
             ArtilleryEvent::Blast { at, radius } => {
-                self.subject = Some(at);
+                // A bullet that has hit nothing bursts in the sky, where there is nothing to see.
+                if !self.is_straight || at.y < ground.surface(at.x) + LANDING_HEIGHT / 3 {
+                    self.subject = Some(at);
+                }
                 self.shake = self.shake.max(if shakes { radius * 2 / 3 } else { 0 });
             }
             ArtilleryEvent::Built { at, .. }
@@ -204,7 +226,10 @@ impl ArtilleryCamera {
                 self.subject = None;
                 self.aimed = aiming_bounds(battle, true);
             }
-            ArtilleryEvent::Fired(_) => self.steps = 0,
+            ArtilleryEvent::Fired(weapon) => {
+                self.steps = 0;
+                self.is_straight = weapon.info().missile.flight.gravity == 0.0;
+            }
             ArtilleryEvent::Stepped | ArtilleryEvent::Jumped(_) => {
                 self.steps += if *event == ArtilleryEvent::Stepped { 1 } else { 7 };
                 self.walk_ticks =
@@ -216,7 +241,18 @@ impl ArtilleryCamera {
 
     fn action_bounds(&mut self, battle: &Battle, ground: &Ground) -> Bounds {
         let world = &battle.world;
-        if let Some(shot) = world.shots.first() {
+        // A mine is an object from the moment that it is thrown.
+        if let (None, Some(thrown)) = (world.shots.first(), world.objects.last())
+            && thrown.is_moving()
+            && matches!(battle.fighter().weapon.info().missile.effect, MissileEffect::Become(_))
+        {
+            self.subject =
+                Some(spot(thrown.at.x, thrown.at.y.min(ground.surface(thrown.at.x) + 40)));
+        }
+        let is_followed = |shot: &&Shot| {
+            !(self.is_straight && shot.is_fired && matches!(shot.motion, MissileMotion::Flying(_)))
+        };
+        if let Some(shot) = world.shots.first().filter(is_followed) {
             let is_near_somebody = battle
                 .enemies()
                 .any(|(_, enemy)| enemy.middle().is_within(LANDING_HEIGHT, shot.at));

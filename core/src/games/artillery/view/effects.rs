@@ -8,6 +8,7 @@ use crate::games::artillery::rules::{
     ArtilleryEvent, ArtilleryEvents, Battle, Prize, Spot, TeamPlayer, spot,
 };
 use crate::games::common::floating_text::FloatingTexts;
+use crate::games::common::layout::Layout;
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, ParticleKind, Particles};
@@ -18,7 +19,9 @@ const MAX_MARKS: usize = 20;
 const FLASH_TICKS: i32 = 14;
 const GHOST_TICKS: i32 = 64;
 /// Floating text starts this far above its anchor, clear of a fighter's health.
-const TEXT_HEIGHT: i32 = 41;
+const TEXT_HEIGHT: i32 = 38;
+/// The damage to fighters within this many pixels of each other is added up into one number.
+const HEAP_REACH: i32 = 48;
 
 #[derive(Clone, Copy)]
 enum MarkKind {
@@ -69,16 +72,21 @@ impl ArtilleryEffects {
         _ = self.marks.push(Mark { mark_kind, at, age: 0 });
     }
 
-    /// Shows health that a fighter has gained or lost.
-    pub fn show_change(&mut self, fighter: usize, amount: i32) {
+    /// Shows health that a fighter has gained or lost, added to that of team-mates close by.
+    pub fn show_change(&mut self, battle: &Battle, index: usize, amount: i32) {
         let pen = Pen::new(if amount < 0 { GOLD } else { LIME });
-        self.texts.show_change(amount, pen, Anchor::Fighter(fighter));
+        let fighters = &battle.world.fighters;
+        let is_near = |anchor| {
+            matches!(anchor, Anchor::Fighter(other)
+                if fighters[other].team == fighters[index].team
+                    && fighters[other].feet.is_within(HEAP_REACH, fighters[index].feet))
+        };
+        self.texts.show_change(amount, pen, Anchor::Fighter(index), is_near);
     }
 
-    /// Advances the floating text and keeps it below the row `top`. Call it once the camera has
-    /// moved.
-    pub fn place_text(&mut self, battle: &Battle, viewport: BattleViewport, top: i32) {
-        self.texts.tick(top, |anchor| {
+    /// Advances the floating text. Call it once the camera has moved.
+    pub fn place_text(&mut self, battle: &Battle, viewport: BattleViewport, layout: &mut Layout) {
+        self.texts.tick(layout, |anchor| {
             let from = match anchor {
                 Anchor::Fighter(index) => battle.world.fighters[index].middle(),
                 Anchor::Spot(spot) => spot,

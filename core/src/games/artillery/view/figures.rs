@@ -9,9 +9,10 @@ use crate::games::artillery::rules::{
     ArtilleryEvent, ArtilleryEvents, Battle, FULL_CHARGE_MS, Fighter, Ground, Jump, MAX_FIGHTERS,
     Spot, TeamPlayer, spot,
 };
+use crate::games::common::layout::Layout;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, Point, SIZE, at, wave};
+use crate::graphics::{Area, Canvas, Point, SIZE, at, wave};
 
 const HURT_TICKS: u8 = 55;
 const FLIP_TICKS: u8 = 64;
@@ -24,6 +25,29 @@ const HEADROOM: i32 = 36;
 const DANGER_REACH: i32 = 40;
 /// A missile with a shorter fuse than this is a melee hit, and gets a short line of sight.
 const MELEE_TICKS: u16 = 10;
+
+/// In a battle of more fighters than this, the far view has small sprites for most of them.
+const MAX_AT_FULL_SIZE: usize = 8;
+
+/// Whether a fighter is drawn small. The first team and whoever has the turn never are, so that the
+/// player's character and hat show in every view.
+fn is_small(battle: &Battle, index: usize, viewport: BattleViewport) -> bool {
+    let team = battle.world.fighters[index].team;
+    let is_crowd =
+        battle.world.fighters.len() > MAX_AT_FULL_SIZE && team != 0 && index != battle.active;
+    viewport.is_far() && (is_crowd || battle.teams[team].player == TeamPlayer::Targets)
+}
+
+/// What a fighter covers on the screen.
+pub fn body_area(battle: &Battle, index: usize, viewport: BattleViewport) -> Area {
+    let fighter = &battle.world.fighters[index];
+    let soles = viewport.to_screen(fighter.feet);
+    if is_small(battle, index, viewport) {
+        Area::new(soles - at(6, 11), 13, 13)
+    } else {
+        Pose::area(soles, 1 + i32::from(fighter.is_giant))
+    }
+}
 
 /// One fighter's animation timers, and its strength when last seen.
 #[derive(Clone, Copy, Default)]
@@ -90,14 +114,14 @@ impl Figures {
             let before = core::mem::replace(&mut state.strength, fighter.strength());
             let change = fighter.strength() - before;
             if change > 0 && before > 0 {
-                effects.show_change(index, change);
+                effects.show_change(battle, index, change);
             }
             let is_blow = !events.contains(&ArtilleryEvent::SuddenDeath)
                 && !events.contains(&ArtilleryEvent::TurnBegan);
             if change < 0 && is_blow {
                 state.hurt_ticks = HURT_TICKS;
                 self.has_scored |= fighter.team != battle.fighter().team;
-                effects.show_change(index, change);
+                effects.show_change(battle, index, change);
             }
         }
         for event in events {
@@ -122,6 +146,33 @@ impl Figures {
         };
     }
 
+    /// Marks the fighters, and the line of sight of one who is aiming, as taken.
+    pub fn take_room(&self, battle: &Battle, viewport: BattleViewport, layout: &mut Layout) {
+        for (index, fighter) in battle.world.fighters.iter().enumerate() {
+            let area = body_area(battle, index, viewport);
+            if !fighter.out && area.right > 0 && area.left < SIZE {
+                layout.take(area);
+            }
+        }
+        if battle.is_aiming(battle.active) {
+            self.sight_areas(battle.fighter(), viewport)
+                .into_iter()
+                .for_each(|area| layout.take(area));
+        }
+    }
+
+    fn sight_areas(&self, fighter: &Fighter, viewport: BattleViewport) -> [Area; 3] {
+        [20, 32, 44].map(|length| Area::around(self.along_gun(fighter, viewport, length), at(6, 6)))
+    }
+
+    /// The point on the screen that is `length` pixels along the active fighter's gun.
+    fn along_gun(&self, fighter: &Fighter, viewport: BattleViewport, length: i32) -> Point {
+        let height = fighter.middle().y - fighter.feet.y;
+        let Spot { x, y } = self.barrel();
+        viewport.to_screen(fighter.feet)
+            + at(((x * length + 128) >> 8) * fighter.facing, -height - ((y * length + 128) >> 8))
+    }
+
     pub fn draw(
         &self,
         canvas: &mut Canvas<'_>,
@@ -142,16 +193,22 @@ impl Figures {
             }
             if battle.is_aiming(index) {
                 self.draw_gun(canvas, fighter, viewport, battle.charge_ms);
+                #[cfg(test)]
+                for area in self.sight_areas(fighter, viewport) {
+                    canvas.note_subject("the line of sight", area);
+                }
             }
             let headroom = if fighter.is_giant { 2 * HEADROOM } else { HEADROOM };
             if !canvas.shows(soles.y - headroom..soles.y + 8) {
                 continue;
             }
             let is_target = battle.teams[fighter.team].player == TeamPlayer::Targets;
-            match (is_target, viewport.is_far()) {
+            let is_small = is_small(battle, index, viewport);
+            #[cfg(test)]
+            canvas.note_subject("a fighter", body_area(battle, index, viewport));
+            match (is_target, is_small) {
                 _ if fighter.is_giant => {
-                    let scale = if viewport.is_far() { 1 } else { 2 };
-                    Pose { scale, ..self.pose(index, battle, ticks) }.draw(canvas, soles);
+                    Pose { scale: 2, ..self.pose(index, battle, ticks) }.draw(canvas, soles)
                 }
                 (true, true) => canvas.icon(&SMALL_TARGET, soles - at(0, 3)),
                 (true, false) => canvas.icon(&TARGET, soles - at(0, 6)),
@@ -167,7 +224,7 @@ impl Figures {
                 (false, false) => self.draw_close(canvas, index, battle, soles, ticks),
             }
             if fighter.shield > 0 {
-                let (up, radius) = if viewport.is_far() { (4, 9) } else { (7, 13) };
+                let (up, radius) = if is_small { (4, 9) } else { (7, 13) };
                 let colour = if (ticks + 9 * index as i32) & 31 < 4 { WHITE } else { MINT };
                 canvas.ring(soles - at(0, up), radius, radius - 1, colour);
             }
@@ -185,7 +242,7 @@ impl Figures {
         let pose = self.pose(index, battle, ticks);
         let flipped = i32::from(self.states[index].flip_ticks);
         if flipped > 0 {
-            return pose.draw_turned(canvas, soles, (flipped * pose.facing) & 63, false);
+            return pose.draw_turned(canvas, soles, (flipped * pose.facing) & 63);
         }
         let hop =
             if pose.face == Face::Glad { wave(ticks * 3 + 9 * index as i32, 5).max(0) } else { 0 };
@@ -225,26 +282,19 @@ impl Figures {
         charge_ms: Option<u32>,
     ) {
         const DOTS: u32 = 5;
-        // The small sprites are larger than life, so that they can be seen.
-        let pivot = viewport.to_screen(fighter.middle()) - at(0, i32::from(viewport.is_far()));
-        let along = |length: i32| {
-            pivot
-                + at(
-                    ((self.barrel.1.x * length + 128) >> 8) * fighter.facing,
-                    -((self.barrel.1.y * length + 128) >> 8),
-                )
-        };
+        let along = |length: i32| self.along_gun(fighter, viewport, length);
+        let pivot = along(0);
         let info = fighter.weapon.info();
         let is_charged = info.launch.is_charged();
         // A weapon that is only dropped is shown in the hand, and has no aim.
         let is_aimed = is_charged || info.missile.flight.gravity == 0.0;
-        let (length, width) = if viewport.is_far() { (11, 2) } else { (16, 4) };
+        let (length, width) = (16, 4);
         if is_aimed {
             canvas.line(pivot, along(length + 1), width + 2, INK);
             canvas.line(pivot, along(length), width, STONE);
             canvas.line(along(length - 3), along(length), width, ICE);
         }
-        if !is_charged && !viewport.is_far() {
+        if !is_charged {
             canvas.icon(art::icon(fighter.weapon), pivot + at(11 * fighter.facing, 0));
         }
         if !is_aimed {

@@ -1,16 +1,18 @@
 //! The HUD round the edge of the screen: wind, teams, weapon, aim, charge and time.
 
+use super::camera::BattleViewport;
 use super::readings::{draw_clock, rounds};
 use super::{art, tray};
 use crate::games::artillery::controls::Controls;
 use crate::games::artillery::rules::{
     Battle, BattleFormat, BattlePhase, FULL_CHARGE_MS, Order, RETREAT_TICKS, STAMINA, TeamPlayer,
 };
+use crate::games::common::layout::Layout;
 use crate::games::common::wind_gauge;
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
 use crate::graphics::widgets::QUIET;
-use crate::graphics::{Canvas, MARGIN, Pen, SIZE, at, label};
+use crate::graphics::{Area, Canvas, MARGIN, Pen, SIZE, at, label};
 
 const CORNER_WIDTH: i32 = 65;
 const CORNER_HEIGHT: i32 = wind_gauge::HEIGHT;
@@ -28,23 +30,49 @@ pub fn covers_from(battle: &Battle, controls: &Controls) -> i32 {
     }
 }
 
-/// Draws the HUD. `answer` is the solver's shot, on the range.
-pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, answer: Option<Order>) {
+/// Marks the rows of the HUD as taken.
+pub fn take_room(battle: &Battle, controls: &Controls, layout: &mut Layout) {
+    layout.take(Area::new(at(0, 0), SIZE, MARGIN + CORNER_HEIGHT + 1));
+    layout.take(Area::new(at(0, covers_from(battle, controls).min(BAR_TOP)), SIZE, SIZE));
+}
+
+/// Draws the wind and the scores. `answer` is the solver's shot, on the range.
+pub fn draw_top(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
     if canvas.shows(MARGIN..MARGIN + CORNER_HEIGHT) {
         draw_wind(canvas, battle.world.wind);
         draw_score_corner(canvas, battle, answer);
     }
+}
+
+/// Draws the tray or the bar. Both are hidden during a shot, so that nothing happens behind them.
+pub fn draw_foot(
+    canvas: &mut Canvas<'_>,
+    battle: &Battle,
+    controls: &Controls,
+    answer: Option<Order>,
+    guide_ms: Option<u32>,
+) {
     match controls.tray {
         Some(cell) => tray::draw(canvas, battle, cell),
-        None if !canvas.shows(BAR_TOP..SIZE) => {}
-        // The bar is hidden during the shot, so that nothing happens behind it.
-        None if battle.is_aiming(battle.active) => draw_bar(canvas, battle, answer),
-        None if battle.can_retreat() && battle.team().player == TeamPlayer::Person => {
-            let left = i32::from(battle.retreat_ticks) * 60 / i32::from(RETREAT_TICKS);
-            canvas.tag("◀ ▶ Run!", at(0, BAR_TOP + 8), CREAM);
-            canvas.meter(at(64, BAR_TOP + 11), 60, 4, left, SKY);
+        None if canvas.shows(BAR_TOP..SIZE) && battle.is_aiming(battle.active) => {
+            draw_bar(canvas, battle, answer, guide_ms)
         }
         None => {}
+    }
+}
+
+/// Tells a person to run, while they can and their fighter is in view.
+pub fn draw_retreat(canvas: &mut Canvas<'_>, battle: &Battle, viewport: BattleViewport) {
+    let is_new_to_it = battle.stage().is_some_and(|stage| stage.has_guide);
+    if canvas.shows(BAR_TOP..SIZE)
+        && battle.can_retreat()
+        && battle.team().player == TeamPlayer::Person
+        && viewport.shows(battle.fighter().middle())
+        && !is_new_to_it
+    {
+        let left = i32::from(battle.retreat_ticks) * 60 / i32::from(RETREAT_TICKS);
+        canvas.tag("◀ ▶ Run!", at(0, BAR_TOP + 8), CREAM);
+        canvas.meter(at(64, BAR_TOP + 11), 60, 4, left, SKY);
     }
 }
 
@@ -106,7 +134,12 @@ fn draw_teams(canvas: &mut Canvas<'_>, battle: &Battle, left: i32) {
     }
 }
 
-fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
+fn draw_bar(
+    canvas: &mut Canvas<'_>,
+    battle: &Battle,
+    answer: Option<Order>,
+    guide_ms: Option<u32>,
+) {
     let fighter = battle.fighter();
     let text_top = BAR_TOP + 5;
     canvas.rect(at(0, BAR_TOP), SIZE, SIZE - BAR_TOP, INK);
@@ -146,9 +179,11 @@ fn draw_bar(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
             INK,
         );
     }
-    for (charge_ms, colour) in
-        [(fighter.last_charge_ms, WHITE), (answer.map(|order| order.charge_ms), LIME)]
-    {
+    // Beside the guide's mark, the last shot's would only mislead.
+    let is_guided = battle.stage().is_some_and(|stage| stage.has_guide);
+    let last_ms = fighter.last_charge_ms.filter(|_| !is_guided);
+    let right_ms = answer.map(|order| order.charge_ms).or(guide_ms);
+    for (charge_ms, colour) in [(last_ms, WHITE), (right_ms, LIME)] {
         if let Some(x) = charge_ms.map(|charge_ms| METER_LEFT + length(charge_ms)) {
             canvas.rect(at(x - 2, BAR_TOP + 2), 4, 15, INK);
             canvas.rect(at(x - 1, BAR_TOP + 2), 2, 15, colour);

@@ -27,12 +27,22 @@ pub struct Tile {
     soil: [[[u32; 16]; 2]; 32],
     /// The turf's colours from the top down, in each of sixteen columns.
     turf: [[u16; DEEPEST_TURF as usize]; 16],
+    /// How many columns the pattern has been moved left by, once it has been made.
+    shift: Option<usize>,
 }
 
 impl Tile {
-    pub const BLANK: Self = Self { soil: [[[0; _]; _]; _], turf: [[0; _]; _] };
+    pub const BLANK: Self = Self { soil: [[[0; _]; _]; _], turf: [[0; _]; _], shift: None };
 
-    pub fn set_theme(&mut self, theme: &Theme) {
+    /// Makes the pixels, if they are not yet right for this viewport. The far view paints in the
+    /// screen's own words, so there the pattern is moved to keep its place on the ground.
+    #[inline(never)]
+    pub fn set(&mut self, theme: &Theme, viewport: BattleViewport) {
+        let scrolled = if viewport.is_close() { 0 } else { viewport.screen_length(viewport.left) };
+        let shift = (scrolled & 31) as usize;
+        if self.shift.replace(shift) == Some(shift) {
+            return;
+        }
         let colours = theme.soil.map(IntoStorage::into_storage);
         let [top, middle, fringe] = theme.turf.map(IntoStorage::into_storage);
         for (column, depth) in self.turf.iter_mut().zip(TURF_DEPTHS) {
@@ -42,8 +52,8 @@ impl Tile {
         }
         for ([even, odd], shades) in self.soil.iter_mut().zip(theme.pattern) {
             let even: &mut [u16; 32] = bytemuck::cast_mut(even);
-            for (pixel, &shade) in even.iter_mut().zip(shades) {
-                *pixel = colours[usize::from(shade)];
+            for (column, pixel) in even.iter_mut().enumerate() {
+                *pixel = colours[usize::from(shades[(column + shift) % 32]) % 4];
             }
             bytemuck::cast_slice_mut(odd)[..31].copy_from_slice(&even[1..]);
         }
@@ -277,7 +287,6 @@ mod tests {
             ground.carve(spot(random.between(-200, 200), random.between(20, 90)), 40);
             let theme = battle.landscape.info().theme;
             let mut tile = Tile::BLANK;
-            tile.set_theme(theme);
             for case in 0..12 {
                 let scale = if case < 6 { 256 } else { random.between(257, 640) };
                 let left = -400 + 120 * (case % 6) + random.between(0, 31);
@@ -288,6 +297,7 @@ mod tests {
                     scale,
                     inverse_scale: ((1 << 16) + scale / 2) / scale,
                 };
+                tile.set(theme, viewport);
                 let mut walls = far::Walls::NONE;
                 walls.resample(&ground, viewport);
                 let picture = |rows: usize| {
@@ -297,7 +307,7 @@ mod tests {
                         if viewport.is_close() {
                             draw(canvas, &ground, theme, &tile, viewport, water);
                         } else {
-                            far::draw(canvas, &ground, theme, &walls, viewport, water);
+                            far::draw(canvas, &ground, theme, (&tile, &walls), viewport, water);
                         }
                     }
                     pixels

@@ -2,36 +2,24 @@
 
 use super::art::{self, CRATE, PARACHUTE, PLANE, SMALL_CRATE};
 use super::camera::BattleViewport;
-use crate::clock::TICKS_PER_SECOND;
 use crate::games::artillery::content::MissileLook;
 use crate::games::artillery::rules::{Battle, MissileContact, MissileMotion, Prize, Shot};
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, Colour, Pen, Point, SIZE, at, label, wave};
+use crate::graphics::{Canvas, Colour, Point, SIZE, at, wave};
 
 pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, viewport: BattleViewport, ticks: i32) {
     for shot in &battle.world.shots {
         let place = viewport.to_screen(shot.at);
         draw_missile(canvas, battle, shot, place, ticks);
-        match shot.missile.flight.contact {
-            MissileContact::Bounce | MissileContact::Crawl if shot.is_fired => {
-                let seconds = u32::from(shot.fuse_tick - shot.ticks).div_ceil(TICKS_PER_SECOND);
-                let pen = Pen::new(WHITE).outlined().centred();
-                canvas.world_text(&label!("{seconds}"), place - at(0, 21), pen);
-            }
-            MissileContact::Flare { ticks } if shot.motion == MissileMotion::Resting => {
-                let facing = battle.fighter().facing;
-                let flown = (SIZE + 80) * i32::from(ticks + shot.ticks - shot.fuse_tick)
-                    / i32::from(ticks)
-                    - 40
-                    - SIZE / 2;
-                canvas.sprite(
-                    &PLANE,
-                    at(SIZE / 2 - 14 + flown * facing, 42),
-                    facing < 0,
-                    &[WHITE; 3],
-                );
-            }
-            _ => {}
+        if let MissileContact::Flare { ticks } = shot.missile.flight.contact
+            && shot.motion == MissileMotion::Resting
+        {
+            let facing = battle.fighter().facing;
+            let flown = (SIZE + 80) * i32::from(ticks + shot.ticks - shot.fuse_tick)
+                / i32::from(ticks)
+                - 40
+                - SIZE / 2;
+            canvas.sprite(&PLANE, at(SIZE / 2 - 14 + flown * facing, 42), facing < 0, &[WHITE; 3]);
         }
     }
 }

@@ -1,107 +1,191 @@
-//! Words over the battle: whose turn it is, hints, and pointers to what is off the screen.
+//! Words over the battle: whose turn it is, advice, and what to press.
 
-use super::camera::BattleViewport;
+use lob_stages::artillery::Control;
+
 use super::hud::BAR_TOP;
-use super::outfit;
+use super::{outfit, rival};
 use crate::games::artillery::content::{Habit, NAMES};
 use crate::games::artillery::controls::Controls;
 use crate::games::artillery::rules::{Battle, BattleFormat, BattlePhase, TeamPlayer};
+use crate::games::common::layout::Layout;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
-use crate::graphics::widgets::{ADVICE_WIDTH, TEXT};
-use crate::graphics::{Canvas, Colour, MARGIN, MIDDLE, Pen, SIZE, at, label};
+use crate::graphics::widgets::{ADVICE_WIDTH, TEXT, prompt_area};
+use crate::graphics::{Area, Canvas, Colour, MIDDLE, Pen, SIZE, at, label};
 
 /// The screen row at which notices start, just under the top of the HUD.
-pub const TOP: i32 = 38;
-pub const HINT_TOP: i32 = BAR_TOP - 20;
-/// Distances are given in metres of this many pixels.
-const METRE: i32 = 10;
+pub const TOP: i32 = 37;
+const KEYS_TOP: i32 = BAR_TOP - 20;
+const BANNER_HEIGHT: i32 = 30;
 
-pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, controls: &Controls, ticks: i32) {
-    let is_person = battle.team().player == TeamPlayer::Person;
-    let is_charged = battle.fighter().weapon.info().launch.is_charged();
-    let is_first_shot = battle.team().stats.shots == 0;
-    let is_waiting = is_person && battle.charge_ms.is_none() && battle.can_walk();
-    match (battle.phase, battle.format) {
-        (BattlePhase::Intro(_), _) if battle.is_greeting() => {
-            canvas.prompt(&[("A", "Fight!")], HINT_TOP)
+type Keys = &'static [(&'static str, &'static str)];
+
+/// The one large notice that may be up.
+#[derive(Clone, Copy, PartialEq)]
+enum Heading {
+    /// The rival's first line.
+    Greeting,
+    /// Whose turn it is, with the ticks for which that has been shown.
+    Turn(u16),
+    /// The stage's line of advice.
+    Advice,
+    Chain,
+    Remark(&'static str, Colour),
+}
+
+impl Heading {
+    fn size(self, battle: &Battle) -> (i32, i32) {
+        match self {
+            Self::Greeting => (SIZE - 12, rival::HEIGHT),
+            Self::Turn(_) if warning(battle).is_some() => (SIZE - 32, BANNER_HEIGHT + 20),
+            Self::Turn(_) => (SIZE - 32, BANNER_HEIGHT),
+            Self::Advice => (SIZE - 16, 41),
+            Self::Chain => (140, 28),
+            Self::Remark(words, _) => (TEXT.width(words) + 6, 15),
         }
-        (BattlePhase::Intro(elapsed), _) => draw_banner(canvas, battle, elapsed.into(), ticks),
-        (BattlePhase::Aim, _) if controls.tray.is_some() => {}
-        (BattlePhase::Action | BattlePhase::Aftermath(_), _) if battle.world.chain > 1 => {
-            let pen =
-                Pen::new(if ticks & 8 == 0 { GOLD } else { WHITE }).large().outlined().centred();
-            canvas.text(&label!("Chain x{}", battle.world.chain), at(MIDDLE, TOP + 2), pen);
-        }
-        (BattlePhase::Action, _) if is_person && battle.world.armed_shot().is_some() => {
-            canvas.prompt(&[("A", "Set it off")], HINT_TOP)
-        }
-        (BattlePhase::Aim, BattleFormat::Range)
-            if controls.wants_answer && battle.charge_ms.is_none() =>
-        {
-            canvas.tag("The solver's shot is in green", at(MIDDLE, HINT_TOP + 2), LIME);
-        }
-        (BattlePhase::Aim, _) if is_waiting && battle.team().stats.shots == 1 => {
-            canvas.prompt(&[("X", "Weapons"), ("B", "Hold: see it all")], HINT_TOP);
-            // The first turn's advice was to let go at the mark, which has now moved.
-            if !battle.is_puzzle() && battle.stage().is_some_and(|stage| stage.mark_ms.is_some()) {
-                let words = "The mark is now your last shot";
-                canvas.tag(words, at(MIDDLE, TOP + 22), GOLD);
-            }
-        }
-        (BattlePhase::Aim, _) if is_waiting && battle.team().stats.shots == 2 => {
-            canvas.prompt(&[("◀ ▶", "Walk"), ("B", "Jump"), ("Y", "Pause")], HINT_TOP)
-        }
-        (BattlePhase::Aim, _) if is_person && battle.charge_ms.is_some() && is_first_shot => {
-            canvas.prompt(&[("A", "Let go to fire"), ("B", "Cancel")], HINT_TOP)
-        }
-        (BattlePhase::Aim, _)
-            if let Some(stage) = battle.stage()
-                && controls.shows_line(battle) =>
-        {
-            canvas.panel(at(8, TOP - 2), SIZE - 16, 41);
-            canvas.advice(&stage.line, at(MIDDLE, TOP + 3), TEXT.centred(), ADVICE_WIDTH);
-            if is_charged && is_person {
-                canvas.prompt(&[("▲▼", "Aim"), ("A", "Hold to charge")], HINT_TOP);
-            }
-        }
-        (BattlePhase::Aim, BattleFormat::Range)
-            if !controls.wants_answer && battle.charge_ms.is_none() =>
-        {
-            canvas.prompt(&[("X", "Weapons and solver")], HINT_TOP);
-        }
-        (BattlePhase::Aim, _)
-            if is_first_shot && is_person && is_charged && battle.format != BattleFormat::Range =>
-        {
-            canvas.prompt(&[("▲▼", "Aim"), ("A", "Hold to charge")], HINT_TOP)
-        }
-        (BattlePhase::Aim, BattleFormat::Match { .. })
-            if is_first_shot
-                && battle.teams.iter().any(|team| team.player == TeamPlayer::Person) =>
-        {
-            canvas.prompt(&[("A", "Hold to hurry")], HINT_TOP);
-        }
-        _ => {}
     }
 }
 
-/// Returns the screen row below the notices that are shown at the top during a shot.
-pub fn bottom(battle: &Battle) -> i32 {
-    if battle.world.chain > 1 { TOP + 30 } else { TOP - 4 }
+/// This tick's notices, and where they are.
+#[derive(Default)]
+pub struct Notices {
+    heading: Option<(Heading, Area)>,
+    keys: Option<(Keys, Area)>,
+}
+
+impl Notices {
+    /// Puts each notice where it is clear of the fighters. A heading that has no such place stays at
+    /// the top, and they are drawn over it.
+    pub fn new(battle: &Battle, controls: &Controls, layout: &mut Layout) -> Self {
+        let (heading, keys) = choose(battle, controls);
+        let heading = heading.map(|heading| {
+            let (width, height) = heading.size(battle);
+            let [high, low] = [TOP, KEYS_TOP - 3 - height]
+                .map(|top| Area::new(at(MIDDLE - width / 2, top), width, height));
+            let area = if !layout.is_free(high) && layout.is_free(low) { low } else { high };
+            layout.take(area);
+            (heading, area)
+        });
+        let under_heading = heading.map_or(TOP, |(_, area)| area.bottom + 2) + 1;
+        let rows = [KEYS_TOP, under_heading, under_heading + 19, TOP + 1];
+        let area =
+            (!keys.is_empty()).then(|| layout.place(&rows.map(|top| prompt_area(keys, top))));
+        Self { heading, keys: area.flatten().map(|area| (keys, area)) }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, battle: &Battle, ticks: i32) {
+        if let Some((keys, area)) = self.keys {
+            canvas.prompt(keys, area.top + 1);
+        }
+        if let Some((heading, area)) = self.heading
+            && canvas.shows(area.top - 12..area.bottom + 2)
+        {
+            draw_heading(canvas, battle, heading, area, ticks);
+        }
+    }
+}
+
+fn choose(battle: &Battle, controls: &Controls) -> (Option<Heading>, Keys) {
+    let is_person = battle.team().player == TeamPlayer::Person;
+    match battle.phase {
+        BattlePhase::Intro(_) if battle.is_greeting() => {
+            (Some(Heading::Greeting), &[("A", "Fight!")])
+        }
+        BattlePhase::Intro(elapsed) => {
+            let keys: Keys = if battle.is_handing_over() { &[("A", "Ready")] } else { &[] };
+            (Some(Heading::Turn(elapsed)), keys)
+        }
+        BattlePhase::Action | BattlePhase::Aftermath(_) if battle.world.chain > 1 => {
+            (Some(Heading::Chain), &[])
+        }
+        BattlePhase::Action if is_person && battle.world.armed_shot().is_some() => {
+            (None, &[("A", "Set it off")])
+        }
+        BattlePhase::Aim if controls.tray.is_some() => (None, &[]),
+        BattlePhase::Aim if is_person => choose_while_aiming(battle, controls),
+        BattlePhase::Aim
+            if battle.team().stats.shots == 0
+                && battle.teams.iter().any(|team| team.player == TeamPlayer::Person) =>
+        {
+            (None, &[("A", "Hold to hurry")])
+        }
+        _ => (None, &[]),
+    }
+}
+
+fn choose_while_aiming(battle: &Battle, controls: &Controls) -> (Option<Heading>, Keys) {
+    const AIM_AND_CHARGE: Keys = &[("▲▼", "Aim"), ("A", "Hold to charge")];
+    let shots = battle.team().stats.shots;
+    let is_charged = battle.fighter().weapon.info().launch.is_charged();
+    if battle.charge_ms.is_some() {
+        let is_new = shots == 0 && is_charged;
+        return (None, if is_new { &[("A", "Let go to fire"), ("B", "Cancel")] } else { &[] });
+    }
+    if let Some(stage) = battle.stage() {
+        // A stage prompts for the one control that it teaches, on every turn.
+        let keys: Keys = match stage.teaches {
+            Some(Control::Charge) => &[("A", "Hold to charge")],
+            Some(Control::Aim) => AIM_AND_CHARGE,
+            Some(Control::Tray) if battle.fighter().weapon != stage.first_weapon => {
+                &[("X", "Weapons")]
+            }
+            Some(Control::Walk) => &[("◀ ▶", "Walk"), ("▲▼", "Aim")],
+            Some(Control::Jump) => &[("◀ ▶", "Walk"), ("B", "Jump as you walk")],
+            _ if shots == 0 && is_charged => AIM_AND_CHARGE,
+            _ if shots == 2 && stage.rival.is_some() => {
+                &[("B", "Hold: see it all"), ("Y", "Pause")]
+            }
+            _ => &[],
+        };
+        let has_last_mark = shots == 1 && !stage.has_guide && stage.teaches.is_some();
+        let heading = match has_last_mark {
+            _ if controls.shows_line(battle) => Some(Heading::Advice),
+            true if is_charged => Some(Heading::Remark("White marks your last shot", GOLD)),
+            _ => None,
+        };
+        return (heading, keys);
+    }
+    match shots {
+        _ if battle.format == BattleFormat::Range && controls.wants_answer => {
+            (Some(Heading::Remark("The solver's shot is in green", LIME)), &[])
+        }
+        1 => (None, &[("X", "Weapons"), ("B", "Hold: see it all")]),
+        2 => (None, &[("◀ ▶", "Walk"), ("B", "Jump"), ("Y", "Pause")]),
+        _ if battle.format == BattleFormat::Range => (None, &[("X", "Weapons and solver")]),
+        0 if is_charged => (None, AIM_AND_CHARGE),
+        _ => (None, &[]),
+    }
+}
+
+#[inline(never)]
+fn draw_heading(
+    canvas: &mut Canvas<'_>,
+    battle: &Battle,
+    heading: Heading,
+    area: Area,
+    ticks: i32,
+) {
+    match heading {
+        Heading::Greeting => rival::draw_greeting(canvas, battle, area.top, ticks),
+        Heading::Turn(elapsed) => draw_banner(canvas, battle, area, elapsed.into(), ticks),
+        Heading::Advice => {
+            canvas.panel(area.corner(), area.width(), area.height());
+            let line = battle.stage().map_or("", |stage| &stage.line);
+            canvas.advice(line, at(MIDDLE, area.top + 5), TEXT.centred(), ADVICE_WIDTH);
+        }
+        Heading::Chain => {
+            let pen = Pen::new(if ticks & 8 == 0 { GOLD } else { WHITE }).large().outlined();
+            let words = label!("Chain x{}", battle.world.chain);
+            canvas.text(&words, at(MIDDLE, area.top + 2), pen.centred());
+        }
+        Heading::Remark(words, colour) => canvas.tag_in(area, words, colour),
+    }
 }
 
 /// Draws the banner that says whose turn it is. It slides in, and stays until the turn begins.
-#[inline(never)]
-fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i32) {
-    const WIDTH: i32 = 196;
+fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, area: Area, elapsed: i32, ticks: i32) {
     let team = battle.fighter().team;
-    if battle.is_handing_over() {
-        canvas.prompt(&[("A", "Ready")], HINT_TOP);
-    }
-    if !canvas.shows(TOP..TOP + 50) {
-        return;
-    }
-    let left = MIDDLE - WIDTH / 2 - (8 - elapsed).max(0).pow(2) * 4;
+    let left = area.left - (8 - elapsed).max(0).pow(2) * 4;
     let name = name(battle, battle.active);
     let text = match battle.team().player {
         // A name such as "The Mason" or "Big Yeti" is a title already.
@@ -113,32 +197,32 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, elapsed: i32, ticks: i3
         _ if battle.is_handing_over() => label!("{}'s turn: {name}", LIVERIES[team].name),
         _ => label!("Your turn, {name}"),
     };
-    canvas.panel(at(left, TOP), WIDTH, 30);
+    canvas.panel(at(left, area.top), area.width(), BANNER_HEIGHT);
     Pose { outfit: outfit(battle, team), ..Pose::standing(team, 1, Face::Idle) }
-        .draw(canvas, at(left + 18, TOP + 23));
-    canvas.world_text(
-        &text,
-        at(left + WIDTH / 2 + 12, TOP + 9),
-        Pen::new(LIVERIES[team].ink).centred(),
-    );
-    let warning = match battle.flood_turn().map(|first| first.saturating_sub(battle.turn)) {
-        _ if battle.is_sudden_death => "Sudden death: one good hit!",
-        Some(0) => "The sea is rising!",
-        Some(1..=2) => "The sea is about to rise",
+        .draw(canvas, at(left + 18, area.top + 23));
+    let pen = Pen::new(LIVERIES[team].ink).centred();
+    canvas.world_text(&text, at(left + area.width() / 2 + 12, area.top + 9), pen);
+    if let Some(warning) = warning(battle) {
+        let top = area.top + BANNER_HEIGHT + 1;
+        canvas.plate(at(area.left, top), area.width(), 19);
+        let pen = Pen::new(if ticks & 16 == 0 { WHITE } else { GOLD }).centred();
+        canvas.text(warning, at(MIDDLE, top + 3), pen);
+    }
+}
+
+fn warning(battle: &Battle) -> Option<&'static str> {
+    match battle.flood_turn().map(|first| first.saturating_sub(battle.turn)) {
+        _ if battle.is_sudden_death => Some("Sudden death: one good hit!"),
+        Some(0) => Some("The sea is rising!"),
+        Some(1..=2) => Some("The sea is about to rise"),
         _ if battle.turn == 1
             && battle.stage().is_none()
             && battle.enemies().any(|(_, enemy)| enemy.shield > 0) =>
         {
-            "Going second earns a shield"
+            Some("Going second earns a shield")
         }
-        _ => return,
-    };
-    canvas.plate(at(16, TOP + 31), SIZE - 32, 19);
-    canvas.text(
-        warning,
-        at(MIDDLE, TOP + 34),
-        Pen::new(if ticks & 16 == 0 { WHITE } else { GOLD }).centred(),
-    );
+        _ => None,
+    }
 }
 
 fn name(battle: &Battle, index: usize) -> &str {
@@ -153,57 +237,4 @@ fn name(battle: &Battle, index: usize) -> &str {
 /// Returns a team's text colour. Straw targets have no livery, and get white.
 pub fn team_ink(battle: &Battle, team: usize) -> Colour {
     if battle.teams[team].player == TeamPlayer::Targets { WHITE } else { LIVERIES[team].ink }
-}
-
-/// Draws a pointer to each shot above the screen. While aiming, it also gives the distance to the
-/// enemy ahead, since the zoom keeps changing, and to one that is off the screen behind.
-pub fn draw_pointers(
-    canvas: &mut Canvas<'_>,
-    battle: &Battle,
-    controls: &Controls,
-    viewport: BattleViewport,
-) {
-    for place in battle
-        .world
-        .shots
-        .iter()
-        .map(|shot| viewport.to_screen(shot.at))
-        .filter(|place| place.y < TOP - 4)
-    {
-        canvas.text(
-            "▲",
-            at(place.x.clamp(MARGIN + 5, SIZE - MARGIN - 5), TOP - 4),
-            Pen::new(WHITE).outlined().centred(),
-        );
-    }
-    if battle.phase != BattlePhase::Aim
-        || controls.shows_line(battle)
-        || !canvas.shows(TOP..TOP + 17)
-    {
-        return;
-    }
-    let is_puzzle = battle.is_puzzle();
-    for side in [-1, 1] {
-        let is_beyond =
-            |x: i32| (viewport.screen_length(x - viewport.left) - MIDDLE) * side > MIDDLE + 2;
-        // In a puzzle every target counts, so one in view does not stand for those behind it.
-        let is_in_front = |x: i32| (x - battle.fighter().feet.x) * side > 0 && !is_puzzle;
-        let is_that_way = |x: i32| is_beyond(x) || is_in_front(x);
-        let enemies =
-            battle.enemies().map(|(_, enemy)| enemy).filter(|enemy| is_that_way(enemy.feet.x));
-        let nearest = enemies.min_by_key(|enemy| enemy.feet.x * side);
-        let Some(enemy) = nearest else { continue };
-        let is_aimed_at = !is_puzzle
-            && side == battle.fighter().facing
-            && battle.team().player == TeamPlayer::Person;
-        if !is_aimed_at && !is_beyond(enemy.feet.x) {
-            continue;
-        }
-        let metres = (enemy.feet.x - battle.fighter().feet.x).abs() / METRE;
-        let text = if side < 0 { label!("◀ {metres}m") } else { label!("{metres}m ▶") };
-        let width = TEXT.width(&text) + 8;
-        let left = if side < 0 { MARGIN } else { SIZE - MARGIN - width };
-        canvas.plate(at(left, TOP), width, 17);
-        canvas.text(&text, at(left + 4, TOP + 3), Pen::new(team_ink(battle, enemy.team)));
-    }
 }

@@ -4,15 +4,15 @@ use lob_stages::artillery::ArtilleryRival;
 
 use super::art;
 use super::camera::BattleViewport;
-use super::notices::TOP;
 use crate::games::artillery::content::{Habit, rival_outfit};
 use crate::games::artillery::rules::{Battle, Weapon, spot};
+use crate::games::common::layout::Layout;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{ADVICE_WIDTH, QUIET, TEXT};
-use crate::graphics::{Canvas, MIDDLE, Outfit, Pen, SIZE, at, label, wave};
+use crate::graphics::{Area, Canvas, MIDDLE, Outfit, Pen, SIZE, at, label, wave};
 
-const HEIGHT: i32 = 64;
+pub const HEIGHT: i32 = 62;
 const WORDS_LEFT: i32 = 56;
 const PRIZE_HEIGHT: i32 = 44;
 
@@ -21,13 +21,25 @@ pub fn outfit(battle: &Battle, team: usize) -> Option<Outfit> {
     if team == 1 { battle.rival().map(rival_outfit) } else { None }
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, ticks: i32) {
-    let Some(rival) = battle.rival() else { return };
-    if battle.is_greeting() {
-        draw_line(canvas, rival, &rival.before, Face::Glad, TOP, ticks);
-    } else if battle.has_won(0) {
+pub fn draw_greeting(canvas: &mut Canvas<'_>, battle: &Battle, top: i32, ticks: i32) {
+    if let Some(rival) = battle.rival() {
+        draw_line(canvas, rival, &rival.before, Face::Glad, top, ticks);
+    }
+}
+
+/// Draws a beaten rival's last line, and the prizes.
+pub fn draw_defeat(canvas: &mut Canvas<'_>, battle: &Battle, ticks: i32) {
+    if let Some(rival) = battle.rival().filter(|_| battle.has_won(0)) {
         draw_line(canvas, rival, &rival.after, Face::Hurt, 4, ticks);
         draw_prizes(canvas, rival);
+    }
+}
+
+/// Marks what [`draw_defeat`] covers as taken.
+pub fn take_room(battle: &Battle, layout: &mut Layout) {
+    if let Some(rival) = battle.rival().filter(|_| battle.has_won(0)) {
+        let height = 6 + HEIGHT + PRIZE_HEIGHT * rival.prizes.len() as i32;
+        layout.take(Area::new(at(0, 0), SIZE, height));
     }
 }
 
@@ -37,7 +49,7 @@ fn draw_prizes(canvas: &mut Canvas<'_>, rival: &ArtilleryRival) {
         let top = 6 + HEIGHT + PRIZE_HEIGHT * index as i32;
         if canvas.shows(top..top + PRIZE_HEIGHT) {
             canvas.panel(at(6, top), SIZE - 12, PRIZE_HEIGHT - 2);
-            let name = label!("You win: {}", weapon.info().name);
+            let name = label!("Yours to keep: {}", weapon.info().name);
             let pen = Pen::new(GOLD).centred();
             canvas.icon(art::icon(weapon), at(MIDDLE - pen.width(&name) / 2 - 2, top + 12));
             canvas.text(&name, at(MIDDLE + 10, top + 6), pen);

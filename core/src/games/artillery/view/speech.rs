@@ -1,10 +1,13 @@
 //! What the fighters say. One speaks at a time, and nothing waits for them.
 
 use super::camera::BattleViewport;
+use super::figures::body_area;
 use crate::games::artillery::content::Remark;
 use crate::games::artillery::rules::{ArtilleryEvent, ArtilleryEvents, Battle, Spot, TeamPlayer};
-use crate::graphics::palette::{INK, WHITE};
-use crate::graphics::{Canvas, MARGIN, Pen, SIZE, at};
+use crate::games::common::layout::Layout;
+use crate::graphics::palette::WHITE;
+use crate::graphics::widgets::TEXT;
+use crate::graphics::{Area, Canvas, MARGIN, Point, SIZE, at};
 use crate::random::scatter;
 
 const SPEECH_TICKS: u32 = 80;
@@ -15,6 +18,8 @@ const NEAR: i32 = 64;
 pub struct Speech {
     /// The speaker's index, the words, and the ticks for which they have been shown.
     line: Option<(usize, &'static str, u32)>,
+    /// The bubble and the middle of the speaker, if there is room.
+    bubble: Option<(Area, Point)>,
     last_blast: Option<Spot>,
 }
 
@@ -67,32 +72,36 @@ impl Speech {
         }
     }
 
-    /// Draws the speech bubble. A fighter who is off the screen speaks from its edge.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, battle: &Battle, viewport: BattleViewport) {
-        let Some((fighter, words, age)) = self.line else { return };
-        let head = viewport.to_screen(battle.world.fighters[fighter].middle());
-        let top = (head.y + 14).clamp(72, 176) + (4 - age.min(4) as i32);
-        if !canvas.shows(top - 6..top + 20) {
+    /// Finds room for the bubble. A fighter who is off the screen speaks from its edge.
+    pub fn place(&mut self, battle: &Battle, viewport: BattleViewport, layout: &mut Layout) {
+        const HEIGHT: i32 = 19;
+        self.bubble = self.line.and_then(|(fighter, words, _)| {
+            let body = body_area(battle, fighter, viewport);
+            let speaker = at((body.left + body.right) / 2, (body.top + body.bottom) / 2);
+            let width = TEXT.width(words) + 10;
+            let left = (speaker.x - width / 2).clamp(MARGIN, SIZE - MARGIN - width);
+            let tops = [body.bottom + 5, body.top - 40, body.bottom + 21, body.top - 60];
+            let places = tops.map(|top| Area::new(at(left, top.clamp(56, 190)), width, HEIGHT));
+            Some((layout.place(&places)?, speaker))
+        });
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        let (Some((_, words, _)), Some((area, speaker))) = (self.line, self.bubble) else { return };
+        if !canvas.shows(area.top - 4..area.bottom + 4) {
             return;
         }
-        let pen = Pen::new(INK);
-        let width = pen.width(words) + 10;
-        let left = (head.x - width / 2).clamp(MARGIN, SIZE - MARGIN - width);
-        canvas.rounded(at(left - 1, top - 1), width + 2, 20, 5, INK);
-        canvas.rounded(at(left, top), width, 18, 4, WHITE);
+        canvas.speech_bubble(area, words);
         for along in 0..4 {
             let length = 7 - 2 * along;
-            match head.x {
-                ..0 => canvas.rect(at(left - 1 - along, top + 5 + along), 1, length, WHITE),
-                SIZE.. => canvas.rect(at(left + width + along, top + 5 + along), 1, length, WHITE),
-                x => canvas.rect(
-                    at(x.clamp(left + 7, left + width - 7) - 3 + along, top - 1 - along),
-                    length,
-                    1,
-                    WHITE,
-                ),
-            }
+            let tail_x = speaker.x.clamp(area.left + 8, area.right - 8) - 3 + along;
+            let (corner, width, height) = match speaker.x {
+                ..0 => (at(area.left - along, area.top + 6 + along), 1, length),
+                SIZE.. => (at(area.right - 1 + along, area.top + 6 + along), 1, length),
+                _ if speaker.y < area.top => (at(tail_x, area.top - along), length, 1),
+                _ => (at(tail_x, area.bottom - 1 + along), length, 1),
+            };
+            canvas.rect(corner, width, height, WHITE);
         }
-        canvas.text(words, at(left + 5, top + 3), pen);
     }
 }

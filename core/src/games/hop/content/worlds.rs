@@ -3,9 +3,11 @@
 use super::looks::PlatformLook;
 use crate::games::common::stages::Place;
 use crate::graphics::palette::*;
-use crate::graphics::scenery::{Backdrop, DOMES, Heavens, MESAS, PEAKS, PINES, Profile, Skyline};
-use crate::graphics::sprites::hop as art;
-use crate::graphics::{Colour, Sprite};
+use crate::graphics::scenery::{
+    Backdrop, DOMES, Heavens, Landmark, MESAS, PEAKS, PINES, Profile, Skyline,
+};
+use crate::graphics::sprites::{characters, hop as art, landmarks};
+use crate::graphics::{Colour, Outfit, Sprite};
 use crate::id::handle;
 use crate::sound::{Tune, tunes};
 
@@ -20,6 +22,15 @@ pub enum Floor {
     Water,
     Tiles,
     Snow,
+}
+
+/// The character who races the player in a world's stages.
+pub struct WorldRival {
+    pub outfit: Outfit,
+    /// What it says at the start, when the player falls, and when it falls itself.
+    pub taunt: &'static str,
+    pub gloat: &'static str,
+    pub cry: &'static str,
 }
 
 pub struct WorldInfo {
@@ -41,6 +52,7 @@ pub struct WorldInfo {
     /// The looks of the world's plain platforms.
     pub looks: &'static [PlatformLook],
     pub tune: &'static Tune,
+    pub rival: WorldRival,
 }
 
 handle!(HopWorld for WorldInfo in WORLDS);
@@ -78,6 +90,7 @@ const NOON: Backdrop = Backdrop {
     cloud: WHITE,
     far: hills(&DOMES, &[(40, 26), (170, 18), (300, 30), (430, 20)], [TEAL, MINT], 4),
     near: hills(&DOMES, &[(0, 12), (110, 17), (230, 10), (350, 16), (440, 11)], [GRASS, LIME], 0),
+    landmark: Some(Landmark { picture: &landmarks::HAMPER, x: 120, lift: -3, haze: 0 }),
 };
 const SUNSET: Backdrop = Backdrop {
     sky: [MAUVE, ROSE, GOLD],
@@ -91,6 +104,7 @@ const SUNSET: Backdrop = Backdrop {
         [PLUM, PLUM],
         0,
     ),
+    landmark: Some(Landmark { picture: &landmarks::WATER_MILL, x: 112, lift: -3, haze: 0 }),
 };
 const MIDNIGHT: Backdrop = Backdrop {
     sky: [INK, NIGHT, VIOLET],
@@ -109,6 +123,7 @@ const MIDNIGHT: Backdrop = Backdrop {
         [INK, NIGHT],
         0,
     ),
+    landmark: Some(Landmark { picture: &landmarks::TOY_WORKS, x: 120, lift: -3, haze: 1 }),
 };
 const DAYBREAK: Backdrop = Backdrop {
     sky: [NAVY, TEAL, MINT],
@@ -122,6 +137,7 @@ const DAYBREAK: Backdrop = Backdrop {
         [PINE, FOREST],
         0,
     ),
+    landmark: Some(Landmark { picture: &landmarks::BASE_CAMP, x: 120, lift: -3, haze: 0 }),
 };
 
 macro_rules! looks {
@@ -141,6 +157,12 @@ static WORLDS: &[WorldInfo] = &[
         motes: [WHITE, GOLD],
         looks: looks!("cake" "cheese" "teacup" "books" "melon" "sandwich"),
         tune: &tunes::HOP_PICNIC,
+        rival: WorldRival {
+            outfit: Outfit::creature(&characters::ANT, [4, -2]),
+            taunt: "Six legs beat two!",
+            gloat: "Crumbs!",
+            cry: "My knees!",
+        },
     },
     WorldInfo {
         id: "pond",
@@ -154,6 +176,12 @@ static WORLDS: &[WorldInfo] = &[
         motes: [GOLD, CREAM],
         looks: looks!("stump" "toadstool" "crate" "barrel" "well"),
         tune: &tunes::HOP_POND,
+        rival: WorldRival {
+            outfit: Outfit::creature(&characters::HERON, [-1, -9]),
+            taunt: "Do try to keep dry.",
+            gloat: "How clumsy.",
+            cry: "I was fishing!",
+        },
     },
     WorldInfo {
         id: "works",
@@ -167,6 +195,12 @@ static WORLDS: &[WorldInfo] = &[
         motes: [LILAC, GOLD],
         looks: looks!("drum" "dice" "clock" "present" "record-player"),
         tune: &tunes::HOP_WORKS,
+        rival: WorldRival {
+            outfit: Outfit::creature(&characters::WIND_UP, [0, -7]),
+            taunt: "Back to work, you!",
+            gloat: "Faulty part!",
+            cry: "My spring!",
+        },
     },
     WorldInfo {
         id: "summit",
@@ -180,6 +214,12 @@ static WORLDS: &[WorldInfo] = &[
         motes: [WHITE, WHITE],
         looks: looks!("stool" "chimney" "cocoa" "cabin"),
         tune: &tunes::HOP_SUMMIT,
+        rival: WorldRival {
+            outfit: Outfit::creature(&characters::YETI, [-1, -4]),
+            taunt: "My mountain. Go home.",
+            gloat: "Har har har!",
+            cry: "Oof. Soft snow.",
+        },
     },
 ];
 

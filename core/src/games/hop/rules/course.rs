@@ -4,9 +4,9 @@ use lob_stages::hop::HopStage;
 use lob_stages::{Advice, Stage};
 use serde::Serialize;
 
-use super::Platform;
 use super::endless::{self, Generator};
-use crate::games::hop::content::{HopWorld, PlatformLook};
+use super::{Platform, SWAY};
+use crate::games::hop::content::{HopWorld, PlatformKind, PlatformLook};
 use crate::random::{Random, scatter};
 
 /// The bonus for taking the far way at a stage's fork.
@@ -103,6 +103,11 @@ impl Course {
         self.stage.as_ref().map(|(stage, _)| stage)
     }
 
+    /// Whether perfects in a row earn a fever, and a shield. Early stages leave them for later.
+    pub fn rewards(&self) -> (bool, bool) {
+        self.stage().map_or((true, true), |stage| (stage.has_fever, stage.has_shield))
+    }
+
     /// The stage's line of advice.
     pub fn hint(&self) -> Option<&str> {
         self.stage.as_ref().map(|(_, line)| line.as_str())
@@ -144,7 +149,7 @@ impl Course {
     /// Where jump number `index`, from 0, can go.
     pub fn step(&self, index: u32) -> Step {
         let mut step = match (self.stage(), self.kind) {
-            (Some(stage), _) => stage_step(stage, index),
+            (Some(stage), _) => stage_step(stage, index, self.seed),
             (None, CourseKind::Lab(kind)) => return self.lab_step(kind, index),
             (None, _) => self.generator().step(index),
         };
@@ -187,12 +192,28 @@ impl Course {
 }
 
 /// A stage's jump of this index. Past the end, it is the last jump again.
-fn stage_step(stage: &HopStage, index: u32) -> Step {
-    let jump = stage.jumps[(index as usize).min(stage.jumps.len() - 1)];
+fn stage_step(stage: &HopStage, index: u32, seed: u32) -> Step {
+    let jump_at = |index: u32| stage.jumps[(index as usize).min(stage.jumps.len() - 1)];
+    let jump = jump_at(index);
     let axis = usize::from(jump.goes_left);
     let phase = scatter(index) as u8;
-    Step {
-        near: Platform::of_stage(jump.near, axis, 0, phase),
-        far: jump.far.map(|far| Platform::of_stage(far, 1 - axis, STAGE_BONUS, phase)),
+    let mut near = Platform::of_stage(jump.near, axis, 0, phase);
+    // A race is never quite the same twice, so that its presses cannot be learnt by heart.
+    if stage.rival.is_some() && scatter(seed ^ scatter(index)) & 16 != 0 {
+        let before = index.checked_sub(1).map(|index| jump_at(index).near);
+        let from = before.map_or(Platform::FIRST, |from| Platform::of_stage(from, 0, 0, 0));
+        near.gap = swapped_gap(from, near).unwrap_or(near.gap);
     }
+    Step { near, far: jump.far.map(|far| Platform::of_stage(far, 1 - axis, STAGE_BONUS, phase)) }
+}
+
+/// A short gap in the place of a long one, or a long for a short. `None` if the jump is one that is
+/// fair at only some gaps.
+fn swapped_gap(from: Platform, to: Platform) -> Option<i32> {
+    const SHORTEST: i32 = 96;
+    const LONGEST: i32 = 190;
+    let has_lift = [from, to].iter().any(|platform| platform.kind() == PlatformKind::Lift);
+    let sway = if to.kind() == PlatformKind::Moving { SWAY } else { 0 };
+    (from.boost() == 1.0 && to.height <= from.height && !has_lift)
+        .then(|| (SHORTEST + LONGEST - to.gap).clamp(SHORTEST + sway, LONGEST - sway))
 }

@@ -203,6 +203,8 @@ impl Generator {
             coin: has_coin.then(|| random.pick(&[Coin::Near, Coin::Far])),
             has_gust,
             has_fog,
+            has_ring: !self.is_sprint
+                && introduced_look(number).or(introduced_look(index)).is_some(),
             phase: random.bits() as u8,
         };
         if is_new(TOP) {

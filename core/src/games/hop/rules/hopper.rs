@@ -229,7 +229,7 @@ impl Hopper {
             won_shield: false,
         };
         if !course.is_lab() {
-            self.reward(&mut landing, combo);
+            self.reward(&mut landing, combo, course);
         }
         let tally = &mut self.tally;
         tally.perfects += u32::from(band == Band::Perfect);
@@ -247,7 +247,8 @@ impl Hopper {
 
     /// Works out a landing's points, fever and shield outside the lab. `combo` is how many perfects
     /// in a row came before.
-    fn reward(&mut self, landing: &mut Landing, combo: u32) {
+    fn reward(&mut self, landing: &mut Landing, combo: u32, course: &Course) {
+        let (allows_fever, allows_shield) = course.rewards();
         let is_perfect = landing.band == Band::Perfect;
         landing.points = landing.band.points(combo.min(COMBO_CAP - 1)) + self.stance.platform.bonus;
         if landing.took_coin {
@@ -260,9 +261,12 @@ impl Hopper {
         if self.has_fever {
             landing.points *= 2;
         }
-        landing.began_fever = is_perfect && self.stance.combo >= FEVER_COMBO && !self.has_fever;
-        landing.won_shield =
-            is_perfect && self.stance.combo.is_multiple_of(SHIELD_COMBO) && !self.has_shield;
+        landing.began_fever =
+            allows_fever && is_perfect && self.stance.combo >= FEVER_COMBO && !self.has_fever;
+        landing.won_shield = allows_shield
+            && is_perfect
+            && self.stance.combo.is_multiple_of(SHIELD_COMBO)
+            && !self.has_shield;
         self.has_fever |= landing.began_fever;
         self.has_shield |= landing.won_shield;
     }

@@ -34,7 +34,7 @@ pub struct Fall {
 pub struct Leap {
     pub line: JumpLine,
     pub outcome: JumpOutcome,
-    press_ms: f32,
+    pub press_ms: f32,
     /// How far the jump would go on level ground. Its height after `x` pixels is `x - x^2 / level`.
     level: f32,
     /// How far the jump goes through the air.

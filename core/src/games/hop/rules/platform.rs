@@ -38,6 +38,8 @@ pub struct Platform {
     pub has_gust: bool,
     /// Whether fog hides this platform while the hopper crouches.
     pub has_fog: bool,
+    /// Whether the jump to this platform teaches something, and so may show where it will land.
+    pub has_ring: bool,
     /// How many ticks into its cycle the platform starts.
     pub phase: u8,
 }
@@ -56,6 +58,7 @@ impl Platform {
         coin: None,
         has_gust: false,
         has_fog: false,
+        has_ring: false,
         phase: 0,
     };
 
@@ -78,6 +81,7 @@ impl Platform {
             coin,
             has_gust,
             has_fog,
+            has_ring: platform.has_ring,
             phase,
         }
     }

@@ -1,10 +1,11 @@
 //! A round: the course, who is on it, and how it stands.
 
+use lob_stages::hop::HopGoal;
 use serde::Serialize;
 
 use super::{Course, CourseKind, HopEvent, Hopper, HopperMotion};
 use crate::games::common::RoundResult;
-use crate::games::common::stages::{StageResult, Totals};
+use crate::games::common::stages::{GoalProgress, StageReport, StageResult, Totals};
 
 /// A stage's last moment is shown for this long before its results.
 const FINISH_DELAY_TICKS: u32 = 45;
@@ -140,8 +141,7 @@ impl HopRound {
     }
 
     fn stage_result(&self) -> Option<StageResult> {
-        let stage = self.course.stage()?;
-        let hopper = &self.hopper;
+        let report = self.stage_report()?;
         if !self.has_reached_finish {
             let is_beaten = self.ghost.is_some_and(|ghost| self.is_at_finish(&ghost));
             return Some(StageResult::failed(if is_beaten {
@@ -150,8 +150,28 @@ impl HopRound {
                 "Out of hearts"
             }));
         }
+        Some(StageResult::finished(&report))
+    }
+
+    pub fn stage_report(&self) -> Option<StageReport> {
+        let hopper = &self.hopper;
         let totals = Totals { score: hopper.score, ticks: self.clock, shots: hopper.tally.jumps };
-        Some(StageResult::finished(&stage.goals, totals, |&goal| hopper.has_done(goal.into())))
+        Some(StageReport::new(&self.course.stage()?.goals, totals, |&goal| {
+            let (mut done, wanted) = hopper.progress(goal.into());
+            let name = match goal {
+                HopGoal::NoFalls => return GoalProgress::never(hopper.tally.falls),
+                HopGoal::Coins(_) => "Coins",
+                HopGoal::Perfects(_) => "Perfects",
+                HopGoal::InARow(_) => "In a row",
+                HopGoal::Secrets(_) => "Secrets",
+                HopGoal::FarWays(_) => "Gold ways",
+            };
+            // The goal is judged by the best streak, but in play only the present one can grow.
+            if matches!(goal, HopGoal::InARow(_)) && done < wanted && self.over.is_none() {
+                done = hopper.stance.combo;
+            }
+            GoalProgress::AtLeast { name, done, wanted }
+        }))
     }
 
     fn is_at_finish(&self, hopper: &Hopper) -> bool {

@@ -8,7 +8,7 @@ use crate::games::hop::rules::{
 };
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, Colour, Point, at, wave};
+use crate::graphics::{Canvas, Colour, Outfit, Point, at, wave};
 
 /// A whole turn, in the units of a figure's rotation.
 const TURN: i32 = 64;
@@ -26,8 +26,8 @@ pub struct Figure {
     shadow: Option<Point>,
     /// The shadow on the floor, if the hopper is over no platform.
     floor_shadow: Option<Point>,
-    facing: i32,
-    face: Option<Face>,
+    pub facing: i32,
+    pub face: Option<Face>,
     squash: i32,
     turn: i32,
     /// The ticks since the last landing, and that landing.
@@ -156,8 +156,16 @@ impl Figure {
         }
     }
 
-    pub fn draw_ghost(&self, canvas: &mut Canvas<'_>, origin: Point) {
-        self.pose(1).draw_turned(canvas, origin + self.soles, self.turn, true);
+    pub fn draw_rival(&self, canvas: &mut Canvas<'_>, origin: Point, outfit: Option<Outfit>) {
+        self.draw_pose(canvas, Pose { outfit, ..self.pose(1) }, origin + self.soles);
+    }
+
+    fn draw_pose(&self, canvas: &mut Canvas<'_>, pose: Pose, soles: Point) {
+        if self.turn == 0 {
+            pose.draw(canvas, soles);
+        } else {
+            pose.draw_turned(canvas, soles, self.turn);
+        }
     }
 
     pub fn draw(
@@ -178,10 +186,7 @@ impl Figure {
             canvas.ring(soles - at(0, 15), radius, radius - 2, ICE);
             canvas.dot(soles - at(14, 29), 4, WHITE);
         }
-        if self.turn == 0 {
-            self.pose(team).draw(canvas, soles);
-        } else {
-            self.pose(team).draw_turned(canvas, soles, self.turn, false);
-        }
+        self.draw_pose(canvas, self.pose(team), soles);
+        canvas.note_subject("the hopper", Pose::area(soles, SCALE));
     }
 }

@@ -1,18 +1,39 @@
 //! The score, the clock, the race and hints.
 
-use lob_stages::Goal;
-use lob_stages::hop::{HopGoal, HopStage};
+use lob_stages::hop::HopStage;
 
 use super::results::{Captions, draw_missions};
-use crate::clock::TICKS_PER_SECOND;
-use crate::games::common::goal_counter::{self, GoalCount};
-use crate::games::hop::content::{Feat, Mission};
+use super::rival;
+use crate::games::common::goal_counter;
+use crate::games::common::layout::Layout;
+use crate::games::hop::content::Mission;
 use crate::games::hop::rules::{HopRival, HopRound, HopperMotion};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::sprites::hop as art;
 use crate::graphics::widgets::{ADVICE_WIDTH, HINTS_TOP, TEXT};
-use crate::graphics::{Canvas, MARGIN, MIDDLE, Pen, Point, SIZE, at, label, seconds};
+use crate::graphics::{Area, Canvas, MARGIN, MIDDLE, Pen, SIZE, at, label, seconds};
+
+/// The row under the score, at which a stage's advice or the missions start.
+const ADVICE_TOP: i32 = 37;
+const ADVICE_HEIGHT: i32 = 38;
+
+/// Whether the player has yet to jump, and so is shown the advice or the missions.
+fn is_waiting(round: &HopRound) -> bool {
+    round.hopper.motion == HopperMotion::Standing && round.hopper.tally.jumps == 0
+}
+
+/// Marks the rows of the HUD as taken.
+pub fn take_room(round: &HopRound, mission_count: usize, layout: &mut Layout) {
+    let advice = match round.course.hint() {
+        _ if !is_waiting(round) => 0,
+        Some(_) => ADVICE_HEIGHT,
+        None => 16 * mission_count as i32 + 4,
+    };
+    layout.take(Area::new(at(0, 0), SIZE, ADVICE_TOP + advice));
+    // This leaves room for the warning about the odds, too.
+    layout.take(Area::new(at(0, HINTS_TOP - 18), SIZE, SIZE));
+}
 
 pub fn draw(
     canvas: &mut Canvas<'_>,
@@ -30,16 +51,20 @@ pub fn draw(
             None => draw_corner(canvas, round, captions),
         }
     }
-    let is_waiting = hopper.motion == HopperMotion::Standing && hopper.tally.jumps == 0;
+    let is_waiting = is_waiting(round);
     if is_waiting
         && let Some(line) = round.course.hint()
-        && canvas.shows(38..78)
+        && canvas.shows(ADVICE_TOP..ADVICE_TOP + ADVICE_HEIGHT)
     {
-        canvas.plate(at(8, 38), SIZE - 16, if line.contains('\n') { 39 } else { 22 });
-        canvas.advice(line, at(MIDDLE, 43), TEXT.centred(), ADVICE_WIDTH);
+        canvas.plate(
+            at(8, ADVICE_TOP),
+            SIZE - 16,
+            if line.contains('\n') { ADVICE_HEIGHT } else { 21 },
+        );
+        canvas.advice(line, at(MIDDLE, ADVICE_TOP + 4), TEXT.centred(), ADVICE_WIDTH);
     }
     if is_waiting && hopper.charge_ms.is_none() {
-        draw_missions(canvas, missions, hopper, 38);
+        draw_missions(canvas, missions, hopper, ADVICE_TOP);
     }
 }
 
@@ -124,35 +149,9 @@ fn draw_goals(canvas: &mut Canvas<'_>, round: &HopRound, stage: &HopStage) {
         let frame = usize::from(heart >= round.hearts());
         canvas.icon(&art::HEART[frame], at(SIZE - 12 - 15 * heart as i32, 11));
     }
-    let mut counts = stage.goals.iter().filter_map(|goal| count(round, goal));
-    goal_counter::draw(canvas, &mut counts, 22);
-}
-
-fn count(round: &HopRound, goal: &Goal<HopGoal>) -> Option<GoalCount> {
-    let feat = match *goal {
-        Goal::Seconds(limit_seconds) => {
-            let ms = round.clock.saturating_mul(1000) / TICKS_PER_SECOND;
-            return Some(GoalCount::Time { ms, limit_seconds });
-        }
-        Goal::Score(score) => Feat::Score(score),
-        Goal::Own(goal) => goal.into(),
-        Goal::Finish | Goal::Shots(_) => return None,
-    };
-    let name = match feat {
-        Feat::Score(_) => "Score",
-        Feat::Coins(_) => "Coins",
-        Feat::Perfects(_) => "Perfects",
-        Feat::InARow(_) => "In a row",
-        Feat::Secrets(_) => "Secrets",
-        Feat::FarWays(_) => "Gold",
-        _ => return None,
-    };
-    let (mut done, wanted) = round.hopper.progress(feat);
-    // The goal is judged by the best streak, but only the present one can grow.
-    if matches!(feat, Feat::InARow(_)) && done < wanted {
-        done = round.hopper.stance.combo;
+    if let Some((words, colour)) = round.stage_report().as_ref().and_then(goal_counter::words) {
+        canvas.tag(&words, at(SIZE, 22), colour);
     }
-    Some(GoalCount::AtLeast { name, done, wanted })
 }
 
 /// Draws the bar that shows how far along the course each racer is.
@@ -166,30 +165,8 @@ fn draw_track(canvas: &mut Canvas<'_>, round: &HopRound) {
     canvas.meter(at(13, Y - 1), LENGTH + 2, 3, along(round.hopper.stance.index), GOLD);
     let Some(ghost) = &round.ghost else { return };
     for (team, racer) in [(1, ghost), (0, &round.hopper)] {
-        Pose::standing(team, 1, Face::Idle).draw(canvas, at(14 + along(racer.stance.index), Y - 2));
+        let outfit = rival::outfit(round).filter(|_| team == 1);
+        Pose { outfit, ..Pose::standing(team, 1, Face::Idle) }
+            .draw(canvas, at(14 + along(racer.stance.index), Y - 2));
     }
-}
-
-/// Draws a tag that points to the ghost when it is off the screen. `soles` is its position, if its
-/// platform is in the picture.
-pub fn draw_ghost_mark(canvas: &mut Canvas<'_>, round: &HopRound, soles: Option<Point>) {
-    let Some(ghost) = &round.ghost else { return };
-    if soles.is_some_and(|soles| (0..SIZE).contains(&soles.x) && (20..SIZE - 12).contains(&soles.y))
-    {
-        return;
-    }
-    let lead = ghost.stance.index as i32 - round.hopper.stance.index as i32;
-    let top = if lead < 0 { 196 } else { 78 };
-    if !canvas.shows(top - 2..top + 15) {
-        return;
-    }
-    let name = match round.course.stage().and_then(|stage| stage.rival.as_ref()) {
-        Some(rival) => rival.name.as_str(),
-        None if round.rules.rival == Some(HopRival::Twin) => "Twin",
-        None => "CPU",
-    };
-    let text = label!("{} {name} {lead:+}", if lead < 0 { "▼" } else { "▲" });
-    // The side that the next jump does not go to is clear above, and the other is clear below.
-    let goes_right = round.hopper.target(&round.course).axis == 0;
-    canvas.tag(&text, at(if goes_right == (lead < 0) { SIZE } else { 0 }, top), SKY);
 }

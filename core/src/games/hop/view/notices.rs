@@ -1,17 +1,18 @@
 //! Short-lived messages: points, the reason for a fall, what is new, and secrets.
 
 use crate::games::common::floating_text::FloatingTexts;
+use crate::games::common::layout::Layout;
 use crate::games::hop::content::Mission;
 use crate::games::hop::rules::{Band, HopEvent, HopRound, Hopper, Landing, Miss, SECRET_TICKS};
 use crate::graphics::palette::*;
 use crate::graphics::sprites::hop as art;
 use crate::graphics::widgets::TEXT;
-use crate::graphics::{Canvas, Colour, Label, MIDDLE, Pen, Point, SIZE, Sprite, at, label, wave};
+use crate::graphics::{Area, Canvas, Colour, Label, MIDDLE, Pen, Point, Sprite, at, label, wave};
 
-const BANNER_TOP: i32 = 40;
+const BANNER_TOP: i32 = 37;
 const BANNER_TICKS: i32 = 170;
 /// Points start this far above the hopper's soles.
-const POINTS_HEIGHT: i32 = 62;
+const POINTS_HEIGHT: i32 = 70;
 const SECRET_SHOWN_TICKS: i32 = 110;
 
 struct Banner {
@@ -24,6 +25,8 @@ struct Banner {
 pub struct Notices {
     /// The message across the sky, with its heading if it has one.
     banner: Option<(Option<&'static str>, Banner)>,
+    /// Where the banner is, unless it has no room.
+    banner_area: Option<Area>,
     /// The points that float up from where the hopper landed.
     points: FloatingTexts<Point, 1>,
     /// The secret that has come out, and its age in ticks.
@@ -72,7 +75,7 @@ impl Notices {
         };
         match event {
             Some(HopEvent::Landed(landing)) => self.land(round, landing, soles, best_platform),
-            Some(HopEvent::Missed(miss)) => self.announce(None, &miss_label(miss), PEACH, 120),
+            Some(HopEvent::Missed(miss)) => self.announce(None, &miss_label(miss), PEACH, 150),
             Some(HopEvent::Rescued) => {
                 self.points.show(label!("Saved!"), Pen::new(SKY).large(), soles)
             }
@@ -86,9 +89,19 @@ impl Notices {
         }
     }
 
-    /// Moves the floating points. Call it after the camera has moved.
-    pub fn place_points(&mut self, origin: Point) {
-        self.points.tick(0, |soles| origin + soles - at(0, POINTS_HEIGHT));
+    /// Puts the banner across the sky or, if a platform is there, above the foot of the screen.
+    pub fn place_banner(&mut self, layout: &mut Layout) {
+        self.banner_area = self.banner.as_ref().and_then(|(heading, banner)| {
+            let heading_width = heading.map_or(0, |heading| TEXT.width(heading));
+            let width = (TEXT.width(&banner.text).max(heading_width) + 12).min(232);
+            let height = if heading.is_some() { 35 } else { 19 };
+            let tops = [BANNER_TOP, 200 - height];
+            layout.place(&tops.map(|top| Area::new(at(MIDDLE - width / 2, top), width, height)))
+        });
+    }
+
+    pub fn place_points(&mut self, origin: Point, layout: &mut Layout) {
+        self.points.tick(layout, |soles| origin + soles - at(0, POINTS_HEIGHT));
     }
 
     fn land(&mut self, round: &HopRound, landing: Landing, soles: Point, best_platform: u32) {
@@ -98,7 +111,7 @@ impl Notices {
         self.secret = None;
         // In a race points count for nothing.
         if !round.rules.is_race() {
-            let pen = if is_golden { Pen::new(GOLD).large() } else { Pen::new(WHITE) };
+            let pen = Pen::new(if is_golden { GOLD } else { SKY }).large();
             self.points.show(label!("+{}", landing.points), pen, soles);
         }
         if let Some(announcement) = course.announcement(index + 1) {
@@ -136,19 +149,14 @@ impl Notices {
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
         self.points.draw(canvas);
-        let Some((heading, notice)) = &self.banner else { return };
-        if !canvas.shows(BANNER_TOP - 4..BANNER_TOP + 36) {
+        let (Some((heading, notice)), Some(area)) = (&self.banner, self.banner_area) else {
+            return;
+        };
+        if !canvas.shows(area.top..area.bottom) {
             return;
         }
-        let width =
-            TEXT.width(&notice.text).max(heading.map_or(0, |heading| TEXT.width(heading))) + 12;
-        let width = width.min(SIZE);
-        let mut top = BANNER_TOP;
-        canvas.plate(
-            at(MIDDLE - width / 2, top - 4),
-            width,
-            if heading.is_some() { 36 } else { 20 },
-        );
+        let mut top = area.top + 4;
+        canvas.plate(area.corner(), area.width(), area.height());
         if let Some(heading) = heading {
             canvas.text(heading, at(MIDDLE, top), Pen::new(MIST).centred());
             top += 16;

@@ -29,6 +29,7 @@ pub static DAWN: Backdrop = Backdrop {
         lit: ROSE,
         haze: 2,
     },
+    landmark: None,
 };
 
 /// The Lab's menu: each row's name, policy and description. The last row has no policy, and leads

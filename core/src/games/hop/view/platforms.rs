@@ -8,7 +8,7 @@ use crate::games::hop::rules::{
 };
 use crate::graphics::palette::*;
 use crate::graphics::sprites::hop as art;
-use crate::graphics::{Canvas, Point, at, wave};
+use crate::graphics::{Area, Canvas, Point, at, wave};
 
 /// A lamp flickers for this long before it goes out, and glows for this long before it comes on.
 const WARNING_TICKS: u32 = 24;
@@ -105,6 +105,12 @@ impl Block {
     /// The middle of the platform's top, in screen pixels from the origin.
     pub fn top(&self) -> Point {
         project(self.position.x, self.position.y, self.platform.height)
+    }
+
+    /// The area of the platform's top on the screen.
+    pub fn top_area(&self, origin: Point) -> Area {
+        let Slab { centre, half, .. } = self.slab(origin + self.top());
+        Area::around(centre, half)
     }
 
     fn slab(&self, centre: Point) -> Slab {

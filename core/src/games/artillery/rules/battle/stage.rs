@@ -2,16 +2,25 @@
 
 use heapless::Vec;
 use lob_stages::artillery::{
-    ArtilleryGoal, ArtilleryRival, ArtilleryStage, BossRule, Disc, MAX_PATCHES, Start, Winds,
+    ArtilleryGoal, ArtilleryRival, ArtilleryStage, BossRule, Control, Disc, MAX_PATCHES, Start,
+    Winds,
 };
 use lob_stages::{Advice, Goal};
 
+use super::turns::WIND_STEP;
 use crate::games::artillery::content::{first_weapon, own_rounds, rival_rounds};
 use crate::games::artillery::rules::{
-    Battle, BattleFormat, Crate, Fighter, Ground, Level, Object, ObjectKind, Prize, Spot, Team,
-    TeamPlayer, Weapon, spot,
+    Battle, BattleFormat, Crate, Fighter, Ground, Level, MAX_WIND, Object, ObjectKind, Prize, Spot,
+    Team, TeamPlayer, Weapon, spot,
 };
-use crate::games::common::stages::{StageResult, Totals};
+use crate::games::common::stages::{StageReport, StageResult, Totals};
+use crate::random::Random;
+
+/// On each try at a fight, each round's wind may differ from the stage's by this much. A calm stays calm.
+const WIND_CHANGE: i32 = 20;
+/// A stage's score is the health that is left, and `POINTS_PER_SHOT` for each shot under `PAR_SHOTS`.
+const PAR_SHOTS: u32 = 20;
+const POINTS_PER_SHOT: u32 = 25;
 
 /// What a battle still needs of its stage once the world is built.
 #[derive(Clone, Debug)]
@@ -25,7 +34,9 @@ pub struct StageRules {
     pub elevation: i32,
     /// A charge that stays marked on the meter.
     pub mark_ms: Option<u32>,
-    /// The weapon that was in hand at the start.
+    pub has_guide: bool,
+    pub teaches: Option<Control>,
+    /// The first weapon in the stage's kit.
     pub first_weapon: Weapon,
     /// The index of the first fighter that is not the player's.
     pub first_target: usize,
@@ -37,11 +48,26 @@ pub struct StageRules {
 }
 
 impl Battle {
-    pub fn set_up_stage(&mut self, stage: &ArtilleryStage, line: &Advice, ground: &mut Ground) {
+    /// Builds a stage. With `variation`, the player's start and the winds differ from the stage's.
+    pub fn set_up_stage(
+        &mut self,
+        stage: &ArtilleryStage,
+        line: &Advice,
+        ground: &mut Ground,
+        mut variation: Option<Random>,
+    ) {
+        let mut vary = |most: i32| variation.as_mut().map_or(0, |random| random.around(most));
+        let shift = spot(vary(stage.shift.into()), 0);
+        let mut winds = stage.winds.clone();
+        for wind in winds.iter_mut().filter(|wind| **wind != 0) {
+            let change = WIND_STEP * vary(WIND_CHANGE / WIND_STEP);
+            *wind = (i32::from(*wind) + change).clamp(-MAX_WIND, MAX_WIND) as i8;
+        }
+        let is_in_tray = stage.teaches == Some(Control::Tray) && stage.rival.is_some();
         ground.rebuild(&stage.surface, stage.pieces.iter().copied());
         let own = stage.starts.iter().map(|&start| {
-            let mut fighter = Fighter::new(0, spot_of(start), stage.health.into(), ground);
-            fighter.weapon = first_weapon(stage);
+            let mut fighter = Fighter::new(0, spot_of(start) + shift, stage.health.into(), ground);
+            fighter.weapon = if is_in_tray { Weapon::SHELL } else { first_weapon(stage) };
             fighter.facing = if stage.targets[0].0.0 < start.0 { -1 } else { 1 };
             fighter.elevation = stage.elevation.into();
             fighter
@@ -67,9 +93,11 @@ impl Battle {
             goals: stage.goals,
             must_bury: stage.must_bury,
             can_walk: stage.can_walk,
-            winds: stage.winds.clone(),
+            winds,
             elevation: stage.elevation.into(),
             mark_ms: stage.mark_ms.map(u32::from),
+            has_guide: stage.has_guide,
+            teaches: stage.teaches,
             first_weapon: first_weapon(stage),
             first_target: stage.starts.len(),
             full_health: [self.health(0), self.health(1)],
@@ -101,6 +129,18 @@ impl Battle {
         self.stage().is_some_and(|stage| stage.rival.is_none())
     }
 
+    pub fn stage_report(&self) -> Option<StageReport> {
+        let stage = self.stage()?;
+        let stats = self.teams[0].stats;
+        let health = self.health(0);
+        // A goal of `score` asks for damage.
+        let totals = Totals { score: stats.damage, ticks: self.ticks, shots: stats.shots };
+        let progress = |&goal: &_| self.tally.progress(goal, health, stage.first_weapon);
+        let spared = PAR_SHOTS.saturating_sub(stats.shots) * POINTS_PER_SHOT;
+        let score = if health > 0 { health as u32 + spared } else { 0 };
+        Some(StageReport { score, ..StageReport::new(&stage.goals, totals, progress) })
+    }
+
     pub(super) fn stage_result(&self, ground: &Ground) -> Option<StageResult> {
         let stage = self.stage()?;
         if !self.is_standing(0) {
@@ -112,10 +152,7 @@ impl Battle {
             !self.is_standing(1)
         };
         if is_done {
-            let stats = self.teams[0].stats;
-            let totals = Totals { score: stats.damage, ticks: self.ticks, shots: stats.shots };
-            let is_met = |&goal: &_| self.tally.meets(goal, self.health(0), stage.first_weapon);
-            return Some(StageResult::finished(&stage.goals, totals, is_met));
+            return Some(StageResult::finished(&self.stage_report()?));
         }
         let has_rounds = self.has_second_shot || self.teams[0].weapons().next().is_some();
         (!has_rounds).then_some(StageResult::failed("Nothing left to fire"))

@@ -4,6 +4,7 @@ use lob_stages::artillery::ArtilleryGoal;
 use serde::Serialize;
 
 use crate::games::artillery::rules::Weapon;
+use crate::games::common::stages::GoalProgress;
 
 /// The counts that a stage's goals are checked against.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -33,17 +34,31 @@ impl ArtilleryTally {
         self.weapons >> weapon.index() & 1 == 1
     }
 
-    pub fn meets(&self, goal: ArtilleryGoal, health: i32, first_weapon: Weapon) -> bool {
+    pub fn progress(&self, goal: ArtilleryGoal, health: i32, first_weapon: Weapon) -> GoalProgress {
+        let count = |name, done: u8, wanted: u8| GoalProgress::AtLeast {
+            name,
+            done: done.into(),
+            wanted: wanted.into(),
+        };
         match goal {
-            ArtilleryGoal::Unhurt => !self.was_hurt,
-            ArtilleryGoal::Health(least) => health >= least,
-            ArtilleryGoal::NoShells => !self.has_used(Weapon::SHELL),
-            ArtilleryGoal::NoRepeats => !self.has_repeated,
-            ArtilleryGoal::LastBlow => self.last_weapon == Some(first_weapon),
-            ArtilleryGoal::Chain(least) => self.longest_chain >= least,
-            ArtilleryGoal::AtOnce(least) => self.most_hit >= least,
-            ArtilleryGoal::Drown(least) => self.drowned >= least,
-            ArtilleryGoal::Crates(least) => self.crates >= least,
+            ArtilleryGoal::Unhurt => GoalProgress::Flag(!self.was_hurt),
+            ArtilleryGoal::Health(least) => GoalProgress::AtLeast {
+                name: "Health",
+                done: health.unsigned_abs(),
+                wanted: least.max(0).unsigned_abs(),
+            },
+            ArtilleryGoal::NoShells => GoalProgress::Flag(!self.has_used(Weapon::SHELL)),
+            ArtilleryGoal::NoRepeats => GoalProgress::Flag(!self.has_repeated),
+            ArtilleryGoal::LastBlow => GoalProgress::Flag(self.last_weapon == Some(first_weapon)),
+            ArtilleryGoal::Chain(least) => count("Chain", self.longest_chain, least),
+            ArtilleryGoal::AtOnce(least) => count("At once", self.most_hit, least),
+            ArtilleryGoal::Drown(least) => count("In the sea", self.drowned, least),
+            ArtilleryGoal::Crates(least) => count("Crates", self.crates, least),
         }
+    }
+
+    #[cfg(any(test, feature = "inspect"))]
+    pub fn meets(&self, goal: ArtilleryGoal, health: i32, first_weapon: Weapon) -> bool {
+        self.progress(goal, health, first_weapon).is_met()
     }
 }

@@ -10,7 +10,7 @@ use crate::random::Random;
 
 const TURN_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;
 /// The wind is a multiple of this, so that the gauge can show it exactly.
-const WIND_STEP: i32 = 10;
+pub(super) const WIND_STEP: i32 = 10;
 pub const MAX_WIND: i32 = 100;
 const FLOOD_PER_TURN: i32 = 10;
 /// The most turns from the flood's start to sudden death.

@@ -1,13 +1,12 @@
 //! Paints the ground when the camera is zoomed out. Each row of the mask is shrunk to the screen,
-//! run by run, and painted in flat colours with a crust and an outline.
+//! run by run, and painted with the soil, a crust and an outline.
 
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::super::camera::BattleViewport;
-use super::{TROUGH, paint, paint_edge};
+use super::{TROUGH, Tile, paint, paint_edge};
 use crate::games::artillery::content::Theme;
 use crate::games::artillery::rules::{Ground, HALF_WIDTH, Heights, WORDS, spot};
-use crate::graphics::palette::mix;
 use crate::graphics::{Canvas, SCREEN_SIZE, SIZE, span};
 
 const MASK_WORDS: usize = SCREEN_SIZE.div_ceil(32);
@@ -58,7 +57,7 @@ pub fn draw(
     canvas: &mut Canvas<'_>,
     ground: &Ground,
     theme: &Theme,
-    walls: &Walls,
+    (tile, walls): (&Tile, &Walls),
     viewport: BattleViewport,
     water: i32,
 ) {
@@ -72,8 +71,8 @@ pub fn draw(
     let height =
         |screen_y: i32| viewport.top - ((screen_y * viewport.scale + viewport.scale / 2) >> 8);
     let sample = |screen_y: i32| shrink(ground.row(height(screen_y)), viewport);
-    let [lit, soil, shadow, outline] = theme.soil;
-    let band = mix(soil, shadow, 5);
+    let [lit, _, _, outline] = theme.soil;
+    let pattern_top = viewport.screen_length(viewport.top);
     // The row being painted, the three above it and the one below, which slide down together.
     let mut near: [Mask; 5] = core::array::from_fn(|index| {
         if index == 0 { [0; _] } else { sample(rows.start - 4 + index as i32) }
@@ -82,7 +81,6 @@ pub fn draw(
         near = [near[1], near[2], near[3], near[4], sample(screen_y + 1)];
         let [up_3, up_2, above, solid, below] = &near;
         let y = height(screen_y);
-        let body = if y & 24 == 0 { band } else { soil };
         for word in 0..MASK_WORDS {
             let here = solid[word];
             let left = 32 * word as i32;
@@ -98,7 +96,7 @@ pub fn draw(
             let inside =
                 here & above[word] & below[word] & (here << 1 | before) & (here >> 1 | after);
             let crust = inside & !(up_2[word] & up_3[word]);
-            paint(row, left, here, body);
+            tile.paint(pattern_top - screen_y, span(row, left..left + 32), here, 0);
             if inside != here {
                 paint_edge(span(row, left..left + 32), here ^ inside, outline.into_storage());
             }
