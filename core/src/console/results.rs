@@ -190,6 +190,7 @@ impl Results {
 
     fn draw_stars(&self, canvas: &mut Canvas<'_>) {
         let pen = |colour| Pen::new(colour).large().outlined().centred();
+        canvas.rounded(at(MIDDLE - 50, 33), 100, 30, 8, NIGHT);
         for star in 0..3 {
             let place = at(MIDDLE + 30 * (i32::from(star) - 1), 36);
             if star >= self.stars_shown() {

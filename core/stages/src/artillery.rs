@@ -105,7 +105,7 @@ pub enum Control {
     Tray,
     /// Left and right.
     Walk,
-    /// B.
+    /// B. The fight then starts with the shell in hand too.
     Jump,
 }
 

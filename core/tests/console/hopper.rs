@@ -71,7 +71,7 @@ fn a_press_in_rhythm_never_begins_the_second_players_run() {
 fn a_stage_ends_with_its_last_heart() {
     let mut player = in_stage("pocket-money");
     let screens = [(); 5].map(|_| player.follow("a:1400 3000").console.screen());
-    assert_eq!(screens, ["hop", "hop", "hop-results"]);
+    assert_eq!(screens, ["hop", "hop", "hop", "hop", "hop-results"]);
 }
 
 #[test]

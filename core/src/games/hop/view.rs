@@ -182,7 +182,9 @@ impl HopView {
     }
 
     fn gauge_area(&self, hopper: &Hopper) -> Option<Area> {
-        self.gauge.area(hopper, self.origin() + self.figure.soles, self.figure.facing)
+        // It is behind the hopper's back, and in a race also behind where the rival would stand.
+        let behind = if self.ghost.is_some() { 56 } else { 29 } * self.figure.facing;
+        self.gauge.area(hopper, self.origin() + self.figure.soles - at(behind, 0))
     }
 
     /// The origin to draw the ghost from. Where the two share a spot, as they do at the start, it

@@ -60,7 +60,7 @@ pub static CAVERNS: Theme = Theme {
             lit: NAVY,
             haze: 1,
         },
-        landmark: Some(Landmark { picture: &landmarks::CRYSTALS, x: 120, lift: 0, haze: 5 }),
+        landmark: Some(Landmark { picture: &landmarks::CRYSTALS, x: 120, lift: 0, haze: 7 }),
     },
     turf: [MINT, TEAL, PINE],
     soil: [LILAC, MAUVE, PLUM, INK],

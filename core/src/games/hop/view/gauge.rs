@@ -39,12 +39,13 @@ impl PressGauge {
         }
     }
 
-    /// Where the gauge is, behind the hopper's back. `None` while it is not shown.
-    pub fn area(&self, hopper: &Hopper, soles: Point, facing: i32) -> Option<Area> {
+    /// Where the gauge is, with its middle at `middle`'s x and its foot just below. `None` while it
+    /// is not shown.
+    pub fn area(&self, hopper: &Hopper, middle: Point) -> Option<Area> {
         let is_shown = hopper.charge_ms.is_some()
             || (self.needed.is_some() && hopper.motion == HopperMotion::Standing);
         let height = height_of(MOST_MS as u32) + 2;
-        is_shown.then(|| Area::new(soles + at(-29 * facing - 6, 8 - height), WIDTH + 6, height))
+        is_shown.then(|| Area::new(middle + at(-6, 8 - height), WIDTH + 6, height))
     }
 
     /// Draws the jump that was needed, until the next crouch.

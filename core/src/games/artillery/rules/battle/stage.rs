@@ -63,7 +63,8 @@ impl Battle {
             let change = WIND_STEP * vary(WIND_CHANGE / WIND_STEP);
             *wind = (i32::from(*wind) + change).clamp(-MAX_WIND, MAX_WIND) as i8;
         }
-        let is_in_tray = stage.teaches == Some(Control::Tray) && stage.rival.is_some();
+        let is_in_tray =
+            matches!(stage.teaches, Some(Control::Tray | Control::Jump)) && stage.rival.is_some();
         ground.rebuild(&stage.surface, stage.pieces.iter().copied());
         let own = stage.starts.iter().map(|&start| {
             let mut fighter = Fighter::new(0, spot_of(start) + shift, stage.health.into(), ground);
