@@ -177,7 +177,7 @@ impl Results {
             draw_character(1, Some(rival), SIZE - 32, !has_won);
         }
         let (heading, pen) = match self.stars_shown() {
-            _ if !has_won => ("Not quite", Pen::new(MIST).large().centred()),
+            _ if !has_won => ("Not quite", Pen::new(WHITE).large().centred()),
             ..2 => ("Done!", HEADING),
             2 => ("Well done!", HEADING),
             _ => ("Perfect!", HEADING),
@@ -236,7 +236,13 @@ impl Results {
         let room = RIGHT - TEXT_LEFT - TEXT.width(text) - 5;
         if let Some(words) = nearness(progress).into_iter().find(|words| TEXT.width(words) <= room)
         {
-            let colour = if progress.is_met() { MINT } else { PEACH };
+            let colour = if is_lit {
+                MINT
+            } else if progress.is_met() {
+                MIST
+            } else {
+                PEACH
+            };
             canvas.text(&words, at(RIGHT, top), Pen::new(colour).right());
         }
     }
@@ -269,9 +275,8 @@ fn nearness(progress: GoalProgress) -> [Label; 2] {
         GoalProgress::AtLeast { done, wanted, .. } => {
             [label!("{done} of {wanted}"), label!("{done}")]
         }
-        GoalProgress::AtMost { used, limit: 0, .. } => {
-            [label!("{used} too many"), label!("{used}")]
-        }
+        GoalProgress::AtMost { used: 1, limit: 0, .. } => [label!("once"), label!("1")],
+        GoalProgress::AtMost { used, limit: 0, .. } => [label!("{used} times"), label!("{used}")],
         GoalProgress::AtMost { used, .. } => [label!("{used} used"), label!("{used}")],
         GoalProgress::Time { ticks, .. } => {
             [seconds(ticks), label!("{}", ticks.div_ceil(TICKS_PER_SECOND))]

@@ -7,6 +7,7 @@ mod mashing;
 mod merging;
 mod overlap;
 mod sizes;
+mod words;
 
 use super::flow::Screen;
 use super::{Console, Start};

@@ -123,7 +123,7 @@ fn an_unlock_has_one_ceremony_and_is_then_worn_in_every_game() {
     let mut player = in_first_puzzle();
     run_to_results(player.follow(HIT));
     let screens =
-        ["700 a", "1400 a", "left a"].map(|presses| player.follow(presses).console.screen());
+        ["700 a", "2200 a", "left a"].map(|presses| player.follow(presses).console.screen());
     assert_eq!(screens, ["unlock", "map", "artillery"]);
     run_to_results(player.follow(HIT));
     assert_eq!(player.follow("700 a").console.screen(), "map");

@@ -1,6 +1,6 @@
-//! Where a win leads: to a new hat, the next open stage, or a tour's ending.
+//! How a tour begins, and where a win leads: to a new hat, the next open stage, or an ending.
 
-use lob_core::inspect::{course_with_seed, kept_solution};
+use lob_core::inspect::{self, course_with_seed, kept_solution};
 use lob_core::stages::solution_seed;
 use lob_core::{Button, Console, Edge, GameId, Start};
 
@@ -80,4 +80,30 @@ fn quick_taps_do_not_skip_a_new_hat() {
     let console = &mut after_winning(GameId::Artillery, "first-shot", &[]);
     assert_eq!(tap_after(console, 2000), "unlock");
     assert_eq!([60; 6].map(|ms| tap_after(console, ms)), ["unlock"; 6]);
+}
+
+#[test]
+fn letting_go_at_the_first_fights_mark_wins_it_in_three_shots_on_any_seed() {
+    for seed in 0..40 {
+        let console = &mut Box::new(Console::new(seed));
+        console.play_from(GameId::Artillery, Start::Stage("hello-neighbour")).unwrap();
+        tap_after(console, 500);
+        for _ in 0..3 {
+            wait_until(console, console.now_ms() + 1000);
+            while !inspect::is_awaiting_player(console) && !console.is_showing_results() {
+                console.tick();
+            }
+            wait_until(console, console.now_ms() + 2000);
+            let Some(mark_ms) = inspect::battle(console).and_then(|scene| scene.guide_ms()) else {
+                break;
+            };
+            let at_ms = console.now_ms();
+            for (at_ms, down) in [(at_ms, true), (at_ms + u64::from(mark_ms), false)] {
+                wait_until(console, at_ms);
+                console.input(Edge { at_ms, button: Button::A, down });
+            }
+        }
+        wait_until(console, console.now_ms() + 20_000);
+        assert!(console.is_showing_results() && console.stars() > Some(0), "seed {seed}");
+    }
 }

@@ -16,11 +16,11 @@ pub fn words(report: &StageReport) -> Option<(Label, Colour)> {
     let goal = counted.reduce(|shown, next| if is_open(shown) { shown } else { next })?;
     let colour = if is_open(goal) { CREAM } else { PEACH };
     Some(match *goal {
-        GoalProgress::AtLeast { name, .. } if goal.is_met() => (label!("{name} ★"), LIME),
-        GoalProgress::AtLeast { name, done, wanted } => (label!("{name} {done}/{wanted}"), colour),
-        GoalProgress::AtMost { name, used, limit } => (label!("{name} {used}/{limit}"), colour),
+        GoalProgress::AtLeast { name, .. } if goal.is_met() => (label!("★{name}"), LIME),
+        GoalProgress::AtLeast { name, done, wanted } => (label!("☆{name} {done}/{wanted}"), colour),
+        GoalProgress::AtMost { name, used, limit } => (label!("☆{name} {used}/{limit}"), colour),
         GoalProgress::Time { ticks, limit_seconds } => {
-            (label!("Time {}/{limit_seconds}", ticks / TICKS_PER_SECOND), colour)
+            (label!("☆Time {}/{limit_seconds}", ticks / TICKS_PER_SECOND), colour)
         }
         GoalProgress::Flag(_) => return None,
     })

@@ -203,6 +203,9 @@ impl ArcheryEffects {
         }
         let (time, text) = match arrow.nearest {
             Some(nearest) => (nearest.time, describe_offset(nearest.offset, false)),
+            None if arrow.stop == Stop::Ground && round.release.error_ms < 0 => {
+                (arrow.lands_at, label!("Hold longer"))
+            }
             None if arrow.stop == Stop::Ground => (arrow.lands_at, label!("Short")),
             None => (arrow.lands_at, label!("Too late")),
         };

@@ -32,11 +32,14 @@ impl SightView {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        self.draw_tick(canvas);
         canvas.note_subject("the sight", self.area());
-        if !canvas.shows(self.centre.y - 32..self.centre.y + 32) {
-            return;
+        if canvas.shows(self.centre.y - 32..self.centre.y + 32) {
+            self.draw_cross(canvas);
         }
+        self.draw_tick(canvas);
+    }
+
+    fn draw_cross(&self, canvas: &mut Canvas<'_>) {
         let waiting = if self.draw == Draw::Half { SKY } else { WHITE };
         let colour = match self.draw_ms {
             Some(draw_ms) => self.draw_rings(canvas, draw_ms, waiting),
@@ -99,6 +102,8 @@ impl SightView {
             canvas.rect(at(corner.x, centre.y - grown), aim_off.x.abs() + 1, width, colour);
             canvas.rect(at(end.x - grown, corner.y), width, aim_off.y.abs() + 1, colour);
         }
+        // The white rim keeps it in sight on a pumpkin or a gong.
+        canvas.disc(end, 5, WHITE);
         canvas.disc(end, 4, INK);
         canvas.disc(end, 3, ORANGE);
         canvas.dot(end, 2, WHITE);

@@ -191,7 +191,8 @@ impl Figures {
             {
                 continue;
             }
-            if battle.is_aiming(index) {
+            // The line of sight would cross the rival's greeting.
+            if battle.is_aiming(index) && !battle.is_greeting() {
                 self.draw_gun(canvas, fighter, viewport, battle.charge_ms);
                 #[cfg(test)]
                 for area in self.sight_areas(fighter, viewport) {

@@ -140,7 +140,7 @@ fn choose_while_aiming(battle: &Battle, controls: &Controls) -> (Option<Heading>
         let has_last_mark = shots == 1 && !stage.has_guide && stage.teaches.is_some();
         let heading = match has_last_mark {
             _ if controls.shows_line(battle) => Some(Heading::Advice),
-            true if is_charged => Some(Heading::Remark("White marks your last shot", GOLD)),
+            true if is_charged => Some(Heading::Remark("The meter marks your last shot", GOLD)),
             _ => None,
         };
         return (heading, keys);

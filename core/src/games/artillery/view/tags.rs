@@ -113,7 +113,7 @@ impl Tags {
                     if canvas.shows(y - 26..y - 12) && !fighter.is_giant {
                         let body = body_area(battle, index, viewport);
                         let corner = at((body.left + body.right - BAR_WIDTH) / 2 - 1, body.top - 5);
-                        let filled = (tag.health + 6) / 7;
+                        let filled = ((tag.health + 6) / 7).max(2 * tag.health.min(1));
                         canvas.meter(corner, BAR_WIDTH, 2, filled, team_ink(battle, fighter.team));
                     }
                 }

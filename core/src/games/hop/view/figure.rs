@@ -112,7 +112,13 @@ impl Figure {
 
     fn fall(&mut self, fall: &Fall, tick: i32, has_shield: bool) {
         let tick = tick - if fall.is_on_brink { TEETER_TICKS } else { 0 };
-        let lean = if matches!(fall.miss, Miss::Long(_)) { self.facing } else { -self.facing };
+        // A very short jump tumbles forward, or it would seem to lie on the platform that it left.
+        let is_very_short = fall.position.x.abs() + fall.position.y.abs() < 60.0;
+        let lean = match fall.miss {
+            Miss::Long(_) => self.facing,
+            Miss::Short(_) if is_very_short => self.facing,
+            _ => -self.facing,
+        };
         if tick < 0 {
             self.face = Some(Face::Flying);
             self.turn = wave(tick * 7, 4) + 2 * lean;

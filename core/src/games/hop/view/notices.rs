@@ -13,6 +13,8 @@ const BANNER_TOP: i32 = 37;
 const BANNER_TICKS: i32 = 170;
 /// Points start this far above the hopper's soles.
 const POINTS_HEIGHT: i32 = 70;
+/// A round's first few perfects are named, so that a new player learns the word.
+const NAMED_PERFECTS: u32 = 3;
 const SECRET_SHOWN_TICKS: i32 = 110;
 
 struct Banner {
@@ -28,7 +30,7 @@ pub struct Notices {
     /// Where the banner is, unless it has no room.
     banner_area: Option<Area>,
     /// The points that float up from where the hopper landed.
-    points: FloatingTexts<Point, 1>,
+    points: FloatingTexts<Point, 2>,
     /// The secret that has come out, and its age in ticks.
     secret: Option<(&'static Sprite, i32)>,
 }
@@ -113,6 +115,9 @@ impl Notices {
         if !round.rules.is_race() {
             let pen = Pen::new(if is_golden { GOLD } else { SKY }).large();
             self.points.show(label!("+{}", landing.points), pen, soles);
+            if landing.band == Band::Perfect && round.hopper.tally.perfects <= NAMED_PERFECTS {
+                self.points.show(label!("Perfect"), Pen::new(GOLD), soles);
+            }
         }
         if let Some(announcement) = course.announcement(index + 1) {
             self.announce(None, announcement, CREAM, BANNER_TICKS);
