@@ -32,7 +32,7 @@ static CARDS: &[CardInfo] = &[
     CardInfo {
         id: "archery",
         title: "Archery",
-        goal: "Put the orange tick on the target,\nand let go as the ring closes.",
+        goal: "Put the orange dot on the target,\nand let go as the rings meet.",
         controls: &[
             ("▲▼", "Move the sight up or down"),
             ("◀ ▶", "Move it against the wind"),

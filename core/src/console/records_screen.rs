@@ -91,11 +91,11 @@ fn draw_stars(canvas: &mut Canvas<'_>, progress: &Progress) {
 }
 
 /// The row from which the entry of initials takes the place of a game's results.
-pub const INITIALS_TOP: i32 = 158;
+pub const INITIALS_TOP: i32 = 161;
 
 /// Draws the panel for entering initials.
 pub fn draw_initials_entry(canvas: &mut Canvas<'_>, dial: &InitialsDial, place: usize, ticks: i32) {
-    const TOP: i32 = INITIALS_TOP + 3;
+    const TOP: i32 = INITIALS_TOP;
     canvas.rect(at(0, INITIALS_TOP), SIZE, SIZE, INK);
     canvas.panel(at(6, TOP), SIZE - 12, 57);
     canvas.text(&label!("★ {} place", ORDINALS[place]), at(18, TOP + 13), Pen::new(GOLD));

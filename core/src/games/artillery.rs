@@ -226,7 +226,7 @@ impl Game for Artillery {
     }
 
     fn stage_report(&self) -> Option<StageReport> {
-        self.play.as_ref()?.battle().stage_report()
+        self.play.as_ref()?.battle().stage_report(&self.ground)
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {

@@ -92,10 +92,13 @@ fn add_repeated_row(table: &mut Table<'_>) {
     });
     let wins: Vec<(usize, &str)> = wins.collect();
     let share = percent(wins.iter().map(|stage| stage.0).sum(), wins.len() * games as usize);
-    let Some(&(most, id)) = wins.iter().max() else { return };
+    let rate = |wins: usize| percent(wins, games as usize);
+    let weak = wins.iter().filter(|stage| rate(stage.0) > MAX_REPEATED_WINS_PERCENT);
+    let weak: Vec<String> = weak.map(|(wins, id)| format!("{id} {:.0}%", rate(*wins))).collect();
+    let weak = if weak.is_empty() { "none".into() } else { weak.join(", ") };
     table.row(
         "the same shots again, on a later try at a rival",
-        &format!("wins {share:.1}%; {:.0}% in the worst, {id}", percent(most, games as usize)),
+        &format!("wins {share:.1}%. Stages over the goal: {weak}"),
         "20% at most",
         Some(share <= MAX_REPEATED_WINS_PERCENT),
     );

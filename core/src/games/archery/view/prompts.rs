@@ -13,6 +13,7 @@ use crate::graphics::widgets::{ADVICE_WIDTH, QUIET, TEXT, prompt_area, tag_area}
 use crate::graphics::{Area, Canvas, Colour, Label, MARGIN, MIDDLE, Pen, SIZE, at, label};
 
 const KEYS_TOP: i32 = 178;
+const LOW_KEYS_TOP: i32 = 199;
 const ADVICE: Area = Area::new(at(MARGIN, 198), SIZE - 2 * MARGIN, 38);
 const COUNTDOWN: Area = Area::new(at(MARGIN, 163), SIZE - 2 * MARGIN, 32);
 /// The rows in which a remark may go, in order of choice.
@@ -27,6 +28,7 @@ type Keys = &'static [(&'static str, &'static str)];
 #[derive(Default)]
 pub struct Prompts {
     keys: Keys,
+    keys_top: i32,
     remark: Option<(Area, Label, Colour)>,
     /// The warning of a gust.
     gust: Option<(Area, Label)>,
@@ -45,8 +47,11 @@ impl Prompts {
         if readings.due_ms.is_some() && !round.is_coach_offered {
             layout.take(COUNTDOWN);
         }
+        // A face that is zoomed in on reaches the usual row.
+        let is_crowded = round.field.lane.zoom > 1 && !layout.is_free(prompt_area(keys, KEYS_TOP));
+        let keys_top = if is_crowded && !round.is_reading { LOW_KEYS_TOP } else { KEYS_TOP };
         if !keys.is_empty() {
-            layout.take(prompt_area(keys, KEYS_TOP));
+            layout.take(prompt_area(keys, keys_top));
         }
         let remark = remark.and_then(|(text, colour)| {
             let area = layout.place(&REMARK_ROWS.map(|top| tag_area(&text, at(MIDDLE, top))))?;
@@ -60,7 +65,7 @@ impl Prompts {
             let places = [at(side, 42), at(SIZE - side, 42), at(side, 156), at(MIDDLE, 204)];
             Some((layout.place(&places.map(|place| tag_area(&text, place)))?, text))
         });
-        Self { keys, remark, gust }
+        Self { keys, keys_top, remark, gust }
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, round: &ArcheryRound, readings: &Readings) {
@@ -75,7 +80,7 @@ impl Prompts {
             draw_countdown(canvas, due_ms);
         }
         if !self.keys.is_empty() {
-            canvas.prompt(self.keys, KEYS_TOP);
+            canvas.prompt(self.keys, self.keys_top);
         }
         if let Some((area, text, colour)) = &self.remark {
             canvas.tag_in(*area, text, *colour);

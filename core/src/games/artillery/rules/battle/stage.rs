@@ -130,7 +130,7 @@ impl Battle {
         self.stage().is_some_and(|stage| stage.rival.is_none())
     }
 
-    pub fn stage_report(&self) -> Option<StageReport> {
+    pub fn stage_report(&self, ground: &Ground) -> Option<StageReport> {
         let stage = self.stage()?;
         let stats = self.teams[0].stats;
         let health = self.health(0);
@@ -138,25 +138,29 @@ impl Battle {
         let totals = Totals { score: stats.damage, ticks: self.ticks, shots: stats.shots };
         let progress = |&goal: &_| self.tally.progress(goal, health, stage.first_weapon);
         let spared = PAR_SHOTS.saturating_sub(stats.shots) * POINTS_PER_SHOT;
-        let score = if health > 0 { health as u32 + spared } else { 0 };
+        let score =
+            if health > 0 && self.is_stage_done(ground) { health as u32 + spared } else { 0 };
         Some(StageReport { score, ..StageReport::new(&stage.goals, totals, progress) })
     }
 
     pub(super) fn stage_result(&self, ground: &Ground) -> Option<StageResult> {
-        let stage = self.stage()?;
+        self.stage()?;
         if !self.is_standing(0) {
             return Some(StageResult::failed("You are out"));
         }
-        let is_done = if stage.must_bury {
-            self.enemies().all(|(_, target)| target.is_boxed_in(ground))
-        } else {
-            !self.is_standing(1)
-        };
-        if is_done {
-            return Some(StageResult::finished(&self.stage_report()?));
+        if self.is_stage_done(ground) {
+            return Some(StageResult::finished(&self.stage_report(ground)?));
         }
         let has_rounds = self.has_second_shot || self.teams[0].weapons().next().is_some();
         (!has_rounds).then_some(StageResult::failed("Nothing left to fire"))
+    }
+
+    fn is_stage_done(&self, ground: &Ground) -> bool {
+        if self.stage().is_some_and(|stage| stage.must_bury) {
+            self.enemies().all(|(_, target)| target.is_boxed_in(ground))
+        } else {
+            !self.is_standing(1)
+        }
     }
 }
 
