@@ -16,6 +16,9 @@ const IN_RAM: &[&str] = &[
     "archery::view::camera",
     "console::posters",
     "console::logo",
+    // What a CPU runs many times in one tick, as it tries its shots.
+    "rules::world::path",
+    "rules::world::shot",
     // What runs between two strips.
     "lob_firmware::panel",
     "lob_firmware::refresh",

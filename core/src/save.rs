@@ -24,7 +24,7 @@ use self::flash::{Checked, Fault};
 pub use self::flash::{Flash, SECTOR_BYTES};
 use self::label::SaveLabel;
 pub use self::ram::RamFlash;
-use self::recovery::Layout;
+use self::recovery::FlashLayout;
 use self::spare::Spare;
 use crate::checksum::checksum;
 use crate::console::{Console, ImportError, Item, MAX_ITEM_BYTES};
@@ -91,7 +91,7 @@ impl<F: Flash> Store<F> {
             console.erase(0);
             store.checksums = empty_checksums();
         }
-        if layout == Layout::InDoubt && store.found == Found::Save {
+        if layout == FlashLayout::InDoubt && store.found == Found::Save {
             // The map will clear that sector again, from what is left of it. So write it all anew.
             store.spare().store_copy(console).map_err(Error::Flash)?;
             store.checksums = store.checksums.map(|sum| !sum);
@@ -177,7 +177,11 @@ impl<F: Flash> Store<F> {
 
     /// Merges every item into the console.
     #[inline(never)]
-    fn load(&mut self, console: &mut Console, layout: Layout) -> Result<Found, Error<F::Error>> {
+    fn load(
+        &mut self,
+        console: &mut Console,
+        layout: FlashLayout,
+    ) -> Result<Found, Error<F::Error>> {
         // Most items have been replaced, and reading them all would hold up the start.
         let mut latest = [0; 256];
         let is_whole =
@@ -187,7 +191,7 @@ impl<F: Flash> Store<F> {
         // An item in an old form then counts as changed, so the first save converts it.
         let mut checksums = empty_checksums();
         let mut is_newer = false;
-        let mut is_damaged = !is_whole || layout == Layout::Corrupt;
+        let mut is_damaged = !is_whole || layout == FlashLayout::Corrupt;
         self.for_each_item(&mut |number, bytes| match *bytes {
             [key, ..] if latest[usize::from(key)] != number => {}
             [SaveLabel::KEY, ..] => label = SaveLabel::read(bytes),

@@ -27,7 +27,7 @@ const WORDS_TOP: i32 = 172;
 const SPACING: i32 = 44;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Ending {
+pub struct TourEnding {
     /// The tour's last stage.
     pub last: StageId,
     ticks: i32,
@@ -35,7 +35,7 @@ pub struct Ending {
     bosses: [(StageId, Option<Outfit>); BOSSES],
 }
 
-impl Ending {
+impl TourEnding {
     /// `buffer` is room to unpack each boss's stage in.
     pub fn new(last: StageId, buffer: &mut Option<Stage>) -> Self {
         let mut bosses = [(last, None); BOSSES];

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::attempt::{Attempt, RoundRequest, Standing};
 use super::ceremony::Ceremony;
 use super::code_screen::{self, CodeDial};
-use super::ending::Ending;
+use super::ending::TourEnding;
 use super::lobby::{self, LobbyRow};
 use super::map::Map;
 use super::offer::Offer;
@@ -62,7 +62,7 @@ pub enum Screen {
     StageResults(Results),
     /// A new unlock, shown after a stage's results and before the choice made there is carried out.
     Ceremony(Ceremony, StageId, ResultsChoice),
-    Ending(Ending),
+    Ending(TourEnding),
 }
 
 impl Console {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Console;
 use super::attempt::{Attempt, RoundRequest, Standing};
 use super::ceremony::Ceremony;
-use super::ending::Ending;
+use super::ending::TourEnding;
 use super::flow::Screen;
 use super::map::Map;
 use super::pause::{self, PauseItem};
@@ -195,7 +195,7 @@ impl Console {
             }
             ResultsChoice::Next if stage.next().is_none() && stage.info().set == Set::Tour => {
                 self.leave_round();
-                Screen::Ending(Ending::new(stage, &mut self.stage))
+                Screen::Ending(TourEnding::new(stage, &mut self.stage))
             }
             ResultsChoice::Next => {
                 self.go_to_map(Map::walking(stage, stage.onward(&self.progress.goals)))

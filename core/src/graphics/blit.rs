@@ -62,9 +62,9 @@ impl Canvas<'_> {
     }
 }
 
-/// A stride below this enlarges a sprite to twice its size or more. It is then quicker to draw as
+/// A stride below this enlarges a sprite by a third or more. It is then quicker to draw as
 /// rectangles.
-const LARGE_STRIDE: i32 = 129;
+const LARGE_STRIDE: i32 = 193;
 const MAX_RUNS: usize = 64;
 
 /// The part of a sprite that a strip shows. Positions in the sprite are in 256ths of a pixel.

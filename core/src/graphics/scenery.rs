@@ -61,6 +61,15 @@ pub(crate) struct Landmark {
 
 const LANDMARK_SWAY: i32 = 7;
 
+fn sway(scroll: Point) -> i32 {
+    wave(scroll.x >> 4, LANDMARK_SWAY)
+}
+
+/// How far the near hills have moved.
+fn near_offset(scroll: Point) -> Point {
+    at((scroll.x * 5) >> 4, (scroll.y * 5) >> 4)
+}
+
 /// What is overhead. The time of day places the sun, or the moon and stars.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Heavens {
@@ -88,8 +97,17 @@ pub(crate) struct Backdrop {
 impl Backdrop {
     /// `scroll` is how far the foreground has moved left and down, and `drift` how far the clouds have.
     pub fn draw(&self, canvas: &mut Canvas<'_>, scroll: Point, drift: i32, ticks: i32) {
+        self.draw_plain(canvas, scroll, drift, ticks);
+        if let Some(Landmark { picture, x, lift, haze }) = self.landmark {
+            let top = self.near.foot + near_offset(scroll).y - lift - picture.height();
+            picture.draw(canvas, at(x - sway(scroll) - picture.width / 2, top), self.sky[2], haze);
+        }
+    }
+
+    /// Like [`draw`](Self::draw) without the landmark, for when it would be hidden or in the way.
+    pub fn draw_plain(&self, canvas: &mut Canvas<'_>, scroll: Point, drift: i32, ticks: i32) {
         let far = at(scroll.x >> 3, scroll.y >> 3);
-        let near = at((scroll.x * 5) >> 4, (scroll.y * 5) >> 4);
+        let near = near_offset(scroll);
         self.draw_sky(canvas, self.far.foot + far.y);
         if self.heavens != Heavens::Roof {
             self.draw_heavens(canvas, at(wave(scroll.x >> 5, 8), scroll.y >> 5), ticks);
@@ -97,14 +115,9 @@ impl Backdrop {
         }
         self.far.draw(canvas, far, self.near.foot + near.y, self.sky[2]);
         self.near.draw(canvas, near, SIZE, self.sky[2]);
-        let sway = wave(scroll.x >> 4, LANDMARK_SWAY);
-        if let Some(Landmark { picture, x, lift, haze }) = self.landmark {
-            let top = self.near.foot + near.y - lift - picture.height();
-            picture.draw(canvas, at(x - sway - picture.width / 2, top), self.sky[2], haze);
-        }
         if self.heavens == Heavens::Roof {
             let roof = &super::sprites::landmarks::CAVE_ROOF;
-            roof.draw(canvas, at((SIZE - roof.width) / 2 - sway, 0), self.sky[2], 1);
+            roof.draw(canvas, at((SIZE - roof.width) / 2 - sway(scroll), 0), self.sky[2], 1);
         }
     }
 

@@ -7,6 +7,9 @@ use super::palette::*;
 use super::scenery::Backdrop;
 use super::{Area, Canvas, Colour, MARGIN, MIDDLE, Pen, Point, SCREEN_SIZE, SIZE, at, wave};
 
+/// The buttons in a prompt, each with what it does.
+pub type Keys = &'static [(&'static str, &'static str)];
+
 pub const TEXT: Pen = Pen::new(CREAM);
 pub const QUIET: Pen = Pen::new(MIST);
 pub const HEADING: Pen = Pen::new(GOLD).large().centred();
@@ -55,7 +58,7 @@ pub fn draw_keys(keys: &[(&str, &str)], pixels: &mut [u16; SCREEN_SIZE * HINT_RO
 impl Canvas<'_> {
     /// Draws a scrolling backdrop under a heading.
     pub fn page(&mut self, heading: &str, backdrop: &Backdrop, ticks: i32) {
-        backdrop.draw(self, at(ticks, 0), 0, ticks);
+        backdrop.draw_plain(self, at(ticks, 0), 0, ticks);
         self.text(heading, at(MIDDLE, 8), HEADING.outlined());
     }
 

@@ -27,7 +27,7 @@ fn marks<F: Flash>(flash: &mut F, sector: u32) -> Result<Marks, F::Error> {
 
 /// What the sectors' marks say about the region.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum FlashLayout {
     /// Full sectors, then at most one in use, then blank ones.
     Valid,
     /// The oldest sector still looks full, so there is no telling whether its erase was begun.
@@ -39,7 +39,7 @@ pub enum Layout {
 
 /// Finishes an interrupted erase of the sector after the one in use, which should be blank. Returns
 /// the region's layout.
-pub fn finish_erase<F: Flash>(flash: &mut F) -> Result<Layout, F::Error> {
+pub fn finish_erase<F: Flash>(flash: &mut F) -> Result<FlashLayout, F::Error> {
     for sector in 1..=F::SECTORS {
         if marks(flash, sector)? == IN_USE && marks(flash, sector - 1)? == FULL {
             if marks(flash, sector + 1)? != FULL {
@@ -68,8 +68,8 @@ pub fn finish_erase<F: Flash>(flash: &mut F) -> Result<Layout, F::Error> {
         };
     }
     Ok(match starts {
-        0 | 1 if !is_corrupt && is_in_doubt => Layout::InDoubt,
-        0 | 1 if !is_corrupt => Layout::Valid,
-        _ => Layout::Corrupt,
+        0 | 1 if !is_corrupt && is_in_doubt => FlashLayout::InDoubt,
+        0 | 1 if !is_corrupt => FlashLayout::Valid,
+        _ => FlashLayout::Corrupt,
     })
 }

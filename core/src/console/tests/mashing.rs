@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::super::ending::Ending;
+use super::super::ending::TourEnding;
 use super::super::flow::Screen;
 use super::super::{Battery, Console, Start};
 use crate::SCREEN_SIZE;
@@ -195,7 +195,7 @@ fn no_mashing_panics_makes_a_nan_cuts_off_text_or_finds_a_screen_that_cannot_be_
         let mut masher = Masher { seen, ..Masher::new(seed) };
         let last = StageId::named(id);
         masher.console.load(last.info().game);
-        masher.console.screen = Screen::Ending(Ending::new(last, &mut None));
+        masher.console.screen = Screen::Ending(TourEnding::new(last, &mut None));
         masher.follow("wait wait wait wait wait");
         (0..50).for_each(|_| masher.mash());
         masher.leave();

@@ -52,6 +52,7 @@ pub struct ArcheryView {
     bow: Bow,
     sight: SightView,
     aim_off: Option<AimOff>,
+    ticks_to_trial: i32,
     prompts: Prompts,
     /// Where the coach would aim, and where a moving thing will be by then.
     coach: Option<(Point, Option<Point>)>,
@@ -82,6 +83,7 @@ impl ArcheryView {
             },
             sight: SightView::default(),
             aim_off: None,
+            ticks_to_trial: 2,
             prompts: Prompts::default(),
             coach: None,
             side_on: SideOn::default(),
@@ -99,10 +101,15 @@ impl ArcheryView {
 
     pub fn tick(&mut self, round: &ArcheryRound, sound: &mut Sequencer) {
         self.ticks = next_frame(self.ticks);
-        let is_due =
-            self.ticks % TICKS_PER_TRIAL == 0 || round.events.contains(&ArcheryEvent::TurnEnded);
-        if is_due && round.phase == ArcheryPhase::Aim {
+        // A new field takes two ticks to set its sights, so the trial arrow waits for the third.
+        if round.events.contains(&ArcheryEvent::NewField) {
+            self.aim_off = None;
+            self.ticks_to_trial = 2;
+        } else if self.ticks_to_trial > 1 {
+            self.ticks_to_trial -= 1;
+        } else if round.phase == ArcheryPhase::Aim {
             self.aim_off = AimOff::of(&round.field, round.sight.pixels());
+            self.ticks_to_trial = TICKS_PER_TRIAL;
         }
         let hud = hud::Readings::new(round, self.aim_off);
         sounds::tick(round, &self.hud, &hud, sound);

@@ -31,14 +31,14 @@ use self::guide::Guide;
 use self::land::Tile;
 use self::land::far::Walls;
 use self::minimap::Minimap;
-use self::notices::Notices;
+use self::notices::BattleNotices;
 use self::pointers::Pointers;
 pub use self::rival::outfit;
 use self::speech::Speech;
 use self::tags::Tags;
 pub use self::tray::describe;
 use super::controls::Controls;
-use super::rules::{ArtilleryEvents, Battle, BattlePhase, Ground, World, spot};
+use super::rules::{ArtilleryEvents, Battle, BattlePhase, Ground, MAX_FIGHTERS, World, spot};
 use crate::clock::next_frame;
 use crate::games::common::layout::Layout;
 use crate::graphics::Canvas;
@@ -61,7 +61,7 @@ pub struct ArtilleryView {
     walls: Walls,
     speech: Speech,
     guide: Guide,
-    notices: Notices,
+    notices: BattleNotices,
     pointers: Pointers,
     fuse: FuseCount,
 }
@@ -78,7 +78,7 @@ impl ArtilleryView {
             walls,
             speech: Speech::default(),
             guide: Guide::default(),
-            notices: Notices::default(),
+            notices: BattleNotices::default(),
             pointers: Pointers::default(),
             fuse: FuseCount::default(),
             ticks: 0,
@@ -138,7 +138,7 @@ impl ArtilleryView {
         hud::take_room(battle, controls, layout);
         rival::take_room(battle, layout);
         self.figures.take_room(battle, viewport, layout);
-        self.notices = Notices::new(battle, controls, layout);
+        self.notices = BattleNotices::new(battle, controls, layout);
         self.fuse = FuseCount::new(battle, viewport, layout);
         self.effects.place_text(battle, viewport, layout);
         self.tags.place(battle, viewport, layout);
@@ -203,7 +203,12 @@ impl ArtilleryView {
         let theme = battle.landscape.info().theme;
         let viewport = self.camera.viewport();
         let sky = &mut canvas.above(land::covers_from(ground, &self.walls, viewport, self.water));
-        theme.backdrop.draw(sky, viewport.scroll(), self.drift >> 8, self.ticks);
+        // A crowd is busy enough, both to look at and to draw.
+        if battle.world.fighters.len() > MAX_FIGHTERS / 2 {
+            theme.backdrop.draw_plain(sky, viewport.scroll(), self.drift >> 8, self.ticks);
+        } else {
+            theme.backdrop.draw(sky, viewport.scroll(), self.drift >> 8, self.ticks);
+        }
         if viewport.is_close() {
             land::draw(canvas, ground, theme, &self.tile, viewport, self.water);
         } else {

@@ -42,7 +42,7 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(mut lane: Lane, wind: ArcheryWind, props: &[Prop], is_night: bool) -> Self {
+    pub fn new(lane: Lane, wind: ArcheryWind, props: &[Prop], is_night: bool) -> Self {
         let mut things: Vec<Thing, MAX_THINGS> = Vec::new();
         for mut prop in props.iter().copied() {
             prop.home[0] += lane.distance;
@@ -74,9 +74,6 @@ impl Field {
                 Some(ROOM_TO_LOB..) => things[index].draw = Draw::Half,
                 gap => things[index].is_guarded = gap.is_some(),
             }
-        }
-        if things.iter().any(|thing| thing.draw == Draw::Half) {
-            lane.allow_half_draw();
         }
         let is_dark = is_night && props.iter().any(|prop| prop.kind == ThingKind::LANTERN);
         Self { lane, wind, things, time_ms: 0, lit_until: is_dark.then_some(0.0), fuses: 0 }
@@ -169,6 +166,10 @@ impl Field {
 
     /// Advances the clock, and reports each thing that is smashed or gets away.
     pub fn advance(&mut self, ms: u32, mut on_change: impl FnMut(FieldChange)) {
+        // Setting a sight takes a search, and a handheld has time for only one in a tick.
+        if self.lane.half.is_none() && self.things.iter().any(|thing| thing.draw == Draw::Half) {
+            self.lane.allow_half_draw();
+        }
         self.time_ms = (self.time_ms + ms).min(MAX_MS);
         let time = self.time();
         self.wind.advance(time);

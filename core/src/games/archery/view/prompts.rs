@@ -9,7 +9,7 @@ use crate::games::archery::rules::{
 use crate::games::common::layout::Layout;
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
-use crate::graphics::widgets::{ADVICE_WIDTH, QUIET, TEXT, prompt_area, tag_area};
+use crate::graphics::widgets::{ADVICE_WIDTH, Keys, QUIET, TEXT, prompt_area, tag_area};
 use crate::graphics::{Area, Canvas, Colour, Label, MARGIN, MIDDLE, Pen, SIZE, at, label};
 
 const KEYS_TOP: i32 = 178;
@@ -21,8 +21,6 @@ const REMARK_ROWS: [i32; 3] = [KEYS_TOP - 16, 56, 40];
 /// The countdown's dot is at full speed for this long before a volley's second arrow is due.
 const COUNTDOWN_MS: i32 = 2100;
 const D_PAD: &str = "◀▲▼▶";
-
-type Keys = &'static [(&'static str, &'static str)];
 
 /// This tick's words, each in a place that is clear of the others.
 #[derive(Default)]

@@ -10,15 +10,13 @@ use crate::games::artillery::rules::{Battle, BattleFormat, BattlePhase, TeamPlay
 use crate::games::common::layout::Layout;
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
-use crate::graphics::widgets::{ADVICE_WIDTH, TEXT, prompt_area};
+use crate::graphics::widgets::{ADVICE_WIDTH, Keys, TEXT, prompt_area};
 use crate::graphics::{Area, Canvas, Colour, MIDDLE, Pen, SIZE, at, label};
 
 /// The screen row at which notices start, just under the top of the HUD.
 pub const TOP: i32 = 37;
 const KEYS_TOP: i32 = BAR_TOP - 20;
 const BANNER_HEIGHT: i32 = 30;
-
-type Keys = &'static [(&'static str, &'static str)];
 
 /// The one large notice that may be up.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,12 +46,12 @@ impl Heading {
 
 /// This tick's notices, and where they are.
 #[derive(Default)]
-pub struct Notices {
+pub struct BattleNotices {
     heading: Option<(Heading, Area)>,
     keys: Option<(Keys, Area)>,
 }
 
-impl Notices {
+impl BattleNotices {
     /// Puts each notice where it is clear of the fighters. A heading that has no such place stays at
     /// the top, and they are drawn over it.
     pub fn new(battle: &Battle, controls: &Controls, layout: &mut Layout) -> Self {
