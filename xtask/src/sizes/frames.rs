@@ -39,6 +39,10 @@ impl Function<'_> {
 
     /// What its own saved registers and variables take.
     pub fn frame_bytes(&self) -> u32 {
+        // The linker's long jumps hold an address, which can look like any instruction.
+        if self.name.starts_with("__Thumb") {
+            return 0;
+        }
         let mut bytes = 0;
         let mut last_constant = 0;
         for Instruction { address, first, second } in
