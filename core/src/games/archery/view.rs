@@ -36,7 +36,7 @@ use crate::sound::Sequencer;
 /// The arrow is seen to land for so many ticks, before the close-up.
 const CLOSE_UP_AFTER: u16 = 6;
 /// The sight's tick costs a trial flight, so it is worked out once in this many ticks.
-const TICKS_PER_TRIAL: i32 = 4;
+const TICKS_PER_TRIAL: i32 = 6;
 
 /// Everything that is drawn for a round. It reads the rules, and never changes them.
 pub struct ArcheryView {
