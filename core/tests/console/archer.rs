@@ -25,15 +25,24 @@ fn find(player: &Player, colour: u16) -> Option<[i32; 2]> {
     Some([middle(|index| index % SCREEN_SIZE)?, middle(|index| index / SCREEN_SIZE)?])
 }
 
-/// Finds the sight: the dark pixel from which four white arms reach.
-fn find_cross(player: &Player) -> Option<[i32; 2]> {
+/// Finds the sight's dot, by its dark rim inside a white one. In a calm there is none, and it finds
+/// the cross: the dark pixel from which four white arms reach.
+fn find_sight(player: &Player) -> Option<[i32; 2]> {
     let picture = player.picture(SCREEN_SIZE, 0);
     let is_centre = |&index: &usize| {
         let mut arms = (1..=4).flat_map(|along| [along, along * SCREEN_SIZE]);
         picture[index] == OUTLINE
             && arms.all(|off| picture[index - off] == WHITE && picture[index + off] == WHITE)
     };
-    let index = (70 * SCREEN_SIZE..190 * SCREEN_SIZE).find(is_centre)?;
+    let is_dot = |&index: &usize| {
+        let is_ring =
+            |off: usize, colour| picture[index - off] == colour && picture[index + off] == colour;
+        [1, SCREEN_SIZE]
+            .into_iter()
+            .all(|step| is_ring(4 * step, OUTLINE) && is_ring(5 * step, WHITE))
+    };
+    let places = 70 * SCREEN_SIZE..190 * SCREEN_SIZE;
+    let index = places.clone().find(is_dot).or_else(|| places.clone().find(is_centre))?;
     Some([index % SCREEN_SIZE, index / SCREEN_SIZE].map(|part| part as i32))
 }
 
@@ -43,10 +52,9 @@ fn timing_error(random: &mut SplitMix64) -> f64 {
 }
 
 /// Looks, reacts, and moves the sight: by a timed hold when far off, and by taps when near.
-/// It makes no allowance for the wind.
 fn shoot(player: &mut Player, random: &mut SplitMix64) {
     for _ in 0..14 {
-        let sight = find_cross(player).unwrap();
+        let sight = find_sight(player).unwrap();
         let face = find(player, BLUE).unwrap();
         player.follow(&REACTION_MS.to_string());
         for (off, ways) in
