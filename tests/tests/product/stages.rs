@@ -46,7 +46,7 @@ fn two_puzzles_an_unlock_and_wearing_it_all_outlast_a_power_cut() {
         scenario.pictures = vec![scenario.end_ms - 60.0];
         scenario.draw_only_pictures().run()
     };
-    let first = start("@artillery @puzzles a a:540 6000 a 1200 a a 200 up*18 a:518 6500");
+    let first = start("@artillery @puzzles a a:540 6000 a 2200 a a 200 up*18 a:518 6500");
     assert_eq!(assert_desktop_agrees(&first, "puzzles"), ["artillery-results"]);
 
     let later = start("a a 300");
