@@ -46,9 +46,8 @@ fn keys_play_a_duel_to_its_end_and_the_recording_plays_the_same() {
     // Both friends shoot at their own feet, which is the quickest way to an end in any wind.
     for turn in 1.. {
         desktop.hold("space", 40);
-        if turn <= 4 {
-            desktop.hold("Down", 2500);
-        }
+        // Even once the aim is down, there must be a pause: a double tap on "Ready" fires nothing.
+        desktop.hold("Down", if turn <= 4 { 2500 } else { 1000 });
         desktop.hold("space", 40);
         desktop
             .wait_for("the end of the turn", |replay| replay.matches("checksum").count() >= turn);
