@@ -35,7 +35,7 @@ use crate::sound::Sequencer;
 
 /// The arrow is seen to land for so many ticks, before the close-up.
 const CLOSE_UP_AFTER: u16 = 6;
-/// The sight's tick costs a trial flight, so it is worked out once in this many ticks.
+/// The sight's dot costs a trial flight, so it is worked out once in this many ticks.
 const TICKS_PER_TRIAL: i32 = 6;
 
 /// Everything that is drawn for a round. It reads the rules, and never changes them.
@@ -101,7 +101,7 @@ impl ArcheryView {
 
     pub fn tick(&mut self, round: &ArcheryRound, sound: &mut Sequencer) {
         self.ticks = next_frame(self.ticks);
-        // A new field takes two ticks to set its sights, so the trial arrow waits for the third.
+        // A new wave keeps the handheld busy for two ticks, so the dot is worked out in the third.
         if round.events.contains(&ArcheryEvent::NewField) {
             self.aim_off = None;
             self.ticks_to_trial = 2;
@@ -153,7 +153,7 @@ impl ArcheryView {
         }
         let sight = round.sight.pixels() + round.sway(round.draw_ms.unwrap_or(0));
         let centre = camera.sight(sight);
-        // A CPU's tick is not shown, since it aims by its own idea of the wind.
+        // A CPU's dot is not shown, since it aims by its own idea of the wind.
         let aim_off = self.aim_off.filter(|_| round.cpu().is_none()).unwrap_or_default();
         self.sight = SightView {
             centre,

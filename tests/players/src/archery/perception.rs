@@ -47,7 +47,7 @@ impl Perception {
     pub fn believed_field(&self, field: &Field, reaction_ms: u32) -> Field {
         let seen_by = field.time() - reaction_ms as f32 * 0.001;
         let mut belief = field.clone();
-        // The sight's tick shows the steady wind and the drop exactly, but not a gust to come.
+        // The sight's dot shows the steady wind and the drop exactly, but not a gust to come.
         for gust in &mut belief.wind.gusts {
             gust.speed *=
                 if gust.is_in_view(seen_by) { 1.0 + FLAG_ERROR * self.gust_error } else { 0.0 };

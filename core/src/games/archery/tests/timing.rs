@@ -1,4 +1,4 @@
-//! The release, the sight's tick, and the clocks that wait for the player.
+//! The release, the sight's dot, and the clocks that wait for the player.
 
 use super::*;
 use crate::ballistics::Vector;

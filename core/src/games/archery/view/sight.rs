@@ -1,4 +1,4 @@
-//! The sight: its closing ring, which times the release, and its tick for the wind and the drop.
+//! The sight: its closing ring, which times the release, and its dot for the wind and the drop.
 
 use crate::games::archery::rules::{Draw, Release};
 use crate::graphics::palette::*;
@@ -8,7 +8,7 @@ use crate::graphics::{Area, Canvas, Colour, Point, at};
 const RADIUS: i32 = 8;
 /// The timing ring closes by a pixel in this many milliseconds.
 const MS_PER_PIXEL: u32 = 45;
-/// A tick that would be nearer to the middle than this is not drawn.
+/// A dot that would be nearer to the middle than this is not drawn.
 const LEAST_AIM_OFF: i32 = 3;
 
 #[derive(Default)]
@@ -89,7 +89,7 @@ impl SightView {
         }
     }
 
-    /// Draws a bar across for the wind, a bar up or down for the drop, and the tick at their end.
+    /// Draws a bar across for the wind, a bar up or down for the drop, and the dot at their end.
     fn draw_tick(&self, canvas: &mut Canvas<'_>) {
         let Self { centre, aim_off, .. } = *self;
         if aim_off.x.abs().max(aim_off.y.abs()) < LEAST_AIM_OFF {
