@@ -6,11 +6,13 @@
 //! | `round`, `courses` | A round as one value, and where its course comes from. |
 //! | `starting`, `host_start`, `offer` | Starting or continuing a round, from a menu or at a host's call. |
 //! | `attempt`, `playing`, `pause`, `results` | One try at a round: playing it, saving it and counting its result. |
+//! | `active`, `run` | The game in memory, and a run of its rounds. |
 //! | `progress`, `saving`, `unlocks` | Everything that is saved, how a host reads and writes it, and what stars buy. |
 //! | `title`, `lobby`, `map`, `cards`, `ceremony`, `ending`, `wardrobe`, `button_test`, `*_screen` | One screen each. |
 //! | `dial`, `question`, `goals_card`, `logo`, `place_view`, `posters` | Pieces of screens. |
 //! | `status`, `notice`, `script` | A host's messages and still pages, and playing a stage's solution. |
 
+mod active;
 mod attempt;
 mod button_test;
 mod cards;
@@ -37,6 +39,7 @@ mod question;
 mod records_screen;
 mod results;
 mod round;
+pub(crate) mod run;
 mod saving;
 mod script;
 mod settings_screen;
@@ -50,14 +53,17 @@ mod wardrobe;
 
 use lob_stages::Stage;
 
+use self::active::Active;
 use self::attempt::Attempt;
 use self::courses::Courses;
 use self::flow::Screen;
 pub use self::host_start::{Start, UnknownId};
+use self::lobby::LobbyCursor;
 pub use self::notice::Notice;
 use self::progress::Progress;
 pub use self::progress::{ImportError, Saved};
 pub(crate) use self::progress::{Item, MAX_ITEM_BYTES};
+pub use self::run::{RunFacts, RunOutcome};
 use self::script::Script;
 #[cfg(feature = "inspect")]
 pub(crate) use self::script::kept_solution;
@@ -66,7 +72,6 @@ use self::status::Status;
 pub use self::unlocks::list_unlocks;
 use crate::checksum::checksum;
 use crate::clock::{Clock, TICKS_PER_SECOND, next_frame};
-use crate::games::Current;
 use crate::games::common::{Game, Phase};
 use crate::input::{Edge, Pad};
 use crate::menu::{Cursor, Io};
@@ -156,7 +161,7 @@ pub struct Console {
     courses: Courses,
     screen: Screen,
     /// The row chosen in the current game's menu.
-    lobby_cursor: Cursor,
+    lobby_cursor: LobbyCursor,
     /// The ticks left in which a round's results ignore the buttons.
     guard_ticks: u32,
     /// The stars from the last stage played, until something else is played.
@@ -167,7 +172,7 @@ pub struct Console {
     attempt: Option<Attempt>,
     /// The whole stage that is being played, or was last: a built-in one unpacked, or the host's.
     stage: Option<Stage>,
-    current: Current,
+    active: Active,
 }
 
 impl Console {
@@ -191,13 +196,13 @@ impl Console {
             has_merged: false,
             courses: Courses::new(seed),
             screen: Screen::Title(Cursor(0)),
-            lobby_cursor: Cursor(0),
+            lobby_cursor: LobbyCursor::TOP,
             guard_ticks: 0,
             last_stars: None,
             script: None,
             attempt: None,
             stage: None,
-            current: Current::new(),
+            active: Active::new(),
         }
     }
 
@@ -312,8 +317,22 @@ impl Console {
     }
 
     #[cfg(feature = "inspect")]
-    pub(crate) fn current(&self) -> &Current {
-        &self.current
+    pub(crate) fn current(&self) -> &crate::games::Current {
+        &self.active.current
+    }
+
+    #[cfg(feature = "inspect")]
+    pub(crate) fn active_run(&self) -> Option<&run::Run> {
+        self.active.run.as_ref()
+    }
+
+    /// Changes a run that is between rounds, as if it had been played to there.
+    #[cfg(any(test, feature = "inspect"))]
+    pub(crate) fn edit_run(&mut self, edit: impl FnOnce(&mut run::state::RunState)) {
+        if let Some(run) = &mut self.active.run {
+            edit(&mut run.state);
+            run.pages = run::pages::Pages::new(&run.state);
+        }
     }
 
     /// Sets the CPU's level, as if the player had chosen it in each game's menu.
@@ -331,7 +350,7 @@ impl Console {
     fn tune(&self) -> Option<&'static Tune> {
         match self.screen {
             _ if self.is_asleep => None,
-            Screen::Play => self.current.game().status()?.tune,
+            Screen::Play => self.active.status()?.tune,
             Screen::Map(map) => map.stage.info().place.tune.or(Some(&tunes::TITLE)),
             Screen::Ending(ending) => ending.stage_shown().info().place.tune,
             Screen::Title(_)
@@ -342,6 +361,7 @@ impl Console {
             | Screen::Lobby
             | Screen::Code(_)
             | Screen::Setup(_)
+            | Screen::RunSetup(_)
             | Screen::Offer(_) => Some(&tunes::TITLE),
             _ => None,
         }
@@ -353,12 +373,12 @@ impl Console {
 
     fn game_and_io(&mut self) -> (&mut dyn Game, Io<'_>) {
         let settings = &mut self.progress.preferences.values.settings;
-        (self.current.game_mut(), Io { pad: &mut self.pad, sound: &mut self.sound, settings })
+        (&mut self.active, Io { pad: &mut self.pad, sound: &mut self.sound, settings })
     }
 
     /// A name for what is on the screen, such as `title`, `paused` or `artillery`.
     pub fn screen(&self) -> &'static str {
-        let info = self.current.id().info();
+        let info = self.active.id().info();
         match self.screen {
             Screen::Title(_) => "title",
             Screen::Attract(_) => "attract",
@@ -369,14 +389,16 @@ impl Console {
             Screen::Code(_) => "course-code",
             Screen::Map(_) => "map",
             Screen::Setup(_) => {
-                self.current.setup_pages().map_or(info.name, |pages| pages.screen())
+                self.active.current.setup_pages().map_or(info.name, |pages| pages.screen())
             }
+            Screen::RunSetup(_) => "run-setup",
+            Screen::Perks(..) => "run-perks",
             Screen::Offer(_) => info.offer_screen,
             Screen::AskReplace(..) => "replace",
             Screen::Help(_) => "help",
             Screen::Ready => "ready",
             Screen::Play => {
-                self.current.game().status().and_then(|status| status.page).unwrap_or(info.name)
+                self.active.status().and_then(|status| status.page).unwrap_or(info.name)
             }
             Screen::Paused(_) => "paused",
             Screen::AskRestart(_) => "restart",
@@ -395,7 +417,7 @@ impl Console {
     /// The first player's score in the current round. In Artillery it is the damage done, or a
     /// finished stage's stars.
     pub fn score(&self) -> u32 {
-        self.attempt.and(self.current.game().status()).map_or(0, |status| status.score)
+        self.attempt.and(self.active.status()).map_or(0, |status| status.score)
     }
 
     /// The stars that the latest try at a stage has earned: 0 until it is finished. `None` if the
@@ -406,17 +428,19 @@ impl Console {
         attempt.round.mode().is_none().then_some(stars)
     }
 
+    /// How the run stands, in a run and on its results.
+    pub fn run(&self) -> Option<RunFacts> {
+        self.attempt.and(self.active.run.as_ref()).map(run::Run::facts)
+    }
+
     /// A checksum of the round's whole state, exact positions included, or outside a round of the menu's.
     /// It leaves out the time, the save, and what is only for show: the camera, particles and sound.
     pub fn checksum(&self) -> u32 {
-        let game = self.current.id();
+        let game = self.active.id();
         match &self.attempt {
-            Some(attempt) => checksum(&(
-                game,
-                attempt.round.code(),
-                self.screen(),
-                self.current.game().checksum(),
-            )),
+            Some(attempt) => {
+                checksum(&(game, attempt.round.code(), self.screen(), self.active.checksum()))
+            }
             None => {
                 checksum(&(game, self.courses, self.lobby_cursor, self.choices(), &self.screen))
             }

@@ -93,12 +93,20 @@ impl Current {
         }
     }
 
-    pub fn resumable(&self) -> Option<&dyn Resumable> {
-        if let Self::Artillery(game) = self { Some(game) } else { None }
+    pub fn resumable(&self) -> &dyn Resumable {
+        match self {
+            Self::Artillery(game) => game,
+            Self::Archery(game) => game,
+            Self::Hop(game) => game,
+        }
     }
 
-    pub fn resumable_mut(&mut self) -> Option<&mut dyn Resumable> {
-        if let Self::Artillery(game) = self { Some(game) } else { None }
+    pub fn resumable_mut(&mut self) -> &mut dyn Resumable {
+        match self {
+            Self::Artillery(game) => game,
+            Self::Archery(game) => game,
+            Self::Hop(game) => game,
+        }
     }
 
     pub fn setup_pages(&self) -> Option<&dyn SetupPages> {

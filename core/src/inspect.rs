@@ -15,6 +15,32 @@ pub use crate::games::hop::inspect as hop;
 use crate::games::stages::StageId;
 pub use crate::random::Random;
 
+/// The parts of a run that a scripted player can read.
+pub mod run {
+    pub use crate::console::run::offers::{Pick, best_pick};
+    pub use crate::console::run::pages::Pages;
+    pub use crate::console::run::state::{RunState, Step, family_of};
+    use crate::console::run::{RunChoices, ranks::Rank};
+    pub use crate::games::common::runs::{CHARACTERS, ROUNDS};
+    use crate::games::common::{CourseCode, CourseSeed};
+
+    /// The course code of a run.
+    pub fn course(seed: u64, rank: u8, character_index: usize) -> CourseCode {
+        let choices = RunChoices { rank: Rank::numbered(rank), character_index }.pack();
+        CourseCode { seed: CourseSeed::of_round(seed, 1), choices }
+    }
+}
+
+/// The run in play and the page that it last showed, if there is one.
+pub fn run(console: &Console) -> Option<(&run::RunState, &run::Pages)> {
+    console.active_run().map(|run| (&run.state, &run.pages))
+}
+
+/// Changes a run that is between rounds, to measure a build or a round without playing up to it.
+pub fn edit_run(console: &mut Console, edit: impl FnOnce(&mut run::RunState)) {
+    console.edit_run(edit);
+}
+
 /// The battle in play, if there is one.
 pub fn battle(console: &Console) -> Option<artillery::BattleScene<'_>> {
     if let Current::Artillery(game) = console.current() { artillery::scene(game) } else { None }

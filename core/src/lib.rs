@@ -10,6 +10,10 @@
 
 mod checksum;
 mod clock;
+#[cfg_attr(
+    feature = "inspect",
+    expect(missing_docs, private_interfaces, reason = "`inspect` is not for users")
+)]
 mod console;
 #[cfg_attr(
     feature = "inspect",
@@ -37,7 +41,8 @@ mod stored;
 #[doc(hidden)]
 pub use console::Notice;
 pub use console::{
-    Battery, Console, ImportError, Output, RULES, Saved, Start, UnknownId, list_unlocks,
+    Battery, Console, ImportError, Output, RULES, RunFacts, RunOutcome, Saved, Start, UnknownId,
+    list_unlocks,
 };
 pub use games::common::CourseCode;
 pub use games::{CatalogEntry, Fact, GameId};

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
-use lob_core::Console;
 use lob_core::stages::SolutionStep;
+use lob_core::{Console, RunFacts, RunOutcome};
 use lob_host::replay::LARGEST_FILE_KIB;
 use lob_host::stage_file::read_solution_beside;
 use lob_host::text::read_text;
@@ -74,12 +74,12 @@ fn demo(
     }
 }
 
-/// How long a demo runs by default. A stage is played through once, to find when its stars are counted.
+/// How long a demo runs by default. A stage or a run is played through once, to find its results.
 fn default_length_ms(mut demo: Console) -> u64 {
     const MODE_MS: u64 = 20_000;
     const COUNTING_MS: u64 = 2000;
     const LONGEST_STAGE_MS: u64 = 30 * 60_000;
-    if demo.stars().is_none() {
+    if demo.stars().is_none() && demo.run().is_none() {
         return MODE_MS;
     }
     while !demo.is_showing_results() && demo.now_ms() < LONGEST_STAGE_MS {
@@ -153,6 +153,32 @@ struct Summary {
     stars: Option<u8>,
     /// The save that a power cut would leave. `None` on a frozen engine.
     saved: Option<save::Report>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run: Option<RunSummary>,
+}
+
+#[derive(Serialize)]
+struct RunSummary {
+    round: u8,
+    perks: Vec<&'static str>,
+    rank: u8,
+    outcome: &'static str,
+}
+
+impl From<RunFacts> for RunSummary {
+    fn from(run: RunFacts) -> Self {
+        let outcome = match run.outcome {
+            RunOutcome::Playing => "playing",
+            RunOutcome::Won => "won",
+            RunOutcome::Lost => "lost",
+        };
+        Self {
+            round: run.round,
+            perks: run.perks.into_iter().flatten().collect(),
+            rank: run.rank,
+            outcome,
+        }
+    }
 }
 
 /// Plays a demo or a replay with `drive`, writes the files that were asked for, and returns a summary.
@@ -196,6 +222,7 @@ fn play_unattended(
         rules: engine.rules(),
         stars: engine.stars()?,
         saved,
+        run: engine.console().and_then(Console::run).map(RunSummary::from),
     };
     if outputs.json {
         return Ok(serde_json::to_string(&summary)?);

@@ -92,6 +92,7 @@ impl Attempt {
             is_saved: self.slot.is_some(),
             can_set_record: self.can_set_record(),
             was_helped: self.was_helped,
+            scorer: None,
         })
     }
 
@@ -125,7 +126,7 @@ impl Attempt {
         &mut self,
         (report, status, result): (Report, RoundStatus, Option<RoundResult>),
         stage_report: Option<StageReport>,
-        game: Option<&mut dyn Resumable>,
+        game: &mut dyn Resumable,
         progress: &mut Progress,
     ) -> bool {
         if self.result.is_some() {
@@ -134,10 +135,9 @@ impl Attempt {
         self.ticks = self.ticks.saturating_add(1);
         self.was_helped |= status.was_helped;
         self.result = result;
-        match (result, game) {
-            (Some(result), _) => self.record_result(result, stage_report, progress),
-            (None, Some(game)) => self.update_slot(report, game, progress),
-            (None, None) => {}
+        match result {
+            Some(result) => self.record_result(result, stage_report, progress),
+            None => self.update_slot(report, game, progress),
         }
         // The score so far stands, however the player leaves.
         if status.is_open_ended && result.is_none() {

@@ -56,6 +56,19 @@ static CARDS: &[CardInfo] = &[
         ],
     },
     CardInfo {
+        id: "run",
+        title: "A run",
+        goal: "Meet each round's target, or\nlose a heart. Win twelve.",
+        controls: &[
+            ("1", "A shot is points x multiplier"),
+            ("2", "Take a perk after each round"),
+            ("3", "Three of a family double it all"),
+            ("★", "A risky round: more rare perks"),
+            ("X", "See your perks"),
+            ("Y", "Pause. A run is always saved"),
+        ],
+    },
+    CardInfo {
         id: "hop",
         title: "Hop",
         goal: "Jump to the next platform.\nIts middle scores the most.",

@@ -4,11 +4,12 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::flow::Screen;
+use super::run;
 use super::{
     Console, code_screen, goals_card, lobby, offer, pause, records_screen, title, wardrobe,
 };
 use crate::games::common::stages::Goals;
-use crate::games::common::{Phase, RecordNotes};
+use crate::games::common::{Game, Phase, RecordNotes};
 use crate::games::stages;
 use crate::graphics::{Canvas, Colour, Keyboard, SCREEN_SIZE, at, unpack};
 
@@ -44,14 +45,14 @@ impl Console {
                 let stars = stages::total_stars(&progress.goals);
                 wardrobe::draw(canvas, cursor, preferences.worn, stars, ticks)
             }
-            &Screen::Records(page, _) => records_screen::draw(canvas, page, progress, ticks),
+            Screen::Records(screen, _) => screen.draw(canvas, progress, ticks),
             Screen::Options(options, _) => {
                 options.draw(canvas, &preferences.settings, &self.pad, self.has_firmware, ticks)
             }
             Screen::Lobby => {
                 let level = self.choices().level();
                 let menu = lobby::Menu {
-                    game: self.current.id(),
+                    game: self.active.id(),
                     level,
                     entered: self.courses.entered,
                     progress,
@@ -61,15 +62,12 @@ impl Console {
             Screen::Code(dial) => code_screen::draw(canvas, dial, ticks),
             Screen::Map(map) => map.draw(canvas, progress, ticks),
             Screen::Setup(_) => {
-                if let Some(pages) = self.current.setup_pages() {
+                if let Some(pages) = self.active.current.setup_pages() {
                     pages.draw(canvas, self.choices(), ticks);
                 }
             }
-            Screen::Offer(offer) => {
-                if let Some(game) = self.current.resumable() {
-                    offer.draw(canvas, game, ticks);
-                }
-            }
+            Screen::RunSetup(setup) => setup.draw(canvas, self.active.id(), progress, ticks),
+            Screen::Offer(offer) => offer.draw(canvas, &self.active, ticks),
             &Screen::AskReplace(_, cursor) => offer::REPLACE_NEWER.draw(canvas, cursor, ticks),
             Screen::Help(_) => self.help_card().into_iter().for_each(|card| card.draw(canvas)),
             Screen::Ready => self.draw_ready(canvas),
@@ -82,6 +80,11 @@ impl Console {
                 self.status.draw_battery(canvas, pause::COVER_TOP + 14, ticks);
             }
             &Screen::AskRestart(cursor) => pause::RESTART.draw(canvas, cursor, ticks),
+            &Screen::Perks(slot, _) => self
+                .active
+                .run
+                .iter()
+                .for_each(|run| run::draw_build(canvas, &run.state, slot, None)),
             Screen::Goals(_) => self.draw_goals(canvas),
             Screen::ModeResults(results) => {
                 if let Some(dial) = &results.initials_dial
@@ -105,7 +108,7 @@ impl Console {
 
     fn draw_game(&self, canvas: &mut Canvas<'_>) {
         let notes = self.attempt.as_ref().map_or(RecordNotes::default(), |attempt| attempt.notes);
-        self.current.game().draw(canvas, notes);
+        self.active.draw(canvas, notes);
     }
 
     fn draw_goals(&self, canvas: &mut Canvas<'_>) {
@@ -113,21 +116,17 @@ impl Console {
         let (backdrop, won) =
             match self.attempt.as_ref().and_then(|attempt| attempt.round.playable.stage()) {
                 Some(id) => (id.info().place.backdrop, id.goals(&self.progress.goals)),
-                None => (self.current.id().info().backdrop, Goals::NONE),
+                None => (self.active.id().info().backdrop, Goals::NONE),
             };
         goals_card::draw_page(canvas, stage, backdrop, won, self.ticks);
     }
 
     fn draw_ready(&self, canvas: &mut Canvas<'_>) {
-        match self.current.resumable() {
-            Some(game) if self.phase() == Some(Phase::Loading) => {
-                game.draw_summary(canvas, Some("One moment..."), self.ticks);
-            }
-            _ => {
-                self.draw_game(canvas);
-                offer::draw_ready(canvas);
-            }
+        if self.phase() == Some(Phase::Loading) {
+            return self.active.draw_summary(canvas, Some("One moment..."), self.ticks);
         }
+        self.draw_game(canvas);
+        offer::draw_ready(canvas);
     }
 }
 

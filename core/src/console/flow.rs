@@ -11,13 +11,16 @@ use super::map::Map;
 use super::offer::Offer;
 use super::playing::ModeResults;
 use super::progress::unfinished::Slot;
+use super::records_screen::RecordsScreen;
 use super::results::{Results, ResultsChoice};
 use super::round::{Playable, Round};
+use super::run::RunChoices;
+use super::run::setup::RunSetup;
 use super::settings_screen::{Action, Exit, Options};
-use super::{Console, question, records_screen, wardrobe};
+use super::{Console, question, wardrobe};
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::GameId;
-use crate::games::common::{Choices, CourseCode, CourseSeed, Phase, SetupExit};
+use crate::games::common::{Choices, CourseCode, CourseSeed, Game, Phase, SetupExit};
 use crate::games::stages::{self, StageId};
 use crate::input::Button;
 use crate::menu::{Cursor, Io, LEFT_RIGHT};
@@ -35,8 +38,7 @@ pub enum Screen {
     /// Attract mode: the CPU plays a demo while the title is left idle.
     Attract(Cursor),
     Wardrobe(Cursor, Cursor),
-    /// The records, at the page with this index.
-    Records(usize, Cursor),
+    Records(RecordsScreen, Cursor),
     Options(Options, Cursor),
 
     /// The current game's menu.
@@ -45,6 +47,7 @@ pub enum Screen {
     Map(Map),
     /// The game's own pages of choices, for the mode with this index.
     Setup(usize),
+    RunSetup(RunSetup),
     Offer(Offer),
     /// Asking before a round replaces a saved one that cannot be offered.
     AskReplace(RoundRequest, Cursor),
@@ -57,6 +60,8 @@ pub enum Screen {
     Paused(Cursor),
     AskRestart(Cursor),
     Goals(Cursor),
+    /// A run's perks, at this slot.
+    Perks(usize, Cursor),
 
     ModeResults(ModeResults),
     StageResults(Results),
@@ -75,12 +80,13 @@ impl Console {
             Screen::Title(cursor) => self.tick_title(cursor),
             Screen::Attract(cursor) => self.tick_attract(cursor),
             Screen::Wardrobe(cursor, title) => self.tick_wardrobe(cursor, title),
-            Screen::Records(page, title) => self.tick_records(page, title),
+            Screen::Records(screen, title) => self.tick_records(screen, title),
             Screen::Options(options, title) => self.tick_options(options, title),
             Screen::Lobby => self.tick_lobby(),
             Screen::Code(dial) => self.tick_code(dial),
             Screen::Map(map) => self.tick_map(map),
             Screen::Setup(mode) => self.tick_setup(mode),
+            Screen::RunSetup(setup) => self.tick_run_setup(setup),
             Screen::Offer(offer) => self.tick_offer(offer),
             Screen::AskReplace(request, mut cursor) => {
                 match (question::tick(&mut cursor, &mut self.io()), Slot::of(&request.round)) {
@@ -103,6 +109,7 @@ impl Console {
                     unchanged
                 }
             }
+            Screen::Perks(slot, pause) => self.tick_perks(slot, pause),
             Screen::Ready => self.tick_ready(),
             Screen::Play => self.tick_play(),
             Screen::Paused(cursor) => self.tick_paused(cursor),
@@ -138,8 +145,10 @@ impl Console {
         } else if io.take(Button::B, &sound::CONFIRM) {
             Screen::Wardrobe(Cursor(self.progress.preferences.values.worn.hat.index()), cursor)
         } else if io.take(Button::X, &sound::CONFIRM) {
-            let page = records_screen::first_page(GameId::ALL[cursor.0], &self.progress.records);
-            Screen::Records(page, cursor)
+            Screen::Records(
+                RecordsScreen::new(GameId::ALL[cursor.0], &self.progress.records),
+                cursor,
+            )
         } else if io.take(Button::Y, &sound::CONFIRM) {
             Screen::Options(Options::new(None), cursor)
         } else if self.idle_ticks % (ATTRACT_AFTER_TICKS + ATTRACT_TICKS) == ATTRACT_AFTER_TICKS {
@@ -163,7 +172,7 @@ impl Console {
         let attempt =
             Attempt::new(RoundRequest { round, standing: Standing::Demo }, 0, &self.progress);
         if let Some(launch) = attempt.launch(&mut self.stage) {
-            self.current.game_mut().start(&launch);
+            self.active.start(&launch);
         }
     }
 
@@ -178,7 +187,7 @@ impl Console {
         let sound = &mut Sequencer::new();
         let shakes = self.progress.preferences.values.settings.shakes;
         let settings = &mut Settings { shakes, ..Settings::DEFAULT };
-        self.current.game_mut().tick(&mut Io { pad: &mut self.pad, sound, settings });
+        self.active.tick(&mut Io { pad: &mut self.pad, sound, settings });
         Screen::Attract(cursor)
     }
 
@@ -190,12 +199,10 @@ impl Console {
         if leaves { Screen::Title(title) } else { Screen::Wardrobe(cursor, title) }
     }
 
-    fn tick_records(&mut self, page: usize, title: Cursor) -> Screen {
-        let pages = records_screen::pages(&self.progress.records);
-        let mut io = self.io();
-        let page = io.cycle(page, pages, LEFT_RIGHT, 1);
-        let leaves = io.backed_out() || io.take(Button::X, &sound::BACK);
-        if leaves { Screen::Title(title) } else { Screen::Records(page, title) }
+    fn tick_records(&mut self, mut screen: RecordsScreen, title: Cursor) -> Screen {
+        let pages = RecordsScreen::page_count(&self.progress.records);
+        let leaves = screen.tick(pages, &mut self.io());
+        if leaves { Screen::Title(title) } else { Screen::Records(screen, title) }
     }
 
     fn tick_options(&mut self, mut options: Options, title: Cursor) -> Screen {
@@ -213,18 +220,18 @@ impl Console {
     }
 
     fn tick_lobby(&mut self) -> Screen {
-        let game = self.current.id();
+        let game = self.active.id();
         let mut cursor = self.lobby_cursor;
         let mut choices = self.choices();
         let mut io = self.io();
-        if io.backed_out() {
+        if !cursor.is_in_group() && io.backed_out() {
             return self.go_to_title();
         }
         if io.take(Button::X, &sound::CONFIRM) {
             let code = self.courses.entered.unwrap_or(self.courses.latest);
             return Screen::Code(CodeDial::new(code.digits()));
         }
-        let row = lobby::tick(&mut cursor, game, &mut choices, &mut io);
+        let row = cursor.tick(game, &mut choices, &mut io);
         self.lobby_cursor = cursor;
         self.set_choices(choices);
         match row {
@@ -232,15 +239,21 @@ impl Console {
                 Screen::Map(Map::at(lobby::stage_in(game, set, &self.progress)))
             }
             Some(LobbyRow::Mode(mode)) => self.choose_mode(mode),
-            None => Screen::Lobby,
+            Some(LobbyRow::Group(_)) | None => Screen::Lobby,
         }
     }
 
     fn choose_mode(&mut self, mode: usize) -> Screen {
-        let game = self.current.id();
+        let game = self.active.id();
         self.progress.preferences.values.set_bookmark(game, Playable::Mode(mode));
         self.load(game);
-        if let Some(pages) = self.current.setup_pages_mut().filter(|_| game.mode(mode).has_setup) {
+        if game.mode(mode).is_run {
+            let saved = Slot::of_mode(game, mode).and_then(|slot| self.offer(slot, None));
+            return saved.unwrap_or_else(|| self.open_run_setup());
+        }
+        if let Some(pages) =
+            self.active.current.setup_pages_mut().filter(|_| game.mode(mode).has_setup)
+        {
             pages.open();
             return Screen::Setup(mode);
         }
@@ -248,12 +261,44 @@ impl Console {
         self.request(request)
     }
 
+    pub(super) fn open_run_setup(&self) -> Screen {
+        let game = self.active.id();
+        let choices = RunChoices::unpack(self.choices_for(game.run_mode()));
+        Screen::RunSetup(RunSetup::new(
+            game,
+            choices,
+            self.courses.entered.is_some(),
+            &self.progress,
+        ))
+    }
+
+    fn tick_run_setup(&mut self, mut setup: RunSetup) -> Screen {
+        match setup.tick(&mut self.io()) {
+            Some(SetupExit::Start) => {
+                if self.courses.entered.is_none() {
+                    self.progress.preferences.values.worn.character = setup.choices.character();
+                }
+                let request = self.mode_request(self.active.id().run_mode(), setup.choices.pack());
+                self.request(request)
+            }
+            Some(SetupExit::Back) => Screen::Lobby,
+            None => Screen::RunSetup(setup),
+        }
+    }
+
+    fn tick_perks(&mut self, slot: usize, pause: Cursor) -> Screen {
+        let count = self.active.run.as_ref().map_or(0, |run| run.state.perks.len());
+        let slot = self.io().cycle(slot, count.max(1), LEFT_RIGHT, 1);
+        if self.is_dismissed() { Screen::Paused(pause) } else { Screen::Perks(slot, pause) }
+    }
+
     fn tick_setup(&mut self, mode: usize) -> Screen {
         let mut choices = self.choices();
         let level = choices.level();
         let settings = &mut self.progress.preferences.values.settings;
         let io = &mut Io { pad: &mut self.pad, sound: &mut self.sound, settings };
-        let exit = self.current.setup_pages_mut().and_then(|pages| pages.tick(&mut choices, io));
+        let exit =
+            self.active.current.setup_pages_mut().and_then(|pages| pages.tick(&mut choices, io));
         self.set_choices(choices.with_level(level));
         match exit {
             Some(SetupExit::Start) => {

@@ -144,7 +144,7 @@ impl Console {
         self.load(game);
         let mut request: RoundRequest = match playable {
             Playable::Stage(stage) => self.stage_request(stage),
-            Playable::Mode(mode) => self.mode_request(mode, self.choices()),
+            Playable::Mode(mode) => self.mode_request(mode, self.choices_for(mode)),
             Playable::HostStage => RoundRequest {
                 round: self.stage_round(game, playable),
                 standing: Standing::Practice,

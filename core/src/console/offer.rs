@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::active::Active;
 use super::attempt::RoundRequest;
 use super::progress::unfinished::Slot;
 use super::question::Question;
-use crate::games::common::Resumable;
 use crate::graphics::palette::INK;
 use crate::graphics::widgets::HINTS_TOP;
 use crate::graphics::{Canvas, SIZE, at};
@@ -14,7 +14,7 @@ use crate::menu::{Cursor, Io};
 /// The question asked before replacing a saved round that this release cannot continue.
 pub const REPLACE_NEWER: Question = Question {
     heading: "Replace it?",
-    about: "The saved match needs a newer\nLob. Starting this one will\nreplace it for good.",
+    about: "The saved one needs a newer\nLob. Starting this one will\nreplace it for good.",
     answers: ["Keep it", "Replace it"],
 };
 
@@ -51,7 +51,7 @@ impl Offer {
         if io.backed_out() { Some(OfferAnswer::Back) } else { self.cursor.pick(&ANSWERS, io) }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, game: &dyn Resumable, ticks: i32) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, game: &Active, ticks: i32) {
         const MENU_TOP: i32 = 128;
         let line = match ANSWERS[self.cursor.0] {
             OfferAnswer::SomethingElse => Some("It will be here for later."),

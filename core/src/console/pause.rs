@@ -2,6 +2,7 @@
 
 use super::attempt::Attempt;
 use super::question::Question;
+use super::round::Round;
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::{INK, PEACH, PLUM};
 use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET};
@@ -13,15 +14,17 @@ pub enum PauseItem {
     Resume,
     Restart,
     Goals,
+    Perks,
     Help,
     Settings,
     Quit,
 }
 
-const MENU: [(&str, PauseItem); 6] = [
+const MENU: [(&str, PauseItem); 7] = [
     ("Resume", PauseItem::Resume),
     ("Restart", PauseItem::Restart),
     ("Goals", PauseItem::Goals),
+    ("Perks", PauseItem::Perks),
     ("Help", PauseItem::Help),
     ("Settings", PauseItem::Settings),
     ("Quit", PauseItem::Quit),
@@ -33,8 +36,15 @@ pub const RESTART: Question = Question {
     answers: ["Keep playing", "Restart"],
 };
 
-pub fn menu(is_stage: bool) -> heapless::Vec<(&'static str, PauseItem), 6> {
-    MENU.into_iter().filter(|(_, item)| is_stage || !matches!(item, PauseItem::Goals)).collect()
+/// A run has no restart: it is long, and can be abandoned from the page that Quit leads to.
+pub fn menu(round: &Round) -> heapless::Vec<(&'static str, PauseItem), { MENU.len() }> {
+    let is_shown = |(_, item): &(&str, PauseItem)| match item {
+        PauseItem::Goals => round.mode().is_none(),
+        PauseItem::Perks => round.is_run(),
+        PauseItem::Restart => !round.is_run(),
+        _ => true,
+    };
+    MENU.into_iter().filter(is_shown).collect()
 }
 
 /// The pause menu covers the screen from this row down, leaving the game's HUD. Hiding the rest
@@ -56,7 +66,7 @@ pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, attempt: &Attempt, ticks: i
         canvas.text("z", at(MIDDLE + 74, 54 - (ticks >> 4 & 7)), QUIET);
     }
     let code = attempt.round.code();
-    let menu = menu(code.is_none());
+    let menu = menu(&attempt.round);
     canvas.menu(&menu, |item| item.0, cursor.0, MENU_TOP, ticks);
     if let Some(code) = code
         && canvas.shows(CODE_TOP..HINTS_TOP)

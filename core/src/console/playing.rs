@@ -17,7 +17,7 @@ use super::settings_screen::Options;
 use super::unlocks::Unlock;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::common::stages::Set;
-use crate::games::common::{Phase, RoundResult};
+use crate::games::common::{Game, Phase, RoundResult};
 use crate::games::stages::{self, StageId};
 use crate::graphics::label;
 use crate::input::Button;
@@ -41,7 +41,7 @@ pub struct ModeResults {
 
 impl Console {
     pub(super) fn phase(&self) -> Option<Phase> {
-        self.current.game().status().map(|status| status.phase)
+        self.active.status().map(|status| status.phase)
     }
 
     pub(super) fn tick_ready(&mut self) -> Screen {
@@ -68,9 +68,10 @@ impl Console {
         let stage_report = result.and_then(|_| game.stage_report());
         let Some(attempt) = &mut self.attempt else { return Screen::Lobby };
         if attempt.standing != Standing::Demo {
-            self.current.collect(&mut self.progress.hop);
+            self.active.current.collect(&mut self.progress.hop);
+            self.active.run.iter().for_each(|run| self.progress.runs.note(&run.state));
         }
-        let game = self.current.resumable_mut();
+        let game = &mut self.active;
         self.due.save |=
             attempt.after_tick((report, status, result), stage_report, game, &mut self.progress);
         self.due.checksum |= report.has_turn_ended;
@@ -136,6 +137,10 @@ impl Console {
                 round: Round { course, ..attempt.round },
                 standing: attempt.standing,
             },
+            _ if attempt.round.is_run() && attempt.standing != Standing::Demo => {
+                self.leave_round();
+                return self.open_run_setup();
+            }
             Some(RoundResult::Match { rematch }) => self.mode_request(mode, rematch),
             _ => self.mode_request(mode, attempt.round.course.choices),
         };
@@ -210,8 +215,7 @@ impl Console {
         if io.backed_out() || io.take(Button::Y, &sound::CONFIRM) {
             return Screen::Play;
         }
-        let Some((_, item)) = cursor.pick(&pause::menu(attempt.round.mode().is_none()), &mut io)
-        else {
+        let Some((_, item)) = cursor.pick(&pause::menu(&attempt.round), &mut io) else {
             return Screen::Paused(cursor);
         };
         match item {
@@ -221,6 +225,7 @@ impl Console {
                 Screen::Options(Options::new(Some(cursor)), Cursor(attempt.round.game as usize))
             }
             PauseItem::Goals => Screen::Goals(cursor),
+            PauseItem::Perks => Screen::Perks(0, cursor),
             PauseItem::Restart if self.has_much_to_lose(&attempt) => Screen::AskRestart(Cursor(0)),
             PauseItem::Restart => self.restart(),
             PauseItem::Quit => self.quit(),
@@ -291,7 +296,7 @@ impl Console {
         self.leave_round();
         self.courses.entered = None;
         if !matches!(self.screen, Screen::Title(_)) {
-            self.screen = Screen::Title(Cursor(self.current.id() as usize));
+            self.screen = Screen::Title(Cursor(self.active.id() as usize));
         }
         self.screen
     }

@@ -12,6 +12,7 @@ mod hop;
 mod items;
 pub mod preferences;
 pub mod records;
+pub mod runs;
 pub mod unfinished;
 
 use serde::Serialize;
@@ -22,6 +23,7 @@ use self::entries::UnknownEntries;
 pub use self::items::{ImportError, Item, MAX_ITEM_BYTES};
 use self::preferences::Preferences;
 use self::records::Records;
+use self::runs::RunProgress;
 use self::unfinished::Unfinished;
 use super::cards::Card;
 use super::round::Playable;
@@ -42,6 +44,7 @@ pub struct Progress {
     /// How many times each stage has been failed or restarted, until its hint is earned.
     failures: [u8; StageId::ALL.len()],
     pub hop: HopProgress,
+    pub runs: RunProgress,
     pub unfinished: Unfinished,
     /// Entries from a later release, kept to be written back.
     unknown: UnknownEntries,
@@ -59,6 +62,7 @@ impl Progress {
             bests: [Best::NONE; _],
             failures: [0; _],
             hop: HopProgress::NONE,
+            runs: RunProgress::NONE,
             unfinished: Unfinished::new(),
             unknown: UnknownEntries::new(),
         }
@@ -74,6 +78,7 @@ impl Progress {
             bests,
             failures,
             hop,
+            runs,
             unfinished,
             unknown,
         } = self;
@@ -84,6 +89,7 @@ impl Progress {
         bests.fill(Best::NONE);
         failures.fill(0);
         *hop = HopProgress::NONE;
+        *runs = RunProgress::NONE;
         unfinished.clear();
         unknown.clear();
     }

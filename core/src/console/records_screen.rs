@@ -1,53 +1,119 @@
-//! The tables of records, and entering the initials for a new one.
+//! The tables of records, the stars and the perks that have been found, and entering the initials for a new one.
+
+use serde::Serialize;
 
 use super::dial::Dial;
 use super::progress::Progress;
 use super::progress::records::{LETTERS, MAX_RECORDS, RecordTable, Records};
+use super::run::perk_view::{TILE, draw_card, draw_frame, draw_tile, family_ink};
 use super::title::DUSK;
+use crate::games::common::perks::{PERK_COUNT, PERKS_PER_FAMILY};
 use crate::games::{GameId, stages};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
 use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
+use crate::input::Button;
+use crate::menu::{Io, LEFT_RIGHT, UP_DOWN};
+use crate::sound;
 
 const ORDINALS: [&str; MAX_RECORDS] = ["1st", "2nd", "3rd", "4th", "5th"];
 const TOP: i32 = 76;
 
 pub type InitialsDial = Dial<3>;
 
-/// The tables to show. Each has a page, and the page of stars comes after them.
+/// The tables to show. Each has a page. After them come each game's perks, and then the stars.
 fn tables(records: &Records) -> impl Iterator<Item = RecordTable> {
     let is_shown = |&table: &RecordTable| !table.info().is_retired || records.best(table).is_some();
     RecordTable::ALL.into_iter().filter(is_shown)
 }
 
-pub fn pages(records: &Records) -> usize {
-    tables(records).count() + 1
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct RecordsScreen {
+    page: usize,
+    /// The chosen perk, on a page of perks.
+    perk: usize,
 }
 
-/// The game's first table with a record in it, or else the stars.
-pub fn first_page(game: GameId, records: &Records) -> usize {
-    let has_record =
-        |table: RecordTable| table.info().game == game && records.best(table).is_some();
-    tables(records).position(has_record).unwrap_or(pages(records) - 1)
-}
-
-pub fn draw(canvas: &mut Canvas<'_>, page: usize, progress: &Progress, ticks: i32) {
-    let record_table = tables(&progress.records).nth(page);
-    canvas.sheet("Records", &DUSK, ticks);
-    let pen = Pen::new(canvas.row(at(12, 46), SIZE - 24, true));
-    let heading = match record_table.map(RecordTable::info) {
-        Some(table) => label!("{}: {}", table.game.title(), table.name),
-        None => label!("Stars"),
-    };
-    canvas.text(&heading, at(MIDDLE, 51), pen.centred());
-    canvas.text("◀", at(19, 51), pen);
-    canvas.text("▶", at(SIZE - 19, 51), pen.right());
-    match record_table {
-        Some(record_table) => draw_table(canvas, record_table, &progress.records, ticks),
-        None => draw_stars(canvas, progress),
+impl RecordsScreen {
+    /// Opens at the game's first table with a record in it, or else at the stars.
+    pub fn new(game: GameId, records: &Records) -> Self {
+        let has_record =
+            |table: RecordTable| table.info().game == game && records.best(table).is_some();
+        let page = tables(records).position(has_record).unwrap_or(Self::page_count(records) - 1);
+        Self { page, perk: 0 }
     }
-    canvas.hints(&[("◀ ▶", "More"), ("B", "Back")], HINTS_TOP);
+
+    pub fn page_count(records: &Records) -> usize {
+        tables(records).count() + GameId::ALL.len() + 1
+    }
+
+    /// Handles the buttons, and returns whether to leave the screen.
+    pub fn tick(&mut self, page_count: usize, io: &mut Io<'_>) -> bool {
+        self.page = io.cycle(self.page, page_count, LEFT_RIGHT, 1);
+        if (2..=GameId::ALL.len() + 1).contains(&(page_count - self.page)) {
+            self.perk = io.cycle(self.perk, PERK_COUNT, UP_DOWN, 1);
+        }
+        io.backed_out() || io.take(Button::X, &sound::BACK)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, progress: &Progress, ticks: i32) {
+        let record_table = tables(&progress.records).nth(self.page);
+        let past_tables = self.page.checked_sub(tables(&progress.records).count());
+        let perks_game = past_tables.and_then(|index| GameId::ALL.get(index).copied());
+        canvas.sheet("Records", &DUSK, ticks);
+
+        if canvas.shows(46..TOP) {
+            let pen = Pen::new(canvas.row(at(12, 46), SIZE - 24, true));
+            let heading = match (record_table.map(RecordTable::info), perks_game) {
+                (Some(table), _) => label!("{}: {}", table.game.title(), table.name),
+                (_, Some(game)) => {
+                    let found = progress.runs.found[game as usize].count_ones();
+                    label!("{}: {found} of {PERK_COUNT} perks", game.title())
+                }
+                _ => label!("Stars"),
+            };
+            canvas.text(&heading, at(MIDDLE, 51), pen.centred());
+            canvas.text("◀", at(19, 51), pen);
+            canvas.text("▶", at(SIZE - 19, 51), pen.right());
+        }
+        match (record_table, perks_game) {
+            (Some(record_table), _) => draw_table(canvas, record_table, &progress.records, ticks),
+            (_, Some(game)) => draw_perks(canvas, game, self.perk as u8, progress),
+            _ => draw_stars(canvas, progress),
+        }
+        let hints = [("▲▼", "Read"), ("◀ ▶", "More"), ("B", "Back")];
+        canvas.hints(&hints[usize::from(perks_game.is_none())..], HINTS_TOP);
+    }
+}
+
+/// Draws a game's perks, a family to a row, above the card of the chosen one.
+fn draw_perks(canvas: &mut Canvas<'_>, game: GameId, chosen: u8, progress: &Progress) {
+    const CARD_TOP: i32 = 163;
+    for (family, name) in game.info().run.families.into_iter().enumerate() {
+        let top = 72 + 22 * family as i32;
+        if !canvas.shows(top - 2..top + TILE + 2) {
+            continue;
+        }
+        canvas.text(name, at(12, top + 4), Pen::new(family_ink(family)));
+        for column in 0..PERKS_PER_FAMILY {
+            let index = (PERKS_PER_FAMILY * family + column) as u8;
+            let corner = at(90 + 24 * column as i32, top);
+            if index == chosen {
+                draw_frame(canvas, corner - at(2, 2), TILE + 4, TILE + 4, true);
+            }
+            if progress.runs.has_found(game, index) {
+                draw_tile(canvas, game, index, corner, None);
+            } else {
+                canvas.text("?", corner + at(TILE / 2, 4), Pen::new(STONE).centred());
+            }
+        }
+    }
+    if progress.runs.has_found(game, chosen) {
+        draw_card(canvas, game, chosen, "", CARD_TOP, false);
+    } else {
+        canvas.text("Take it in a run to find it.", at(MIDDLE, CARD_TOP + 18), QUIET.centred());
+    }
 }
 
 fn draw_table(canvas: &mut Canvas<'_>, record_table: RecordTable, records: &Records, ticks: i32) {

@@ -70,6 +70,10 @@ impl Round {
         if let Playable::Mode(index) = self.playable { Some(self.game.mode(index)) } else { None }
     }
 
+    pub fn is_run(&self) -> bool {
+        self.mode().is_some_and(|mode| mode.is_run)
+    }
+
     /// The code to show and to share. A stage has none.
     pub fn code(&self) -> Option<CourseCode> {
         self.mode().map(|_| self.course)

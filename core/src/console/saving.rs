@@ -49,13 +49,14 @@ impl Console {
             [OLD_MATCH_KEY, version @ (1 | 2), ref body @ ..] => {
                 let outcome = self.import_old_match(version, body);
                 // So that this console plays just as one that was given the converted match.
-                self.current.reset();
+                self.active.current.reset();
+                self.active.run = None;
                 outcome.ok_or(ImportError::Damaged)?
             }
             _ => self.progress.merge(bytes)?,
         }
         self.has_merged = true;
-        self.current.load(self.current.id(), &self.progress.hop);
+        self.load(self.active.id());
         if let (Screen::Title(cursor), 0) = (&mut self.screen, self.clock.now_ms()) {
             *cursor = Cursor(self.progress.preferences.values.last_game as usize);
         }
@@ -76,7 +77,7 @@ impl Console {
         self.load(game);
         let request = RoundRequest { round, standing: Standing::FirstTry };
         let launch = Attempt::new(request, 0, &self.progress).launch(&mut self.stage)?;
-        let Current::Artillery(artillery) = &mut self.current else { return None };
+        let Current::Artillery(artillery) = &mut self.active.current else { return None };
         artillery.load_old_match(&launch, &old)?;
         self.merge_old_match(&round, old.turn)
     }
@@ -85,7 +86,7 @@ impl Console {
     // loading.
     #[inline(never)]
     fn merge_old_match(&mut self, round: &Round, turn: u32) -> Option<()> {
-        let game: &mut dyn Resumable = self.current.resumable_mut()?;
+        let game: &mut dyn Resumable = self.active.current.resumable_mut();
         let buffer = &mut [0; MAX_CHECKPOINT_BYTES];
         let length = game.checkpoint(buffer);
         // Every copy of one match gets the same tag, however far each had got.
@@ -120,7 +121,7 @@ impl Console {
     pub(super) fn forget_everything(&mut self, erasures: u32) {
         self.erasures = erasures;
         self.progress.clear();
-        self.current.load(self.current.id(), &self.progress.hop);
+        self.load(self.active.id());
     }
 
     pub(crate) fn set_erasures(&mut self, erasures: u32) {

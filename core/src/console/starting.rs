@@ -4,38 +4,51 @@ use super::Console;
 use super::attempt::{Attempt, RoundRequest, Standing};
 use super::cards::Card;
 use super::flow::Screen;
-use super::lobby::LobbyRow;
+use super::lobby::LobbyCursor;
 use super::map::Map;
 use super::offer::{Offer, OfferAnswer};
 use super::progress::unfinished::Slot;
 use super::round::{Playable, Round};
+use super::run::RunChoices;
 use crate::games::GameId;
-use crate::games::common::{Choices, CourseCode, Launch, Phase, StageChoices};
+use crate::games::common::{Choices, CourseCode, Game, Launch, Phase, Resumable, StageChoices};
 use crate::games::stages::StageId;
 use crate::menu::Cursor;
 
 impl Console {
     pub(super) fn load(&mut self, game: GameId) {
-        self.current.load(game, &self.progress.hop);
+        self.active.run.take_if(|run| run.state.game != game);
+        self.active.current.load(game, &self.progress.hop);
     }
 
     /// The choices that the current game's menus show and change: an entered code's, or else the
     /// player's own.
     pub(super) fn choices(&self) -> Choices {
-        let own = self.progress.preferences.values.choices[self.current.id() as usize];
+        let own = self.progress.preferences.values.choices[self.active.id() as usize];
         self.courses.entered.map_or(own, |code| code.choices)
+    }
+
+    /// The choices that a mode starts with. A run is at the highest rank that is open, with the
+    /// character that is worn.
+    pub(super) fn choices_for(&self, mode: usize) -> Choices {
+        let game = self.active.id();
+        if !game.mode(mode).is_run || self.courses.entered.is_some() {
+            return self.choices();
+        }
+        let character = self.progress.preferences.values.worn.character;
+        RunChoices::new(self.progress.runs.highest_rank(game), character).pack()
     }
 
     pub(super) fn set_choices(&mut self, choices: Choices) {
         match &mut self.courses.entered {
             Some(code) => code.choices = choices,
-            None => self.progress.preferences.values.choices[self.current.id() as usize] = choices,
+            None => self.progress.preferences.values.choices[self.active.id() as usize] = choices,
         }
     }
 
     /// A request for one of the current game's modes, on the entered course or else on a new one.
     pub(super) fn mode_request(&mut self, mode: usize, wanted: Choices) -> RoundRequest {
-        let game = self.current.game();
+        let game = &self.active;
         let (seed, choices, standing) = match self.courses.entered {
             Some(code) => (code.seed, game.choices_in(mode, wanted), Standing::Practice),
             None => {
@@ -45,7 +58,7 @@ impl Console {
         };
         let course = CourseCode { seed, choices };
         RoundRequest {
-            round: Round { game: self.current.id(), playable: Playable::Mode(mode), course },
+            round: Round { game: self.active.id(), playable: Playable::Mode(mode), course },
             standing,
         }
     }
@@ -104,7 +117,7 @@ impl Console {
         let Some(mut launch) = attempt.launch(&mut self.stage) else { return self.go_to_lobby() };
         // A solution is played through the buttons, as a person would play it.
         launch.has_stand_in &= self.script.is_none();
-        self.current.game_mut().start(&launch);
+        self.active.start(&launch);
         self.sound.stop_jingle();
         self.set_attempt(attempt);
         if attempt.notes.no_record.is_some() && self.courses.entered.is_some() {
@@ -132,15 +145,17 @@ impl Console {
         let round = attempt.round;
         self.attempt = Some(attempt);
         self.last_stars = None;
-        self.lobby_cursor =
-            LobbyRow::of(round.playable).map_or(Cursor(0), |row| row.cursor(round.game));
+        self.lobby_cursor = LobbyCursor::at(round.game, round.playable);
         self.courses.latest = round.code().unwrap_or(self.courses.latest);
     }
 
     /// The help card for the current round.
     pub(super) fn help_card(&self) -> Option<Card> {
         let round = self.attempt?.round;
-        Card::from_id(round.mode().and_then(|mode| mode.card).unwrap_or(round.game.name()))
+        // Within a run's round, the game's own buttons are what a player asks about.
+        let card =
+            round.mode().and_then(|mode| mode.card).filter(|_| self.active.scorer().is_none());
+        Card::from_id(card.unwrap_or(round.game.name()))
     }
 
     /// Loads a saved round into its game, and returns the screen that offers it. `None` if there is
@@ -157,8 +172,9 @@ impl Console {
             is_saved: true,
             can_set_record: header.is_first_try,
             was_helped: false,
+            scorer: None,
         };
-        self.current.resumable_mut()?.resume(&launch, saved.checkpoint(), saved.moves())?;
+        self.active.resume(&launch, saved.checkpoint(), saved.moves())?;
         Some(Screen::Offer(Offer::new(slot, saved.stamp(), wanted)))
     }
 
@@ -169,7 +185,7 @@ impl Console {
             .find_map(|slot| self.offer(slot, None));
         self.load(game);
         let bookmark = super::lobby::bookmark(game, &self.progress);
-        self.lobby_cursor = LobbyRow::of(bookmark).map_or(Cursor(0), |row| row.cursor(game));
+        self.lobby_cursor = LobbyCursor::at(game, bookmark);
         offer.unwrap_or(Screen::Lobby)
     }
 
@@ -203,7 +219,11 @@ impl Console {
         if let Some((header, _)) = self.progress.unfinished.get(slot) {
             self.progress.unfinished.end(header.tag);
         }
-        wanted.map_or(Screen::Lobby, |request| self.begin(request))
+        match wanted {
+            Some(request) => self.begin(request),
+            None if slot.info().is_run => self.open_run_setup(),
+            None => Screen::Lobby,
+        }
     }
 
     fn continue_round(&mut self, slot: Slot) -> Option<Screen> {
@@ -217,7 +237,9 @@ impl Console {
         // A link's code was for the round that has just been turned down.
         self.courses.entered.take_if(|code| code.seed != request.round.course.seed);
         self.set_attempt(attempt);
-        Some(Screen::Ready)
+        // A run's pages have no clock to wait for.
+        let is_at_page = self.active.run.as_ref().is_some_and(|run| !run.is_in_round());
+        Some(if is_at_page { Screen::Play } else { Screen::Ready })
     }
 
     /// Updates the screen after a merge, which may have changed or ended the round that is on it.

@@ -58,7 +58,7 @@ fn every_mode() -> impl Iterator<Item = (GameId, Start<'static>)> {
 
 /// The outcome of Artillery's current battle if no person pressed anything more.
 fn idle_outcome(console: &Console) -> String {
-    let Current::Artillery(game) = &console.current else { panic!("it is another game") };
+    let Current::Artillery(game) = &console.active.current else { panic!("it is another game") };
     game.future()
 }
 

@@ -8,6 +8,7 @@
 //! | `play` | A round with its buttons, its CPU and its picture. |
 //! | `view` | The picture and the sound: the range, the close-up of a face, and the scorecard. |
 //! | `modes` | The menu's modes. |
+//! | `run`, `save` | Generating a run's rounds, and continuing one that was left. |
 
 pub(crate) mod content;
 mod cpu;
@@ -16,6 +17,8 @@ pub mod inspect;
 mod modes;
 mod play;
 mod rules;
+mod run;
+mod save;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -26,7 +29,8 @@ use self::content::Venue;
 pub(crate) use self::content::place;
 pub(crate) use self::modes::MODES;
 use self::play::ArcheryPlay;
-use self::rules::ArcheryFormat;
+use self::rules::{ArcheryFormat, PerkPlay};
+use super::common::scorer::Scorer;
 use super::common::stages::StageReport;
 use super::common::{
     Choices, Game, GameInfo, Launch, Level, RecordNotes, Report, RoundKind, RoundResult,
@@ -52,6 +56,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
         "Frost has thawed enough\nto hand over the mountain.",
         "You are the best archer\nfrom orchard to summit.",
     ],
+    run: &run::RUN,
 };
 
 /// The game, as the console runs it.
@@ -92,7 +97,7 @@ impl Game for Archery {
                     content.is_match.then_some(Venue::from(content.venue).info().rival.level);
                 let archers = [launch.has_stand_in.then_some(Level::Ace), rival];
                 // A gallery's gusts follow from its id, so that it is the same every time.
-                let random = if content.is_match {
+                let random = if content.is_match || launch.scorer.is_some() {
                     launch.course.seed.random()
                 } else {
                     Random::new(checksum(&stage.id).into())
@@ -101,15 +106,16 @@ impl Game for Archery {
             }
         };
         self.play = None;
-        let play = self.play.insert(ArcheryPlay::not_begun(format, stage, archers, random));
+        let perks =
+            launch.scorer.zip(stage).map(|(scorer, stage)| PerkPlay::new(scorer, stage.is_boss));
+        let play = self.play.insert(ArcheryPlay::not_begun(format, stage, archers, random, perks));
         play.begin(stage);
         play.round.was_coached = launch.was_helped;
         play.round.can_set_record = launch.can_set_record;
     }
 
     fn tick(&mut self, io: &mut Io<'_>) -> Report {
-        let has_turn_ended = self.play.as_mut().is_some_and(|play| play.tick(io));
-        Report { has_turn_ended, ..Report::default() }
+        self.play.as_mut().map_or(Report::default(), |play| play.tick(io))
     }
 
     fn status(&self) -> Option<RoundStatus> {
@@ -122,6 +128,10 @@ impl Game for Archery {
 
     fn stage_report(&self) -> Option<StageReport> {
         self.play.as_ref()?.round.stage_report()
+    }
+
+    fn scorer(&self) -> Option<&Scorer> {
+        Some(&self.play.as_ref()?.round.perks.as_ref()?.scorer)
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {

@@ -8,6 +8,7 @@
 //! | `game_match`, `play` | A battle with its CPUs, and that with its controls and picture. |
 //! | `view`, `screens` | The battle's picture and sound, and the draft, setup and results pages. |
 //! | `modes`, `choices`, `kind` | The menu's modes, what a course code says of a match, and generating one. |
+//! | `run` | Generating a run's rounds. |
 //! | `save`, `moves` | A checkpoint of a battle, and what has been done since. |
 
 mod choices;
@@ -22,6 +23,7 @@ mod modes;
 mod moves;
 mod play;
 mod rules;
+mod run;
 mod save;
 mod screens;
 #[cfg(test)]
@@ -41,6 +43,7 @@ pub(crate) use self::save::{MatchFacts, OldMatch};
 use self::screens::results;
 use self::screens::setup::CustomPage;
 use self::view::ArtilleryView;
+use super::common::scorer::Scorer;
 use super::common::stages::StageReport;
 use super::common::{
     Choices, CourseCode, Game, GameInfo, Launch, Phase, RecordNotes, Report, RoundKind,
@@ -66,6 +69,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
         "The Twins have made it up,\nand came out to see the sun.",
         "Peace at last. The shells\nthat are left are fireworks.",
     ],
+    run: &run::RUN,
 };
 
 // The field order matters. With a small field on each side of the ground, the compiler clears the
@@ -115,6 +119,9 @@ impl Artillery {
         self.play = None;
         let play = self.play.insert(ArtilleryPlay::empty());
         kind.generate(&mut play.game_match, &mut self.ground, launch.course);
+        if let Some(scorer) = launch.scorer {
+            play.game_match.battle.join_run(scorer, &self.ground);
+        }
         play.open_draft();
         play.is_saved = launch.is_saved;
     }
@@ -229,13 +236,18 @@ impl Game for Artillery {
         self.play.as_ref()?.battle().stage_report(&self.ground)
     }
 
+    fn scorer(&self) -> Option<&Scorer> {
+        Some(&self.play.as_ref()?.battle().perks.as_ref()?.scorer)
+    }
+
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {
         let (Some(play), Some(view)) = (&self.play, &self.view) else { return };
         if let Some(draft) = &play.draft {
             return draft.draw(canvas, play.battle(), self.ticks);
         }
         play.draw(canvas, &self.ground, view);
-        let Some((ending, shown_for)) = play.shown_ending() else { return };
+        let ending = play.shown_ending().filter(|_| play.battle().perks.is_none());
+        let Some((ending, shown_for)) = ending else { return };
         match self.setup() {
             Some(setup) => results::draw_match(
                 canvas,

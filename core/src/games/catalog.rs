@@ -1,7 +1,8 @@
 //! The games' modes, stages and other content, listed for a host, as in `lob list`.
 
 use self::Fact::{Number, Text};
-use super::common::modes::{About, ModeInfo};
+use super::common::modes::ModeInfo;
+use super::common::perks::{PERK_COUNT, PERKS_PER_FAMILY};
 use super::stages::{StageId, StageInfo};
 use super::{GameId, archery, artillery, hop};
 
@@ -67,6 +68,7 @@ impl GameId {
         {
             visit(stage_entry(stage));
         }
+        (0..PERK_COUNT as u8).for_each(|index| visit(perk_entry(self, index)));
         match self {
             Self::Artillery => list_artillery(&mut visit),
             Self::Archery => list_archery(&mut visit),
@@ -175,11 +177,15 @@ fn list_hop(visit: &mut impl FnMut(CatalogEntry)) {
 }
 
 fn entry(mode: &ModeInfo) -> CatalogEntry {
-    let about = match mode.about {
-        About::Line(line) => line,
-        About::Level => "Against the CPU, at one of four levels",
-    };
-    CatalogEntry { about, ..CatalogEntry::new("modes", mode.id, mode.name) }
+    let entry = CatalogEntry { about: mode.line, ..CatalogEntry::new("modes", mode.id, mode.name) };
+    mode.group.map_or(entry, |group| entry.with("group", Text(group.name)))
+}
+
+fn perk_entry(game: GameId, index: u8) -> CatalogEntry {
+    let perk = game.perk(index);
+    CatalogEntry { about: perk.about, ..CatalogEntry::new("perks", perk.id, perk.name) }
+        .with("family", Text(game.info().run.families[usize::from(index) / PERKS_PER_FAMILY]))
+        .with("rarity", Text(if perk.is_rare { "rare" } else { "common" }))
 }
 
 #[cfg(test)]
@@ -194,8 +200,8 @@ mod tests {
         for &game in GameId::ALL {
             game.list(|entry| {
                 assert!(crate::id::is_valid(entry.id), "{entry:?}");
-                // Stars are saved by a stage's id alone.
-                let owner = if entry.list == "stages" { "" } else { game.name() };
+                // Stars and found perks are saved by an id alone.
+                let owner = if matches!(entry.list, "stages" | "perks") { "" } else { game.name() };
                 assert!(seen.insert((owner, entry.list, entry.id)), "{entry:?}");
             });
         }

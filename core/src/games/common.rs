@@ -7,6 +7,9 @@ pub mod goal_counter;
 pub mod jingles;
 pub mod layout;
 pub mod modes;
+pub mod perks;
+pub mod runs;
+pub mod scorer;
 pub mod stages;
 pub mod wind_gauge;
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::common::GameInfo;
 use super::common::modes::ModeInfo;
+use super::common::perks::{PERK_COUNT, PerkInfo};
 use super::{archery, artillery, hop};
 
 /// One of the games.
@@ -45,6 +46,11 @@ impl GameId {
     }
 
     pub(crate) fn mode_count(self) -> usize {
+        self.run_mode() + 1
+    }
+
+    /// The index of the run, which follows the modes in the game's own table.
+    pub(crate) fn run_mode(self) -> usize {
         match self {
             Self::Artillery => artillery::MODES.len(),
             Self::Archery => archery::MODES.len(),
@@ -54,6 +60,7 @@ impl GameId {
 
     pub(crate) fn mode(self, index: usize) -> &'static ModeInfo {
         match self {
+            _ if index == self.run_mode() => &self.info().run.mode,
             Self::Artillery => &artillery::MODES[index].info,
             Self::Archery => &archery::MODES[index].info,
             Self::Hop => &hop::MODES[index].info,
@@ -67,6 +74,15 @@ impl GameId {
     /// The index of the mode that the CPU plays in a demo.
     pub(crate) fn demo_mode(self) -> usize {
         self.find_mode(self.info().demo_mode).unwrap_or(0)
+    }
+
+    pub(crate) fn perk(self, index: u8) -> &'static PerkInfo {
+        (self.info().run.perk)(index.into())
+    }
+
+    /// The index of the perk with this id.
+    pub(crate) fn find_perk(self, id: &str) -> Option<u8> {
+        (0..PERK_COUNT as u8).find(|&index| self.perk(index).id == id)
     }
 
     /// The index of the mode with this id.

@@ -8,6 +8,7 @@
 //! | `play` | A round with its buttons, its bots and its picture. |
 //! | `view` | The picture and the sound. |
 //! | `modes`, `choices` | The menu's modes, and what a course code says of a round. |
+//! | `run`, `save` | Generating a run's rounds, and continuing one that was left. |
 //! | `progress`, `calibration` | What is saved: the missions, the furthest platform, and the player's timing. |
 //! | `lab`, `lab_pages` | Measuring the policies from the command line, and the Lab's menus. |
 
@@ -24,6 +25,8 @@ mod play;
 mod policy;
 mod progress;
 mod rules;
+mod run;
+mod save;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -43,6 +46,7 @@ pub(crate) use self::rules::first_in_endless;
 use self::rules::{CourseKind, HopRival, HopRules};
 pub use self::rules::{Fork, HopCourse};
 use self::view::{Captions, pages};
+use super::common::scorer::Scorer;
 use super::common::stages::StageReport;
 use super::common::{
     Choices, Game, GameInfo, Launch, Level, Phase, RecordNotes, Report, RoundKind, RoundResult,
@@ -68,6 +72,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
         "The Yeti has saved you\nthe last of the cocoa.",
         "From a picnic to the summit,\nand you hopped all the way.",
     ],
+    run: &run::RUN,
 };
 
 /// The game, as the console runs it.
@@ -150,11 +155,18 @@ impl Game for Hop {
         let players = Players {
             policy: (rules.is_watched || launch.has_stand_in).then_some(choices.policy),
             rival_level: choices.level,
+            // A run's rival must catch up quickly when the round is continued.
+            rival_policy: if launch.scorer.is_some() {
+                HopPolicy::Greedy
+            } else {
+                HopPolicy::Planner
+            },
             accuracy: choices.twin,
         };
         self.play = None;
         let play = self.play.insert(HopPlay::new(rules, stage, players, random));
         play.set_missions(choices.missions, self.progress.best_platform);
+        launch.scorer.into_iter().for_each(|scorer| play.join_run(scorer));
         play.round.was_coached = launch.was_helped;
         play.can_set_record = launch.can_set_record;
     }
@@ -165,6 +177,9 @@ impl Game for Hop {
             return Report::default();
         }
         let Some(play) = &mut self.play else { return Report::default() };
+        if play.catch_up() {
+            return Report::default();
+        }
         let missions_done = self.progress.missions_done;
         let learner = self.trainee.as_mut().map(|trainee| &mut trainee.learner);
         let was_falling = play.is_falling();
@@ -173,7 +188,9 @@ impl Game for Hop {
         let has_missed = play.is_falling() && !was_falling && play.status().is_open_ended;
         Report {
             has_turn_ended,
-            must_save: has_missed || self.progress.missions_done != missions_done,
+            must_save: has_missed
+                || play.take_need_to_save()
+                || self.progress.missions_done != missions_done,
             has_quit: play.round.rules.is_watched && io.backed_out(),
             ..Report::default()
         }
@@ -197,6 +214,10 @@ impl Game for Hop {
 
     fn stage_report(&self) -> Option<StageReport> {
         self.play.as_ref()?.round.stage_report()
+    }
+
+    fn scorer(&self) -> Option<&Scorer> {
+        Some(&self.play.as_ref()?.round.perks.as_ref()?.scorer)
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {

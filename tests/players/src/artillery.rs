@@ -4,6 +4,7 @@ mod direct;
 mod one_hold;
 mod ordinary;
 mod recipes;
+mod run_shot;
 mod search;
 
 use lob_core::Button;
@@ -114,7 +115,8 @@ fn best_plan(battle: &Battle, ground: &Ground, wind: i32) -> Option<Plan> {
 fn best_intent(battle: &Battle, ground: &Ground, wind: i32) -> ShotIntent {
     let hopeless =
         ShotIntent { order: battle.order(FULL_CHARGE_MS), target: battle.active, escape: None };
-    best_plan(battle, ground, wind).map_or(hopeless, |plan| plan.intent)
+    let for_score = battle.perks.as_ref().and_then(|_| run_shot::best(battle, ground, wind));
+    for_score.or_else(|| Some(best_plan(battle, ground, wind)?.intent)).unwrap_or(hopeless)
 }
 
 /// Takes every turn standing still, and times each charge as a person does.

@@ -1,5 +1,7 @@
 //! Hop's scripted players.
 
+mod run_jump;
+
 use lob_core::inspect::hop::{Fork, HopRound, JumpLine, Platform, SECRET_TICKS, Stance};
 use lob_core::inspect::{self, Random};
 use lob_core::stages::Goal;
@@ -9,7 +11,7 @@ use lob_core::{Button, Start};
 use crate::Players;
 use crate::rig::Rig;
 use crate::table::{Table, median, percent};
-use crate::timing::{ORDINARY, SKILLED, misjudgement};
+use crate::timing::{ORDINARY, Reflexes, SKILLED, misjudgement};
 
 pub const PLAYERS: Players =
     Players { add_recipe_rows, play_skilled, play_ordinary, play_perfectly };
@@ -38,6 +40,19 @@ fn await_moment(rig: &mut Rig, aim: f32, wait_ticks: u32) -> Option<f32> {
     None
 }
 
+/// Looks at the next jump for as long as it needs, and returns the aim.
+fn look(rig: &mut Rig, reflexes: Reflexes) -> f32 {
+    let HopRound { hopper, course, perks, .. } = round(rig);
+    let target = hopper.target(course);
+    let needs_watching = hopper.needs_timing(target);
+    let is_in_run = perks.is_some() && round(rig).is_players_move();
+    let aim = if is_in_run { run_jump::choose(rig, reflexes) } else { target.safest_aim() };
+    if needs_watching {
+        rig.wait(WATCHING_MS);
+    }
+    aim
+}
+
 /// Plays with a person's timing, and returns how many platforms were reached. `leads` is whether
 /// the player allows for what platforms do. One who does not jumps for what is there now, as if
 /// every platform were plain.
@@ -53,13 +68,12 @@ fn play_by_eye(rig: &mut Rig, leads: bool, random: &mut Random) -> u32 {
             rig.hold(Button::A, SKILLED.jittered(press_ms, random));
             continue;
         }
-        if hopper.needs_timing(target) {
-            rig.wait(WATCHING_MS);
-        }
+        let aim = look(rig, SKILLED);
         // The player means to begin in 50 ms, and both ends of the press are off by a little.
-        let Some(press_ms) = await_moment(rig, target.safest_aim(), 3) else { continue };
+        let Some(press_ms) = await_moment(rig, aim, 3) else { continue };
         rig.wait((STEP_MS as f32 + SKILLED.jitter_ms * random.gaussian()).max(0.0) as u32);
         rig.hold(Button::A, SKILLED.jittered(press_ms, random));
+        run_jump::stomp(rig, SKILLED, random);
     }
     round(rig).hopper.stance.index
 }
@@ -149,12 +163,11 @@ fn play_ordinary(rig: &mut Rig, random: &mut Random) {
             target.has_ring || course.stage().is_some_and(|stage| index < stage.guided.into());
         let is_known = last_jump.replace(index) == Some(index) || has_ring;
         let error = if is_known { 0.0 } else { misjudgement(random) * target.gap as f32 };
-        if hopper.needs_timing(target) {
-            rig.wait(WATCHING_MS);
-        }
-        let Some(press_ms) = await_moment(rig, target.safest_aim() + error, 3) else { continue };
+        let aim = look(rig, ORDINARY);
+        let Some(press_ms) = await_moment(rig, aim + error, 3) else { continue };
         rig.wait(ORDINARY.jittered(STEP_MS as f32, random));
         rig.hold(Button::A, ORDINARY.jittered(press_ms, random));
+        run_jump::stomp(rig, ORDINARY, random);
     }
 }
 

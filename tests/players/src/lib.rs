@@ -6,6 +6,7 @@ mod archery;
 mod artillery;
 mod hop;
 mod rig;
+mod run;
 mod stage_rows;
 mod table;
 mod timing;
@@ -16,6 +17,7 @@ use lob_core::stages::{SolutionStep, Stage, solution_seed};
 use lob_core::{Edge, GameId};
 
 use self::rig::Rig;
+pub use self::run::{Picking, PlayedRound, PlayedRun, RunPlayer, console_in_run, round_score};
 pub use self::stage_rows::check_puzzle;
 pub use self::table::{Row, Table};
 pub use self::tour_rows::ordinary_wins;

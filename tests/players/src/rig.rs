@@ -48,7 +48,7 @@ impl Rig {
         Self { seed: inspect::has_rival(id).then_some(seed), ..Self::on(console) }
     }
 
-    fn on(console: Box<Console>) -> Self {
+    pub fn on(console: Box<Console>) -> Self {
         Self { console, at_ms: 0, edges: Vec::new(), words: Vec::new(), seed: None }
     }
 
@@ -69,7 +69,7 @@ impl Rig {
 
     fn edge(&mut self, button: Button, down: bool) {
         // A press meant for the round must not go on past its results.
-        if !self.is_over() {
+        if !self.has_results() {
             self.edges.push(self.console.input(Edge { at_ms: self.at_ms, button, down }));
         }
     }
@@ -108,8 +108,17 @@ impl Rig {
         format!("{}\n", text.trim())
     }
 
-    /// Whether the round has come to its results, or gone on for far too long.
+    /// Whether the round is over. In a run, that is whenever one of its pages is up.
     pub fn is_over(&self) -> bool {
+        self.has_results() || self.console.screen().starts_with("run-")
+    }
+
+    pub fn edit_run(&mut self, edit: impl FnOnce(&mut inspect::run::RunState)) {
+        inspect::edit_run(&mut self.console, edit);
+    }
+
+    /// Whether play has come to its results, or gone on for far too long.
+    pub fn has_results(&self) -> bool {
         self.console.is_showing_results() || self.at_ms > LONGEST_MS
     }
 

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use lob_core::{Console, GameId, Start};
 use lob_host::stage_file::StageFile;
-use lob_players::{Row, Table};
+use lob_players::{Picking, PlayedRound, Row, RunPlayer, Table};
 use lob_tests::{stage_path, stages};
 
 const TRIES: u64 = 300;
@@ -24,7 +24,8 @@ fn main() -> ExitCode {
         ["balance", ref options @ ..] => balance(options),
         ["solve", ref ids @ ..] => solve(ids),
         ["tries", ref files @ ..] => tries(files),
-        _ => Err("expected `balance`, `solve` or `tries`".into()),
+        ["runs", game, ref options @ ..] => runs(game, options),
+        _ => Err("expected `balance`, `solve`, `tries` or `runs`".into()),
     };
     match outcome {
         Ok(is_good) => ExitCode::from(u8::from(!is_good)),
@@ -78,6 +79,38 @@ fn tries(arguments: &[&str]) -> Result<bool, String> {
         }
         let wins = lob_players::ordinary_wins(&stage, 0..games);
         println!("{}: {wins} of {games} won, so {:.2} tries", stage.id, games as f32 / wins as f32);
+    }
+    Ok(true)
+}
+
+/// Prints a line for each round that is played, or for each round of a build that is given.
+fn runs(game: &str, options: &[&str]) -> Result<bool, String> {
+    let game = GameId::from_name(game).ok_or(format!("there is no game called `{game}`"))?;
+    let number = |name: &str, usual: u64| {
+        options.iter().find_map(|option| option.strip_prefix(name)?.parse().ok()).unwrap_or(usual)
+    };
+    let seeds = number("from=", 0)..number("from=", 0) + number("count=", 20);
+    let builds: Vec<&str> =
+        options.iter().filter_map(|option| option.strip_prefix("build=")).collect();
+    for build in &builds {
+        let perks: Vec<&str> = build.split_terminator(',').collect();
+        let scores =
+            seeds.clone().map(|seed| u64::from(lob_players::round_score(game, &perks, seed)));
+        println!("{build}\t{}", scores.sum::<u64>() / (seeds.end - seeds.start));
+    }
+    let picking = match () {
+        () if options.contains(&"random") => Picking::Random,
+        () if options.contains(&"never") => Picking::Never,
+        () => Picking::Suited,
+    };
+    let is_skilled = options.contains(&"skilled");
+    let player = RunPlayer { game, is_skilled, picking, rank: number("rank=", 1) as u8 };
+    for seed in seeds.filter(|_| builds.is_empty()) {
+        let run = if options.contains(&"survey") { player.survey(seed) } else { player.play(seed) };
+        for PlayedRound { round, name, is_risky, score, target, perks } in run.rounds {
+            println!("{seed}\t{round}\t{name}\t{is_risky}\t{score}\t{target}\t{}", perks.join(","));
+        }
+        println!("{seed}\tend\t{}\t{:.1}\t{}", run.is_won, run.minutes, run.perks.join(","));
     }
     Ok(true)
 }

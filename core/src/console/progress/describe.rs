@@ -99,7 +99,7 @@ impl Progress {
                 slot: slot.info().id,
                 tag: header.tag,
             });
-            if let Some(round) = header.round(slot)
+            if let Some(round) = header.round(slot).filter(|round| !round.is_run())
                 && let Some(kind) = round.kind(&mut None)
                 && let Some(MatchFacts { landscape, teams, team_size, turn }) =
                     MatchFacts::of(kind, round.course, saved.checkpoint())

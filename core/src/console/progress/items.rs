@@ -8,8 +8,9 @@ use super::entries::{ItemEntry, Writer, entries};
 use super::preferences::{Key, Value, Values};
 use super::records::{RecordTable, Table};
 use super::unfinished::{RoundHeader, Slot};
-use super::{Progress, format1, format2, hop};
+use super::{Progress, format1, format2, hop, runs};
 use crate::console::cards::Card;
+use crate::console::run;
 use crate::games::artillery::MatchFacts;
 use crate::games::common::stages::Goals;
 use crate::games::hop::{Calibration, HopProgress, Timing};
@@ -30,6 +31,7 @@ pub enum Item {
     Hop,
     Failures,
     Bests,
+    Runs,
     Ended,
     Round(Slot),
     Moves(Slot),
@@ -42,7 +44,7 @@ const BOOKMARKS_KEY: u8 = 8;
 const HELPED_KEY: u8 = 9;
 
 impl Item {
-    const SINGLE: [Self; 9] = [
+    const SINGLE: [Self; 10] = [
         Self::Preferences,
         Self::CardsSeen,
         Self::Records,
@@ -51,6 +53,7 @@ impl Item {
         Self::Hop,
         Self::Failures,
         Self::Bests,
+        Self::Runs,
         Self::Ended,
     ];
 
@@ -100,6 +103,7 @@ impl Item {
             Self::Failures => [11, 1],
             Self::Ended => [12, 1],
             Self::Bests => [18, 1],
+            Self::Runs => [19, 1],
             Self::Round(slot) => [slot.info().round_key, 3],
             Self::Moves(slot) => [slot.info().moves_key, 1],
         }
@@ -169,6 +173,7 @@ impl Progress {
                 }
             }
             Item::Hop => hop::encode(&self.hop, &mut writer),
+            Item::Runs => self.runs.encode(&mut writer),
             Item::Ended => self.unfinished.encode_ended(&mut writer),
             Item::Round(slot) => self.unfinished.encode_round(slot, &mut writer),
             Item::Moves(slot) => self.unfinished.encode_moves(slot, &mut writer),
@@ -200,6 +205,7 @@ impl Progress {
                 |entry| StageId::from_id(entry.id).is_some()
             }
             Item::Hop => hop::is_known,
+            Item::Runs => runs::is_known,
             Item::Timing | Item::Ended | Item::Round(_) | Item::Moves(_) => return Ok(()),
         };
         self.unknown.merge(item, body, is_known)
@@ -259,10 +265,16 @@ impl Progress {
                 self.hop.merge(&HopProgress { calibration, ..HopProgress::NONE });
             }
             Item::Hop => self.hop.merge(&hop::decode(body)?),
+            Item::Runs => self.runs.merge(body)?,
             Item::Ended => self.unfinished.merge_ended(body)?,
             Item::Round(slot) => {
-                let (header, checkpoint) = RoundHeader::split(body)?;
-                MatchFacts::is_valid(checkpoint).then_some(())?;
+                let (header, checkpoint) = RoundHeader::split(slot, body)?;
+                let is_valid = if slot.info().is_run {
+                    run::is_valid_checkpoint
+                } else {
+                    MatchFacts::is_valid
+                };
+                is_valid(checkpoint).then_some(())?;
                 self.unfinished.merge_round(slot, header, checkpoint);
             }
             Item::Moves(slot) => self.unfinished.merge_moves(slot, body)?,

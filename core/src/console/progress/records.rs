@@ -80,6 +80,7 @@ const fn retired(table: RecordTableInfo) -> RecordTableInfo {
 }
 
 static TABLES: &[RecordTableInfo] = &[
+    points("archery-run", GameId::Archery, "Run"),
     points("archery-range-2", GameId::Archery, "Range"),
     points("archery-hunt-2", GameId::Archery, "Hunt"),
     points("archery-gauntlet", GameId::Archery, "Gauntlet"),
@@ -87,10 +88,12 @@ static TABLES: &[RecordTableInfo] = &[
     retired(points("archery-range", GameId::Archery, "Old Range")),
     retired(points("archery-hunt", GameId::Archery, "Old Hunt")),
     retired(points("archery-volley", GameId::Archery, "Old Volley")),
+    points("hop-run", GameId::Hop, "Run"),
     points("hop-endless-2", GameId::Hop, "Endless"),
     times("hop-sprint-2", GameId::Hop, "Sprint"),
     retired(points("hop-endless", GameId::Hop, "Old Endless")),
     retired(times("hop-sprint", GameId::Hop, "Old Sprint")),
+    points("artillery-run", GameId::Artillery, "Run"),
     points("artillery-survival", GameId::Artillery, "Survival"),
 ];
 

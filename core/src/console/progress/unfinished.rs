@@ -3,7 +3,7 @@
 //! A round is two items. Its checkpoint is large, and is written once a turn. Its moves are a few
 //! bytes, and are written at each shot.
 
-use heapless::{String, Vec};
+use heapless::{String, Vec, VecView};
 use serde::{Deserialize, Serialize};
 
 use super::entries::Writer;
@@ -20,28 +20,51 @@ use crate::stored::read;
 /// with an older save.
 const MAX_ENDED: usize = 64;
 
+/// The room for a run's own state, and for that with one of Artillery's smaller battles.
+const RUN_BYTES: usize = 256;
+const ARTILLERY_RUN_BYTES: usize = 2200;
+
 pub struct SlotInfo {
     pub id: &'static str,
     pub game: GameId,
     /// The keys of the slot's two items.
     pub round_key: u8,
     pub moves_key: u8,
+    pub is_run: bool,
+    /// The most bytes in its checkpoint.
+    pub room: usize,
 }
 
 handle!(Slot for SlotInfo in SLOTS);
+
+const fn battle(id: &'static str, [round_key, moves_key]: [u8; 2]) -> SlotInfo {
+    let (game, room) = (GameId::Artillery, MAX_CHECKPOINT_BYTES);
+    SlotInfo { id, game, round_key, moves_key, is_run: false, room }
+}
+
+const fn run(id: &'static str, game: GameId, keys: [u8; 2], room: usize) -> SlotInfo {
+    SlotInfo { game, is_run: true, room, ..battle(id, keys) }
+}
 
 /// The slots, in the order that they are written. In formats 1 and 2, key 6 holds every kind of
 /// round. It is written last, so that a fight or a Survival that it held is in its own slot by
 /// then.
 static SLOTS: &[SlotInfo] = &[
-    SlotInfo { id: "fight", game: GameId::Artillery, round_key: 14, moves_key: 15 },
-    SlotInfo { id: "survival", game: GameId::Artillery, round_key: 16, moves_key: 17 },
-    SlotInfo { id: "match", game: GameId::Artillery, round_key: 6, moves_key: 13 },
+    run("archery-run", GameId::Archery, [20, 21], RUN_BYTES),
+    run("hop-run", GameId::Hop, [22, 23], RUN_BYTES),
+    run("artillery-run", GameId::Artillery, [24, 25], ARTILLERY_RUN_BYTES),
+    battle("fight", [14, 15]),
+    battle("survival", [16, 17]),
+    battle("match", [6, 13]),
 ];
 
 impl Slot {
     pub fn of(round: &Round) -> Option<Self> {
         Self::from_id(round.playable.slot_id(round.game)?)
+    }
+
+    pub fn of_mode(game: GameId, mode: usize) -> Option<Self> {
+        Self::from_id(game.mode(mode).slot?)
     }
 }
 
@@ -90,18 +113,17 @@ impl RoundHeader {
     }
 
     /// Splits a round's item into its header and its checkpoint.
-    pub fn split(body: &[u8]) -> Option<(Self, &[u8])> {
+    pub fn split(slot: Slot, body: &[u8]) -> Option<(Self, &[u8])> {
         let (header, checkpoint) = postcard::take_from_bytes::<Self>(body).ok()?;
         let is_valid = id::is_valid(&header.id) && header.course().is_some();
-        (is_valid && checkpoint.len() <= MAX_CHECKPOINT_BYTES).then_some((header, checkpoint))
+        (is_valid && checkpoint.len() <= slot.info().room).then_some((header, checkpoint))
     }
 }
 
-/// A slot's contents.
-pub struct SavedRound {
+/// A slot's contents. Slots differ in their room, so each is handled through a view of its checkpoint.
+pub struct SavedRound<Checkpoint: ?Sized = VecView<u8>> {
     /// The round's header, or `None` while the slot is empty.
     header: Option<RoundHeader>,
-    checkpoint: Vec<u8, MAX_CHECKPOINT_BYTES>,
     /// A checksum of the tag and the checkpoint.
     checkpoint_sum: u32,
     /// The checksum of the checkpoint that the moves follow. After a power cut or a merge it may
@@ -110,9 +132,10 @@ pub struct SavedRound {
     /// The ticks that had been played at the end of the moves.
     moves_ticks: u32,
     moves: Vec<u8, MAX_MOVES_BYTES>,
+    checkpoint: Checkpoint,
 }
 
-impl SavedRound {
+impl<const ROOM: usize> SavedRound<Vec<u8, ROOM>> {
     #[inline(always)]
     const fn empty() -> Self {
         Self {
@@ -124,7 +147,9 @@ impl SavedRound {
             moves: Vec::new(),
         }
     }
+}
 
+impl SavedRound {
     pub fn checkpoint(&self) -> &[u8] {
         &self.checkpoint
     }
@@ -156,8 +181,8 @@ impl SavedRound {
     pub fn take_checkpoint(&mut self, ticks: u32, game: &mut dyn Resumable) {
         let Some(header) = &mut self.header else { return };
         header.ticks = ticks;
-        _ = self.checkpoint.resize_default(MAX_CHECKPOINT_BYTES);
-        let length = self.checkpoint.first_chunk_mut().map_or(0, |buffer| game.checkpoint(buffer));
+        _ = self.checkpoint.resize_default(self.checkpoint.capacity());
+        let length = game.checkpoint(&mut self.checkpoint);
         self.checkpoint.truncate(length);
         self.update_checksum();
     }
@@ -179,7 +204,10 @@ impl SavedRound {
 
 /// Every slot's saved round, and a list of the rounds that have ended.
 pub struct Unfinished {
-    slots: [SavedRound; Slot::ALL.len()],
+    /// The slots, in the order of their table.
+    small_runs: [SavedRound<Vec<u8, RUN_BYTES>>; 2],
+    artillery_run: SavedRound<Vec<u8, ARTILLERY_RUN_BYTES>>,
+    battles: [SavedRound<Vec<u8, MAX_CHECKPOINT_BYTES>>; 3],
     /// A sequence number and a tag for each round that has ended, sorted with the latest last.
     ended: Vec<(u32, u32), MAX_ENDED>,
 }
@@ -188,13 +216,32 @@ impl Unfinished {
     #[inline(always)]
     pub const fn new() -> Self {
         Self {
-            slots: [SavedRound::empty(), SavedRound::empty(), SavedRound::empty()],
+            small_runs: [SavedRound::empty(), SavedRound::empty()],
+            artillery_run: SavedRound::empty(),
+            battles: [SavedRound::empty(), SavedRound::empty(), SavedRound::empty()],
             ended: Vec::new(),
         }
     }
 
+    fn slot(&self, slot: Slot) -> &SavedRound {
+        match slot.index() {
+            index @ ..2 => &self.small_runs[index],
+            2 => &self.artillery_run,
+            index => &self.battles[index - 3],
+        }
+    }
+
+    fn slot_mut(&mut self, slot: Slot) -> &mut SavedRound {
+        match slot.index() {
+            index @ ..2 => &mut self.small_runs[index],
+            2 => &mut self.artillery_run,
+            index => &mut self.battles[index - 3],
+        }
+    }
+
     pub fn clear(&mut self) {
-        for saved in &mut self.slots {
+        for slot in Slot::ALL {
+            let saved = self.slot_mut(slot);
             saved.set(None, &[]);
             saved.moves.clear();
         }
@@ -202,12 +249,12 @@ impl Unfinished {
     }
 
     pub fn get(&self, slot: Slot) -> Option<(&RoundHeader, &SavedRound)> {
-        let saved = &self.slots[slot.index()];
+        let saved = self.slot(slot);
         Some((saved.header.as_ref()?, saved))
     }
 
     pub fn get_mut(&mut self, slot: Slot) -> Option<&mut SavedRound> {
-        Some(&mut self.slots[slot.index()]).filter(|saved| saved.header.is_some())
+        Some(self.slot_mut(slot)).filter(|saved| saved.header.is_some())
     }
 
     /// The slots that hold a round, starting with the one that was played last.
@@ -232,15 +279,15 @@ impl Unfinished {
     pub fn start(&mut self, slot: Slot, header: RoundHeader) -> &SavedRound {
         // It must outrank the round that was there, in any other copy of the save.
         let recency = self.next_recency();
-        self.slots[slot.index()].set(Some(RoundHeader { recency, ..header }), &[]);
-        &self.slots[slot.index()]
+        self.slot_mut(slot).set(Some(RoundHeader { recency, ..header }), &[]);
+        self.slot(slot)
     }
 
     /// Marks the slot's round as the one that was played last.
     pub fn touch(&mut self, slot: Slot) {
         let recency = self.next_recency();
         if self.latest_first().first() != Some(&slot)
-            && let Some(header) = &mut self.slots[slot.index()].header
+            && let Some(header) = &mut self.slot_mut(slot).header
         {
             header.recency = recency;
         }
@@ -261,7 +308,8 @@ impl Unfinished {
     }
 
     fn add_ended(&mut self, mut number: u32, tag: u32) {
-        for saved in &mut self.slots {
+        for slot in Slot::ALL {
+            let saved = self.slot_mut(slot);
             if saved.header.as_ref().is_some_and(|header| header.tag == tag) {
                 saved.set(None, &[]);
             }
@@ -286,12 +334,12 @@ impl Unfinished {
         if self.has_ended(header.tag) {
             return;
         }
-        let saved = &mut self.slots[slot.index()];
+        let saved = self.slot_mut(slot);
         let is_taken = match &mut saved.header {
             Some(held) if held.tag == header.tag => {
                 held.recency = held.recency.max(header.recency);
                 header.recency = held.recency;
-                (&header, checkpoint) > (held, &saved.checkpoint)
+                (&header, checkpoint) > (held, &saved.checkpoint[..])
             }
             Some(held) => (header.recency, header.tag) > (held.recency, held.tag),
             None => true,
@@ -306,7 +354,7 @@ impl Unfinished {
     pub fn merge_moves(&mut self, slot: Slot, body: &[u8]) -> Option<()> {
         let (follow, ticks, moves): (u32, u32, &[u8]) = read(body)?;
         let moves = Vec::from_slice(moves).ok()?;
-        let saved = &mut self.slots[slot.index()];
+        let saved = self.slot_mut(slot);
         let is_further =
             follow == saved.moves_follow && (ticks, &moves) > (saved.moves_ticks, &saved.moves);
         if is_further || !saved.has_moves() {
@@ -320,7 +368,7 @@ impl Unfinished {
     /// Takes moves that follow `checkpoint`, if that is the slot's checkpoint and it has no moves
     /// yet.
     pub fn merge_moves_after(&mut self, slot: Slot, checkpoint: &[u8], moves: &[u8]) {
-        let saved = &mut self.slots[slot.index()];
+        let saved = self.slot_mut(slot);
         if saved.checkpoint == *checkpoint && !saved.has_moves() {
             saved.set_moves(saved.ticks().saturating_add(1), moves);
         }
@@ -341,7 +389,7 @@ impl Unfinished {
     }
 
     pub fn encode_moves(&self, slot: Slot, writer: &mut Writer<'_>) {
-        let saved = &self.slots[slot.index()];
+        let saved = self.slot(slot);
         if saved.has_moves() {
             writer.value(&(saved.moves_follow, saved.moves_ticks, saved.moves()));
         }

@@ -44,7 +44,7 @@ fn trace(console: &mut Console, ticks: u32) -> (Vec<(u32, u32, String)>, bool) {
         }
         player.play(console);
         if console.tick().checksum.is_some() {
-            trace.push((tick, console.score(), console.current.shape()));
+            trace.push((tick, console.score(), console.active.current.shape()));
         }
     }
     player.let_go(console);

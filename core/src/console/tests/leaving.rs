@@ -74,7 +74,11 @@ impl Handheld {
     }
 
     fn scene(&self) -> Option<SceneSummary> {
-        if let Current::Artillery(game) = &self.console.current { game.scene() } else { None }
+        if let Current::Artillery(game) = &self.console.active.current {
+            game.scene()
+        } else {
+            None
+        }
     }
 
     /// Quits through the pause menu, and saves.

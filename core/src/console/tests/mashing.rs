@@ -55,7 +55,7 @@ impl Masher {
     }
 
     fn state_has(&self, words: &str) -> bool {
-        ron::to_string(&self.console.current).unwrap().contains(words)
+        ron::to_string(&self.console.active.current).unwrap().contains(words)
     }
     fn wait(&mut self, ms: u64) -> u64 {
         let until_ms = self.console.now_ms() + ms;
@@ -98,7 +98,7 @@ impl Masher {
 
         let console = &self.console;
         if self.random.chance(10) {
-            let state = ron::to_string(&console.current).unwrap();
+            let state = ron::to_string(&console.active.current).unwrap();
             assert!(
                 !state.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "NaN"),
                 "{state}"

@@ -1,6 +1,7 @@
 //! What there is to shoot at, where, and in which stages.
 
 mod kinds;
+pub mod perks;
 mod places;
 mod stages;
 

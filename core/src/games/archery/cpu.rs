@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::rules::{AimSolution, ArcheryCommand, ArcheryRound, Draw};
+use super::rules::{AimSolution, ArcheryCommand, ArcheryFormat, ArcheryRound, Draw};
 use crate::ballistics::Vec2;
 use crate::clock::hold_for;
 use crate::games::common::Level;
@@ -39,6 +39,8 @@ const SKILLS: [ArcherySkill; 4] = [
 struct ArcherPlan {
     /// The arrow that the plan is for: the count of arrows shot, and the turn.
     arrow: (u32, usize),
+    /// The index of the thing to shoot at.
+    thing: usize,
     advice: Option<AimSolution>,
     wind_error: f32,
     sight_error: Vec2,
@@ -95,11 +97,14 @@ impl ArcheryCpu {
         let field = &round.field;
         let mut error = |deviation: f32| deviation * self.random.gaussian();
         let [near, far] = field.wind.across;
-        let draw = field.things[0].draw;
+        let is_gallery = round.format == ArcheryFormat::Gallery;
+        let thing = field.nearest(round.sight.pixels()).filter(|_| is_gallery).unwrap_or(0);
+        let draw = field.things[thing].draw;
         let sight_deviation =
-            skill.sight * field.things[0].half().x / field.lane.metres_per_pixel();
+            skill.sight * field.things[thing].half().x / field.lane.metres_per_pixel();
         ArcherPlan {
             arrow: (round.tally.arrows, round.turn),
+            thing,
             advice: None,
             // Two winds are harder to judge than one.
             wind_error: error(skill.wind * (1.0 + 0.1 * (near - far).abs())),
@@ -118,7 +123,7 @@ fn refine_aim(plan: &mut ArcherPlan, round: &ArcheryRound) {
     let believed = round.field.with_wind(round.field.wind.misjudged(plan.wind_error));
     plan.advice = AimSolution::refine(
         &believed,
-        0,
+        plan.thing,
         round.loft(),
         plan.loose_at_ms as f32 * 0.001,
         plan.advice,

@@ -4,8 +4,8 @@ use super::Archery;
 pub use super::content::{AxisMotion, Mount, Prop, Role, ThingKind};
 pub use super::play::sight_speed;
 pub use super::rules::{
-    AimSolution, ArcheryFormat, ArcheryPhase, ArcheryRound, ArcheryWind, Arrow, Draw, FIELD_DRAG,
-    FOCAL, Field, HAND, Sight, ThingState,
+    AimSolution, ArcheryFormat, ArcheryPhase, ArcheryRound, ArcheryWind, Arrow, ArrowTraits, Draw,
+    FIELD_DRAG, FOCAL, Field, HAND, Sight, ThingState,
 };
 
 pub(crate) fn round(game: &Archery) -> Option<&ArcheryRound> {

@@ -1,7 +1,7 @@
 //! Archery's modes, in the menu's order.
 
 use super::rules::ArcheryFormat;
-use crate::games::common::modes::{About, Mode, ModeInfo};
+use crate::games::common::modes::{FOR_A_RECORD, MATCHES, Mode, ModeInfo};
 
 /// What a mode of Archery plays.
 pub struct ArcheryRules {
@@ -12,36 +12,39 @@ pub struct ArcheryRules {
 
 pub static MODES: &[Mode<ArcheryRules>] = &[
     Mode {
-        info: ModeInfo::new("range", "Range", About::Line("Six arrows at five distances"))
+        info: ModeInfo::new("range", "Range", "Six arrows at five distances")
+            .in_group(&FOR_A_RECORD)
             .with_records("archery-range-2"),
         rules: ArcheryRules { format: ArcheryFormat::Range, has_cpu: false },
     },
     Mode {
-        info: ModeInfo::new("cpu-match", "Match the CPU", About::Level),
+        info: ModeInfo::new("cpu-match", "Match the CPU", "Sets of three, first to six")
+            .in_group(&MATCHES)
+            .with_level(),
         rules: ArcheryRules { format: ArcheryFormat::Match, has_cpu: true },
     },
     Mode {
-        info: ModeInfo::new(
-            "friend-match",
-            "Match a friend",
-            About::Line("Sets of three, first to six"),
-        ),
+        info: ModeInfo::new("friend-match", "Match a friend", "The same, passed to and fro")
+            .in_group(&MATCHES),
         rules: ArcheryRules { format: ArcheryFormat::Match, has_cpu: false },
     },
     Mode {
-        info: ModeInfo::new("hunt", "Hunt", About::Line("Lead targets that move"))
+        info: ModeInfo::new("hunt", "Hunt", "Lead targets that move")
+            .in_group(&FOR_A_RECORD)
             .with_records("archery-hunt-2"),
         rules: ArcheryRules { format: ArcheryFormat::Hunt, has_cpu: false },
     },
     Mode {
-        info: ModeInfo::new("gauntlet", "Gauntlet", About::Line("Ever faster, to three misses"))
+        info: ModeInfo::new("gauntlet", "Gauntlet", "Ever faster, to three misses")
+            .in_group(&FOR_A_RECORD)
             .with_records("archery-gauntlet"),
         rules: ArcheryRules { format: ArcheryFormat::Gauntlet, has_cpu: false },
     },
     Mode {
         info: ModeInfo {
             card: Some("volley"),
-            ..ModeInfo::new("volley", "Volley", About::Line("Land two arrows as one"))
+            ..ModeInfo::new("volley", "Volley", "Land two arrows as one")
+                .in_group(&FOR_A_RECORD)
                 .with_records("archery-volley-2")
         },
         rules: ArcheryRules { format: ArcheryFormat::Volley, has_cpu: false },

@@ -4,14 +4,20 @@ use lob_stages::Stage;
 use serde::Serialize;
 
 use super::cpu::ArcheryCpu;
-use super::rules::{ArcheryCommand, ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound};
+use super::rules::{
+    ArcheryCommand, ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound, PerkPlay,
+};
+use super::save::{self, Moves};
 use super::view::ArcheryView;
-use crate::games::common::{self, Level, RecordNotes, RoundResult, RoundStatus};
+use crate::games::common::{self, Level, RecordNotes, Report, RoundResult, RoundStatus};
 use crate::graphics::Canvas;
 use crate::input::{Button, Pad};
 use crate::menu::Io;
 use crate::random::Random;
 use crate::sound;
+
+/// A run's shot is saved this many ticks after it is made, since its own tick is a busy one.
+const SAVE_DELAY_TICKS: u8 = 3;
 
 /// A round in play, with its CPU and its view.
 #[derive(Serialize)]
@@ -23,6 +29,11 @@ pub struct ArcheryPlay {
     cpu: ArcheryCpu,
     #[serde(skip)]
     view: ArcheryView,
+    /// How a run's round stands, as it is saved.
+    #[serde(skip)]
+    pub moves: Moves,
+    #[serde(skip)]
+    ticks_to_save: Option<u8>,
 }
 
 impl ArcheryPlay {
@@ -33,19 +44,31 @@ impl ArcheryPlay {
         stage: Option<&Stage>,
         archers: [Option<Level>; 2],
         mut random: Random,
+        perks: Option<PerkPlay>,
     ) -> Self {
         let cpu = ArcheryCpu::new(random.fork());
-        let round = ArcheryRound::not_begun(format, stage, archers, random.bits());
-        Self { view: ArcheryView::blank(), round, result: None, cpu }
+        let round = ArcheryRound::not_begun(format, stage, archers, random.bits(), perks);
+        Self {
+            view: ArcheryView::blank(),
+            round,
+            result: None,
+            cpu,
+            moves: Moves::new(),
+            ticks_to_save: None,
+        }
     }
 
     pub fn begin(&mut self, stage: Option<&Stage>) {
         self.round.begin(stage);
+        self.refresh_view();
+    }
+
+    pub fn refresh_view(&mut self) {
         self.view.begin(&self.round);
     }
 
-    /// Plays one tick, or several if a CPU's turn is being hurried. Returns whether a turn ended.
-    pub fn tick(&mut self, io: &mut Io<'_>) -> bool {
+    /// Plays one tick, or several if a CPU's turn is being hurried.
+    pub fn tick(&mut self, io: &mut Io<'_>) -> Report {
         let is_shooting = matches!(self.round.phase, ArcheryPhase::Aim | ArcheryPhase::Flight);
         let cpu = if is_shooting { self.round.cpu() } else { None };
         let mut command =
@@ -74,7 +97,21 @@ impl ArcheryPlay {
         {
             io.pad.spend(Button::A);
         }
-        self.round.events.contains(&ArcheryEvent::TurnEnded)
+        let has_turn_ended = self.round.events.contains(&ArcheryEvent::TurnEnded);
+        Report { has_turn_ended, must_save: self.record_moves(), ..Report::default() }
+    }
+
+    /// Keeps a run's round ready to be saved. Returns whether it must be saved now.
+    fn record_moves(&mut self) -> bool {
+        save::record(&self.round, &mut self.moves);
+        let is_arrow_spent =
+            |event: &_| matches!(event, ArcheryEvent::Loosed | ArcheryEvent::OutOfTime);
+        if self.round.perks.is_some() && self.round.events.iter().any(is_arrow_spent) {
+            self.ticks_to_save = Some(SAVE_DELAY_TICKS);
+        }
+        let is_due = self.ticks_to_save == Some(0);
+        self.ticks_to_save = self.ticks_to_save.and_then(|ticks| ticks.checked_sub(1));
+        is_due
     }
 
     fn read_buttons(&self, io: &mut Io<'_>) -> ArcheryCommand {

@@ -38,6 +38,7 @@ fn gallery(props: &[Prop], venue: &str) -> Field {
     wave_field(
         &Wave { distance: 30.0, rise: 0.0, wind: [0.0; 2], gust: 0.0, props },
         Venue::named(venue),
+        &ArrowTraits::PLAIN,
         Random::new(0),
     )
 }

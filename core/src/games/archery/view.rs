@@ -15,6 +15,7 @@ mod side_on;
 mod sight;
 mod sounds;
 mod things;
+mod tricks;
 mod weather;
 
 use self::bow::{Bow, draw_diamond};
@@ -24,6 +25,7 @@ use self::prompts::Prompts;
 use self::scene::ArcheryScene;
 use self::side_on::SideOn;
 use self::sight::SightView;
+use self::tricks::TricksView;
 use super::rules::{AimOff, ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound, MAX_THINGS};
 use crate::clock::next_frame;
 use crate::games::common::RecordNotes;
@@ -49,6 +51,7 @@ pub struct ArcheryView {
     ages: [Option<i32>; MAX_THINGS],
     scene: ArcheryScene,
     effects: ArcheryEffects,
+    tricks: TricksView,
     bow: Bow,
     sight: SightView,
     aim_off: Option<AimOff>,
@@ -73,6 +76,7 @@ impl ArcheryView {
             ages: [None; _],
             scene: ArcheryScene::default(),
             effects: ArcheryEffects::new(),
+            tricks: TricksView::default(),
             bow: Bow {
                 sight: at(0, 0),
                 archer: 0,
@@ -129,7 +133,9 @@ impl ArcheryView {
                     self.effects.clear();
                 }
                 ArcheryEvent::Loosed => self.bow.since_loosed = 0,
-                ArcheryEvent::Struck { thing, .. } => self.ages[thing] = Some(0),
+                ArcheryEvent::Struck { thing, .. } | ArcheryEvent::Taken(thing) => {
+                    self.ages[thing] = Some(0)
+                }
                 _ => {}
             }
         }
@@ -150,6 +156,7 @@ impl ArcheryView {
         let camera = ArcheryCamera::new(round, self.zoom);
         if !round.field.lane.is_lob() {
             self.scene.set(round, &camera, &self.ages);
+            self.tricks.set(round, &camera, &self.scene);
         }
         let sight = round.sight.pixels() + round.sway(round.draw_ms.unwrap_or(0));
         let centre = camera.sight(sight);
@@ -190,7 +197,7 @@ impl ArcheryView {
             self.scene.subjects().for_each(|area| layout.take(area));
         }
         layout.take(self.sight.area());
-        layout.take(self.sight.tick_area());
+        layout.take(self.sight.dot_area());
         if let Some((mark, _)) = self.coach {
             layout.take(Area::around(mark, at(7, 7)));
         }
@@ -274,6 +281,9 @@ impl ArcheryView {
             {
                 face::draw_pins(canvas, &self.group, projected.centre, projected.half.x);
             }
+        }
+        if round.perks.is_some() {
+            self.tricks.draw(canvas, self.ticks);
         }
         self.effects.draw(canvas, round.archer);
         self.draw_aim(canvas, round);

@@ -7,6 +7,7 @@ mod objects;
 mod parts;
 mod patterns;
 mod people;
+pub mod perks;
 mod presets;
 mod shape;
 mod stages;
@@ -17,8 +18,8 @@ mod weapons;
 pub use landscapes::{Features, Hills, Landscape, Noise};
 pub use objects::{Blast, ObjectKind};
 pub use parts::{
-    Control, GRAVITY, Missile, MissileContact, MissileEffect, MissileLook, Spawn, SpawnPattern,
-    Turn, WEIGHTLESS, vacuum,
+    Control, Flight, GRAVITY, Missile, MissileContact, MissileEffect, MissileLook, Spawn,
+    SpawnPattern, Turn, WEIGHTLESS, vacuum,
 };
 pub use people::{Habit, NAMES, Remark};
 pub use presets::{Kit, Preset};

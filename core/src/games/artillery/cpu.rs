@@ -1,7 +1,7 @@
 //! The CPU player. It moves if it has a reason to, plans the best shot that it can, adds its level's
 //! error, and then works the same controls as a person, no faster than a person could.
 
-mod aiming;
+pub mod aiming;
 mod planner;
 mod simulation;
 mod skill;

@@ -2,6 +2,7 @@
 
 use super::Artillery;
 pub use super::controls::tray;
+pub use super::cpu::aiming::aim;
 pub use super::cpu::{
     AimMemory, ArtillerySkill, Plan, ShotIntent, ShotPlanner, is_time_to_set_off, walking,
 };

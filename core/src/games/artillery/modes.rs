@@ -1,7 +1,7 @@
 //! Artillery's modes, in the menu's order.
 
 use super::rules::{Level, Preset, Setup, TeamPlayer};
-use crate::games::common::modes::{About, Mode, ModeInfo};
+use crate::games::common::modes::{Mode, ModeGroup, ModeInfo};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ArtilleryRules {
@@ -37,56 +37,54 @@ impl MatchRules {
 const QUICK: MatchRules =
     MatchRules { team_size: 2, has_friend: false, preset: None, is_series: false };
 
-const fn a_match(
-    id: &'static str,
-    name: &'static str,
-    about: About,
-    rules: Option<MatchRules>,
-) -> Mode<ArtilleryRules> {
-    let info = ModeInfo {
-        slot: Some("match"),
-        has_setup: rules.is_none(),
-        ..ModeInfo::new(id, name, about)
-    };
+const AGAINST_THE_CPU: ModeGroup =
+    ModeGroup { name: "Against the CPU", line: "Matches, duels and Survival" };
+const WITH_FRIENDS: ModeGroup = ModeGroup { name: "With friends", line: "Up to four, on one Lob" };
+
+const fn a_match(info: ModeInfo, rules: Option<MatchRules>) -> Mode<ArtilleryRules> {
+    let info = ModeInfo { slot: Some("match"), has_setup: rules.is_none(), ..info };
     Mode { info, rules: ArtilleryRules::Match(rules) }
 }
 
+const fn cpu_match(info: ModeInfo, rules: MatchRules) -> Mode<ArtilleryRules> {
+    a_match(info.in_group(&AGAINST_THE_CPU).with_level(), Some(rules))
+}
+
 pub static MODES: &[Mode<ArtilleryRules>] = &[
-    a_match("quick-match", "Quick match", About::Level, Some(QUICK)),
+    cpu_match(ModeInfo::new("quick-match", "Quick match", "Two fighters a side"), QUICK),
     Mode {
         info: ModeInfo {
             slot: Some("survival"),
-            ..ModeInfo::new("survival", "Survival", About::Line("Wave after wave"))
+            ..ModeInfo::new("survival", "Survival", "Wave after wave")
+                .in_group(&AGAINST_THE_CPU)
                 .with_records("artillery-survival")
         },
         rules: ArtilleryRules::Survival,
     },
-    a_match("cpu-duel", "Duel the CPU", About::Level, Some(MatchRules { team_size: 1, ..QUICK })),
+    cpu_match(
+        ModeInfo::new("cpu-duel", "Duel the CPU", "One fighter a side"),
+        MatchRules { team_size: 1, ..QUICK },
+    ),
     a_match(
-        "friend-duel",
-        "Duel a friend",
-        About::Line("Pass it back and forth"),
+        ModeInfo::new("friend-duel", "Duel a friend", "Pass it back and forth")
+            .in_group(&WITH_FRIENDS),
         Some(MatchRules { team_size: 1, has_friend: true, preset: Some(Preset::REGULAR), ..QUICK }),
     ),
-    a_match(
-        "best-of-three",
-        "Best of three",
-        About::Level,
-        Some(MatchRules { is_series: true, ..QUICK }),
+    cpu_match(
+        ModeInfo::new("best-of-three", "Best of three", "The first to two matches"),
+        MatchRules { is_series: true, ..QUICK },
+    ),
+    cpu_match(
+        ModeInfo::new("draft", "Draft", "Pick weapons in turn, and fight"),
+        MatchRules { preset: Some(Preset::DRAFT), ..QUICK },
     ),
     a_match(
-        "draft",
-        "Draft",
-        About::Level,
-        Some(MatchRules { preset: Some(Preset::DRAFT), ..QUICK }),
+        ModeInfo::new("custom-match", "Custom match", "Your rules, up to 16 fighters")
+            .in_group(&WITH_FRIENDS),
+        None,
     ),
-    a_match("custom-match", "Custom match", About::Line("Your rules, up to 16 fighters"), None),
     Mode {
-        info: ModeInfo::new(
-            "practice-range",
-            "Practice range",
-            About::Line("See where a shot will go"),
-        ),
+        info: ModeInfo::new("practice-range", "Practice range", "See where a shot will go"),
         rules: ArtilleryRules::Range,
     },
 ];

@@ -210,7 +210,9 @@ impl ArtilleryPlay {
                 break;
             }
         }
+        // A battle that is over has no checkpoint. Its moves lead to its end.
         if self.is_saved
+            && !matches!(self.battle().phase, BattlePhase::Over(_))
             && (report.has_turn_ended
                 || self.moves.needs_checkpoint() && self.is_waiting_for_person())
         {

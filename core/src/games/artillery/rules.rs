@@ -33,6 +33,7 @@ pub use world::object::{MAX_OBJECTS, Object, TRIP_REACH};
 pub use world::order::{ELEVATIONS, FULL_CHARGE_MS, Order};
 pub use world::path::TICK_SECONDS;
 pub use world::shot::{MissileMotion, Shot};
+pub use world::shot_perks::{FlightPerks, ShotPerks};
 pub use world::supplies::Crate;
 pub use world::{ArtilleryEvent, ArtilleryEvents, World};
 

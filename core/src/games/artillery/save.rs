@@ -12,12 +12,12 @@ use super::Artillery;
 use super::kind::BattleKind;
 use super::rules::{Landscape, Setup};
 use super::screens::summary;
-use crate::games::common::{CourseCode, Launch, MAX_CHECKPOINT_BYTES, Resumable, RoundKind};
+use crate::games::common::{CourseCode, Launch, Resumable, RoundKind};
 use crate::graphics::Canvas;
 
 impl Resumable for Artillery {
     #[inline(never)]
-    fn checkpoint(&mut self, buffer: &mut [u8; MAX_CHECKPOINT_BYTES]) -> usize {
+    fn checkpoint(&mut self, buffer: &mut [u8]) -> usize {
         let Some(play) = &mut self.play else { return 0 };
         // Crumble the ground until it fits. No match that has been played has needed that, and the
         // last width would leave no ground at all.
@@ -47,15 +47,15 @@ impl Resumable for Artillery {
         play.replay = Some(play.moves.load(moves)?);
         Some(())
     }
+}
 
-    fn draw_summary(&self, canvas: &mut Canvas<'_>, line: Option<&str>, ticks: i32) {
+impl Artillery {
+    pub fn draw_summary(&self, canvas: &mut Canvas<'_>, line: Option<&str>, ticks: i32) {
         if let Some(play) = &self.play {
             summary::draw(canvas, play.battle(), line, ticks);
         }
     }
-}
 
-impl Artillery {
     /// Generates the battle that a checkpoint was taken of. Its landscape is given, because a code
     /// picks another once there are more to pick from.
     fn generate_for(&mut self, launch: &Launch<'_>, landscape: &str) -> Option<()> {

@@ -193,7 +193,10 @@ impl ArtilleryView {
         self.speech.draw(canvas);
         self.pointers.draw(canvas);
         self.fuse.draw(canvas);
-        self.minimap.draw(canvas, battle, battle.landscape.info().theme, viewport, self.ticks);
+        // A run's score and perks take the minimap's place.
+        if battle.perks.is_none() {
+            self.minimap.draw(canvas, battle, battle.landscape.info().theme, viewport, self.ticks);
+        }
         hud::draw_top(canvas, battle, self.aids.answer());
         hud::draw_retreat(canvas, battle, viewport);
         self.notices.draw(canvas, battle, self.ticks);

@@ -6,6 +6,8 @@
 use lob_stages::Stage;
 use serde::Serialize;
 
+use super::runs::RunRules;
+use super::scorer::Scorer;
 use super::stages::{StageReport, StageResult};
 use super::{Choices, CourseCode};
 use crate::graphics::Canvas;
@@ -35,6 +37,7 @@ pub struct GameInfo {
     pub demo_mode: &'static str,
     /// The words of the tour's ending: two lines about each of its four bosses, and two to finish.
     pub ending: [&'static str; 5],
+    pub run: &'static RunRules,
 }
 
 /// Whether a round is a mode or a stage, and which one.
@@ -60,6 +63,8 @@ pub struct Launch<'a> {
     /// An earlier try at this stage had help, and the player has not left since, so this try counts
     /// as helped too.
     pub was_helped: bool,
+    /// In a round of a run: its perks, its terms, and its score so far.
+    pub scorer: Option<&'a Scorer>,
 }
 
 /// The phase of a round, as the console sees it.
@@ -157,27 +162,27 @@ pub trait Game {
     /// The score, the time and the goals so far, if the round is a stage.
     fn stage_report(&self) -> Option<StageReport>;
 
+    /// The score and the perks, if the round is a run's.
+    fn scorer(&self) -> Option<&Scorer>;
+
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes);
 
     fn checksum(&self) -> u32;
 }
 
-/// A game whose rounds can be left and continued.
+/// Leaving a round and continuing it. Archery and Hop do that only in a run.
 ///
 /// A saved round is a *checkpoint*, which is its state at a moment of rest, and the *moves* that have
 /// been made since. With an empty checkpoint, the moves count from the start of the round.
 pub trait Resumable {
     /// Writes the round's state, which always fits, and returns the length written.
-    fn checkpoint(&mut self, buffer: &mut [u8; MAX_CHECKPOINT_BYTES]) -> usize;
+    fn checkpoint(&mut self, buffer: &mut [u8]) -> usize;
 
     fn moves(&self) -> &[u8];
 
     /// Starts a saved round, which is [loading](Phase::Loading) until its moves have been replayed.
     /// Returns `None` if it uses something that this release does not have.
     fn resume(&mut self, launch: &Launch, checkpoint: &[u8], moves: &[u8]) -> Option<()>;
-
-    /// Draws the top half of the page that offers to continue the round.
-    fn draw_summary(&self, canvas: &mut Canvas<'_>, line: Option<&str>, ticks: i32);
 }
 
 /// How the player left a game's setup pages.

@@ -1,19 +1,29 @@
 //! The entries of a game's menu.
 
-/// What is shown under the menu for a mode.
-#[derive(Clone, Copy, PartialEq)]
-pub enum About {
-    Line(&'static str),
-    /// The CPU's level, which left and right change.
-    Level,
+/// Modes that share a row of the game's menu, which opens on a list of them.
+#[derive(Debug, PartialEq)]
+pub struct ModeGroup {
+    pub name: &'static str,
+    pub line: &'static str,
 }
+
+pub const FOR_A_RECORD: ModeGroup =
+    ModeGroup { name: "For a record", line: "Alone, against your best" };
+pub const MATCHES: ModeGroup = ModeGroup { name: "Matches", line: "Against the CPU or a friend" };
 
 /// What the console needs to know about a mode.
 #[derive(Clone, Copy)]
 pub struct ModeInfo {
     pub id: &'static str,
     pub name: &'static str,
-    pub about: About,
+    /// What the mode is, in a line.
+    pub line: &'static str,
+    /// The mode's group. With none, it has a row of the game's menu to itself.
+    pub group: Option<&'static ModeGroup>,
+    /// The mode is against the CPU, whose level left and right change.
+    pub has_level: bool,
+    /// The mode is the game's run, which the console plays.
+    pub is_run: bool,
     /// The id of the mode's table in `console/progress/records.rs`.
     pub record_table: Option<&'static str>,
     /// The id of the mode's help card in `console/cards.rs`, if it does not use the game's.
@@ -27,17 +37,34 @@ pub struct ModeInfo {
 }
 
 impl ModeInfo {
-    pub const fn new(id: &'static str, name: &'static str, about: About) -> Self {
+    pub const fn new(id: &'static str, name: &'static str, line: &'static str) -> Self {
         Self {
             id,
             name,
-            about,
+            line,
+            group: None,
+            has_level: false,
+            is_run: false,
             record_table: None,
             card: None,
             slot: None,
             has_setup: false,
             is_watched: false,
         }
+    }
+
+    /// A game's run. `id` names both its slot and its table of records.
+    pub const fn run(id: &'static str) -> Self {
+        let mode = Self::new("run", "Run", "Twelve rounds. Build on perks");
+        Self { is_run: true, card: Some("run"), slot: Some(id), ..mode.with_records(id) }
+    }
+
+    pub const fn in_group(self, group: &'static ModeGroup) -> Self {
+        Self { group: Some(group), ..self }
+    }
+
+    pub const fn with_level(self) -> Self {
+        Self { has_level: true, ..self }
     }
 
     pub const fn with_records(self, table: &'static str) -> Self {

@@ -4,6 +4,7 @@ mod kinds;
 mod looks;
 mod missions;
 mod parts;
+pub mod perks;
 mod stages;
 mod worlds;
 

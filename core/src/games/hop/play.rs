@@ -9,8 +9,12 @@ use super::calibration::Calibration;
 use super::content::Mission;
 use super::policy::{HopPolicy, Learner};
 use super::progress::HopProgress;
-use super::rules::{Accuracy, Course, Fork, HopEvent, HopRival, HopRound, HopRules, HopperMotion};
+use super::rules::{
+    Accuracy, Course, Fork, HopEvent, HopRival, HopRound, HopRules, HopperMotion, PerkPlay,
+};
+use super::save::{Moves, SavedJump};
 use super::view::{Captions, HopView};
+use crate::games::common::scorer::Scorer;
 use crate::games::common::{Level, Phase, RoundStatus, jingles};
 use crate::graphics::Canvas;
 use crate::input::Button;
@@ -33,12 +37,16 @@ const HAND_OVER_TICKS: u32 = 36;
 /// A new player is shown where a jump will land, until this many jumps have landed.
 const GUIDED_LANDINGS: u8 = 3;
 
+/// How many ticks a continued race's rival catches up by in one.
+const CATCH_UP_TICKS: u32 = 40;
+
 /// Who is to play.
 #[derive(Clone, Copy)]
 pub struct Players {
     /// The policy that plays in the person's place, if any.
     pub policy: Option<HopPolicy>,
     pub rival_level: Level,
+    pub rival_policy: HopPolicy,
     /// The person's timing error, which a twin copies.
     pub accuracy: Accuracy,
 }
@@ -61,6 +69,14 @@ pub struct HopPlay {
     missions: Vec<(Mission, bool), 3>,
     #[serde(skip)]
     view: HopView,
+    /// How a run's round stands, as it is saved.
+    #[serde(skip)]
+    pub moves: Moves,
+    /// A run's jump has been made, or changed, since the last save.
+    #[serde(skip)]
+    needs_saving: bool,
+    /// The ticks that a continued race's rival has yet to catch up by.
+    ghost_lag: u32,
 }
 
 impl HopPlay {
@@ -76,7 +92,12 @@ impl HopPlay {
         let ghost_bot = match rules.rival {
             Some(HopRival::Cpu) => {
                 let (spread, pause_ticks) = RIVALS[players.rival_level as usize];
-                Some(Bot::new(HopPolicy::Planner, Accuracy::unbiased(spread), pause_ticks, random))
+                Some(Bot::new(
+                    players.rival_policy,
+                    Accuracy::unbiased(spread),
+                    pause_ticks,
+                    random,
+                ))
             }
             Some(HopRival::Twin) => {
                 Some(Bot::new(HopPolicy::Greedy, players.accuracy, TWIN_PAUSE_TICKS, random))
@@ -100,7 +121,38 @@ impl HopPlay {
             can_set_record: false,
             is_coach_offered: false,
             missions: Vec::new(),
+            moves: Moves::default(),
+            needs_saving: false,
+            ghost_lag: 0,
         }
+    }
+
+    /// Makes the round one of a run's.
+    pub fn join_run(&mut self, scorer: &Scorer) {
+        self.round.course.is_in_run = true;
+        self.round.perks = Some(PerkPlay::new(scorer, &mut self.round.hopper));
+        self.view = HopView::new(&self.round, 0);
+    }
+
+    /// Goes on from a round that has been restored. Its rival must catch up first.
+    pub fn pick_up(&mut self) {
+        self.ghost_lag = self.round.clock;
+        self.view = HopView::new(&self.round, 0);
+    }
+
+    /// Plays some of the ticks that the rival is behind by. Returns whether there were any.
+    pub fn catch_up(&mut self) -> bool {
+        let ticks = self.ghost_lag.min(CATCH_UP_TICKS);
+        for _ in 0..ticks {
+            self.drive_ghost();
+            self.round.tick_ghost();
+        }
+        self.ghost_lag -= ticks;
+        ticks > 0
+    }
+
+    pub fn take_need_to_save(&mut self) -> bool {
+        core::mem::take(&mut self.needs_saving)
     }
 
     /// Gives a person's run of Endless its missions and its flag. Any other round has neither.
@@ -114,9 +166,9 @@ impl HopPlay {
 
     pub fn status(&self) -> RoundStatus {
         let round = &self.round;
-        let is_standing = round.hopper.motion == HopperMotion::Standing && round.over.is_none();
         RoundStatus {
-            phase: match (round.shows_results(), is_standing) {
+            phase: match (round.shows_results(), round.is_players_move()) {
+                _ if self.ghost_lag > 0 => Phase::Loading,
                 (true, _) => Phase::Over,
                 (_, true) => Phase::AwaitingPlayer,
                 _ => Phase::Playing,
@@ -194,14 +246,16 @@ impl HopPlay {
             io.pad.spend(Button::A);
         } else if !was_over {
             if !self.is_unattended() {
-                // Neither a friend's jumps nor guided ones say anything about the owner's timing.
-                let is_own = self.round.first_score.is_none() && !is_guided;
+                // A friend's jumps, guided ones and a run's say nothing about the owner's timing.
+                let is_own =
+                    self.round.first_score.is_none() && !is_guided && self.round.perks.is_none();
                 self.read_buttons(io, is_own.then_some(&mut progress.calibration));
             }
             self.drive(learner);
         }
         let event = self.round.tick();
-        if !was_over && self.round.over.is_some() {
+        self.record_moves(event);
+        if !was_over && self.round.over.is_some() && self.round.perks.is_none() {
             let is_happy = self.round.has_reached_finish || self.round.first_score.is_some();
             io.sound.play_jingle(if is_happy { &jingles::WIN } else { &jingles::LOSE });
         }
@@ -228,6 +282,15 @@ impl HopPlay {
         matches!(event, Some(HopEvent::Landed(_) | HopEvent::Down))
     }
 
+    /// Keeps a run's round ready to be saved.
+    fn record_moves(&mut self, event: Option<HopEvent>) {
+        if self.round.perks.is_some() {
+            self.needs_saving |= event == Some(HopEvent::Missed(super::rules::Miss::Crumbled));
+            self.moves.note_standing(&self.round);
+            self.moves.write();
+        }
+    }
+
     fn note_progress(&mut self, io: &mut Io<'_>, progress: &mut HopProgress) {
         let hopper = &mut self.round.hopper;
         progress.best_platform = progress.best_platform.max(hopper.stance.index);
@@ -243,8 +306,9 @@ impl HopPlay {
 
     /// Plays one tick for each bot, and runs the clock.
     fn drive(&mut self, learner: Option<&mut Learner>) {
-        let HopRound { course, hopper, ghost, clock, .. } = &mut self.round;
-        if let Some(bot) = &mut self.stand_in {
+        let is_bouncing = self.round.perks.as_ref().is_some_and(PerkPlay::is_bouncing);
+        let HopRound { course, hopper, clock, .. } = &mut self.round;
+        if let Some(bot) = self.stand_in.as_mut().filter(|_| !is_bouncing) {
             bot.drive(hopper, course, learner);
         }
         // The clock and the ghost both wait for the player to start.
@@ -252,8 +316,12 @@ impl HopPlay {
             return;
         }
         *clock = clock.saturating_add(1);
-        if let (Some(bot), Some(ghost)) = (&mut self.ghost_bot, ghost) {
-            bot.drive(ghost, course, None);
+        self.drive_ghost();
+    }
+
+    fn drive_ghost(&mut self) {
+        if let (Some(bot), Some(ghost)) = (&mut self.ghost_bot, &mut self.round.ghost) {
+            bot.drive(ghost, &self.round.course, None);
         }
     }
 
@@ -265,13 +333,21 @@ impl HopPlay {
             io.sound.play(&sound::MOVE);
         }
         self.is_coach_offered &= !io.pad.pressed(Button::A);
-        let HopRound { course, hopper, .. } = &mut self.round;
+        let is_players_move = self.round.is_players_move();
+        let HopRound { course, hopper, perks, .. } = &mut self.round;
+        if io.pad.pressed(Button::A)
+            && let Some(tick) = hopper.stomp()
+        {
+            io.pad.spend(Button::A);
+            self.moves.jump.iter_mut().for_each(|jump| jump.stomp_tick = Some(tick));
+            self.needs_saving = true;
+        }
         if matches!(hopper.motion, HopperMotion::Falling(..)) {
             // A press that a fall cut short must not become a jump when the hopper is back on its
             // feet.
             io.pad.spend(Button::A);
         }
-        if hopper.motion != HopperMotion::Standing {
+        if !is_players_move {
             self.head_start_ms = io.pad.held_ms(Button::A).unwrap_or(0);
             return;
         }
@@ -291,6 +367,8 @@ impl HopPlay {
             {
                 calibration.record(hopper.lead(target, 0, 0.0).1, press_ms as f32, target.axis);
             }
+            self.moves.jump = Some(SavedJump { press_ms, stomp_tick: None });
+            self.needs_saving = perks.is_some();
             return hopper.jump(target, press_ms);
         }
         let Some(axis) =

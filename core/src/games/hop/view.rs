@@ -25,7 +25,7 @@ pub use self::results::Captions;
 use self::rival::RivalView;
 use super::content::{BODY_ROWS, HopWorld, Mission, PlatformKind};
 use super::rules::{
-    Band, CRUMBLE_TICKS, HopEvent, HopRound, Hopper, HopperMotion, Landing, Miss, Step,
+    Band, CRUMBLE_TICKS, HopEvent, HopRound, Hopper, HopperMotion, Landing, Miss, Platform, Step,
 };
 use crate::clock::next_frame;
 use crate::games::common::layout::Layout;
@@ -83,16 +83,23 @@ pub struct HopView {
 impl HopView {
     #[inline(never)]
     pub fn new(round: &HopRound, raised_by: i32) -> Self {
-        let world = round.course.world(0);
+        let stance = round.hopper.stance;
+        let world = round.course.world(stance.index);
         let mut view = Self {
             ticks: 0,
             camera: at(0, 0),
             scroll: at(0, 0),
             world,
             wipe: (world, SIZE),
-            behind: [Block::new(round.course.first(), 0, world)].into_iter().collect(),
+            behind: [Block::new(
+                Platform { gap: 0, coin: None, ..stance.platform },
+                stance.index,
+                world,
+            )]
+            .into_iter()
+            .collect(),
             ahead: Vec::new(),
-            step: Some(round.course.step(0)),
+            step: Some(round.hopper.step(&round.course)),
             ticks_since_landing: 0,
             ripples: 0,
             figure: Figure::default(),
@@ -268,7 +275,7 @@ impl HopView {
         let shift = project(landed.position.x, landed.position.y, 0);
         self.camera -= shift * 16;
         self.scroll = at((self.scroll.x + shift.x) & 8191, (self.scroll.y + shift.y) & 8191);
-        self.step = (stance.index < round.course.jumps()).then(|| round.course.step(stance.index));
+        self.step = (stance.index < round.course.jumps()).then(|| round.hopper.step(&round.course));
         self.ticks_since_landing = 0;
         self.ripples = if landing.band == Band::Perfect { stance.combo.min(3) as i32 } else { 0 };
         if world != self.world {
@@ -364,7 +371,7 @@ impl HopView {
         // The hopper is drawn after every platform and word, so that nothing hides it.
         let team = usize::from(round.first_score.is_some());
         self.figure.draw(canvas, origin, team, hopper, self.ticks);
-        if shows_results {
+        if shows_results && round.perks.is_none() {
             results::draw(canvas, round, captions, missions);
         }
     }

@@ -1,7 +1,7 @@
 //! One player for every stage and mode: look, choose a shot and its moment, move the sight, and loose.
 
 use lob_core::Button;
-use lob_core::ballistics::{Loft, Vec2, Vector};
+use lob_core::ballistics::{Loft, Vec2, Vec3, Vector};
 use lob_core::inspect::archery::{
     AimSolution, ArcheryFormat, ArcheryPhase, ArcheryRound, ArcheryWind, Arrow, AxisMotion, Draw,
     FIELD_DRAG, Field, HAND, Mount, Role, Sight, ThingKind, ThingState, sight_speed,
@@ -141,6 +141,21 @@ fn worth(field: &Field, arrow: &Arrow) -> i32 {
     if is_hurt { 0 } else { worth + (field.targets_left() - after.targets_left()) as i32 }
 }
 
+/// What a run adds to a thing's worth: the mark, a face's points, and neighbours for darts and blasts.
+fn worth_in_a_run(round: &ArcheryRound, index: usize) -> i32 {
+    let Some(perks) = &round.perks else { return 0 };
+    let things = &round.field.things;
+    let is_near = |other: Vec3| {
+        (other.y - things[index].home().y).hypot(other.z - things[index].home().z) < 0.9
+    };
+    let neighbours =
+        things.iter().filter(|other| other.is_standing_target() && is_near(other.home())).count();
+    let is_face = things[index].prop.kind == ThingKind::FACE;
+    200 * neighbours as i32
+        + 2000 * i32::from(perks.mark == Some(index))
+        + 1000 * i32::from(is_face)
+}
+
 impl Player<'_> {
     fn round(&self) -> &ArcheryRound {
         round(self.rig)
@@ -273,7 +288,9 @@ impl Player<'_> {
                     || (thing.prop.mount == Mount::Air && thing.prop.path[0].speed != 0.0);
                 let urgency =
                     if is_leaving { 600 - (thing.prop.from.min(20.0) * 20.0) as i32 } else { 0 };
-                let value = 1000 * worth + urgency - wait_ms as i32 / 8 + tie_breaks[index];
+                let value = 1000 * worth + worth_in_a_run(round, index) + urgency
+                    - wait_ms as i32 / 8
+                    + tie_breaks[index];
                 if best.is_none_or(|(best, _)| value > best) {
                     best = Some((value, Shot { thing: index, sight, at_ms }));
                 }

@@ -6,9 +6,9 @@ use serde::Serialize;
 use super::lane::GRAVITY;
 use super::{Field, HAND, MAX_THINGS, WALL_HEIGHT};
 use crate::ballistics::{
-    Air, Arc, Drag, Forces, Gusts, Obstacle, Plane, State, Vec2, Vec3, Vector,
+    Air, Arc, Drag, Forces, Gusts, Lift, Obstacle, Plane, State, Vec2, Vec3, Vector,
 };
-use crate::games::archery::content::ArrowResponse;
+use crate::games::archery::content::{ArrowResponse, Role};
 
 /// The integrator's step, which is short enough to follow a gust's edge.
 const STEP_SECONDS: f32 = 0.2;
@@ -20,6 +20,9 @@ const MAX_ARCS: usize = 24;
 const RUN_OUT: f32 = 5.0;
 /// The share of its speed that an arrow keeps off a plate.
 const GLANCE: f32 = 0.85;
+
+/// A seeking arrow notices a target that it would pass within this many metres of.
+const SEEK_REACH: f32 = 0.6;
 
 /// What ended an arrow's flight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -63,7 +66,26 @@ fn step(field: &Field, state: State<Vec3>, time: f32) -> Option<Arc<Vec3>> {
     let wind = |position, time| field.wind.at(position, time);
     // The gusts' strength and period only serve to choose a step, and here the step is given.
     let gusts = Gusts::new(&wind, 0.0, 1.0).ok()?;
-    Forces::from(air).with_gusts(gusts).step(state, time, seconds).ok()
+    let mut forces = Forces::from(air).with_gusts(gusts);
+    if field.lane.spin != 0.0 {
+        forces = forces.with_lift(Lift::new(field.lane.spin).ok()?.about(-Vec3::Y).ok()?);
+    }
+    forces.step(state, time, seconds).ok()
+}
+
+/// Turns a seeking arrow towards the middle of the target that it would pass nearest to.
+fn seek(field: &Field, state: State<Vec3>, time: f32) -> Option<State<Vec3>> {
+    let (passing, arrival) = reach_from(field, state, time, field.lane.distance)?;
+    let targets =
+        field.things.iter().filter(|thing| thing.role == Role::Target && thing.is_present(arrival));
+    let misses = targets.map(|thing| {
+        let off = thing.position(arrival) - passing;
+        Vec3::new(0.0, off.y, off.z)
+    });
+    let miss = misses.min_by_key(|miss| (miss.dot(*miss) * 1e4) as u32)?;
+    let length = miss.length().max(0.001);
+    let turn = miss * (length.min(field.traits.seek) / (length * (arrival - time).max(0.05)));
+    (length <= SEEK_REACH).then_some(State { velocity: state.velocity + turn, ..state })
 }
 
 /// The share of an arc at which the arrow crosses the upright plane at `x`, going down the range.
@@ -83,8 +105,11 @@ fn grounding(field: &Field, arc: &Arc<Vec3>) -> Option<f32> {
 }
 
 /// Where and when an unobstructed arrow reaches `x` or, in a lob, the ground.
-pub fn reach(field: &Field, velocity: Vec3, mut time: f32, x: f32) -> Option<(Vec3, f32)> {
-    let mut state = State { position: HAND, velocity };
+pub fn reach(field: &Field, velocity: Vec3, time: f32, x: f32) -> Option<(Vec3, f32)> {
+    reach_from(field, State { position: HAND, velocity }, time, x)
+}
+
+fn reach_from(field: &Field, mut state: State<Vec3>, mut time: f32, x: f32) -> Option<(Vec3, f32)> {
     for _ in 0..MAX_ARCS {
         let arc = step(field, state, time)?;
         let share = if field.lane.is_lob() { grounding(field, &arc) } else { crossing(&arc, x) };
@@ -118,6 +143,9 @@ impl Arrow {
             _ = arrow.arcs.push(arc);
             state =
                 if field.lane.is_lob() { arrow.lob(field, &arc) } else { arrow.fly(field, &arc) };
+            if field.traits.seek > 0.0 && arrow.arcs.len() == 1 {
+                state = state.map(|state| seek(field, state, arrow.lands_at).unwrap_or(state));
+            }
         }
         arrow
     }

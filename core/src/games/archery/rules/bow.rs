@@ -105,6 +105,15 @@ impl Sight {
         Self { goal, position: goal }
     }
 
+    /// The sight at rest on a goal, or as near to it as the sight can go.
+    pub fn at_goal(goal: [i32; 2]) -> Self {
+        let limit = |axis: usize| {
+            goal[axis].clamp(Self::LEAST[axis] * SIGHT_PARTS, Self::MOST[axis] * SIGHT_PARTS)
+        };
+        let goal = [0, 1].map(limit);
+        Self { goal, position: goal }
+    }
+
     /// Moves the sight for one tick. `nudge` is in pixels of a view with this `zoom`.
     pub fn tick(&mut self, nudge: [i32; 2], zoom: i32) {
         for (axis, nudge) in nudge.into_iter().enumerate() {

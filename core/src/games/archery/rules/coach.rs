@@ -30,6 +30,9 @@ impl AimOff {
         let (position, arrival) = reach(field, velocity, time, x)?;
         let wind = if field.wind.is_even(time) {
             field.wind.at(HAND, time).z
+        } else if lane.spin != 0.0 {
+            // The swerve would hide what the wind has done.
+            field.wind.at(position, time).z
         } else {
             // A crosswind carries an arrow for as long as drag has delayed it.
             let undelayed = x / velocity.x;

@@ -3,13 +3,12 @@
 use heapless::Vec;
 use serde::Serialize;
 
-use super::{ArcheryWind, Draw, FOCAL, Lane, Thing, ThingState};
+use super::{ArcheryWind, ArrowTraits, Draw, FOCAL, Lane, Thing, ThingState};
 use crate::ballistics::{Vec2, Vec3, Vector};
 use crate::games::archery::content::{ArrowResponse, Mount, Prop, Role, ThingKind};
 
 pub const MAX_THINGS: usize = lob_stages::archery::MAX_THINGS_IN_WAVE;
 const LIT_SECONDS: f32 = 9.0;
-const BLAST_RADIUS: f32 = 1.45;
 /// A keg that another has set off waits this long, so that a chain can be watched.
 const FUSE_SECONDS: f32 = 0.22;
 /// A load that has missed is hung up again after this long.
@@ -32,6 +31,7 @@ pub enum FieldChange {
 pub struct Field {
     pub lane: Lane,
     pub wind: ArcheryWind,
+    pub traits: ArrowTraits,
     pub things: Vec<Thing, MAX_THINGS>,
     /// The field's clock. It slows down and speeds up with a flight's playback.
     pub time_ms: u32,
@@ -71,12 +71,21 @@ impl Field {
                 is_in_the_way.then_some(gap)
             });
             match gaps.reduce(f32::min) {
+                Some(ROOM_TO_LOB..) if lane.spin != 0.0 => {}
                 Some(ROOM_TO_LOB..) => things[index].draw = Draw::Half,
                 gap => things[index].is_guarded = gap.is_some(),
             }
         }
         let is_dark = is_night && props.iter().any(|prop| prop.kind == ThingKind::LANTERN);
-        Self { lane, wind, things, time_ms: 0, lit_until: is_dark.then_some(0.0), fuses: 0 }
+        Self {
+            lane,
+            wind,
+            traits: ArrowTraits::PLAIN,
+            things,
+            time_ms: 0,
+            lit_until: is_dark.then_some(0.0),
+            fuses: 0,
+        }
     }
 
     /// A copy of the field with another wind.
@@ -99,10 +108,7 @@ impl Field {
     }
 
     pub fn targets_left(&self) -> usize {
-        self.things
-            .iter()
-            .filter(|thing| thing.role == Role::Target && thing.state == ThingState::Standing)
-            .count()
+        self.things.iter().filter(|thing| thing.is_standing_target()).count()
     }
 
     /// Whether nothing is falling, and no keg is about to explode.
@@ -126,6 +132,20 @@ impl Field {
             off.dot(off) as u32
         });
         nearest.map(|(index, _)| index)
+    }
+
+    /// From the sight on the thing that `sight` is meant for, to the sight on its nearest neighbour.
+    pub fn to_next_target(&self, sight: Vec2) -> Option<Vec2> {
+        let sight_on = |index: usize| self.lane.sight_on(self.things[index].position(self.time()));
+        let first = self.nearest(sight)?;
+        let is_other = |&index: &usize| {
+            index != first
+                && self.things[index].role == Role::Target
+                && self.is_worth_a_shot(&self.things[index])
+        };
+        let steps =
+            (0..self.things.len()).filter(is_other).map(|index| sight_on(index) - sight_on(first));
+        steps.min_by_key(|step| step.dot(*step) as u32)
     }
 
     /// The unit normal of a steel plate. It is angled so that, in a calm, a shot at its middle
@@ -185,8 +205,9 @@ impl Field {
                     if self.fuses >> index & 1 == 1 && time >= since + FUSE_SECONDS =>
                 {
                     self.fuses &= !(1 << index);
+                    let radius = self.traits.blast_radius;
                     self.smash(
-                        |other| (other.position(time) - position).length() <= BLAST_RADIUS,
+                        |other| (other.position(time) - position).length() <= radius,
                         &mut on_change,
                     );
                 }

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::field::MAX_THINGS;
 use super::lane::{FIELD_DRAG, TARGET_DRAG};
-use super::{ArcheryWind, FOCAL, Field, HAND, Lane, LaneKind};
-use crate::games::archery::content::{AxisMotion, Mount, Prop, ThingKind, Venue, Wave};
+use super::{ArcheryWind, ArrowTraits, FOCAL, Field, HAND, Lane, LaneKind};
+use crate::games::archery::content::{AxisMotion, Mount, Prop, Role, ThingKind, Venue, Wave};
 use crate::random::Random;
 
 /// For each end of the Range: the metres to the target, and its face's diameter.
@@ -98,6 +98,7 @@ pub fn turn_field(
     stage: Option<&ArcheryStage>,
     (end, turn): (usize, usize),
     seed: u32,
+    traits: &ArrowTraits,
 ) -> Field {
     let is_match = format == ArcheryFormat::Match;
     let step = if is_match { turn / 2 } else { turn };
@@ -106,10 +107,10 @@ pub fn turn_field(
         return format.field(end, turn, random);
     };
     if !is_match {
-        return stage_field(stage, turn, random);
+        return stage_field(stage, turn, traits, random);
     }
     // In a match, the stage's wind may come from either side, and a little harder or softer.
-    let mut field = stage_field(stage, end, random.fork());
+    let mut field = stage_field(stage, end, traits, random.fork());
     field.lane.zoom = 2;
     let side = random.pick(&[-1.0, 1.0]);
     let change = random_tenths(15, &mut random);
@@ -118,9 +119,17 @@ pub fn turn_field(
 }
 
 /// The field for a stage's wave. After the last wave, they begin again.
-pub fn stage_field(stage: &ArcheryStage, wave_index: usize, random: Random) -> Field {
+pub fn stage_field(
+    stage: &ArcheryStage,
+    wave_index: usize,
+    traits: &ArrowTraits,
+    random: Random,
+) -> Field {
     let (wave, things) = stage.wave(wave_index % stage.waves.len()).expect("a stage is checked");
-    let props: Vec<Prop, MAX_THINGS> = things.iter().map(Prop::from).collect();
+    let mut props: Vec<Prop, MAX_THINGS> = things.iter().map(Prop::from).collect();
+    if traits.has_extra_keg {
+        add_keg(&mut props);
+    }
     let wave = Wave {
         distance: wave.distance.into(),
         rise: wave.rise.into(),
@@ -128,15 +137,32 @@ pub fn stage_field(stage: &ArcheryStage, wave_index: usize, random: Random) -> F
         gust: wave.gust.into(),
         props: &props,
     };
-    wave_field(&wave, stage.venue.into(), random)
+    wave_field(&wave, stage.venue.into(), traits, random)
+}
+
+/// Turns the target that is nearest to the middle of them all into a keg.
+fn add_keg(props: &mut [Prop]) {
+    let is_small_target =
+        |prop: &Prop| prop.kind.info().role == Role::Target && prop.kind != ThingKind::FACE;
+    let homes = || props.iter().filter(|prop| is_small_target(prop)).map(|prop| prop.home);
+    let spread = |home: [f32; 3]| {
+        homes().map(|other| (other[1] - home[1]).abs() + (other[2] - home[2]).abs()).sum::<f32>()
+    };
+    let targets = (0..props.len()).filter(|&index| is_small_target(&props[index]));
+    if let Some(index) = targets.min_by_key(|&index| (spread(props[index].home) * 100.0) as u32) {
+        props[index].kind = ThingKind::KEG;
+    }
 }
 
 /// The field for a wave at a venue.
-pub fn wave_field(wave: &Wave<'_>, venue: Venue, random: Random) -> Field {
+pub fn wave_field(wave: &Wave<'_>, venue: Venue, traits: &ArrowTraits, random: Random) -> Field {
+    let density = venue.info().density;
     let lane =
-        Lane::new(LaneKind::Open, wave.distance, wave.rise, FIELD_DRAG, venue.info().density);
+        Lane::for_arrow(LaneKind::Open, (wave.distance, wave.rise), FIELD_DRAG, density, traits);
     let wind = ArcheryWind::new(wave.wind, wave.gust, wave.distance, random);
-    Field::new(lane, wind, wave.props, venue.info().is_night)
+    let mut field = Field::new(lane, wind, wave.props, venue.info().is_night);
+    field.traits = *traits;
+    field
 }
 
 /// A random number of tenths, up to `most` of them on either side of zero.
@@ -228,5 +254,10 @@ fn moving_target_field(
         _ = props.push(Prop::still(kind, [-1.0, height, metres(random.around(60))], 0.9));
     }
     let wind = [random_tenths(30, &mut random); 2];
-    wave_field(&Wave { distance, rise: 0.0, wind, gust, props: &props }, venue, random)
+    wave_field(
+        &Wave { distance, rise: 0.0, wind, gust, props: &props },
+        venue,
+        &ArrowTraits::PLAIN,
+        random,
+    )
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::ArrowTraits;
 use super::bow::{Draw, FULL_SPEED, Release};
 use crate::ballistics::{Air, ArrowAim, Bow, Drag, Loft, Vec2, Vec3, Vector};
 
@@ -28,6 +29,9 @@ const PIXELS_PER_MS: f32 = 0.15;
 /// A half draw's arc is steep, so the bow must tilt this much more to move its arrow as far.
 const HALF_DRAW_TILT: f32 = 1.3;
 
+/// A spinning arrow swerves this many metres to the side, half way to the targets.
+const SWERVE: f32 = 0.9;
+
 /// How the targets are placed on a lane.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum LaneKind {
@@ -49,6 +53,8 @@ pub struct Lane {
     /// How many times the view is magnified while the bow is drawn.
     pub zoom: i32,
     pub drag: f32,
+    /// The lift of the arrow's spin, which is the curvature of its path. It bends to the right.
+    pub spin: f32,
     pub full: SightSetting,
     /// The setting for a half draw, if the wave has a target that needs one.
     pub half: Option<SightSetting>,
@@ -87,13 +93,26 @@ impl Lane {
     /// The sight is set for a level shot of the same length, in still air of the usual density.
     /// So on a slope, or in thin air, the arrow flies high.
     pub fn new(kind: LaneKind, distance: f32, rise: f32, drag: f32, density: f32) -> Self {
+        Self::for_arrow(kind, (distance, rise), drag, density, &ArrowTraits::PLAIN)
+    }
+
+    /// The same, with the sight set for an arrow that perks have changed.
+    pub fn for_arrow(
+        kind: LaneKind,
+        (distance, rise): (f32, f32),
+        drag: f32,
+        density: f32,
+        traits: &ArrowTraits,
+    ) -> Self {
+        let drag = drag * traits.drag;
         Self {
             kind,
             distance,
             slope: rise / distance,
             zoom: 1,
             drag: drag * density,
-            full: SightSetting::new(FULL_SPEED, drag, Vec2::new(distance, rise).length()),
+            spin: if traits.has_spin { 8.0 * SWERVE / (distance * distance) } else { 0.0 },
+            full: SightSetting::new(traits.speed, drag, Vec2::new(distance, rise).length()),
             half: None,
         }
     }
@@ -175,7 +194,8 @@ impl Lane {
         let tilt = if release.draw == Draw::Half { HALF_DRAW_TILT } else { 1.0 };
         let rise = self.slope + line.y * tilt;
         let holdover = self.setting(release.draw).holdover;
-        let heading = Vec3::new(1.0, (rise + holdover) / (1.0 - rise * holdover), line.x);
+        let across = line.x - 0.5 * self.spin * self.distance;
+        let heading = Vec3::new(1.0, (rise + holdover) / (1.0 - rise * holdover), across);
         Some(heading * (speed / heading.length()))
     }
 }

@@ -4,15 +4,15 @@
 use heapless::Vec;
 use lob_stages::Stage;
 use lob_stages::archery::ArcheryStage;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::bow::{MIN_DRAW_MS, Sway};
 use super::field::FieldChange;
 use super::format::turn_field;
 use super::scoring::ArcheryTally;
 use super::{
-    AimSolution, ArcheryFormat, Arrow, Cause, DISTANCES, Field, Hit, LaneKind, Lesson, Release,
-    Sets, Sight,
+    AimSolution, ArcheryFormat, Arrow, ArrowContact, ArrowTraits, Cause, DISTANCES, Field, Hit,
+    LaneKind, Lesson, PerkPlay, Release, Sets, Sight, ThingState,
 };
 use crate::ballistics::{Loft, Vec2};
 use crate::clock::Clock;
@@ -75,6 +75,29 @@ pub enum ArcheryEvent {
     Escaped,
     OutOfTime,
     TurnEnded,
+    /// A perk's blast has gone off.
+    Burst,
+    /// A run's boss has shot the thing of this index.
+    Taken(usize),
+}
+
+/// The events of one tick. Any that do not fit are dropped, which affects only the view.
+pub type ArcheryEvents = Vec<ArcheryEvent, 16>;
+
+/// All that decides a shot. This type is part of the save's format.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Loosed {
+    /// The sight, with its sway.
+    sight: [f32; 2],
+    draw_ms: u32,
+    /// When the string was let go, on the field's clock.
+    at_ms: u32,
+}
+
+impl Loosed {
+    pub fn is_valid(&self, now_ms: u32) -> bool {
+        self.at_ms <= now_ms && self.sight.iter().all(|pixels| pixels.abs() < 1000.0)
+    }
 }
 
 /// The whole state of a round.
@@ -125,10 +148,16 @@ pub struct ArcheryRound {
     /// Whether the coach's cost is on show. Where the coach costs a record or two stars, the first
     /// call only warns of that.
     pub is_coach_offered: bool,
-    /// What happened in the latest tick. Any that do not fit are dropped, which affects only the
-    /// view.
+    /// The run's part in the round, if it is a run's.
+    pub perks: Option<PerkPlay>,
+    /// What happened in the latest tick.
     #[serde(skip)]
-    pub events: Vec<ArcheryEvent, 16>,
+    pub events: ArcheryEvents,
+    /// The latest shot. A second arrow follows it a tick later.
+    #[serde(skip)]
+    loosed: Option<Loosed>,
+    #[serde(skip)]
+    is_second_arrow_due: bool,
     is_hurried: bool,
     sway: Sway,
     drawn_at_ms: u32,
@@ -145,7 +174,7 @@ impl ArcheryRound {
         archers: [Option<Level>; 2],
         seed: u32,
     ) -> Self {
-        let mut round = Self::not_begun(format, stage, archers, seed);
+        let mut round = Self::not_begun(format, stage, archers, seed, None);
         round.begin(stage);
         round
     }
@@ -158,7 +187,9 @@ impl ArcheryRound {
         stage: Option<&Stage>,
         archers: [Option<Level>; 2],
         seed: u32,
+        perks: Option<PerkPlay>,
     ) -> Self {
+        let traits = perks.as_ref().map_or(ArrowTraits::PLAIN, |perks| perks.traits);
         Self {
             format,
             stage: None,
@@ -168,7 +199,7 @@ impl ArcheryRound {
             end: 0,
             turn: 0,
             archer: 0,
-            field: turn_field(format, stage.and_then(Stage::archery), (0, 0), seed),
+            field: turn_field(format, stage.and_then(Stage::archery), (0, 0), seed, &traits),
             sight: Sight::default(),
             draw_ms: None,
             release: Release::default(),
@@ -187,7 +218,10 @@ impl ArcheryRound {
             was_coached: false,
             can_set_record: false,
             is_coach_offered: false,
+            perks,
             events: Vec::new(),
+            loosed: None,
+            is_second_arrow_due: false,
             is_hurried: false,
             sway: Sway::new(&mut Random::new(seed.into())),
             drawn_at_ms: 0,
@@ -219,6 +253,17 @@ impl ArcheryRound {
 
     pub fn is_between_friends(&self) -> bool {
         self.format == ArcheryFormat::Match && self.archers.iter().all(Option::is_none)
+    }
+
+    /// Whether a rival stands on the range.
+    pub fn has_rival(&self) -> bool {
+        self.format == ArcheryFormat::Match
+            || self.perks.as_ref().is_some_and(|perks| perks.is_boss)
+    }
+
+    /// The shot that was made in the latest tick.
+    pub fn just_loosed(&self) -> Option<Loosed> {
+        self.loosed.filter(|_| self.events.contains(&ArcheryEvent::Loosed))
     }
 
     pub fn has_person(&self) -> bool {
@@ -270,6 +315,7 @@ impl ArcheryRound {
             }
             ArcheryPhase::Flight => {
                 self.is_hurried |= command.next;
+                self.loose_second_arrow();
                 self.advance_field(tick_ms * self.flight_percent() / 100);
                 self.fly();
             }
@@ -298,9 +344,7 @@ impl ArcheryRound {
     /// How long the review of a shot lasts.
     fn review_ticks(&self) -> u16 {
         // With more to shoot at, there is no waiting.
-        let goes_on = self.format == ArcheryFormat::Gallery
-            && self.field.targets_left() > 0
-            && self.failure.is_none();
+        let goes_on = self.does_wave_go_on() && self.failure.is_none();
         match (self.is_hurried, self.format.has_close_up()) {
             _ if goes_on && self.arrows_left() > 0 => 0,
             (true, _) => HURRIED_REVIEW_TICKS,
@@ -325,29 +369,75 @@ impl ArcheryRound {
     /// Advances the field's clock and scores what happens. An arrow's hits count before any escape.
     fn advance_field(&mut self, ms: u32) {
         let time = (self.field.time_ms + ms) as f32 * 0.001;
-        while let Some(arrow) = self.arrows.last_mut()
-            && let Some(&contact) = arrow.contacts.get(arrow.reached)
-            && contact.time <= time
-        {
-            arrow.reached += 1;
-            self.score(contact.thing, Some(contact.offset));
-            if !self.format.has_close_up() {
-                self.field.strike(contact.thing, contact.time);
+        for index in 0..self.arrows.len() {
+            while let Some(&contact) = self.arrows[index].contacts.get(self.arrows[index].reached)
+                && contact.time <= time
+            {
+                self.arrows[index].reached += 1;
+                self.reach_contact(index, contact);
             }
         }
         let mut changes: Vec<FieldChange, 16> = Vec::new();
         self.field.advance(ms, |change| _ = changes.push(change));
         for change in changes {
-            match change {
-                FieldChange::Smashed(thing) => self.score(thing, None),
-                FieldChange::Escaped(thing) => self.note_escape(thing),
+            match (change, &mut self.perks) {
+                (FieldChange::Smashed(thing), Some(perks)) => {
+                    perks.score_smashed(thing, &mut self.field, &mut self.events)
+                }
+                (FieldChange::Smashed(thing), None) => self.score(thing, None),
+                (FieldChange::Escaped(thing), _) => self.note_escape(thing),
             }
+        }
+        if let Some(perks) = &mut self.perks {
+            perks.advance(self.arrows.first(), &mut self.field, &mut self.events);
         }
         self.tally.ms = self.tally.ms.saturating_add(ms);
     }
 
+    fn reach_contact(&mut self, arrow: usize, contact: ArrowContact) {
+        match &mut self.perks {
+            // A dart or a blast may have got there first.
+            Some(_) if !self.field.things[contact.thing].is_present(contact.time) => {}
+            Some(perks) => {
+                self.field.strike(contact.thing, contact.time);
+                perks.score_arrow(&self.arrows[arrow], contact, &mut self.field, &mut self.events);
+            }
+            None => {
+                self.score(contact.thing, Some(contact.offset));
+                if !self.format.has_close_up() {
+                    self.field.strike(contact.thing, contact.time);
+                }
+            }
+        }
+    }
+
+    /// Goes to a wave of a saved round, as it was at `time_ms`. `down` has a bit for each thing.
+    pub fn go_to_wave(&mut self, index: usize, time_ms: u32, down: u16) {
+        self.turn = index;
+        self.is_reading = false;
+        self.set_out_field();
+        self.field.time_ms = time_ms;
+        self.field.advance(0, |_| {});
+        for (index, thing) in self.field.things.iter_mut().enumerate() {
+            if down >> index & 1 == 1 {
+                thing.state = ThingState::Down(0.0, thing.home());
+            }
+        }
+        self.nock();
+    }
+
+    fn set_out_field(&mut self) {
+        let traits = self.perks.as_ref().map_or(ArrowTraits::PLAIN, |perks| perks.traits);
+        self.field =
+            turn_field(self.format, self.stage(), (self.end, self.turn), self.seed, &traits);
+        if let Some(perks) = &self.perks {
+            self.field.wind.strengthen(perks.wave.storm.into());
+        }
+    }
+
     pub(super) fn begin_turn(&mut self) {
-        self.field = turn_field(self.format, self.stage(), (self.end, self.turn), self.seed);
+        self.perks.iter_mut().for_each(|perks| perks.wave.arrows_used = 0);
+        self.set_out_field();
         _ = self.events.push(ArcheryEvent::NewField);
         self.nock();
     }
@@ -375,6 +465,7 @@ impl ArcheryRound {
         self.is_slow_motion = false;
         self.arrows.clear();
         self.tally.begin_arrow();
+        self.perks.iter_mut().for_each(|perks| perks.nock(&self.field));
     }
 
     /// Plays one tick of aiming.
@@ -384,7 +475,8 @@ impl ArcheryRound {
         }
         self.draw_ms = command.draw_ms;
         if command.toggle_coach {
-            let has_cost = (self.stage.is_some() || self.can_set_record) && !self.was_coached;
+            let has_stars = self.stage.is_some() && self.perks.is_none();
+            let has_cost = (has_stars || self.can_set_record) && !self.was_coached;
             self.is_coach_offered = has_cost && !self.is_coach_offered;
             self.is_coaching = !self.is_coaching && !self.is_coach_offered;
         }
@@ -401,6 +493,7 @@ impl ArcheryRound {
             _ = self.events.push(ArcheryEvent::OutOfTime);
             self.tally.arrows += 1;
             self.tally.misses += 1;
+            self.perks.iter_mut().for_each(|perks| _ = perks.end_shot());
             self.end_without_shot();
         } else if self.arrows.first().is_some_and(|high| self.field.time() >= high.lands_at) {
             // A volley's second arrow is forfeit once the first has landed.
@@ -445,16 +538,48 @@ impl ArcheryRound {
         let edge_ms = self.drawn_at_ms.saturating_add(draw_ms).min(self.field.time_ms);
         let sight = self.sight.pixels();
         let sway = self.sway(draw_ms);
-        self.release = self.field.lane.release(draw_ms);
-        let Some(velocity) = self.field.lane.launch(sight + sway, self.loft(), self.release) else {
-            return;
-        };
-        let arrow = Arrow::loose(&self.field, velocity, edge_ms as f32 * 0.001);
-        let lesson = self.advice.take().map(|advice| {
+        let advice = self.advice;
+        let count = self.arrows.len();
+        self.shoot(Loosed { sight: [sight.x + sway.x, sight.y + sway.y], draw_ms, at_ms: edge_ms });
+        let Some(arrow) = self.arrows.get(count) else { return };
+        let lesson = advice.map(|advice| {
             Lesson::of(&self.field, &advice, arrow.nearest, (sight, sway), self.release.error_ms)
         });
         // Of a volley's two lessons, keep the first that names a fault.
         self.lesson = self.lesson.filter(|first| first.cause != Cause::Clean).or(lesson);
+    }
+
+    /// Flies an arrow from a sight that is `aside` from the shot's own.
+    fn fly_arrow(&self, loosed: Loosed, aside: Vec2) -> Option<Arrow> {
+        let sight = Vec2::new(loosed.sight[0], loosed.sight[1]) + aside;
+        let velocity = self.field.lane.launch(sight, self.loft(), self.release)?;
+        Some(Arrow::loose(&self.field, velocity, loosed.at_ms as f32 * 0.001))
+    }
+
+    /// Looses a perk's second arrow. It waits a tick, since a frame has time for only one flight.
+    fn loose_second_arrow(&mut self) {
+        if core::mem::take(&mut self.is_second_arrow_due)
+            && let (Some(loosed), Some(first)) = (self.loosed, self.arrows.first())
+            && let Some(pass) = first.nearest
+            && let passing =
+                self.field.lane.sight_on(self.field.things[pass.thing].position(self.field.time()))
+            && let Some(aside) = self.field.to_next_target(passing)
+            && let Some(arrow) = self.fly_arrow(loosed, aside)
+        {
+            _ = self.arrows.push(arrow);
+        }
+    }
+
+    /// Makes a shot: one that has just been loosed, or one that was saved in the air.
+    pub fn shoot(&mut self, loosed: Loosed) {
+        self.release = self.field.lane.release(loosed.draw_ms);
+        let Some(arrow) = self.fly_arrow(loosed, Vec2::default()) else { return };
+        self.loosed = Some(loosed);
+        self.advice = None;
+        if let Some(perks) = &mut self.perks {
+            perks.note_loosed(self.release.error_ms == 0);
+            self.is_second_arrow_due = perks.traits.has_second_arrow;
+        }
         self.is_slow_motion = self.deserves_slow_motion(&arrow);
         _ = self.arrows.push(arrow);
         self.tally.arrows += 1;
@@ -471,6 +596,12 @@ impl ArcheryRound {
             || !self.field.is_at_rest()
         {
             return;
+        }
+        if let Some(perks) = &mut self.perks {
+            if !perks.settle(&self.field) {
+                return;
+            }
+            self.tally.has_hit = perks.end_shot();
         }
         self.record_hits();
         self.phase = ArcheryPhase::Review(0);

@@ -61,7 +61,7 @@ pub struct ArcheryTally {
     /// The most targets that any one arrow has brought down.
     pub most_at_once: u32,
     /// Whether the present arrow has scored or lit a lantern.
-    has_hit: bool,
+    pub(super) has_hit: bool,
 }
 
 impl ArcheryTally {
@@ -108,6 +108,8 @@ impl ArcheryRound {
             ArcheryFormat::Match if self.sets.is_shoot_off() => 2,
             ArcheryFormat::Volley => 3,
             ArcheryFormat::Gauntlet => usize::MAX,
+            // A run's waves go on for as long as its arrows do.
+            ArcheryFormat::Gallery if self.perks.is_some() => usize::MAX,
             ArcheryFormat::Gallery => self.stage().map_or(0, |stage| stage.waves.len()),
             _ => 6,
         }
@@ -115,6 +117,9 @@ impl ArcheryRound {
 
     /// The arrows that the present archer has left, in the quiver or in this end.
     pub fn arrows_left(&self) -> u32 {
+        if let Some(perks) = &self.perks {
+            return perks.scorer.shots_left();
+        }
         match (self.format, self.stage()) {
             (ArcheryFormat::Gallery, Some(stage)) => {
                 u32::from(stage.arrows).saturating_sub(self.tally.arrows)
@@ -122,6 +127,13 @@ impl ArcheryRound {
             (ArcheryFormat::Match, _) => self.turns().saturating_sub(self.turn).div_ceil(2) as u32,
             _ => self.turns().saturating_sub(self.turn) as u32,
         }
+    }
+
+    /// Whether the next arrow is at the same targets.
+    pub(super) fn does_wave_go_on(&self) -> bool {
+        self.format == ArcheryFormat::Gallery
+            && self.field.targets_left() > 0
+            && self.perks.as_ref().is_none_or(|perks| perks.arrows_left_in_wave() > 0)
     }
 
     /// Whether to slow this arrow down as it arrives. In a gallery that is for one that ends the
@@ -166,7 +178,9 @@ impl ArcheryRound {
         }
         self.tally.escapes += 1;
         _ = self.events.push(ArcheryEvent::Escaped);
-        if self.stage().is_some_and(|stage| self.tally.escapes > stage.spare.into()) {
+        if self.perks.is_none()
+            && self.stage().is_some_and(|stage| self.tally.escapes > stage.spare.into())
+        {
             self.failure = Some("Too many got away");
         }
     }
@@ -261,7 +275,7 @@ impl ArcheryRound {
     /// Decides what follows the turn. It also records a failure, and scores a finished end.
     fn judge_turn(&mut self) -> Next {
         let is_gallery = self.format == ArcheryFormat::Gallery;
-        let goes_on = is_gallery && self.field.targets_left() > 0;
+        let goes_on = self.does_wave_go_on();
         let is_last = !goes_on && self.turn + 1 >= self.turns();
         if is_gallery && !is_last && self.arrows_left() == 0 {
             self.failure = self.failure.or(Some("Out of arrows"));
@@ -317,6 +331,9 @@ impl ArcheryRound {
     }
 
     pub fn stage_report(&self) -> Option<StageReport> {
+        if self.perks.is_some() {
+            return None;
+        }
         let tally = &self.tally;
         let ticks = tally.ms / 50 * TICKS_PER_SECOND / 20;
         let totals = Totals { score: tally.score, ticks, shots: tally.arrows };

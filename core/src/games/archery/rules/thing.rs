@@ -82,6 +82,10 @@ impl Thing {
         self.prop.path != [AxisMotion::STILL; 2]
     }
 
+    pub fn is_standing_target(&self) -> bool {
+        self.role == Role::Target && self.state == ThingState::Standing
+    }
+
     pub fn is_present(&self, time: f32) -> bool {
         self.state == ThingState::Standing && time >= self.prop.from && time < self.prop.until
     }

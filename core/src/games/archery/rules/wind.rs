@@ -71,8 +71,14 @@ impl ArcheryWind {
         self.gusts = [self.gusts[1], Gust { from, until, speed }];
     }
 
+    /// Adds to the steady wind, in the direction that it blows at the targets.
+    pub fn strengthen(&mut self, speed: f32) {
+        let more = speed.copysign(self.across[1]);
+        self.across = self.across.map(|across| across + more);
+    }
+
     pub fn advance(&mut self, time: f32) {
-        if time >= self.gusts[0].until + GONE {
+        while time >= self.gusts[0].until + GONE {
             self.add_gust();
         }
     }

@@ -41,7 +41,7 @@ fn the_coachs_shot_hits_in_every_wave_of_the_tour_by_an_independent_integrator()
     for stage in stages::all_of(GameId::Archery) {
         let content = stage.archery().unwrap();
         for wave in 0..content.waves.len() {
-            let mut field = stage_field(content, wave, random.fork());
+            let mut field = stage_field(content, wave, &ArrowTraits::PLAIN, random.fork());
             for _ in 0..6 {
                 field.advance(random.between(300, 900) as u32, |_| {});
                 let advice = advise(&field, 0, Loft::Low, field.time());
@@ -101,7 +101,7 @@ fn an_arrow_flies_high_down_a_slope_and_in_thin_air() {
     let high_by = |rise: f32, venue: &str| {
         let props = &[put("face", [0.0, 1.5, 0.0])];
         let wave = Wave { distance: 40.0, rise, wind: [0.0; 2], gust: 0.0, props };
-        let field = wave_field(&wave, Venue::named(venue), Random::new(0));
+        let field = wave_field(&wave, Venue::named(venue), &ArrowTraits::PLAIN, Random::new(0));
         loose(&field, Vec2::ZERO, Loft::Low, 0.0).nearest.unwrap().offset.y
     };
     println!(

@@ -75,7 +75,7 @@ fn a_cut_rope_drops_its_load_on_what_is_under_it_and_a_load_that_misses_is_hung_
 #[test]
 fn the_coach_does_not_point_at_a_plate_whose_target_is_down() {
     let mut round = stage("bank-shot");
-    round.field = stage_field(round.stage().unwrap(), 2, Random::new(0));
+    round.field = stage_field(round.stage().unwrap(), 2, &ArrowTraits::PLAIN, Random::new(0));
     let plate = round.field.lane.sight_on(round.field.things[0].home());
     point_at(&mut round, 0);
     shoot(&mut round);
@@ -162,7 +162,7 @@ fn every_wave_has_a_target_and_every_fenced_one_has_a_tool() {
     for stage in stages::all_of(GameId::Archery) {
         let content = stage.archery().unwrap();
         for wave in 0..content.waves.len() {
-            let field = stage_field(content, wave, Random::new(0));
+            let field = stage_field(content, wave, &ArrowTraits::PLAIN, Random::new(0));
             let has_tool = field.things.iter().any(|thing| {
                 thing.role == crate::games::archery::content::Role::Tool && !thing.is_guarded
             });

@@ -44,7 +44,7 @@ fn the_tick_is_where_the_arrow_goes_and_the_gauge_points_the_same_way_in_every_w
     for stage in stages::all_of(GameId::Archery) {
         let content = stage.archery().unwrap();
         for wave in 0..content.waves.len() {
-            let mut field = stage_field(content, wave, random.fork());
+            let mut field = stage_field(content, wave, &ArrowTraits::PLAIN, random.fork());
             field.advance(random.between(300, 4000) as u32, |_| {});
             let sight = Vec2::new(random.around(40) as f32, random.between(0, 30) as f32);
             let Some(aim_off) = AimOff::of(&field, sight) else { continue };

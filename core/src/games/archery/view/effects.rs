@@ -91,6 +91,11 @@ impl ArcheryEffects {
                 ArcheryEvent::Landed { is_hit: false } if !round.format.has_close_up() => {
                     self.mark_miss(round)
                 }
+                ArcheryEvent::Taken(thing) => {
+                    if let Some(projected) = scene.projected(thing) {
+                        self.show_text(label!("Mine!"), projected.centre, LIVERIES[1].ink);
+                    }
+                }
                 ArcheryEvent::Escaped => self.show_text(label!("Got away!"), at(MIDDLE, 80), PEACH),
                 ArcheryEvent::OutOfTime => {
                     self.show_text(label!("Too slow!"), at(MIDDLE, 80), PEACH)

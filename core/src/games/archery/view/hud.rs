@@ -2,9 +2,11 @@
 
 use super::scorecard::{name_of, pose_of};
 use crate::games::archery::rules::{
-    AimOff, ArcheryFormat, ArcheryPhase, ArcheryRound, Draw, HAND, LIVES, STEADY_UNTIL_MS,
+    ARROWS_PER_WAVE, AimOff, ArcheryFormat, ArcheryPhase, ArcheryRound, Draw, HAND, LIVES,
+    STEADY_UNTIL_MS,
 };
 use crate::games::common::layout::Layout;
+use crate::games::common::runs::HUD_AREA;
 use crate::games::common::{goal_counter, wind_gauge};
 use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::palette::*;
@@ -62,7 +64,7 @@ impl Readings {
         if canvas.shows(MARGIN..MARGIN + wind_gauge::HEIGHT + 14) {
             self.draw_wind(canvas);
         }
-        if canvas.shows(MARGIN..MARGIN + PLATE_HEIGHT + 14) {
+        if canvas.shows(MARGIN..MARGIN + PLATE_HEIGHT + 14) && round.perks.is_none() {
             self.draw_progress(canvas, round);
             draw_score(canvas, round);
         }
@@ -119,6 +121,11 @@ impl Readings {
                     at(MARGIN + 10 + 13 * life as i32, FOOT_TOP + 9),
                 );
             }
+        } else if let Some(perks) = &round.perks {
+            // The arrows that are left for this wave.
+            for arrow in 0..perks.arrows_left_in_wave().min(ARROWS_PER_WAVE.into()) {
+                canvas.icon(&QUIVER, at(MARGIN + 10 + 13 * arrow as i32, FOOT_TOP + 9));
+            }
         } else {
             let left = round.arrows_left();
             canvas.icon(&QUIVER, at(MARGIN + 9, FOOT_TOP + 9));
@@ -145,6 +152,9 @@ pub fn take_room(round: &ArcheryRound, layout: &mut Layout) {
     layout.take(Area::new(at(0, 0), SIZE, MARGIN + PLATE_HEIGHT));
     layout.take(Area::new(at(MARGIN, MARGIN), WIND_WIDTH, wind_height));
     layout.take(Area::new(at(SCORE_LEFT, MARGIN), SCORE_WIDTH, score_height));
+    if round.perks.is_some() {
+        layout.take(HUD_AREA);
+    }
     layout.take(Area::new(at(0, FOOT_TOP), SIZE, PLATE_HEIGHT));
     for (_, soles, scale) in archers(round) {
         layout.take(Pose::area(soles, scale));
@@ -153,7 +163,7 @@ pub fn take_room(round: &ArcheryRound, layout: &mut Layout) {
 
 /// Each archer, where it stands, and its scale. The two in a match are large, to be seen reacting.
 fn archers(round: &ArcheryRound) -> impl Iterator<Item = (usize, Point, i32)> {
-    let count = if round.format == ArcheryFormat::Match { 2 } else { 1 };
+    let count = if round.has_rival() { 2 } else { 1 };
     let y = if round.is_reading { 195 } else { FOOT_TOP - 1 - count };
     let inset = MARGIN + 10 * count;
     (0..count as usize).map(move |archer| (archer, at([inset, SIZE - inset][archer], y), count))
@@ -169,6 +179,9 @@ pub fn draw_archers(canvas: &mut Canvas<'_>, round: &ArcheryRound, ticks: i32) {
             Some(..=STEADY_UNTIL_MS) => Face::Charging,
             Some(_) => Face::Flying,
             None if round.is_reading && archer == 1 => Face::Glad,
+            None if let (Some(perks), 1) = (&round.perks, archer) => {
+                if perks.scorer.has_met_target() { Face::Hurt } else { Face::Glad }
+            }
             None if round.format == ArcheryFormat::Match && lead > 0 => Face::Glad,
             None if round.format == ArcheryFormat::Match => Face::Idle,
             None if round.tally.streak > 0 => Face::Glad,

@@ -105,7 +105,7 @@ fn words(round: &ArcheryRound, draw: Draw) -> (Keys, Option<(Label, Colour)>) {
             (&[("X", "Call the coach anyway")], Some((label!("The coach costs {cost}"), PEACH)))
         }
         _ if round.low_arrow_due().is_some() => (&[], None),
-        _ if round.is_reading && is_match => {
+        _ if round.is_reading && round.has_rival() => {
             let rival = &round.venue().info().rival;
             (&[("A", "Begin")], Some((label!("\"{}\"", rival.taunt), LIVERIES[1].ink)))
         }

@@ -27,7 +27,7 @@ impl SightView {
         Area::around(self.centre, at(RADIUS + 6, RADIUS + 6))
     }
 
-    pub fn tick_area(&self) -> Area {
+    pub fn dot_area(&self) -> Area {
         Area::around(self.centre + self.aim_off, at(5, 5))
     }
 
@@ -36,7 +36,7 @@ impl SightView {
         if canvas.shows(self.centre.y - 32..self.centre.y + 32) {
             self.draw_cross(canvas);
         }
-        self.draw_tick(canvas);
+        self.draw_dot(canvas);
     }
 
     fn draw_cross(&self, canvas: &mut Canvas<'_>) {
@@ -90,7 +90,7 @@ impl SightView {
     }
 
     /// Draws a bar across for the wind, a bar up or down for the drop, and the dot at their end.
-    fn draw_tick(&self, canvas: &mut Canvas<'_>) {
+    fn draw_dot(&self, canvas: &mut Canvas<'_>) {
         let Self { centre, aim_off, .. } = *self;
         if aim_off.x.abs().max(aim_off.y.abs()) < LEAST_AIM_OFF {
             return;
@@ -107,6 +107,6 @@ impl SightView {
         canvas.disc(end, 4, INK);
         canvas.disc(end, 3, ORANGE);
         canvas.dot(end, 2, WHITE);
-        canvas.note_subject("the sight's tick", self.tick_area());
+        canvas.note_subject("the sight's dot", self.dot_area());
     }
 }

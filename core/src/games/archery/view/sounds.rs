@@ -1,6 +1,7 @@
 //! What a round sounds like.
 
 use super::hud::Readings;
+use crate::games::archery::content::ThingKind;
 use crate::games::archery::rules::{
     ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound, FULL_DRAW_MS, Release,
 };
@@ -92,6 +93,8 @@ fn play_event(round: &ArcheryRound, event: ArcheryEvent, sound: &mut Sequencer) 
         {
             sound.play(&MISS)
         }
+        ArcheryEvent::Burst => sound.play(&ThingKind::KEG.info().sound),
+        ArcheryEvent::Taken(_) => sound.play(&THUD),
         ArcheryEvent::Escaped | ArcheryEvent::OutOfTime => sound.play(&TOO_LATE),
         ArcheryEvent::TurnEnded
             if matches!(round.phase, ArcheryPhase::Over(_)) && round.stage().is_none() =>

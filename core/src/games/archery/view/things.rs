@@ -26,6 +26,8 @@ pub struct ProjectedThing {
     foot: i32,
     /// The pixels that a metre covers at the thing.
     scale: i32,
+    /// How far a keg's blast reaches.
+    blast_radius: i32,
     /// The top of its cord, or the tip of a windmill's sail from the hub.
     anchor: Point,
     /// The radius of the straw butt behind a face, if it has one.
@@ -91,6 +93,11 @@ impl ProjectedThing {
             mount,
             foot: centre.y + (position.y * scale) as i32,
             scale: scale as i32,
+            blast_radius: if prop.kind == ThingKind::KEG {
+                (field.traits.blast_radius * scale) as i32
+            } else {
+                0
+            },
             anchor,
             butt: (round.format.has_close_up() && index == 0)
                 .then(|| ((BUTT_RADIUS * scale) as i32).min(half.x * 5 / 2).max(half.x + 2)),
@@ -320,7 +327,7 @@ impl ProjectedThing {
             }
             Reaction::Pop if age < 8 => ripple(canvas, half.x + 2 * age, WHITE),
             Reaction::Blast if age < 24 => {
-                let radius = self.scale * (age + 5).min(20) / 14;
+                let radius = self.blast_radius * (age + 5).min(20) / 20;
                 let hollow = radius * (age - 8).max(-1) / 16;
                 canvas.ring(centre, radius, hollow, if age < 3 { WHITE } else { ORANGE });
                 canvas.ring(centre, (radius + hollow) / 2 + 2, hollow, GOLD);

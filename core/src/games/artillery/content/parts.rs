@@ -60,7 +60,7 @@ impl Missile {
 }
 
 /// How a missile moves, and what ends its flight.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Flight {
     pub gravity: f32,
     pub drag: Drag,
@@ -180,6 +180,8 @@ pub enum MissileEffect {
     Teleport,
     /// Turns the missile into an object, which keeps its velocity.
     Become(ObjectKind),
+    /// Throws an object a little way up.
+    Toss(ObjectKind),
 }
 
 impl MissileEffect {
@@ -233,6 +235,11 @@ pub enum SpawnPattern {
     Fountain { speed: i32, spread: i32 },
     /// Dropped from above the world, `spacing` pixels apart.
     Rain { spacing: i32 },
+    /// Bouncing on, at these speeds in pixels a second.
+    Skip { along: i32, up: i32 },
+    /// Flying on as the spawner does, each pair `spread` pixels a second faster and slower. The
+    /// spawner is the middle one.
+    Fan { spread: i32 },
 }
 
 /// How a missile is drawn.

@@ -2,7 +2,8 @@
 
 use crate::ballistics::{Estimate, Vec2, Vector};
 use crate::games::artillery::rules::{
-    ELEVATIONS, FULL_CHARGE_MS, Fighter, MissileContact, Order, Spot, TICK_SECONDS, Weapon,
+    ELEVATIONS, FULL_CHARGE_MS, Fighter, FlightPerks, MissileContact, Order, Spot, TICK_SECONDS,
+    Weapon,
 };
 
 /// The flight times to try, as multiples of that of the least-speed arc: easiest first, flat last.
@@ -14,7 +15,13 @@ fn whole_degrees(rightward: Vec2) -> i32 {
 
 /// Returns the whole-degree elevation and the charge whose arc passes through `point` in this
 /// `wind`. `loft` is an index into [`LOFTS`].
-pub fn aim(shooter: &Fighter, weapon: Weapon, point: Spot, loft: usize, wind: i32) -> Order {
+pub fn aim(
+    (shooter, perks): (&Fighter, FlightPerks),
+    weapon: Weapon,
+    point: Spot,
+    loft: usize,
+    wind: i32,
+) -> Order {
     let offset = point - shooter.middle();
     let towards = if offset.x == 0 { shooter.facing } else { offset.x.signum() };
     let offset = offset.vector();
@@ -30,7 +37,7 @@ pub fn aim(shooter: &Fighter, weapon: Weapon, point: Spot, loft: usize, wind: i3
         };
         return Order { weapon, facing: towards, elevation, charge_ms: 0 };
     }
-    let easiest = libm::sqrtf(2.0 * offset.length().max(20.0) / flight.gravity);
+    let easiest = libm::sqrtf(2.0 * offset.length().max(20.0) / perks.gravity(flight));
     let time = match flight.contact {
         // A grenade that arrives as its fuse ends has no time to bounce away.
         MissileContact::Bounce if loft == 0 => f32::from(flight.fuse_ticks - 1) * TICK_SECONDS,
@@ -38,7 +45,7 @@ pub fn aim(shooter: &Fighter, weapon: Weapon, point: Spot, loft: usize, wind: i3
         MissileContact::Pierce => 0.4 * easiest * LOFTS[loft],
         _ => easiest * LOFTS[loft],
     };
-    let estimate = Estimate::near(flight.air(wind, towards), offset, time);
+    let estimate = Estimate::near(perks.air(flight, wind, towards), offset, time);
     let (velocity, later) =
         (estimate.velocity(offset, time), estimate.velocity(offset, time * 1.02));
     let facing = if velocity.x == 0.0 { towards } else { 1.0_f32.copysign(velocity.x) as i32 };

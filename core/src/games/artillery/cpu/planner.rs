@@ -169,7 +169,7 @@ impl ShotPlanner {
         work: &mut u32,
     ) -> ShotIntent {
         let Candidate { target, weapon, point, loft, .. } = candidate;
-        let order = aim(battle.fighter(), weapon, point, loft, self.wind);
+        let order = aim(battle.shooter(), weapon, point, loft, self.wind);
         let mut escape = None;
         if weapon.info().launch.is_charged() {
             *work += SOLVING_WORK;

@@ -1,6 +1,7 @@
 //! A battle, and what a fighter can do within a turn. `turns` has what happens between turns.
 
 mod bosses;
+mod perk_play;
 mod reinforcements;
 pub mod setup;
 pub mod stage;
@@ -9,13 +10,14 @@ pub mod team;
 pub mod turns;
 
 use self::bosses::Boss;
+use self::perk_play::{Before, PerkPlay};
 use heapless::Vec;
 use serde::Serialize;
 
 use super::{
     ArtilleryEvent, ArtilleryEvents, ArtilleryTally, Crate, ELEVATIONS, FULL_CHARGE_MS, Fighter,
-    FreeSpace, Ground, Jump, Landscape, MAX_FIGHTERS, MAX_TEAMS, Order, Preset, Prize, STAMINA,
-    StageRules, Team, TeamPlayer, Turn, Weapon, World,
+    FlightPerks, FreeSpace, Ground, Jump, Landscape, MAX_FIGHTERS, MAX_TEAMS, Order, Preset, Prize,
+    STAMINA, StageRules, Team, TeamPlayer, Turn, Weapon, World,
 };
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::artillery::rules::world::supplies::{HEALING, MAX_CRATES};
@@ -127,6 +129,8 @@ pub struct Battle {
     pub beaten: u32,
     pub tally: ArtilleryTally,
     pub boss: Boss,
+    /// The run's part in the battle, if it is a run's.
+    pub perks: Option<PerkPlay>,
     /// The ending, from the tick at which nothing can change it. The phase becomes `Over` later,
     /// once the beaten fighters have left.
     pub verdict: Option<Ending>,
@@ -167,6 +171,7 @@ impl Battle {
             beaten: 0,
             tally: ArtilleryTally::default(),
             boss: Boss::default(),
+            perks: None,
             verdict: None,
             turn_continues: false,
             step_delay: 0,
@@ -178,6 +183,11 @@ impl Battle {
     /// Returns the active fighter.
     pub fn fighter(&self) -> &Fighter {
         &self.world.fighters[self.active]
+    }
+
+    /// Returns the active fighter, and what perks do to its shots' flight.
+    pub fn shooter(&self) -> (&Fighter, FlightPerks) {
+        (self.fighter(), self.world.flight_perks(self.active))
     }
 
     /// Whether it is this fighter's turn, and its shot is still to come.
@@ -252,6 +262,8 @@ impl Battle {
         self.ticks = self.ticks.saturating_add(1);
         let strength = self.fighter().strength();
         let health = self.health(0);
+        let is_scored = self.perks.is_some() && self.fighter().team == 0;
+        let before = is_scored.then(|| (self.turn, Before::of(&self.world)));
         let is_retreating = self.can_retreat() && command.walk != 0 && self.stamina > 0;
         if self.phase == BattlePhase::Aim {
             self.apply_command(command, ground, events);
@@ -303,6 +315,11 @@ impl Battle {
         };
         if self.phase != BattlePhase::Aim {
             self.charge_ms = None;
+        }
+        if let (Some((turn, before)), Some(perks)) = (before, &mut self.perks)
+            && !perks.has_scored(turn)
+        {
+            perks.score_tick(&before, events, &mut self.world);
         }
     }
 

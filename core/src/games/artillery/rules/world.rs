@@ -10,6 +10,7 @@ pub mod object;
 pub mod order;
 pub mod path;
 pub mod shot;
+pub mod shot_perks;
 pub mod supplies;
 
 use heapless::{Vec, VecView};
@@ -19,12 +20,14 @@ use self::fighter::BODY_RADIUS;
 use self::shot::{MissileOutcome, Surroundings};
 use super::ground::landscape::SEA_LEVEL;
 use super::{
-    Control, Ending, Fighter, FreeSpace, Ground, HALF_WIDTH, Jump, MAX_FIGHTERS, MAX_OBJECTS,
-    MissileMotion, Object, Order, Prize, Shot, Spot, TRIP_REACH, Weapon, spot,
+    Control, Ending, Fighter, FlightPerks, FreeSpace, Ground, HALF_WIDTH, Jump, MAX_FIGHTERS,
+    MAX_OBJECTS, MissileMotion, Object, Order, Prize, Shot, ShotPerks, Spot, TRIP_REACH, Weapon,
+    spot,
 };
+use crate::games::artillery::content::perks::Moment;
 
-/// The most shots in flight. Only one weapon is ever in the air, and none spawns more than this.
-pub const MAX_SHOTS: usize = 9;
+/// The most shots in flight. No weapon spawns more than this, and a perk's further pieces are dropped.
+pub const MAX_SHOTS: usize = 12;
 /// No wind can bring a shot back from this far out.
 const LOST_AT_SEA: i32 = HALF_WIDTH + 300;
 /// However many flames touch a fighter, it loses a point this often.
@@ -93,13 +96,22 @@ pub enum ArtilleryEvent {
         x: i32,
         reach: i32,
     },
+    /// In a run: the shot from the player's gun has come down, after so many ticks.
+    Impact {
+        at: Spot,
+        ticks: u16,
+        is_direct: bool,
+        is_plunge: bool,
+    },
+    /// A perk's extra effect has gone off.
+    Extra(Moment),
     WaterRose,
     SuddenDeath,
     Ended(Ending),
 }
 
 /// The events of one tick. There is at most one for each shot and fighter, two for each object, and
-/// a few for the turn.
+/// a few for the turn. Perks can make more, and any that do not fit are dropped.
 pub type ArtilleryEvents = Vec<ArtilleryEvent, { MAX_SHOTS + MAX_FIGHTERS + 2 * MAX_OBJECTS + 12 }>;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -115,6 +127,9 @@ pub struct World {
     pub shooter: usize,
     /// How many objects have exploded since the last shot was fired.
     pub chain: u8,
+    /// They follow from the run's scorer, so the checksum leaves them out.
+    #[serde(skip)]
+    pub perks: ShotPerks,
     ticks: u8,
 }
 
@@ -129,6 +144,7 @@ impl World {
             wind: 0,
             shooter: 0,
             chain: 0,
+            perks: ShotPerks::NONE,
             ticks: 0,
         }
     }
@@ -139,7 +155,7 @@ impl World {
             to.clear();
             _ = to.extend_from_slice(from);
         }
-        let Self { fighters, objects, shots, water, wind, shooter, chain, ticks } = other;
+        let Self { fighters, objects, shots, water, wind, shooter, chain, perks, ticks } = other;
         copy(&mut self.fighters, fighters);
         copy(&mut self.objects, objects);
         copy(&mut self.shots, shots);
@@ -147,15 +163,27 @@ impl World {
         self.wind = *wind;
         self.shooter = *shooter;
         self.chain = *chain;
+        self.perks.clone_from(perks);
         self.ticks = *ticks;
+    }
+
+    /// The perks of a fighter's shots. Only the first team has any.
+    fn perks_of(&self, shooter: usize) -> Option<&ShotPerks> {
+        (self.fighters[shooter].team == 0).then_some(&self.perks)
+    }
+
+    pub fn flight_perks(&self, shooter: usize) -> FlightPerks {
+        self.perks_of(shooter).map_or(FlightPerks::default(), |perks| perks.flight)
     }
 
     pub fn shot(&self, shooter: usize, order: &Order) -> Shot {
         let from = self.fighters[shooter].middle();
         let missile = &order.weapon.info().missile;
+        let air = (self.wind, self.flight_perks(shooter));
         let mut shot =
-            Shot::new(missile, self.wind, from, (order.velocity(), order.facing), 1 << shooter);
+            Shot::new(missile, air, from, (order.velocity(), order.facing), 1 << shooter);
         shot.is_fired = true;
+        shot.generations = self.perks_of(shooter).map_or(0, |perks| perks.generations);
         shot
     }
 
@@ -176,7 +204,7 @@ impl World {
             && let Control::Trigger(effect) = shot.missile.flight.control
         {
             self.shots.remove(0);
-            self.apply(effect, &shot, ground, events);
+            self.burst(effect, &shot, ground, events);
         }
     }
 
@@ -269,7 +297,12 @@ impl World {
                 _ = events.push(ArtilleryEvent::Splash(spot(at.x, self.water)));
                 continue;
             }
-            let Some(outcome) = outcome else { continue };
+            let Some(outcome) = outcome else {
+                if self.shots[index].generations > 0 {
+                    self.look_for_apex(index, ground, events);
+                }
+                continue;
+            };
             let shot = self.shots[index];
             if matches!(
                 outcome,
@@ -281,7 +314,7 @@ impl World {
                 MissileOutcome::Burst | MissileOutcome::Struck => {
                     *calm = None;
                     *work += (self.fighters.len() + self.objects.len()) as u32;
-                    self.apply(&shot.missile.effect, &shot, ground, events);
+                    self.burst(&shot.missile.effect, &shot, ground, events);
                 }
                 MissileOutcome::Bounced | MissileOutcome::Spent => {
                     _ = events.push(ArtilleryEvent::Bounced)

@@ -16,6 +16,7 @@ fn launch(kind: RoundKind<'_>, seed: u32, choices: Choices) -> Launch<'_> {
         is_saved: true,
         can_set_record: false,
         was_helped: false,
+        scorer: None,
     }
 }
 

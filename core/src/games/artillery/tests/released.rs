@@ -133,6 +133,7 @@ fn converted(name: &str) -> (Box<Artillery>, OldRound, Value) {
         is_saved: true,
         can_set_record: true,
         was_helped: false,
+        scorer: None,
     };
     let [mut first, mut game] = [(); 2].map(|()| Box::new(Artillery::new()));
     first.load_old_match(&launch, &old).unwrap();

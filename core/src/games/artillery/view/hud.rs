@@ -8,6 +8,7 @@ use crate::games::artillery::rules::{
     Battle, BattleFormat, BattlePhase, FULL_CHARGE_MS, Order, RETREAT_TICKS, STAMINA, TeamPlayer,
 };
 use crate::games::common::layout::Layout;
+use crate::games::common::runs::HUD_AREA;
 use crate::games::common::wind_gauge;
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
@@ -32,7 +33,8 @@ pub fn covers_from(battle: &Battle, controls: &Controls) -> i32 {
 
 /// Marks the rows of the HUD as taken.
 pub fn take_room(battle: &Battle, controls: &Controls, layout: &mut Layout) {
-    layout.take(Area::new(at(0, 0), SIZE, MARGIN + CORNER_HEIGHT + 1));
+    let bottom = if battle.perks.is_some() { HUD_AREA.bottom } else { MARGIN + CORNER_HEIGHT + 1 };
+    layout.take(Area::new(at(0, 0), SIZE, bottom));
     layout.take(Area::new(at(0, covers_from(battle, controls).min(BAR_TOP)), SIZE, SIZE));
 }
 
@@ -40,7 +42,9 @@ pub fn take_room(battle: &Battle, controls: &Controls, layout: &mut Layout) {
 pub fn draw_top(canvas: &mut Canvas<'_>, battle: &Battle, answer: Option<Order>) {
     if canvas.shows(MARGIN..MARGIN + CORNER_HEIGHT) {
         draw_wind(canvas, battle.world.wind);
-        draw_score_corner(canvas, battle, answer);
+        if battle.perks.is_none() {
+            draw_score_corner(canvas, battle, answer);
+        }
     }
 }
 

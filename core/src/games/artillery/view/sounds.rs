@@ -75,7 +75,12 @@ pub fn tick(battle: &Battle, events: &ArtilleryEvents, figures: &Figures, sound:
             ArtilleryEvent::Pulled { .. } => &HUM,
             ArtilleryEvent::Teleported { .. } | ArtilleryEvent::Arrived(_) => &WARP,
             ArtilleryEvent::Tripped | ArtilleryEvent::SuddenDeath => &ALARM,
-            ArtilleryEvent::ShotOver { .. } | ArtilleryEvent::Sailed { .. } => continue,
+            ArtilleryEvent::ShotOver { .. }
+            | ArtilleryEvent::Sailed { .. }
+            | ArtilleryEvent::Impact { .. }
+            | ArtilleryEvent::Extra(_) => continue,
+            // The run plays its own jingle.
+            ArtilleryEvent::Ended(_) if battle.perks.is_some() => continue,
             ArtilleryEvent::Bored { .. } | ArtilleryEvent::Laid(_) => &DIG,
             ArtilleryEvent::Built { .. } => &BUILD,
             ArtilleryEvent::Bounced | ArtilleryEvent::Landed(_) => &THUD,

@@ -73,6 +73,8 @@ pub struct Course {
     /// out.
     #[serde(skip)]
     stage: Option<(HopStage, Advice)>,
+    #[serde(skip)]
+    pub is_in_run: bool,
 }
 
 impl Course {
@@ -86,7 +88,7 @@ impl Course {
     /// Makes a course. A stage's platforms take the place of any that `kind` would give.
     pub fn with_stage(kind: CourseKind, stage: Option<&Stage>, random: &mut Random) -> Self {
         let stage = stage.and_then(|stage| Some((stage.hop()?.clone(), stage.line.clone())));
-        Self { kind, seed: random.bits(), stage }
+        Self { kind, seed: random.bits(), stage, is_in_run: false }
     }
 
     pub fn lab(kind: HopCourse, random: &mut Random) -> Self {
@@ -97,6 +99,11 @@ impl Course {
     /// the combo, no fever and no shield.
     pub fn is_lab(&self) -> bool {
         matches!(self.kind, CourseKind::Lab(_))
+    }
+
+    /// Whether waiting on a platform can find a secret. In a run it would score nothing.
+    pub fn has_secrets(&self) -> bool {
+        !self.is_lab() && !self.is_in_run
     }
 
     pub fn stage(&self) -> Option<&HopStage> {

@@ -1,6 +1,6 @@
 //! Makes the platforms of Endless and the sprint.
 
-use super::{Platform, SWAY, Step};
+use super::{JumpAids, Platform, SWAY, Step};
 use crate::games::hop::content::{Coin, HopWorld, PlatformKind, PlatformLook};
 use crate::random::{Random, scatter};
 
@@ -206,6 +206,7 @@ impl Generator {
             has_ring: !self.is_sprint
                 && introduced_look(number).or(introduced_look(index)).is_some(),
             phase: random.bits() as u8,
+            aids: JumpAids::NONE,
         };
         if is_new(TOP) {
             return Step {

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::leap::BRINK;
 use super::{
-    Band, CRUMBLE_TICKS, Course, Fall, Fork, HopTally, JumpLine, JumpOutcome, Leap, Miss, Platform,
-    Stance,
+    Assist, Band, CRUMBLE_TICKS, Course, Fall, Fork, Gifts, HopTally, JumpLine, JumpOutcome, Leap,
+    Miss, Platform, Stance, Step,
 };
 use crate::ballistics::Vec2;
 use crate::games::hop::content::PlatformKind;
@@ -14,6 +14,9 @@ use crate::games::hop::content::PlatformKind;
 const FALL_TICKS: u32 = 64;
 const RESCUE_TICKS: u32 = 40;
 const SLIDE_TICKS: u32 = 14;
+const BOUNCE_TICKS: u32 = 22;
+/// A bounce lands this share of the platform's size past its centre: well, but never perfectly.
+const BOUNCE_AIM: f32 = 0.15;
 /// How long a hopper must stand idle to find a secret. Nobody waits that long by chance.
 pub const SECRET_TICKS: u32 = 130;
 /// A conveyor belt's speed, in pixels a tick.
@@ -77,6 +80,7 @@ pub struct Hopper {
     /// In a fever, points are doubled until a landing is worse than good.
     pub has_fever: bool,
     pub has_shield: bool,
+    pub gifts: Gifts,
     pub score: u32,
     pub tally: HopTally,
 }
@@ -95,13 +99,24 @@ impl Hopper {
             belt: -1,
             has_fever: false,
             has_shield: false,
+            gifts: Gifts::default(),
             score: 0,
             tally: HopTally::default(),
         }
     }
 
+    /// Where the next jump can go, with all that the hopper's perks have done to it.
+    pub fn step(&self, course: &Course) -> Step {
+        let mut step = course.step(self.stance.index);
+        for platform in step.far.iter_mut().chain([&mut step.near]) {
+            platform.aids = self.stance.platform.aids;
+            self.gifts.apply(platform);
+        }
+        step
+    }
+
     pub fn target(&self, course: &Course) -> Platform {
-        course.step(self.stance.index).platform(self.fork)
+        self.step(course).platform(self.fork)
     }
 
     /// The leap that a release now would make, after a press of this length.
@@ -119,6 +134,29 @@ impl Hopper {
         self.charge_ms = None;
         self.idle_ticks = 0;
         self.tally.jumps = self.tally.jumps.saturating_add(1);
+    }
+
+    /// Leaps to the target with no press, as a perk makes it.
+    pub fn bounce(&mut self, target: Platform) {
+        let line = JumpLine::of_bounce(&self.stance, target, self.ticks + BOUNCE_TICKS);
+        let press_ms = line.press_ms(BOUNCE_AIM * line.target.size as f32);
+        let mut leap = Leap::new(&self.stance, line, press_ms);
+        leap.line.target.aids = target.aids;
+        // A platform that is high and close is reached on the way up, which no press could do.
+        leap.outcome = line.landing(BOUNCE_AIM * line.target.size as f32);
+        leap.ticks = BOUNCE_TICKS;
+        leap.assist = Some(Assist::Bounce);
+        self.motion = HopperMotion::Flying(leap, 0);
+        self.charge_ms = None;
+    }
+
+    /// Drops straight down, if a perk allows that and the hopper is over its target. Returns the
+    /// tick of the flight at which it did.
+    pub fn stomp(&mut self) -> Option<u32> {
+        let HopperMotion::Flying(leap, tick) = self.motion else { return None };
+        self.motion =
+            HopperMotion::Flying(leap.stomp(tick).filter(|_| leap.line.target.aids.can_stomp)?, 0);
+        Some(tick)
     }
 
     /// Where the hopper will stand after `ticks`, and the belt's direction then. A belt turns back
@@ -239,9 +277,10 @@ impl Hopper {
         tally.landings[target.kind() as usize] += 1;
         self.score = self.score.saturating_add(landing.points);
         self.fork = Fork::Near;
+        self.gifts = Gifts::default();
         self.ticks = 0;
         self.belt = -1;
-        self.has_found_secret = course.is_lab();
+        self.has_found_secret = !course.has_secrets();
         HopEvent::Landed(landing)
     }
 

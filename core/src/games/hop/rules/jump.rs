@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Accuracy, Platform, cdf};
+use super::{Accuracy, Assist, Platform, cdf};
 use crate::ballistics::{PressLaw, Vec2, Vector};
 
 /// The law from a press to a distance: 600 ms carries 100 pixels.
@@ -150,7 +150,14 @@ impl JumpLine {
     }
 
     pub fn flight_ticks(from: &Stance, press_ms: f32) -> u32 {
-        ((TICKS_PER_MS * press_ms.min(MAX_PRESS_MS) * from.platform.boost()) as u32).max(4)
+        let ticks = (TICKS_PER_MS * press_ms.min(MAX_PRESS_MS) * from.platform.boost()) as u32;
+        if from.platform.aids.floats { ticks + ticks / 3 } else { ticks }.max(4)
+    }
+
+    /// The line of a bounce, which no wind, platform or aid changes, and which lands at `ticks`.
+    pub fn of_bounce(from: &Stance, target: Platform, ticks: u32) -> Self {
+        let target = Platform { aids: target.aids.without_steering(), ..target.at(ticks) };
+        Self { boost: 1.0, ..Self::new(from, target) }
     }
 
     pub fn rise(&self) -> f32 {
@@ -169,21 +176,34 @@ impl JumpLine {
         LAW.distance(press_ms.min(MAX_PRESS_MS) * self.boost, rise).ok().flatten()
     }
 
+    /// How far a press goes before it comes down to the target's height, with any aid.
+    pub fn reach(&self, press_ms: f32) -> Option<(f32, Option<Assist>)> {
+        let distance = self.carry(press_ms, self.rise())?;
+        if !self.target.aids.steers() {
+            return Some((distance, None));
+        }
+        let (beyond, assist) = self.target.aids.steer(distance - self.distance, self.edge);
+        Some((self.distance + beyond, assist))
+    }
+
+    /// The outcome of coming down on the target, `beyond` its centre.
+    pub fn landing(&self, beyond: f32) -> JumpOutcome {
+        let size = self.target.size as f32;
+        let band = [(0.1, Band::Perfect), (0.25, Band::Good)]
+            .into_iter()
+            .find(|(share, _)| beyond.abs() <= share * size);
+        JumpOutcome::Landed { band: band.map_or(Band::Normal, |(_, band)| band), beyond }
+    }
+
     pub fn outcome(&self, press_ms: f32) -> JumpOutcome {
-        let mut beyond = self.carry(press_ms, self.rise()).map(|distance| distance - self.distance);
+        let mut beyond = self.reach(press_ms).map(|(distance, _)| distance - self.distance);
         if let Some(beyond) = &mut beyond
             && beyond.abs() <= self.edge
         {
             *beyond += self.target.slide();
         }
-        let size = self.target.size as f32;
         match beyond {
-            Some(beyond) if beyond.abs() <= self.edge && !self.is_gone => {
-                let band = [(0.1, Band::Perfect), (0.25, Band::Good)]
-                    .into_iter()
-                    .find(|(share, _)| beyond.abs() <= share * size);
-                JumpOutcome::Landed { band: band.map_or(Band::Normal, |(_, band)| band), beyond }
-            }
+            Some(beyond) if beyond.abs() <= self.edge && !self.is_gone => self.landing(beyond),
             _ => match self.carry(press_ms, 0.0) {
                 Some(level)
                     if self.from.platform.holds(self.from.offset + self.direction * level) =>
@@ -195,12 +215,14 @@ impl JumpLine {
         }
     }
 
-    /// The edges of the zones of `Odds`, in pixels past the target's centre.
+    /// The aims that end on the edges of the zones of `Odds`, in pixels past the target's centre.
     pub fn borders(&self) -> [f32; 6] {
         let size = self.target.size as f32;
         // On ice, nothing stops nearer than this.
         let nearest = self.target.slide() - self.edge;
-        [nearest, nearest.max(-0.25 * size), -0.1 * size, 0.1 * size, 0.25 * size, self.edge]
+        let borders =
+            [nearest, nearest.max(-0.25 * size), -0.1 * size, 0.1 * size, 0.25 * size, self.edge];
+        if self.target.aids.steers() { self.target.aids.widen(borders) } else { borders }
     }
 
     /// Returns a function from an aim to its odds. The presses for the zones' edges are worked out

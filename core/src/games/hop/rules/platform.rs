@@ -3,6 +3,7 @@
 
 use serde::Serialize;
 
+use super::JumpAids;
 use crate::ballistics::{Vec2, Vector};
 use crate::games::hop::content::{Coin, PlatformKind, PlatformLook};
 
@@ -19,6 +20,8 @@ const LIT_TICKS: u32 = 84;
 const TICKS_TO_MELT_A_PIXEL: u32 = 7;
 const MELTED_SIZE: i32 = 32;
 const GUST_RAMP_TICKS: i32 = 24;
+/// The share of its speed that a floating jump leaves with.
+const FLOATING_BOOST: f32 = 0.86;
 
 /// One platform of a course. Its lengths are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -42,6 +45,8 @@ pub struct Platform {
     pub has_ring: bool,
     /// How many ticks into its cycle the platform starts.
     pub phase: u8,
+    /// What perks do to a jump to or from the platform.
+    pub aids: JumpAids,
 }
 
 impl Platform {
@@ -60,6 +65,7 @@ impl Platform {
         has_fog: false,
         has_ring: false,
         phase: 0,
+        aids: JumpAids::NONE,
     };
 
     pub fn of_stage(
@@ -83,6 +89,7 @@ impl Platform {
             has_fog,
             has_ring: platform.has_ring,
             phase,
+            aids: JumpAids::NONE,
         }
     }
 
@@ -164,11 +171,12 @@ impl Platform {
 
     /// The factor on the speed of a jump from this platform. The distance goes as its square.
     pub fn boost(&self) -> f32 {
-        match self.kind() {
+        let boost = match self.kind() {
             PlatformKind::Spring => 1.25,
             PlatformKind::Sticky => 0.82,
             _ => 1.0,
-        }
+        };
+        if self.aids.floats { FLOATING_BOOST * boost } else { boost }
     }
 
     /// How far a landing slides. On ice a jump at the middle only just holds, and a perfect starts
@@ -195,6 +203,8 @@ impl Platform {
     /// Whether a landing `beyond` the centre takes the coin. A coin off centre is taken by any
     /// landing well to its side, but never by a perfect.
     pub fn gives_coin(&self, beyond: f32) -> bool {
-        self.coin_offset().is_some_and(|offset| (beyond - offset).abs() <= 0.18 * self.size as f32)
+        self.coin_offset().is_some_and(|offset| {
+            self.aids.reaches_coins || (beyond - offset).abs() <= 0.18 * self.size as f32
+        })
     }
 }

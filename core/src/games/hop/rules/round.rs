@@ -3,7 +3,7 @@
 use lob_stages::hop::HopGoal;
 use serde::Serialize;
 
-use super::{Course, CourseKind, HopEvent, Hopper, HopperMotion};
+use super::{Course, CourseKind, HopEvent, Hopper, HopperMotion, PerkPlay};
 use crate::games::common::RoundResult;
 use crate::games::common::stages::{GoalProgress, StageReport, StageResult, Totals};
 
@@ -42,7 +42,7 @@ impl HopRules {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct HopRound {
     pub rules: HopRules,
     pub course: Course,
@@ -60,6 +60,8 @@ pub struct HopRound {
     pub has_reached_finish: bool,
     /// Ticks since the round ended, if it has.
     pub over: Option<u32>,
+    /// The run's part in the round, if it is a run's.
+    pub perks: Option<PerkPlay>,
 }
 
 impl HopRound {
@@ -77,6 +79,7 @@ impl HopRound {
             was_coached: false,
             has_reached_finish: false,
             over: None,
+            perks: None,
         }
     }
 
@@ -87,26 +90,54 @@ impl HopRound {
         }
         // Once it is over, only a jump or a fall that is under way goes on.
         let is_resting = self.over.is_some() && self.hopper.motion == HopperMotion::Standing;
-        let event = if is_resting { None } else { self.hopper.tick(&self.course) };
-        if let Some(ghost) = &mut self.ghost
-            && self.over.is_none()
-            && ghost.tick(&self.course) == Some(HopEvent::Down)
-        {
-            ghost.get_up();
+        let event = if is_resting { None } else { self.tick_hopper() };
+        // In a run the ghost's every tick is on the clock, so that it can be played again.
+        if self.over.is_none() && (self.perks.is_none() || self.clock > 0) {
+            self.tick_ghost();
         }
         let has_friend_to_come =
             self.rules.rival == Some(HopRival::Friend) && self.first_score.is_none();
+        let is_out_of_jumps =
+            self.perks.as_ref().is_some_and(|perks| perks.scorer.shots_left() == 0);
         match event {
-            Some(HopEvent::Down) if self.rules.is_race() || self.hearts() > 0 => {
+            Some(HopEvent::Down | HopEvent::Landed(_)) if is_out_of_jumps => self.end(),
+            Some(HopEvent::Down)
+                if self.rules.is_race() || self.hearts() > 0 || self.perks.is_some() =>
+            {
                 self.hopper.get_up()
             }
             Some(HopEvent::Down) if has_friend_to_come => self.handing_over = Some(0),
             Some(HopEvent::Down) => self.end(),
             _ if self.is_at_finish(&self.hopper) => self.end(),
+            // A run's jump is scored before its rival can end the round.
+            _ if self.perks.is_some() && !self.is_players_move() => {}
             _ if self.ghost.is_some_and(|ghost| self.is_at_finish(&ghost)) => self.end(),
             _ => {}
         }
         event
+    }
+
+    fn tick_hopper(&mut self) -> Option<HopEvent> {
+        let Some(perks) = &mut self.perks else { return self.hopper.tick(&self.course) };
+        let before = self.hopper;
+        let mut event = self.hopper.tick(&self.course);
+        perks.tick(&before, &mut event, &mut self.hopper, &self.course);
+        event
+    }
+
+    pub fn tick_ghost(&mut self) {
+        if let Some(ghost) = &mut self.ghost
+            && ghost.tick(&self.course) == Some(HopEvent::Down)
+        {
+            ghost.get_up();
+        }
+    }
+
+    /// Whether the hopper is standing, and will stay there until it is told to jump.
+    pub fn is_players_move(&self) -> bool {
+        self.hopper.motion == HopperMotion::Standing
+            && self.over.is_none()
+            && !self.perks.as_ref().is_some_and(PerkPlay::is_bouncing)
     }
 
     /// Starts the second player's run, in pass and play.
@@ -154,6 +185,9 @@ impl HopRound {
     }
 
     pub fn stage_report(&self) -> Option<StageReport> {
+        if self.perks.is_some() {
+            return None;
+        }
         let hopper = &self.hopper;
         let totals = Totals { score: hopper.score, ticks: self.clock, shots: hopper.tally.jumps };
         Some(StageReport::new(&self.course.stage()?.goals, totals, |&goal| {

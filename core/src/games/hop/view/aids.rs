@@ -95,7 +95,7 @@ impl HopAids {
             4 => 1,
             _ => return,
         };
-        let step = course.step(hopper.stance.index);
+        let step = hopper.step(course);
         let Some(platform) = [Some(step.near), step.far][way] else { return };
         let odds = hopper.odds(platform, &accuracy(), aim.unwrap_or(0.0));
         // The chance of safety is rounded down and capped, so that it never promises a landing.

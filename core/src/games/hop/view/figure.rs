@@ -4,11 +4,12 @@ use super::slab::Slab;
 use super::{FLOOR, project};
 use crate::games::hop::content::PlatformKind;
 use crate::games::hop::rules::{
-    Band, Fall, HopEvent, Hopper, HopperMotion, JumpOutcome, Landing, Leap, Miss,
+    Assist, Band, Fall, HopEvent, Hopper, HopperMotion, JumpOutcome, Landing, Leap, Miss,
 };
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, Colour, Outfit, Point, at, wave};
+use crate::graphics::sprites::perks::{GLIDER, PARACHUTE, POGO};
+use crate::graphics::{Canvas, Colour, Outfit, Point, Sprite, at, wave};
 
 /// A whole turn, in the units of a figure's rotation.
 const TURN: i32 = 64;
@@ -32,6 +33,8 @@ pub struct Figure {
     turn: i32,
     /// The ticks since the last landing, and that landing.
     landing: Option<(i32, Landing)>,
+    /// What a perk has given the hopper to fly with, and how far above its soles that is.
+    gear: Option<(&'static Sprite, i32)>,
 }
 
 impl Figure {
@@ -97,7 +100,16 @@ impl Figure {
 
     fn fly(&mut self, hopper: &Hopper, leap: &Leap, tick: i32, position: Point) {
         self.face = Some(Face::Flying);
-        if !matches!(leap.outcome, JumpOutcome::Stayed(_)) {
+        let is_falling = 2 * tick > leap.ticks as i32;
+        self.gear = match leap.assist {
+            Some(Assist::Glide) if is_falling => Some((&GLIDER, 42)),
+            Some(Assist::Brake) if is_falling => Some((&PARACHUTE, 42)),
+            Some(Assist::Bounce) => Some((&POGO, -2)),
+            _ => None,
+        };
+        if let Some(Assist::Stomp(_)) = leap.assist {
+            self.squash = -3;
+        } else if self.gear.is_none() && !matches!(leap.outcome, JumpOutcome::Stayed(_)) {
             self.turn = self.facing * TURN * tick / leap.ticks as i32;
         }
         let along = leap.reach * tick as f32 / leap.ticks as f32;
@@ -191,6 +203,10 @@ impl Figure {
             canvas.ring(soles - at(0, 15), radius + 1, radius, BLUE);
             canvas.ring(soles - at(0, 15), radius, radius - 2, ICE);
             canvas.dot(soles - at(14, 29), 4, WHITE);
+        }
+        if let Some((sprite, height)) = self.gear {
+            let size = sprite.size() * SCALE;
+            canvas.stretched(sprite, soles - at(0, height) - size / 2, size, false, &[WHITE; 3]);
         }
         self.draw_pose(canvas, self.pose(team), soles);
         canvas.note_subject("the hopper", Pose::area(soles, SCALE));

@@ -1,7 +1,7 @@
 //! What makes a press readable: a gauge beside the hopper and, after a fall, the jump that was needed.
 
 use super::aids::{GUIDE_DOTS, draw_path, path_of};
-use crate::games::hop::rules::{HopEvent, Hopper, HopperMotion, Leap, Miss};
+use crate::games::hop::rules::{Assist, HopEvent, Hopper, HopperMotion, Leap, Miss};
 use crate::graphics::palette::*;
 use crate::graphics::{Area, Canvas, Point, at};
 
@@ -26,7 +26,9 @@ fn height_of(press_ms: u32) -> i32 {
 
 impl PressGauge {
     pub fn tick(&mut self, hopper: &Hopper, event: Option<HopEvent>) {
-        if let HopperMotion::Flying(leap, _) = hopper.motion {
+        if let HopperMotion::Flying(leap, _) = hopper.motion
+            && leap.assist != Some(Assist::Bounce)
+        {
             self.leap = Some(leap);
             self.needed = None;
         }

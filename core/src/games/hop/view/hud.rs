@@ -44,7 +44,9 @@ pub fn draw(
 ) {
     let hopper = &round.hopper;
     let stage = round.course.stage();
-    if canvas.shows(0..36) {
+    if canvas.shows(0..36) && round.perks.is_some() {
+        draw_streak(canvas, round);
+    } else if canvas.shows(0..36) {
         draw_score(canvas, round, ticks);
         match stage {
             Some(stage) => draw_goals(canvas, round, stage),
@@ -93,8 +95,20 @@ pub fn draw_prompt(
         _ if is_at_fork && hopper.motion == HopperMotion::Standing => {
             canvas.prompt(&[("◀ ▶", "Choose"), ("X", "Odds")], HINTS_TOP)
         }
+        // A run's course is far longer than its jumps, unless it is a race.
+        _ if round.perks.is_some() && round.ghost.is_none() => {}
         _ if round.rules.is_race() || round.course.stage().is_some() => draw_track(canvas, round),
         _ => {}
+    }
+}
+
+/// Draws the perfects in a row, which add to a run's multiplier.
+fn draw_streak(canvas: &mut Canvas<'_>, round: &HopRound) {
+    let streak = round.hopper.stance.combo.min(99);
+    if streak > 0 {
+        canvas.plate(at(MARGIN, MARGIN), 66, 33);
+        canvas.text("In a row", at(MARGIN + 33, MARGIN + 4), TEXT.centred());
+        canvas.text(&label!("★ {streak}"), at(MARGIN + 33, MARGIN + 19), Pen::new(GOLD).centred());
     }
 }
 

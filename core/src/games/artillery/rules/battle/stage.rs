@@ -7,13 +7,15 @@ use lob_stages::artillery::{
 };
 use lob_stages::{Advice, Goal};
 
+use super::perk_play::PerkPlay;
 use super::turns::WIND_STEP;
 use crate::games::artillery::content::{first_weapon, own_rounds, rival_rounds};
 use crate::games::artillery::rules::{
     Battle, BattleFormat, Crate, Fighter, Ground, Level, MAX_WIND, Object, ObjectKind, Prize, Spot,
     Team, TeamPlayer, Weapon, spot,
 };
-use crate::games::common::stages::{StageReport, StageResult, Totals};
+use crate::games::common::scorer::Scorer;
+use crate::games::common::stages::{Goals, StageReport, StageResult, Totals};
 use crate::random::Random;
 
 /// On each try at a fight, each round's wind may differ from the stage's by this much. A calm stays calm.
@@ -118,6 +120,34 @@ impl Battle {
         self.begin_turn(0);
     }
 
+    /// Makes a stage that has just been set up a round of a run.
+    pub fn join_run(&mut self, scorer: &Scorer, ground: &Ground) {
+        let perks = self.perks.insert(PerkPlay::new(scorer, &mut self.world, ground));
+        self.stage.iter_mut().for_each(|stage| stage.has_guide = perks.has_guide);
+        self.teams[0].rounds[Weapon::SHELL.index()] = None;
+        self.turn_wind_for_perks();
+    }
+
+    pub(super) fn turn_wind_for_perks(&mut self) {
+        if self.perks.as_ref().is_some_and(|perks| perks.has_tailwind) {
+            let Fighter { team, facing, .. } = *self.fighter();
+            self.world.wind = if team == 0 { self.world.wind.abs() * facing } else { 0 };
+        }
+    }
+
+    /// Scores the turn that is ending, in a run.
+    pub(super) fn score_turn(&mut self) {
+        let is_own_turn = self.fighter().team == 0;
+        let is_cleared = !self.is_standing(1);
+        let Some(perks) = &mut self.perks else { return };
+        if is_own_turn && !perks.has_scored(self.turn) {
+            perks.end_turn(self.turn, &mut self.world);
+        }
+        if is_cleared {
+            perks.scorer.pay_spare_shots();
+        }
+    }
+
     pub fn stage(&self) -> Option<&StageRules> {
         self.stage.as_ref()
     }
@@ -145,6 +175,11 @@ impl Battle {
 
     pub(super) fn stage_result(&self, ground: &Ground) -> Option<StageResult> {
         self.stage()?;
+        if let Some(PerkPlay { scorer, .. }) = &self.perks {
+            let goals = Goals::first(scorer.has_met_target().into());
+            let is_over = scorer.shots_left() == 0 || !self.is_standing(0);
+            return is_over.then_some(StageResult { goals, reason: "" });
+        }
         if !self.is_standing(0) {
             return Some(StageResult::failed("You are out"));
         }

@@ -96,6 +96,7 @@ impl Battle {
             self.defeat(index, ground, events);
             return BattlePhase::Aftermath(0);
         }
+        self.score_turn();
         if let Some(ending) = self.ending(ground) {
             self.verdict = Some(ending);
             _ = events.push(ArtilleryEvent::Ended(ending));
@@ -162,7 +163,9 @@ impl Battle {
             Ending::Stage(result) => result.is_finished() || !self.is_standing(0),
             _ => true,
         };
-        self.verdict = self.ending(ground).filter(is_final);
+        // A run's turn is scored only once the beaten have left, since they explode as they go.
+        self.verdict =
+            self.ending(ground).filter(|ending| self.perks.is_none() && is_final(ending));
         if self.verdict.is_some() {
             self.retreat_ticks = 0;
         }
@@ -271,7 +274,7 @@ impl Battle {
             if stage.rival.is_some() {
                 self.phase = BattlePhase::Intro(0);
             }
-            return;
+            return self.turn_wind_for_perks();
         }
         // The wind keeps its direction more often than not, so that it changes as weather does.
         let random = &mut self.random(RandomStream::Wind);

@@ -2,18 +2,87 @@
 
 use super::fighter::{BODY_RADIUS, blast_impact};
 use crate::ballistics::{Vec2, Vector};
+use crate::games::artillery::content::perks::Moment;
 use crate::games::artillery::content::{Spawn, SpawnPattern};
 use crate::games::artillery::rules::{
-    ArtilleryEvent, ArtilleryEvents, Blast, FreeSpace, Ground, HEIGHT, MissileEffect, Object,
-    ObjectKind, Shot, Spot, World, spot,
+    ArtilleryEvent, ArtilleryEvents, Blast, FlightPerks, FreeSpace, Ground, HEIGHT, Missile,
+    MissileContact, MissileEffect, MissileMotion, Object, ObjectKind, Shot, Spot, World, spot,
 };
 
 /// The upward velocity added to every shove, so that the ground does not stop the victim at once.
 const LIFT: Vec2 = Vec2::new(0.0, 110.0);
 const MAX_SHIELD: i32 = 60;
+/// A shot that falls faster than this, in pixels a second, plunges.
+const PLUNGE_SPEED: f32 = 470.0;
+const TOSS: Vec2 = Vec2::new(0.0, 120.0);
 
 impl World {
-    pub(super) fn apply(
+    /// Ends a shot's flight with an effect, and then with the extra ones that perks have given it.
+    pub(super) fn burst(
+        &mut self,
+        effect: &MissileEffect,
+        shot: &Shot,
+        ground: &Ground,
+        events: &mut ArtilleryEvents,
+    ) {
+        if shot.generations == 0 {
+            return self.apply(effect, shot, ground, events);
+        }
+        let Shot { at, ticks, .. } = *shot;
+        let is_touched =
+            |enemy: &super::Fighter| !enemy.out && at.is_within(enemy.radius() + 2, enemy.middle());
+        let is_direct = self.fighters.iter().filter(|fighter| fighter.team != 0).any(is_touched);
+        let is_plunge = shot.velocity().y < -PLUNGE_SPEED;
+        if shot.is_fired {
+            _ = events.push(ArtilleryEvent::Impact { at, ticks, is_direct, is_plunge });
+        }
+        self.apply(effect, shot, ground, events);
+        let moments =
+            [(Moment::DirectHit, is_direct), (Moment::Plunge, is_plunge), (Moment::Burst, true)];
+        for (moment, _) in moments.into_iter().filter(|&(_, has_come)| has_come) {
+            self.apply_extras(moment, shot, ground, events);
+        }
+    }
+
+    pub(super) fn look_for_apex(
+        &mut self,
+        index: usize,
+        ground: &Ground,
+        events: &mut ArtilleryEvents,
+    ) {
+        let shot = &mut self.shots[index];
+        let is_falling = matches!(&shot.motion, MissileMotion::Flying(path) if path.is_falling());
+        if shot.is_fired && is_falling && !core::mem::replace(&mut shot.has_peaked, true) {
+            let shot = *shot;
+            self.apply_extras(Moment::Apex, &shot, ground, events);
+        }
+    }
+
+    fn apply_extras(
+        &mut self,
+        moment: Moment,
+        shot: &Shot,
+        ground: &Ground,
+        events: &mut ArtilleryEvents,
+    ) {
+        for (_, effect) in self.perks.extras.clone().into_iter().filter(|extra| extra.0 == moment) {
+            self.apply(effect, shot, ground, events);
+            _ = events.push(ArtilleryEvent::Extra(moment));
+        }
+    }
+
+    /// Drops a missile from a place, with no perks.
+    pub fn drop_missile(&mut self, missile: &'static Missile, from: Spot) {
+        let launch = (Vec2::new(0.0, -500.0), 1);
+        _ = self.shots.push(Shot::new(missile, (0, FlightPerks::default()), from, launch, 0));
+    }
+
+    /// Explodes one of the shooter's own missiles.
+    fn explode_missile(&mut self, blast: Blast, at: Spot) -> ArtilleryEvent {
+        self.explode(self.perks_of(self.shooter).map_or(blast, |perks| perks.widen(blast)), at)
+    }
+
+    fn apply(
         &mut self,
         effect: &MissileEffect,
         shot: &Shot,
@@ -23,11 +92,11 @@ impl World {
         let at = shot.at;
         let event = match *effect {
             MissileEffect::Nothing => return,
-            MissileEffect::Blast(blast) => self.explode(blast, at),
+            MissileEffect::Blast(blast) => self.explode_missile(blast, at),
             MissileEffect::Mound { radius } => ArtilleryEvent::Built { at, radius },
             MissileEffect::Spawn(ref spawn, blast) => {
-                self.spawn(spawn, at, shot.direction);
-                blast.map_or(ArtilleryEvent::Scattered(at), |blast| self.explode(blast, at))
+                self.spawn(spawn, shot);
+                blast.map_or(ArtilleryEvent::Scattered(at), |blast| self.explode_missile(blast, at))
             }
             MissileEffect::Shove { reach, damage, speed } => {
                 let velocity = shot.velocity();
@@ -62,6 +131,11 @@ impl World {
             MissileEffect::Become(kind) => {
                 let mut object = Object::new(kind, at);
                 object.throw(shot.velocity());
+                return self.add_object(object);
+            }
+            MissileEffect::Toss(kind) => {
+                let mut object = Object::new(kind, at);
+                object.throw(TOSS);
                 return self.add_object(object);
             }
         };
@@ -142,12 +216,21 @@ impl World {
         ArtilleryEvent::Teleported { from, to: fighter.middle() }
     }
 
-    fn spawn(&mut self, spawn: &Spawn, at: Spot, direction: i32) {
+    fn spawn(&mut self, spawn: &Spawn, spawner: &Shot) {
+        let Shot { at, direction, .. } = *spawner;
         // Two missiles may burst in one tick, and then their order matters. Ordering them by the
         // shot's direction, and not from left to right, keeps a mirrored world exactly mirrored.
         let pairs = (1..=spawn.pairs).flat_map(|pair| [pair * direction, -pair * direction]);
         for place in core::iter::once(0).chain(pairs) {
+            // Only a piece that flies on beside its spawner needs the same air.
+            let mut perks = FlightPerks::default();
             let (from, velocity) = match spawn.pattern {
+                SpawnPattern::Skip { along, up } => (at, spot(along * direction, up)),
+                SpawnPattern::Fan { .. } if place == 0 => continue,
+                SpawnPattern::Fan { spread } => {
+                    perks = self.flight_perks(self.shooter);
+                    (at, Spot::truncated(spawner.velocity()) + spot(place * spread, 0))
+                }
                 SpawnPattern::Fountain { speed, spread } => {
                     (at, spot(place * spread, speed - speed * place.abs() / 13))
                 }
@@ -155,14 +238,18 @@ impl World {
                     (spot(at.x + place * spacing, HEIGHT + 20 + 40 * place.abs()), spot(0, -300))
                 }
             };
-            let direction = if place == 0 { direction } else { place.signum() };
+            let direction =
+                if place == 0 || velocity.x * direction > 0 { direction } else { place.signum() };
             let mut shot = Shot::new(
                 spawn.missile,
-                self.wind,
+                (self.wind, perks),
                 from,
                 (velocity.vector(), direction),
                 self.fighters_beside(from),
             );
+            if spawn.missile.flight.contact != MissileContact::Flow {
+                shot.generations = spawner.generations.saturating_sub(1);
+            }
             shot.fuse_tick += 7 * place.unsigned_abs() as u16;
             _ = self.shots.push(shot);
         }

@@ -11,7 +11,7 @@ use crate::ballistics::{Vec2, Vector};
 use crate::games::artillery::content::WEIGHTLESS;
 use crate::games::artillery::rules::spot::Steps;
 use crate::games::artillery::rules::{
-    Control, Fighter, Ground, Missile, MissileContact, Object, Spot, spot,
+    Control, Fighter, FlightPerks, Ground, Missile, MissileContact, Object, Spot, spot,
 };
 
 /// A roller's top speed, in sixteenths of a pixel a tick.
@@ -95,6 +95,11 @@ pub struct Shot {
     pub ticks: u16,
     /// The value of `ticks` at which the shot takes effect, wherever it is.
     pub fuse_tick: u16,
+    /// How many generations of the shot have a run's extra effects, counting this one.
+    pub generations: u8,
+    pub has_peaked: bool,
+    /// The shot turns towards a fighter within this many pixels.
+    seek_reach: u8,
     strikes: u8,
     /// A bit for each fighter that the shot is inside, and cannot hit until it has left.
     overlapped: u16,
@@ -103,14 +108,17 @@ pub struct Shot {
 impl Shot {
     pub fn new(
         missile: &'static Missile,
-        wind: i32,
+        (wind, perks): (i32, FlightPerks),
         from: Spot,
         (velocity, direction): (Vec2, i32),
         overlapped: u16,
     ) -> Self {
         let mut at = from;
-        let mut motion =
-            MissileMotion::Flying(Path::new(missile.flight.air(wind, direction), from, velocity));
+        let mut motion = MissileMotion::Flying(Path::new(
+            perks.air(&missile.flight, wind, direction),
+            from,
+            velocity,
+        ));
         if let MissileContact::Lay { length } = missile.flight.contact {
             // Start just under the toes, so that a level girder can be walked on to.
             at = from + spot(6 * direction, -9);
@@ -125,6 +133,13 @@ impl Shot {
             motion,
             ticks: 0,
             fuse_tick,
+            generations: 0,
+            has_peaked: false,
+            seek_reach: if missile.flight.contact == MissileContact::Burst {
+                perks.seek_reach
+            } else {
+                0
+            },
             strikes: 0,
             overlapped,
         }
@@ -146,6 +161,8 @@ impl Shot {
         }
         if let Control::Homing { reach } = self.missile.flight.control {
             self.home(reach, near, work);
+        } else if self.seek_reach > 0 {
+            self.home(self.seek_reach.into(), near, work);
         }
         match &mut self.motion {
             MissileMotion::Flying(path) => {
@@ -187,7 +204,10 @@ impl Shot {
     }
 
     fn home(&mut self, reach: i32, near: &Surroundings<'_>, work: &mut u32) {
-        if self.ticks == HOMING_TICKS.end {
+        // A perk's shot keeps its own air, unless it has been steered.
+        let is_weightless =
+            matches!(&self.motion, MissileMotion::Flying(path) if path.is_weightless());
+        if self.ticks == HOMING_TICKS.end && (self.seek_reach == 0 || is_weightless) {
             self.motion = MissileMotion::Flying(Path::new(STILL_AIR, self.at, self.velocity()));
         }
         if !HOMING_TICKS.contains(&self.ticks) || !self.ticks.is_multiple_of(TICKS_PER_STEER) {

@@ -1,0 +1,138 @@
+//! What is being played: the game in memory, and the run that it is playing rounds for, if any.
+
+use serde::Serialize;
+
+use super::run::{self, Run, RunChoices};
+use crate::checksum::checksum;
+use crate::games::common::scorer::Scorer;
+use crate::games::common::stages::StageReport;
+use crate::games::common::{
+    Choices, Game, Launch, RecordNotes, Report, Resumable, RoundKind, RoundResult, RoundStatus,
+};
+use crate::games::{Current, GameId};
+use crate::graphics::Canvas;
+use crate::menu::Io;
+
+/// A run and a plain round look the same to the rest of the console, through this.
+#[derive(Serialize)]
+pub struct Active {
+    pub current: Current,
+    pub run: Option<Run>,
+}
+
+impl Active {
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self { current: Current::new(), run: None }
+    }
+
+    pub fn id(&self) -> GameId {
+        self.current.id()
+    }
+
+    fn is_run(&self, mode: usize) -> bool {
+        self.id().mode(mode).is_run
+    }
+
+    /// Makes a new run if the launch is of one, and otherwise forgets any.
+    #[inline(never)]
+    fn set_run(&mut self, launch: &Launch) {
+        let is_run = matches!(launch.kind, RoundKind::Mode(mode) if self.is_run(mode));
+        self.run = is_run.then(|| Run::new(self.id(), launch));
+    }
+
+    /// Draws the top half of the page that offers to continue the round.
+    pub fn draw_summary(&self, canvas: &mut Canvas<'_>, line: Option<&str>, ticks: i32) {
+        match (&self.run, &self.current) {
+            (Some(run), _) => run::draw_summary(canvas, run, line, ticks),
+            (None, Current::Artillery(game)) => game.draw_summary(canvas, line, ticks),
+            (None, _) => {}
+        }
+    }
+}
+
+impl Game for Active {
+    fn choices_in(&self, mode: usize, wanted: Choices) -> Choices {
+        if self.is_run(mode) {
+            return RunChoices::unpack(wanted).pack();
+        }
+        self.current.game().choices_in(mode, wanted)
+    }
+
+    fn choices_for_new_course(&self, mode: usize, wanted: Choices) -> Choices {
+        if self.is_run(mode) {
+            return self.choices_in(mode, wanted);
+        }
+        self.current.game().choices_for_new_course(mode, wanted)
+    }
+
+    fn start(&mut self, launch: &Launch) {
+        self.set_run(launch);
+        if self.run.is_none() {
+            self.current.game_mut().start(launch);
+        }
+    }
+
+    fn tick(&mut self, io: &mut Io<'_>) -> Report {
+        match &mut self.run {
+            Some(run) => run.tick(&mut self.current, io),
+            None => self.current.game_mut().tick(io),
+        }
+    }
+
+    fn status(&self) -> Option<RoundStatus> {
+        match &self.run {
+            Some(run) => run.status(&self.current),
+            None => self.current.game().status(),
+        }
+    }
+
+    fn result(&self) -> Option<RoundResult> {
+        self.run.as_ref().map_or_else(|| self.current.game().result(), Run::result)
+    }
+
+    fn stage_report(&self) -> Option<StageReport> {
+        self.run.is_none().then(|| self.current.game().stage_report())?
+    }
+
+    fn scorer(&self) -> Option<&Scorer> {
+        self.run.as_ref().filter(|run| run.is_in_round()).and(self.current.game().scorer())
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {
+        match &self.run {
+            Some(run) => run.draw(canvas, &self.current, records),
+            None => self.current.game().draw(canvas, records),
+        }
+    }
+
+    fn checksum(&self) -> u32 {
+        let game = || self.current.game().checksum();
+        match &self.run {
+            Some(run) => checksum(&(run, run.is_in_round().then(game))),
+            None => game(),
+        }
+    }
+}
+
+impl Resumable for Active {
+    fn checkpoint(&mut self, buffer: &mut [u8]) -> usize {
+        match &self.run {
+            Some(run) => run.checkpoint(&mut self.current, buffer),
+            None => self.current.resumable_mut().checkpoint(buffer),
+        }
+    }
+
+    fn moves(&self) -> &[u8] {
+        let is_between_rounds = self.run.as_ref().is_some_and(|run| !run.is_in_round());
+        if is_between_rounds { &[] } else { self.current.resumable().moves() }
+    }
+
+    fn resume(&mut self, launch: &Launch, checkpoint: &[u8], moves: &[u8]) -> Option<()> {
+        self.set_run(launch);
+        match &mut self.run {
+            Some(run) => run.resume(&mut self.current, launch, checkpoint, moves),
+            None => self.current.resumable_mut().resume(launch, checkpoint, moves),
+        }
+    }
+}

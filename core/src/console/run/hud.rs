@@ -1,0 +1,194 @@
+//! A run's part of the HUD: the shots, the score against the target, the perks, and the combo.
+
+use super::perk_view::{TILE, draw_empty_tile, draw_tile, short_number};
+use crate::games::GameId;
+use crate::games::common::perks::MAX_PERKS;
+use crate::games::common::runs::HUD_AREA;
+use crate::games::common::scorer::{Combo, Scorer};
+use crate::graphics::palette::*;
+use crate::graphics::{Canvas, Pen, at, label};
+use crate::sound::Note::{Beep, Glow};
+use crate::sound::{Effect, Sequencer};
+
+const METER_LEFT: i32 = HUD_AREA.left + 30;
+const METER_WIDTH: i32 = HUD_AREA.right - 2 - METER_LEFT;
+const PERKS_TOP: i32 = HUD_AREA.bottom - TILE;
+const COMBO_WIDTH: i32 = HUD_AREA.right - HUD_AREA.left - TILE * MAX_PERKS as i32 - 7;
+const FLASH_TICKS: u8 = 14;
+/// A shot's combo stays up for this long after it has ended.
+const COMBO_TICKS: u8 = 80;
+/// A big combo is counted up in the first so many of those ticks.
+const COUNTING_TICKS: u8 = 32;
+/// A combo is big if its multiplier is at least this, and it scores an eighth of the target.
+const BIG_MULTIPLIER: u32 = 6;
+
+const PERK: Effect = Effect { rank: 1, notes: &[Beep(2349, 2)] };
+const TARGET_MET: Effect =
+    Effect { rank: 5, notes: &[Glow(LIME), Beep(1047, 3), Beep(1568, 3), Beep(2093, 8)] };
+/// The notes that a big combo is counted up to.
+const COUNTING: [Effect; 8] = {
+    macro_rules! scale {
+        ($($hz:literal)*) => { [$(Effect { rank: 4, notes: &[Glow(GOLD), Beep($hz, 3)] }),*] };
+    }
+    scale!(784 880 1047 1175 1319 1568 1760 2093)
+};
+
+type Text = heapless::String<16>;
+
+#[derive(Default)]
+pub struct RunHud {
+    /// The total as it is shown, which rolls up to the true one.
+    total: u32,
+    shots_taken: u8,
+    acts: [u8; MAX_PERKS],
+    /// The ticks for which each perk has yet to flash.
+    flashes: [u8; MAX_PERKS],
+    /// Ticks since the last shot ended, while its combo is shown.
+    combo_age: Option<u8>,
+    is_big: bool,
+    /// The combo and the number in the meter, as they were last put into words.
+    worded: Option<(Combo, u32, bool)>,
+    meter_text: Text,
+    points_text: Text,
+    multiplier_text: Text,
+    filled: i32,
+}
+
+impl RunHud {
+    pub fn new(scorer: &Scorer) -> Self {
+        let (total, shots_taken) = (scorer.sheet.total, scorer.sheet.shots_taken);
+        let mut hud = Self { total, shots_taken, acts: scorer.acts, ..Self::default() };
+        hud.update_words(scorer);
+        hud
+    }
+
+    pub fn tick(&mut self, scorer: &Scorer, sound: &mut Sequencer) {
+        for slot in 0..MAX_PERKS {
+            self.flashes[slot] = self.flashes[slot].saturating_sub(1);
+            if core::mem::replace(&mut self.acts[slot], scorer.acts[slot]) != scorer.acts[slot] {
+                self.flashes[slot] = FLASH_TICKS;
+                sound.play(&PERK);
+            }
+        }
+        let is_next_shot_scoring = scorer.combo().points > 0;
+        self.combo_age = self.combo_age.map(|age| age + 1);
+        self.combo_age.take_if(|age| *age >= COMBO_TICKS || is_next_shot_scoring);
+        let taken = scorer.sheet.shots_taken;
+        if core::mem::replace(&mut self.shots_taken, taken) != taken && scorer.last.points > 0 {
+            self.combo_age = Some(0);
+            self.is_big = scorer.last.multiplier >= BIG_MULTIPLIER
+                && scorer.last.score() >= scorer.terms.target / 8;
+        }
+        if let Some(age @ ..COUNTING_TICKS) = self.big_age()
+            && age % 4 == 0
+        {
+            sound.play(&COUNTING[usize::from(age / 4)]);
+        }
+
+        let was_met = self.total >= scorer.terms.target;
+        let wanted = scorer.sheet.total;
+        self.total = if self.total < wanted {
+            self.total + (wanted - self.total).div_ceil(6)
+        } else {
+            wanted
+        };
+        if !was_met && self.total >= scorer.terms.target {
+            sound.play(&TARGET_MET);
+        }
+        self.update_words(scorer);
+    }
+
+    /// Ticks since a big combo ended, while it has the meter to itself.
+    fn big_age(&self) -> Option<u8> {
+        self.combo_age.filter(|_| self.is_big)
+    }
+
+    fn update_words(&mut self, scorer: &Scorer) {
+        let target = scorer.terms.target;
+        let combo = if self.combo_age.is_some() { scorer.last } else { scorer.combo() };
+        let number = match self.big_age() {
+            Some(age @ ..COUNTING_TICKS) => {
+                combo.score() / u32::from(COUNTING_TICKS) * u32::from(age)
+            }
+            Some(_) => combo.score(),
+            None => self.total,
+        };
+        let worded = Some((combo, number, self.big_age().is_some()));
+        if core::mem::replace(&mut self.worded, worded) == worded {
+            return;
+        }
+        let text = |words: &str| Text::try_from(words).unwrap_or_default();
+        self.meter_text = text(&match self.big_age() {
+            Some(_) => label!("+{number}"),
+            None => label!("{} / {}", short_number(number), short_number(target)),
+        });
+        self.filled = (self.total.min(target) * METER_WIDTH as u32 / target.max(1)) as i32;
+        self.multiplier_text = text(&label!("x{}", short_number(combo.multiplier)));
+        self.points_text = text(&short_number(combo.points));
+        // A huge multiplier has the room to itself.
+        let width = |words: &str| Pen::new(WHITE).width(words);
+        if combo.points == 0
+            || width(&self.points_text) + width(&self.multiplier_text) > COMBO_WIDTH
+        {
+            self.points_text.clear();
+        }
+    }
+
+    #[inline(never)]
+    pub fn draw(&self, canvas: &mut Canvas<'_>, game: GameId, scorer: &Scorer) {
+        if !canvas.shows(HUD_AREA.top..HUD_AREA.bottom) {
+            return;
+        }
+        canvas.plate(HUD_AREA.corner(), HUD_AREA.width(), HUD_AREA.height());
+        if canvas.shows(HUD_AREA.top..PERKS_TOP) {
+            self.draw_meter(canvas, scorer);
+        }
+        if canvas.shows(PERKS_TOP..HUD_AREA.bottom) {
+            self.draw_perks(canvas, game, scorer);
+            let right = at(HUD_AREA.right - 3, PERKS_TOP + 4);
+            let pen = Pen::new(ORANGE).right();
+            canvas.text(&self.multiplier_text, right, pen);
+            let points_right = right - at(pen.width(&self.multiplier_text) + 2, 0);
+            canvas.text(&self.points_text, points_right, Pen::new(SKY).right());
+        }
+    }
+
+    fn draw_meter(&self, canvas: &mut Canvas<'_>, scorer: &Scorer) {
+        const TOP: i32 = HUD_AREA.top + 1;
+        let left = scorer.shots_left();
+        let colour = if left > 2 { CREAM } else { PEACH };
+        canvas.dot(at(HUD_AREA.left + 6, TOP + 6), 5, colour);
+        canvas.text(&label!("{left}"), at(HUD_AREA.left + 11, TOP + 2), Pen::new(colour));
+
+        let (filled, fill, ink) = match self.big_age() {
+            Some(age) if age < COUNTING_TICKS && age & 4 == 0 => (METER_WIDTH, WHITE, INK),
+            Some(_) => (METER_WIDTH, GOLD, INK),
+            None if self.total >= scorer.terms.target => (METER_WIDTH, LIME, INK),
+            None => (self.filled, BLUE, WHITE),
+        };
+        canvas.rect(at(METER_LEFT, TOP), filled, 13, fill);
+        canvas.rect(at(METER_LEFT + filled, TOP), METER_WIDTH - filled, 13, PLUM);
+        let middle = at(METER_LEFT + METER_WIDTH / 2, TOP + 2);
+        canvas.text(&self.meter_text, middle, Pen::new(ink).centred());
+    }
+
+    fn draw_perks(&self, canvas: &mut Canvas<'_>, game: GameId, scorer: &Scorer) {
+        for slot in 0..MAX_PERKS {
+            let corner = at(HUD_AREA.left + 2 + TILE * slot as i32, PERKS_TOP);
+            let Some(&index) = scorer.perks.get(slot) else {
+                draw_empty_tile(canvas, corner);
+                continue;
+            };
+            let is_jammed = slot == 0 && scorer.terms.is_jammed;
+            let light = match self.flashes[slot] {
+                _ if is_jammed => Some(SLATE),
+                1.. => Some(WHITE),
+                0 => (scorer.due >> slot & 1 == 1).then_some(GOLD),
+            };
+            draw_tile(canvas, game, index, corner, light);
+            if is_jammed {
+                canvas.stroke(corner + at(2, 15), corner + at(15, 2), 3, RED);
+            }
+        }
+    }
+}

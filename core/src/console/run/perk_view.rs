@@ -1,0 +1,95 @@
+//! A perk's picture: its icon on a tile, and its card.
+
+use super::state::family_of;
+use crate::games::GameId;
+use crate::games::common::perks::FAMILIES;
+use crate::graphics::palette::*;
+use crate::graphics::widgets::TEXT;
+use crate::graphics::{Canvas, Colour, Label, MARGIN, Pen, Point, SIZE, at, label};
+
+/// The side of a tile.
+pub const TILE: i32 = 18;
+pub const CARD_HEIGHT: i32 = 49;
+
+/// Each family's colour behind an icon, and in text.
+const COLOURS: [(Colour, Colour); FAMILIES] =
+    [(FOREST, LIME), (BRICK, PEACH), (MAUVE, LILAC), (BLUE, SKY)];
+
+pub fn family_ink(family: usize) -> Colour {
+    COLOURS[family].1
+}
+
+/// A number in at most five characters.
+pub fn short_number(number: u32) -> Label {
+    match number {
+        ..100_000 => label!("{number}"),
+        100_000..10_000_000 => label!("{}k", number / 1000),
+        _ => label!("{}M", number / 1_000_000),
+    }
+}
+
+/// Draws a perk's tile. `light`, if given, takes the place of its family's colour.
+pub fn draw_tile(
+    canvas: &mut Canvas<'_>,
+    game: GameId,
+    index: u8,
+    corner: Point,
+    light: Option<Colour>,
+) {
+    if canvas.shows(corner.y..corner.y + TILE) {
+        canvas.rect(corner, TILE, TILE, light.unwrap_or(COLOURS[family_of(index)].0));
+        canvas.sprite(game.perk(index).icon, corner + at(1, 1), false, &[WHITE; 3]);
+    }
+}
+
+pub fn draw_empty_tile(canvas: &mut Canvas<'_>, corner: Point) {
+    canvas.rect(corner + at(7, 7), 4, 4, SLATE);
+}
+
+/// Draws the box behind a card, with a gold rim if it is the chosen one.
+pub fn draw_frame(
+    canvas: &mut Canvas<'_>,
+    corner: Point,
+    width: i32,
+    height: i32,
+    is_chosen: bool,
+) {
+    canvas.rounded(corner, width, height, 4, if is_chosen { GOLD } else { SLATE });
+    let rim = 1 + i32::from(is_chosen);
+    let fill = if is_chosen { PLUM } else { INK };
+    canvas.rounded(corner + at(rim, rim), width - 2 * rim, height - 2 * rim, 3, fill);
+}
+
+/// Draws a perk's card across the screen. `note` follows its family's name.
+pub fn draw_card(
+    canvas: &mut Canvas<'_>,
+    game: GameId,
+    index: u8,
+    note: &str,
+    top: i32,
+    is_chosen: bool,
+) {
+    const LEFT: i32 = MARGIN + 27;
+    if !canvas.shows(top..top + CARD_HEIGHT) {
+        return;
+    }
+    let perk = game.perk(index);
+    let family = family_of(index);
+    draw_frame(canvas, at(MARGIN, top), SIZE - 2 * MARGIN, CARD_HEIGHT, is_chosen);
+    draw_tile(canvas, game, index, at(MARGIN + 5, top + 5), None);
+    if perk.is_rare {
+        canvas.text("★", at(MARGIN + 14, top + 29), Pen::new(GOLD).centred());
+    }
+    if canvas.shows(top + 4..top + 18) {
+        canvas.text(perk.name, at(LEFT, top + 4), Pen::new(GOLD));
+        let family_name = label!("{}{note}", game.info().run.families[family]);
+        canvas.text(
+            &family_name,
+            at(SIZE - MARGIN - 6, top + 4),
+            Pen::new(family_ink(family)).right(),
+        );
+    }
+    for (line, y) in perk.about.split('\n').zip([top + 19, top + 33]) {
+        canvas.text(line, at(LEFT, y), TEXT);
+    }
+}

@@ -1,0 +1,264 @@
+//! What a run holds, and the rules that change it between rounds.
+
+use heapless::Vec;
+use serde::{Deserialize, Serialize};
+
+use super::choices::RunChoices;
+use super::ranks::RankRule;
+use crate::games::GameId;
+use crate::games::common::CourseCode;
+use crate::games::common::perks::{FAMILIES, MAX_PERKS, PERKS_PER_FAMILY, PerkInfo};
+use crate::games::common::runs::{ROUNDS, ROUNDS_PER_ACT, RunRules};
+use crate::games::common::scorer::{Combo, MAX_SCORE, PerkMemory, ScoreSheet, Scorer};
+
+const FIRST_HEARTS: u8 = 3;
+pub const MAX_HEARTS: u8 = 5;
+pub const MAX_COINS: u16 = 99;
+pub const HEART_PRICE: u16 = 12;
+/// The price of the first new offer after a round. Each costs one more than the last.
+const OFFER_PRICE: u16 = 3;
+pub const SKIP_PAY: u16 = 2;
+/// Each doubling of the target pays a coin, up to this many.
+const MAX_BONUS: u16 = 3;
+
+/// What holding so many perks of one family multiplies every shot by.
+pub fn set_multiplier(count: usize) -> u8 {
+    [1, 1, 1, 2, 3, 4][count.min(MAX_PERKS)]
+}
+
+pub fn family_of(index: u8) -> usize {
+    usize::from(index) / PERKS_PER_FAMILY
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct HeldPerk {
+    /// The index in the game's table.
+    pub index: u8,
+    pub memory: PerkMemory,
+}
+
+/// How a round went. This type is part of the save's format.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Payout {
+    pub is_risky: bool,
+    pub score: u32,
+    pub target: u32,
+    /// The coins for meeting the target, for going far past it, and picked up in play.
+    pub coins: [u16; 3],
+}
+
+impl Payout {
+    pub fn is_met(&self) -> bool {
+        self.score >= self.target
+    }
+}
+
+/// Where a run is within its round. This type is part of the save's format.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    Choosing,
+    Playing {
+        is_risky: bool,
+    },
+    Paid(Payout),
+    /// Perks are on offer, after `new_offers` have been bought.
+    Offer {
+        payout: Payout,
+        new_offers: u8,
+    },
+    Over {
+        is_won: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RunState {
+    pub game: GameId,
+    pub course: CourseCode,
+    pub choices: RunChoices,
+    /// The round, from 0.
+    pub round: u8,
+    /// How many times the present boss has won.
+    pub retries: u8,
+    pub step: Step,
+    pub hearts: u8,
+    pub coins: u16,
+    /// The total of the finished rounds.
+    pub score: u32,
+    pub perks: Vec<HeldPerk, MAX_PERKS>,
+    /// The best shot, and its round.
+    pub best: (Combo, u8),
+    pub was_helped: bool,
+}
+
+impl RunState {
+    pub fn new(game: GameId, course: CourseCode) -> Self {
+        let choices = RunChoices::unpack(course.choices);
+        let first = game.find_perk(game.info().run.first_perks[choices.character_index]);
+        Self {
+            game,
+            course,
+            choices,
+            round: 0,
+            retries: 0,
+            step: Step::Choosing,
+            hearts: FIRST_HEARTS - u8::from(choices.rank.has(RankRule::FewerHearts)),
+            coins: 0,
+            score: 0,
+            perks: first.map(HeldPerk::new).into_iter().collect(),
+            best: (Combo::default(), 0),
+            was_helped: false,
+        }
+    }
+
+    pub fn rules(&self) -> &'static RunRules {
+        self.game.info().run
+    }
+
+    pub fn info(&self, index: u8) -> &'static PerkInfo {
+        self.game.perk(index)
+    }
+
+    pub fn has_rule(&self, rule: RankRule) -> bool {
+        self.choices.rank.has(rule)
+    }
+
+    pub fn act(&self) -> usize {
+        usize::from(self.round) / ROUNDS_PER_ACT
+    }
+
+    pub fn is_at_boss(&self) -> bool {
+        usize::from(self.round) % ROUNDS_PER_ACT == ROUNDS_PER_ACT - 1
+    }
+
+    pub fn slots(&self) -> usize {
+        MAX_PERKS - usize::from(self.has_rule(RankRule::FewerSlots))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.perks.len() >= self.slots()
+    }
+
+    /// How many perks of each family are held.
+    pub fn family_counts(&self) -> [usize; FAMILIES] {
+        let mut counts = [0; _];
+        self.perks.iter().for_each(|held| counts[family_of(held.index)] += 1);
+        counts
+    }
+
+    pub fn set_multiplier(&self) -> u8 {
+        set_multiplier(self.family_counts().into_iter().max().unwrap_or(0))
+    }
+
+    /// The score sheet at the start of a round.
+    pub fn new_sheet(&self) -> ScoreSheet {
+        let memory =
+            |slot| self.perks.get(slot).map_or(Default::default(), |held: &HeldPerk| held.memory);
+        ScoreSheet { memories: core::array::from_fn(memory), ..ScoreSheet::default() }
+    }
+
+    /// The coins for meeting the present round's target.
+    pub fn pay(&self, is_risky: bool) -> u16 {
+        match is_risky {
+            _ if self.is_at_boss() => 4,
+            true => 5,
+            false => 2,
+        }
+    }
+
+    pub fn finish_round(&mut self, scorer: &Scorer) {
+        let Step::Playing { is_risky } = self.step else { return };
+        let ScoreSheet { total, best, coins, memories, .. } = scorer.sheet;
+        let target = scorer.terms.target;
+        let pay = if scorer.has_met_target() { self.pay(is_risky) } else { 0 };
+        let bonus = ((total / target.max(1)).max(1).ilog2() as u16).min(MAX_BONUS);
+        let payout = Payout { is_risky, score: total, target, coins: [pay, bonus, coins.into()] };
+
+        self.earn(payout.coins.iter().sum());
+        self.score = self.score.saturating_add(total).min(MAX_SCORE);
+        self.hearts = self.hearts.saturating_sub((!payout.is_met()).into());
+        self.perks.iter_mut().zip(memories).for_each(|(held, memory)| held.memory = memory);
+        if best.score() > self.best.0.score() {
+            self.best = (best, self.round);
+        }
+        self.step = match payout.is_met() {
+            true if usize::from(self.round) == ROUNDS - 1 => Step::Over { is_won: true },
+            false if self.hearts == 0 => Step::Over { is_won: false },
+            _ => Step::Paid(payout),
+        };
+    }
+
+    fn earn(&mut self, coins: u16) {
+        self.coins = self.coins.saturating_add(coins).min(MAX_COINS);
+    }
+
+    pub fn offer_price(&self) -> u16 {
+        let bought = if let Step::Offer { new_offers, .. } = self.step { new_offers } else { 0 };
+        OFFER_PRICE + u16::from(bought) + 2 * u16::from(self.has_rule(RankRule::CostlyOffers))
+    }
+
+    pub fn can_buy_offer(&self) -> bool {
+        self.coins >= self.offer_price()
+    }
+
+    pub fn can_buy_heart(&self) -> bool {
+        self.coins >= HEART_PRICE && self.hearts < MAX_HEARTS
+    }
+
+    pub fn buy_offer(&mut self) {
+        self.coins -= self.offer_price();
+        if let Step::Offer { new_offers, .. } = &mut self.step {
+            *new_offers = new_offers.saturating_add(1);
+        }
+    }
+
+    pub fn buy_heart(&mut self) {
+        self.coins -= HEART_PRICE;
+        self.hearts += 1;
+    }
+
+    /// Takes a perk from the offer, into a free slot or else in the place of the one in `slot`.
+    pub fn take(&mut self, index: u8, slot: usize) {
+        if self.is_full() {
+            self.perks[slot] = HeldPerk::new(index);
+        } else {
+            _ = self.perks.push(HeldPerk::new(index));
+        }
+        self.move_on();
+    }
+
+    pub fn skip(&mut self) {
+        self.earn(SKIP_PAY);
+        self.move_on();
+    }
+
+    /// Goes from the offer to the next round. A boss that has won must be played again.
+    fn move_on(&mut self) {
+        if matches!(self.step, Step::Offer { payout, .. } if self.is_at_boss() && !payout.is_met())
+        {
+            self.retries = self.retries.saturating_add(1);
+        } else {
+            self.round = (self.round + 1).min(ROUNDS as u8 - 1);
+            self.retries = 0;
+        }
+        self.step = Step::Choosing;
+    }
+}
+
+#[cfg(any(test, feature = "inspect"))]
+impl RunState {
+    /// Goes to the choice of a round, with the perks of these ids and no others.
+    pub fn skip_to(&mut self, round: u8, perks: &[&str]) {
+        let held = |id: &&str| HeldPerk::new(self.game.find_perk(id).expect("no perk has this id"));
+        self.perks = perks.iter().map(held).collect();
+        self.round = round;
+        self.coins = 2 * u16::from(round);
+        self.step = Step::Choosing;
+    }
+}
+
+impl HeldPerk {
+    pub fn new(index: u8) -> Self {
+        Self { index, memory: PerkMemory::default() }
+    }
+}

@@ -1,0 +1,217 @@
+//! Archery's perks: what they can answer, what they can do, and the table of them.
+
+use self::ArcheryCue::*;
+use self::ArcheryTrick::*;
+use crate::games::common::perks::PerkEffect::*;
+use crate::games::common::perks::When::*;
+use crate::games::common::perks::{PERK_COUNT, Perk};
+
+/// What can happen in a run's round, for a perk to answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ArcheryCue {
+    RoundBegan,
+    /// An arrow has hit a target.
+    Hit,
+    DeadCentre,
+    /// A dead centre from a clean release.
+    CleanCentre,
+    /// An arrow has hit the target that is marked.
+    MarkHit,
+    /// An arrow has passed near a target, and hit none.
+    NearMiss,
+    DartHit,
+    /// A blast or a falling load has taken a target.
+    Blasted,
+    /// At a shot's first hit: the wind in metres a second, the centimetres that it has carried the
+    /// arrow, and the tenths of a second that the arrow has flown.
+    Wind,
+    Drift,
+    AirTime,
+    /// The shot is over, and has scored.
+    Scored,
+    /// The shot is over, and has not.
+    Missed,
+}
+
+/// What a perk can do to play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ArcheryTrick {
+    /// A dart flies from where the cue happened to the nearest target.
+    Dart,
+    /// A dart falls on a target from the sky.
+    Hail,
+    Lightning,
+    /// There is a blast where the cue happened.
+    Blast,
+    /// The wind rises, for the rest of the round.
+    RaiseWind,
+    /// A second arrow flies at the next target, with the same error.
+    SecondArrow,
+    /// The arrow explodes among the targets, whether or not it hits.
+    KegTip,
+    WideBlasts,
+    /// Each wave has one more keg.
+    ExtraKeg,
+    /// The arrow bends towards the middle of a target that it is near.
+    Seek,
+    /// One target is always marked.
+    Mark,
+    /// The arrow has more drag, so the wind carries it further.
+    Feathers,
+    SlowArrow,
+    /// The arrow swerves out and back, on its spin's lift.
+    Spin,
+}
+
+pub const FAMILIES: [&str; 4] = ["Flock", "Powder", "Aim", "Weather"];
+
+pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
+    Perk::new(
+        "fork",
+        "Fork",
+        "A hit throws a dart at the\nnearest target.",
+        &[(On(Hit), Play(Dart))],
+    ),
+    Perk::new(
+        "twin",
+        "Twin",
+        "A second arrow flies at\nthe next target along.",
+        &[(Always, Play(SecondArrow))],
+    ),
+    Perk::new(
+        "homecoming",
+        "Homecoming",
+        "A near miss turns back as a\ndart. A dart scores 15 more.",
+        &[(On(NearMiss), Play(Dart)), (On(DartHit), Points(15))],
+    ),
+    Perk::new(
+        "hail",
+        "Hail",
+        "Every fourth hit brings\nthree darts out of the sky.",
+        &[(Every(4, Hit), Play(Hail))],
+    ),
+    Perk::new(
+        "swarm",
+        "Swarm",
+        "A dead centre throws a dart.\nEach dart is +1 multiplier.",
+        &[(On(DeadCentre), Play(Dart)), (On(DartHit), Multiplier(1))],
+    ),
+    Perk::new(
+        "ricochet",
+        "Ricochet",
+        "Every sixth hit throws a\ndart, and darts bounce on.",
+        &[(Every(6, Hit), Play(Dart)), (On(DartHit), Play(Dart))],
+    )
+    .rare(),
+    Perk::new(
+        "keg-tip",
+        "Keg tip",
+        "Every third arrow explodes,\nhit or miss.",
+        &[(EveryShot(3), Play(KegTip))],
+    ),
+    Perk::new("firework", "Firework", "A dead centre explodes.", &[(On(DeadCentre), Play(Blast))]),
+    Perk::new(
+        "stowaway",
+        "Stowaway",
+        "Every wave has one more\nkeg, in the thick of it.",
+        &[(Always, Play(ExtraKeg))],
+    ),
+    Perk::new(
+        "big-bang",
+        "Big bang",
+        "Blasts reach further. Every\nsixth hit explodes.",
+        &[(Always, Play(WideBlasts)), (Every(6, Hit), Play(Blast))],
+    ),
+    Perk::new(
+        "firebug",
+        "Firebug",
+        "+1 multiplier for good, for\nevery 6 targets blown up.",
+        &[(Every(6, Blasted), LevelUp), (On(Scored), MultiplierPerLevel)],
+    ),
+    Perk::new(
+        "wildfire",
+        "Wildfire",
+        "What is blown up explodes.\nSo does every seventh hit.",
+        &[(On(Blasted), Play(Blast)), (Every(7, Hit), Play(Blast))],
+    )
+    .rare(),
+    Perk::new(
+        "fetch",
+        "Fetch",
+        "A dead centre is +1 multiplier,\nand gives the arrow back.",
+        &[(On(DeadCentre), ExtraShot), (On(DeadCentre), Multiplier(1))],
+    ),
+    Perk::new(
+        "seeker",
+        "Seeker",
+        "Arrows bend to the middle.\nA dead centre scores 10 more.",
+        &[(Always, Play(Seek)), (On(DeadCentre), Points(10))],
+    ),
+    Perk::new(
+        "hot-streak",
+        "Hot streak",
+        "+1 multiplier a dead centre,\nuntil you miss in the round.",
+        &[
+            (On(DeadCentre), LevelUp),
+            (On(Scored), MultiplierPerLevel),
+            (On(Missed), Reset),
+            (On(RoundBegan), Reset),
+        ],
+    ),
+    Perk::new(
+        "follow-through",
+        "Follow-through",
+        "A dead centre from a clean\nrelease is x4.",
+        &[(On(CleanCentre), Times(4))],
+    ),
+    Perk::new(
+        "called-shot",
+        "Called shot",
+        "One target is marked.\nHit it with an arrow for x3.",
+        &[(Always, Play(Mark)), (On(MarkHit), Times(3))],
+    ),
+    Perk::new(
+        "trophy-room",
+        "Trophy room",
+        "+2 points a shot for good,\nfor each dead centre.",
+        &[(On(DeadCentre), LevelUp), (On(Scored), PointsPerLevel(2))],
+    )
+    .rare(),
+    Perk::new(
+        "weathervane",
+        "Weathervane",
+        "+1 multiplier for every\n2 of wind.",
+        &[(Per(2, Wind), Multiplier(1))],
+    ),
+    Perk::new(
+        "goose-feathers",
+        "Goose feathers",
+        "Wind carries arrows further.\nA point for each 2 cm of it.",
+        &[(Always, Play(Feathers)), (Per(2, Drift), Points(1))],
+    ),
+    Perk::new(
+        "storm-caller",
+        "Storm caller",
+        "Each hit raises the wind,\nand scores 3 points a unit.",
+        &[(On(Hit), Play(RaiseWind)), (On(Wind), Points(3))],
+    ),
+    Perk::new(
+        "rainbow",
+        "Rainbow",
+        "Arrows fly slow and high. +1\nmultiplier for 0.3 s in the air.",
+        &[(Always, Play(SlowArrow)), (Per(3, AirTime), Multiplier(1))],
+    ),
+    Perk::new(
+        "corkscrew",
+        "Corkscrew",
+        "Spin bends arrows round\nfences. Hits count wind twice.",
+        &[(Always, Play(Spin)), (On(Wind), Points(2))],
+    ),
+    Perk::new(
+        "lightning",
+        "Lightning",
+        "A hit calls down a bolt\nfor every 4 of wind.",
+        &[(Per(4, Wind), Play(Lightning))],
+    )
+    .rare(),
+];

@@ -1,0 +1,251 @@
+//! Artillery's perks: what they can answer, what they can do, and the table of them.
+
+use self::ArtilleryCue::*;
+use self::ArtilleryTrick::*;
+use super::missiles::{BOMB, BOMBLET, DENSE, FLAME, LOB, PUFFS, blast, fountain, rain};
+use super::objects::ObjectKind;
+use super::parts::{Flight, Missile, MissileEffect, MissileLook, Spawn, SpawnPattern};
+use crate::games::common::perks::PerkEffect::*;
+use crate::games::common::perks::When::*;
+use crate::games::common::perks::{PERK_COUNT, Perk};
+use crate::graphics::palette::{GOLD, SLATE};
+
+/// What can happen in the player's turn of a run's round, for a perk to answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ArtilleryCue {
+    /// The shot from the gun has struck an enemy's body.
+    DirectHit,
+    /// The shot from the gun has come down steeply and fast.
+    Plunge,
+    /// Where the shot from the gun comes down: the wind, as the gauge shows it, the pixels from the
+    /// gun, and the ticks in the air.
+    Wind,
+    Distance,
+    AirTime,
+    /// Anything has exploded.
+    Explosion,
+    /// A barrel or a mine has exploded.
+    Barrel,
+    KnockOut,
+    /// The turn is over, and has hurt an enemy.
+    Scored,
+}
+
+/// A moment in a shot's flight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moment {
+    /// The top of its arc.
+    Apex,
+    Burst,
+    /// A burst on an enemy's body.
+    DirectHit,
+    /// A burst at the end of a steep, fast fall.
+    Plunge,
+}
+
+/// What a perk can do to play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ArtilleryTrick {
+    /// The shot has one more effect, made of the same parts as a weapon's.
+    Extra(Moment, &'static MissileEffect),
+    /// What the shot spawns has its extra effects too.
+    Inherit,
+    WideBlasts,
+    Seek,
+    IgnoreWind,
+    LowGravity,
+    /// The wind is behind the player's shots, and drops for the rival's.
+    Tailwind,
+    /// The meter marks the charge that reaches the nearest enemy.
+    Guide,
+    /// The round starts with a barrel beside some of its enemies.
+    ExtraBarrels,
+    /// A lit barrel appears where the cue happened.
+    LitBarrel,
+    /// A bomb falls on an enemy.
+    Thunderbolt,
+}
+
+static PIECE: Missile =
+    Missile { flight: LOB, effect: blast(15, 18), look: MissileLook::Ball(2, SLATE), smoke: PUFFS };
+static SKIPPING: Missile = Missile {
+    flight: DENSE,
+    effect: blast(20, 26),
+    look: MissileLook::Ball(3, SLATE),
+    smoke: PUFFS,
+};
+static EMBER: Missile = Missile {
+    flight: Flight { fuse_ticks: 110, ..FLAME.flight },
+    effect: MissileEffect::Nothing,
+    look: MissileLook::Flame,
+    smoke: None,
+};
+pub static THUNDERBOLT: Missile = Missile {
+    flight: DENSE,
+    effect: blast(13, 22),
+    look: MissileLook::Beacon(3, GOLD),
+    smoke: None,
+};
+
+const fn spawn(missile: &'static Missile, pairs: i32, pattern: SpawnPattern) -> MissileEffect {
+    MissileEffect::Spawn(Spawn { missile, pairs, pattern }, None)
+}
+
+static SKIP: MissileEffect = spawn(&SKIPPING, 0, SpawnPattern::Skip { along: 62, up: 250 });
+static FAN: MissileEffect = spawn(&PIECE, 1, SpawnPattern::Fan { spread: 52 });
+static SPLINTERS: MissileEffect = MissileEffect::Spawn(fountain(&BOMBLET, 2, 260, 26), None);
+static SPARE_PIECE: MissileEffect = spawn(&BOMBLET, 0, SpawnPattern::Skip { along: -30, up: 280 });
+static AIR_SUPPORT: MissileEffect = rain(&BOMB, 1, 24);
+static EMBERS: MissileEffect = MissileEffect::Spawn(fountain(&EMBER, 1, 170, 34), None);
+static BARREL: MissileEffect = MissileEffect::Toss(ObjectKind::BARREL);
+static PUNCH: MissileEffect = blast(12, 30);
+static TWISTER: MissileEffect = MissileEffect::Pull { reach: 70, damage: 8 };
+static METEOR: MissileEffect = blast(30, 20);
+
+pub const FAMILIES: [&str; 4] = ["Shrapnel", "Fire", "Sniper", "Sky"];
+
+pub static PERKS: [Perk<ArtilleryCue, ArtilleryTrick>; PERK_COUNT] = [
+    Perk::new(
+        "skipper",
+        "Skipper",
+        "A shot bursts, bounces on,\nand bursts again.",
+        &[(Always, Play(Extra(Moment::Burst, &SKIP)))],
+    ),
+    Perk::new(
+        "trident",
+        "Trident",
+        "A shot splits in three at\nthe top of its arc.",
+        &[(Always, Play(Extra(Moment::Apex, &FAN)))],
+    ),
+    Perk::new(
+        "splinters",
+        "Splinters",
+        "A direct hit splits into\nfive bomblets.",
+        &[(Always, Play(Extra(Moment::DirectHit, &SPLINTERS)))],
+    ),
+    Perk::new(
+        "air-support",
+        "Air support",
+        "Every second shot calls\ndown three bombs.",
+        &[(EveryShot(2), Play(Extra(Moment::Burst, &AIR_SUPPORT)))],
+    ),
+    Perk::new(
+        "drum-roll",
+        "Drum roll",
+        "Every explosion is\n+1 multiplier.",
+        &[(On(Explosion), Multiplier(1))],
+    ),
+    Perk::new(
+        "heirloom",
+        "Heirloom",
+        "A shot throws a piece back,\nand pieces have your perks.",
+        &[(Always, Play(Inherit)), (Always, Play(Extra(Moment::Burst, &SPARE_PIECE)))],
+    )
+    .rare(),
+    Perk::new(
+        "embers",
+        "Embers",
+        "Your craters burn.",
+        &[(Always, Play(Extra(Moment::Burst, &EMBERS)))],
+    ),
+    Perk::new(
+        "powder-monkey",
+        "Powder monkey",
+        "A shot leaves a barrel.\nA barrel scores 15 more.",
+        &[(Always, Play(Extra(Moment::Burst, &BARREL))), (On(Barrel), Points(15))],
+    ),
+    Perk::new(
+        "last-gasp",
+        "Last gasp",
+        "Whoever you knock out\ngoes up like a barrel.",
+        &[(On(KnockOut), Play(LitBarrel))],
+    ),
+    Perk::new(
+        "big-bore",
+        "Big bore",
+        "Your blasts are half as\nwide again.",
+        &[(Always, Play(WideBlasts))],
+    ),
+    Perk::new(
+        "supply-drop",
+        "Supply drop",
+        "Rounds have three more\nbarrels, each +1 multiplier.",
+        &[(Always, Play(ExtraBarrels)), (On(Barrel), Multiplier(1))],
+    ),
+    Perk::new(
+        "pyromaniac",
+        "Pyromaniac",
+        "+1 multiplier for good, for\nevery two barrels.",
+        &[(Every(2, Barrel), LevelUp), (On(Scored), MultiplierPerLevel)],
+    )
+    .rare(),
+    Perk::new(
+        "bloodhound",
+        "Bloodhound",
+        "A shot that passes near an\nenemy turns and hits it.",
+        &[(Always, Play(Seek))],
+    ),
+    Perk::new(
+        "bounty",
+        "Bounty",
+        "A knock-out scores 30 more,\nand gives another shot.",
+        &[(On(KnockOut), ExtraShot), (On(KnockOut), Points(30))],
+    ),
+    Perk::new("bullseye", "Bullseye", "A direct hit is x4.", &[(On(DirectHit), Times(4))]),
+    Perk::new(
+        "lead-shot",
+        "Lead shot",
+        "Wind cannot move your shots,\nand a direct hit hurts twice.",
+        &[(Always, Play(IgnoreWind)), (Always, Play(Extra(Moment::DirectHit, &PUNCH)))],
+    ),
+    Perk::new(
+        "spotter",
+        "Spotter",
+        "The meter marks the charge.\nA direct hit is +3 multiplier.",
+        &[(Always, Play(Guide)), (On(DirectHit), Multiplier(3))],
+    ),
+    Perk::new(
+        "headhunter",
+        "Headhunter",
+        "+1 multiplier for good, for\nevery three knock-outs.",
+        &[(Every(3, KnockOut), LevelUp), (On(Scored), MultiplierPerLevel)],
+    )
+    .rare(),
+    Perk::new(
+        "tailwind",
+        "Tailwind",
+        "The wind backs only you. +1\nmultiplier for every 2 of it.",
+        &[(Always, Play(Tailwind)), (Per(2, Wind), Multiplier(1))],
+    ),
+    Perk::new(
+        "moon-shot",
+        "Moon shot",
+        "Your shots fall slowly, and\ntheir time in the air scores.",
+        &[(Always, Play(LowGravity)), (Per(2, AirTime), Points(1))],
+    ),
+    Perk::new(
+        "long-shot",
+        "Long shot",
+        "The further a shot goes, the\nmore multiplier: up to +4.",
+        &[(Per(100, Distance), Multiplier(1))],
+    ),
+    Perk::new(
+        "twister",
+        "Twister",
+        "A burst drags everybody\nnear it into a heap.",
+        &[(Always, Play(Extra(Moment::Burst, &TWISTER)))],
+    ),
+    Perk::new(
+        "meteor",
+        "Meteor",
+        "A shot from very high up\nbursts twice, and is x2.",
+        &[(Always, Play(Extra(Moment::Plunge, &METEOR))), (On(Plunge), Times(2))],
+    ),
+    Perk::new(
+        "thunderhead",
+        "Thunderhead",
+        "A bolt strikes an enemy\nfor every 3 of wind.",
+        &[(Per(3, Wind), Play(Thunderbolt))],
+    )
+    .rare(),
+];

@@ -1,0 +1,208 @@
+//! Hop's perks: what they can answer, what they can do, and the table of them.
+
+use self::HopCue::*;
+use self::HopTrick::*;
+use crate::games::common::perks::PerkEffect::*;
+use crate::games::common::perks::When::*;
+use crate::games::common::perks::{PERK_COUNT, Perk};
+
+/// What can happen in a run's round, for a perk to answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HopCue {
+    /// The player's own jump has landed, and not a bounce.
+    Landed,
+    Perfect,
+    /// A landing in the inner half of a platform, perfect or not.
+    Inner,
+    /// A landing in the outer half.
+    Rim,
+    /// At a perfect: how many there have been in a row.
+    Streak,
+    /// At a landing: the pixels by which the jump was longer than a short one.
+    Length,
+    /// At a landing: the ticks that the jump was in the air.
+    AirTime,
+    Stomped,
+    /// A landing with a shield on.
+    Shielded,
+    Bounced,
+    Coin,
+    Fell,
+    /// The jump and its bounces are over, and have scored.
+    Scored,
+    /// The same, with the coins that the player holds.
+    Purse,
+}
+
+/// What a perk can do to play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HopTrick {
+    /// The hopper goes on to the next platform by itself, as part of the same jump.
+    Bounce,
+    /// Three bounces.
+    Rocket,
+    WidenNext,
+    CoinOnNext,
+    RingOnNext,
+    Shield,
+    /// The flight bends towards the platform's centre.
+    Pull,
+    /// A jump that is a little short glides on to the edge.
+    Glide,
+    /// A jump that is a little long drops on the far edge.
+    Brake,
+    /// A press over the platform drops straight down.
+    Stomp,
+    /// A jump is slow, and needs a longer press.
+    Float,
+    /// Any landing takes the platform's coin.
+    ReachCoins,
+}
+
+pub const FAMILIES: [&str; 4] = ["Bounce", "Daring", "Poise", "Fortune"];
+
+pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
+    Perk::new(
+        "pogo",
+        "Pogo",
+        "A perfect bounces on to\nthe next platform.",
+        &[(On(Perfect), Play(Bounce))],
+    ),
+    Perk::new(
+        "rocket",
+        "Rocket",
+        "Every seventh landing flies\non over three more.",
+        &[(Every(7, Landed), Play(Rocket))],
+    ),
+    Perk::new(
+        "stomp",
+        "Stomp",
+        "Press A over a platform to\ndrop on it, and bounce on.",
+        &[(Always, Play(Stomp)), (On(Stomped), Play(Bounce))],
+    ),
+    Perk::new(
+        "jelly-legs",
+        "Jelly legs",
+        "A long jump bounces on to\nthe next platform.",
+        &[(AtLeast(55, Length), Play(Bounce))],
+    ),
+    Perk::new(
+        "snowball",
+        "Snowball",
+        "Every sixth landing bounces.\nA bounce scores 20 more.",
+        &[(Every(6, Landed), Play(Bounce)), (On(Bounced), Points(20))],
+    ),
+    Perk::new(
+        "skimming-stone",
+        "Skimming stone",
+        "Every twelfth landing bounces.\nA bounce goes on for five.",
+        &[(Every(12, Landed), Play(Bounce)), (On(Bounced), Play(Bounce))],
+    )
+    .rare(),
+    Perk::new(
+        "glider",
+        "Glider",
+        "A short jump glides on. A\nrim landing is +4 multiplier.",
+        &[(Always, Play(Glide)), (On(Rim), Multiplier(4))],
+    ),
+    Perk::new(
+        "parachute",
+        "Parachute",
+        "A long jump drops in. A rim\nlanding scores 30 more.",
+        &[(Always, Play(Brake)), (On(Rim), Points(30))],
+    ),
+    Perk::new(
+        "cliffhanger",
+        "Cliffhanger",
+        "A rim landing scores 10\nmore, and is x4.",
+        &[(On(Rim), Points(10)), (On(Rim), Times(4))],
+    ),
+    Perk::new(
+        "long-jump",
+        "Long jump",
+        "The longer the jump, the\nmore multiplier: up to +4.",
+        &[(Per(22, Length), Multiplier(1))],
+    ),
+    Perk::new(
+        "moon-boots",
+        "Moon boots",
+        "Jumps float, and need longer\npresses. Time aloft scores.",
+        &[(Always, Play(Float)), (Per(3, AirTime), Points(1))],
+    ),
+    Perk::new(
+        "phoenix",
+        "Phoenix",
+        "+1 multiplier for good,\nfor every three falls.",
+        &[(Every(3, Fell), LevelUp), (On(Scored), MultiplierPerLevel)],
+    )
+    .rare(),
+    Perk::new(
+        "red-carpet",
+        "Red carpet",
+        "A perfect scores 20 more,\nand widens the next platform.",
+        &[(On(Perfect), Points(20)), (On(Perfect), Play(WidenNext))],
+    ),
+    Perk::new(
+        "lodestone",
+        "Lodestone",
+        "Every jump bends towards\nthe platform's middle.",
+        &[(Always, Play(Pull))],
+    ),
+    Perk::new(
+        "fever",
+        "Fever",
+        "Each perfect in a row is\n+2 multiplier more.",
+        &[(On(Streak), Multiplier(2))],
+    ),
+    Perk::new(
+        "second-sight",
+        "Second sight",
+        "A perfect is x2, and shows\nwhere the next jump lands.",
+        &[(On(Perfect), Times(2)), (On(Perfect), Play(RingOnNext))],
+    ),
+    Perk::new(
+        "encore",
+        "Encore",
+        "A perfect is +1 multiplier,\nand gives the jump back.",
+        &[(On(Perfect), ExtraShot), (On(Perfect), Multiplier(1))],
+    ),
+    Perk::new(
+        "metronome",
+        "Metronome",
+        "+1 multiplier for good,\nfor every eight perfects.",
+        &[(Every(8, Perfect), LevelUp), (On(Scored), MultiplierPerLevel)],
+    )
+    .rare(),
+    Perk::new(
+        "mint",
+        "Mint",
+        "A landing near the middle\nputs a coin on the next.",
+        &[(On(Inner), Play(CoinOnNext)), (On(Coin), Points(15))],
+    ),
+    Perk::new(
+        "long-arms",
+        "Long arms",
+        "Any landing takes the coin.\nA coin is +3 multiplier.",
+        &[(Always, Play(ReachCoins)), (On(Coin), Multiplier(3))],
+    ),
+    Perk::new(
+        "piggy-bank",
+        "Piggy bank",
+        "+1 point a jump for good,\nfor each coin.",
+        &[(On(Coin), LevelUp), (On(Scored), PointsPerLevel(1))],
+    ),
+    Perk::new(
+        "lucky-charm",
+        "Lucky charm",
+        "A coin gives you a shield,\nwhich is +2 multiplier.",
+        &[(On(Coin), Play(Shield)), (On(Shielded), Multiplier(2))],
+    ),
+    Perk::new(
+        "tycoon",
+        "Tycoon",
+        "+1 multiplier for every four\ncoins that you have not spent.",
+        &[(Per(4, Purse), Multiplier(1))],
+    ),
+    Perk::new("jackpot", "Jackpot", "Every third coin is x12.", &[(Every(3, Coin), Times(12))])
+        .rare(),
+];
