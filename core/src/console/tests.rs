@@ -3,9 +3,11 @@
 mod codes;
 mod help;
 mod leaving;
+mod leaving_runs;
 mod mashing;
 mod merging;
 mod overlap;
+mod runs;
 mod sizes;
 mod words;
 

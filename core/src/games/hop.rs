@@ -112,6 +112,12 @@ impl Hop {
 
 #[cfg(test)]
 impl Hop {
+    /// The rival's platform, and its whole state as text.
+    pub fn ghost(&self) -> (u32, String) {
+        let ghost = self.play.as_ref().and_then(|play| play.round.ghost).unwrap();
+        (ghost.stance.index, ron::to_string(&ghost).unwrap())
+    }
+
     /// The round's state as text. It leaves out the flag, which marks the player's own best and
     /// changes nothing.
     pub fn shape(&self) -> String {

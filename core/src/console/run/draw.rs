@@ -248,7 +248,7 @@ pub fn draw_build(canvas: &mut Canvas<'_>, state: &RunState, slot: usize, incomi
         }
         None => {
             canvas.text("Your perks", at(MIDDLE, 8), HEADING);
-            let sets = "Three of a family make every\nshot x2. Four x3, and five x4.";
+            let sets = "Three of a family make every\nshot x2, and five make it x3.";
             canvas.lines(sets, at(MIDDLE, 44), QUIET.centred());
         }
     }
@@ -288,12 +288,12 @@ fn draw_end(
     let heading =
         if is_won { label!("Rank {} won!", rank.number()) } else { label!("Out of hearts") };
     draw_scene(canvas, pages, (&heading, is_won), 84);
-    if canvas.shows(36..62) {
-        let score = short_number(state.score);
+    if canvas.shows(38..67) {
+        let score = label!("{}", state.score);
         let pen = Pen::new(GOLD).large().centred();
         canvas.plate(at(MIDDLE - pen.width(&score) / 2 - 6, 38), pen.width(&score) + 12, 29);
+        canvas.text(&score, at(MIDDLE, 42), pen);
     }
-    canvas.text(&short_number(state.score), at(MIDDLE, 42), Pen::new(GOLD).large().centred());
     draw_tiles(canvas, state, at(LEFT, 90), TILE + 2);
     canvas.text(&label!("Round {} of {ROUNDS}", state.round + 1), at(RIGHT, 94), TEXT.right());
     let (best, round) = state.best;

@@ -10,7 +10,7 @@ use crate::graphics::{Canvas, Pen, at, label};
 use crate::sound::Note::{Beep, Glow};
 use crate::sound::{Effect, Sequencer};
 
-const METER_LEFT: i32 = HUD_AREA.left + 30;
+const METER_LEFT: i32 = HUD_AREA.left + 34;
 const METER_WIDTH: i32 = HUD_AREA.right - 2 - METER_LEFT;
 const PERKS_TOP: i32 = HUD_AREA.bottom - TILE;
 const COMBO_WIDTH: i32 = HUD_AREA.right - HUD_AREA.left - TILE * MAX_PERKS as i32 - 7;
@@ -141,7 +141,7 @@ impl RunHud {
         }
         canvas.plate(HUD_AREA.corner(), HUD_AREA.width(), HUD_AREA.height());
         if canvas.shows(HUD_AREA.top..PERKS_TOP) {
-            self.draw_meter(canvas, scorer);
+            self.draw_meter(canvas, game, scorer);
         }
         if canvas.shows(PERKS_TOP..HUD_AREA.bottom) {
             self.draw_perks(canvas, game, scorer);
@@ -153,12 +153,12 @@ impl RunHud {
         }
     }
 
-    fn draw_meter(&self, canvas: &mut Canvas<'_>, scorer: &Scorer) {
+    fn draw_meter(&self, canvas: &mut Canvas<'_>, game: GameId, scorer: &Scorer) {
         const TOP: i32 = HUD_AREA.top + 1;
         let left = scorer.shots_left();
         let colour = if left > 2 { CREAM } else { PEACH };
-        canvas.dot(at(HUD_AREA.left + 6, TOP + 6), 5, colour);
-        canvas.text(&label!("{left}"), at(HUD_AREA.left + 11, TOP + 2), Pen::new(colour));
+        canvas.icon(game.info().run.shot_icon, at(HUD_AREA.left + 8, TOP + 7));
+        canvas.text(&label!("{left}"), at(HUD_AREA.left + 16, TOP + 2), Pen::new(colour));
 
         let (filled, fill, ink) = match self.big_age() {
             Some(age) if age < COUNTING_TICKS && age & 4 == 0 => (METER_WIDTH, WHITE, INK),

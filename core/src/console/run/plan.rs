@@ -61,8 +61,7 @@ pub fn place(state: &RunState) -> &'static Place {
     &boss(state).info().place
 }
 
-/// The idea of the safe round or the risky one. Neither is ever offered twice in a row in its role,
-/// and the safe rounds of an act all differ.
+/// The idea of the safe round or the risky one. No idea is offered two rounds running.
 fn idea(state: &RunState, is_risky: bool) -> usize {
     let random = &mut random(state, RunStream::Ideas, state.act() as u32);
     let mut order: [usize; IDEAS_PER_ACT] = core::array::from_fn(|index| index);
@@ -70,7 +69,7 @@ fn idea(state: &RunState, is_risky: bool) -> usize {
         order.swap(last, random.between(0, last as i32) as usize);
     }
     let round = usize::from(state.round) % ROUNDS_PER_ACT;
-    IDEAS_PER_ACT * state.act() + order[(round + 3 * usize::from(is_risky)) % IDEAS_PER_ACT]
+    IDEAS_PER_ACT * state.act() + order[(round + 2 * usize::from(is_risky)) % IDEAS_PER_ACT]
 }
 
 /// The present round, in its safe form or its risky one. A boss has only the first.
@@ -141,7 +140,7 @@ pub fn generate(game: GameId, plan: &RoundPlan, out: &mut Option<Stage>) {
     stage.hint = None;
     if let Some(idea) = plan.idea.map(rules.idea) {
         stage.name = idea.name.try_into().unwrap_or_default();
-        stage.line = idea.line.try_into().unwrap_or_default();
+        stage.line = rules.advice.try_into().unwrap_or_default();
         stage.is_boss = false;
     }
     (rules.generate)(plan, stage);

@@ -23,7 +23,7 @@ const MAX_BONUS: u16 = 3;
 
 /// What holding so many perks of one family multiplies every shot by.
 pub fn set_multiplier(count: usize) -> u8 {
-    [1, 1, 1, 2, 3, 4][count.min(MAX_PERKS)]
+    [1, 1, 1, 2, 2, 3][count.min(MAX_PERKS)]
 }
 
 pub fn family_of(index: u8) -> usize {

@@ -13,29 +13,35 @@ use crate::input::{Button, Edge};
 use crate::random::Random;
 
 /// How many names `Console::screen` has. The masher must reach them all.
-const SCREENS: usize = 32;
+const SCREENS: usize = 40;
 const HOUR_MS: u64 = 3_600_000;
 /// Presses that lead from the title to screens that random presses would seldom reach.
-const OPENINGS: [&str; 19] = [
+const OPENINGS: [&str; 25] = [
     "b",
     "a a a y down down",
-    "a down a a hit wait wait a",
+    "a down down a a hit wait wait a",
     "y up up up a",
     "a",
-    "a up up a",
-    "a up up up a",
-    "a down down a a wait a wait wait wait wait y down a",
-    "a down down down down left a a",
-    "a down down a a wait wait wait wait a wait wait wait wait wait wait y up a b",
+    "a up up a down a",
+    "a down down down a up a",
+    "a down down down a a a wait a wait wait wait wait y down a",
+    "a down down down a left a a",
+    "a down down down a a a wait wait wait wait a wait wait wait wait wait wait y up a b",
     "down a",
-    "down a up a",
-    "down a up up a",
+    "down a down down a up a",
+    "down a down down a down a",
     "up a",
     "up a up a up a",
     "up a up a up up a",
     "y up a",
     "y up up a",
     "wait wait wait wait wait wait",
+    "a down a a a wait",
+    "down a down a a a wait x",
+    "down a down a a a wait a wait y up a",
+    "up a down a a a wait a wait y up a",
+    "up a down a a a wait",
+    "down a down a a a wait",
 ];
 
 pub struct Masher {
@@ -74,7 +80,7 @@ impl Masher {
         self.console.input(Edge { at_ms, button, down });
     }
 
-    fn hold(&mut self, button: Button, ms: u64) {
+    pub fn hold(&mut self, button: Button, ms: u64) {
         self.edge(40, button, true);
         self.edge(ms, button, false);
     }
@@ -153,6 +159,7 @@ impl Masher {
             match self.console.screen() {
                 "title" => return,
                 "artillery" | "archery" | "hop" => self.follow("y up a"),
+                "run-choice" | "run-payout" | "run-offer" => self.follow("y up a"),
                 "button-test" => self.hold(Button::B, 1100),
                 _ => self.follow("b"),
             }
@@ -225,7 +232,7 @@ fn mashing_never_panics_with_any_artillery_weapon() {
 fn mashing_never_panics_with_any_artillery_preset() {
     for preset in Preset::ALL {
         let mut masher = Masher::new(preset.index() as u64);
-        masher.follow(&format!("a up up a up up up {} a", "right ".repeat(preset.index())));
+        masher.follow(&format!("a up up a down a up up up {} a", "right ".repeat(preset.index())));
         masher.follow("a");
         while masher.console.screen() == "artillery-draft" {
             masher.follow("a");

@@ -6,7 +6,7 @@ use super::super::progress::unfinished::{RoundHeader, Slot};
 use super::super::round::{Playable, Round};
 use super::*;
 use crate::games::common::stages::Goals;
-use crate::games::common::{CourseCode, MAX_CHECKPOINT_BYTES, MAX_MOVES_BYTES};
+use crate::games::common::{CourseCode, MAX_MOVES_BYTES};
 use crate::games::stages::StageId;
 use crate::link::{LOG_HEAD_BYTES, bundle};
 use crate::save::BUDGET_BYTES;
@@ -33,6 +33,8 @@ fn largest() -> Box<Console> {
     progress.goals.fill(Goals::first(3));
     progress.bests.fill(Best { score: u32::MAX, ticks: u32::MAX - 1 });
     StageId::ALL.into_iter().for_each(|stage| progress.note_failure(stage));
+    progress.runs.ranks_won.fill(8);
+    progress.runs.found.fill(u32::MAX);
     progress.hop.missions_done = u32::MAX;
     progress.hop.calibration.record(500.0, 510.0, 0);
     for table in RecordTable::ALL {
@@ -50,7 +52,7 @@ fn largest() -> Box<Console> {
         progress.unfinished.merge_round(
             slot,
             RoundHeader::of(&round, 1 << 31, true),
-            &[1; MAX_CHECKPOINT_BYTES],
+            &vec![1; slot.info().room],
         );
         progress.unfinished.get_mut(slot).unwrap().set_moves(u32::MAX, &[1; MAX_MOVES_BYTES]);
     }

@@ -10,6 +10,7 @@ use lob_stages::{GameStage, KindId, Stage};
 use super::content::perks::{FAMILIES, PERKS};
 use crate::games::common::modes::ModeInfo;
 use crate::games::common::runs::{self, Idea, RoundPlan, RunRules, Twist};
+use crate::graphics::sprites;
 use crate::random::Random;
 
 pub static RUN: RunRules = RunRules {
@@ -28,11 +29,13 @@ pub static RUN: RunRules = RunRules {
         "hail",
     ],
     idea: |index| &IDEAS[index].info,
-    bosses: [("pip", 100), ("dusty", 100), ("hex", 100), ("frost", 100)],
+    bosses: [("pip", 85), ("dusty", 95), ("hex", 115), ("frost", 110)],
     twists: ["A gale is blowing", "Four seconds an arrow", "The targets are small"],
+    advice: "Three arrows a wave. Each extra\ntarget hit is +1 multiplier.",
     shots_name: "arrows",
-    shots: 15,
-    targets: [200, 400, 700, 1200, 2000, 3000, 4500, 6000, 8000, 10_000, 12_000, 15_000],
+    shot_icon: &sprites::archery::QUIVER,
+    shots: 18,
+    targets: [230, 490, 1000, 2400, 4500, 8900, 16_000, 27_000, 34_000, 41_000, 44_000, 46_000],
     steepness: 20,
     generate,
 };
@@ -73,7 +76,7 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Market stall",
         "Close together, and keeping still.",
-        100,
+        110,
         design((24, 26), (1, 5), &[".o.o. ..o.. ooooo", "..o.. .ooo. .oKo.", "o...o .o.o. .ooo."]),
     ),
     Idea::new(
@@ -85,31 +88,31 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Powder cart",
         "Kegs take their neighbours too.",
-        100,
+        55,
         design((25, 28), (2, 6), &[".o..o o..o. .K..o", "o.o.. ...oo ok...", "..o.o .o... o..Ko"]),
     ),
     Idea::new(
         "Washing day",
         "Balloons, in a good breeze.",
-        100,
+        80,
         design((24, 27), (5, 8), &["bbb.b .b.b. ..K..", "b.b.b .bbb. b...b", ".bbb. b.b.b ..b.."]),
     ),
     Idea::new(
         "Shooting gallery",
         "Every row is on the move.",
-        100,
+        110,
         design((25, 28), (2, 6), &[".s.s. .sss. .s.s.", ".sss. ..k.. .sss.", "..s.. .s.s. .sss."]),
     ),
     Idea::new(
         "Over the fence",
         "Half a draw lobs to the far side.",
-        100,
+        110,
         design((26, 28), (1, 5), &["o.o.o .o.o. h...h", ".o.o. o.o.o ..h.K", "oo.oo ..o.. h.o.."]),
     ),
     Idea::new(
         "Cliff edge",
         "Steeply up, or steeply down.",
-        100,
+        125,
         Design {
             rise: 14,
             ..design(
@@ -122,13 +125,13 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Picnic party",
         "Hit a friend, and the shot is void.",
-        100,
+        145,
         design((24, 27), (3, 7), &[".o.o. oFoFo .o.o.", "o.o.o .oFo. oF.Fo", ".ooo. o.F.o .oKo."]),
     ),
     Idea::new(
         "Ghost train",
         "They go round, in two winds.",
-        100,
+        95,
         Design {
             has_two_winds: true,
             ..design(
@@ -141,19 +144,19 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Windmill",
         "Shoot between the sails.",
-        100,
+        95,
         design((27, 30), (4, 9), &[".o.o. o.M.o .o.o.", "o.o.o .oMo. o...K", ".ooo. ..M.. oo.oo"]),
     ),
     Idea::new(
         "Jack in the box",
         "They pop up, and do not wait.",
-        100,
+        95,
         design((25, 28), (4, 8), &["p.p.p .ppp. p.p.p", ".p.p. ppKpp .p.p.", "pp.pp ..p.. pp.pp"]),
     ),
     Idea::new(
         "Long range",
         "Far away, with gusts.",
-        100,
+        105,
         Design {
             gust: 5,
             ..design(

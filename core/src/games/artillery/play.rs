@@ -101,7 +101,8 @@ impl ArtilleryPlay {
         let BattlePhase::Over(ending) = self.battle().phase else { return None };
         let wait = match ending {
             Ending::Stage(result) if result.is_finished() && self.battle().rival().is_some() => {
-                LAST_LINE_TICKS
+                // A run has six rivals or so, and is long enough already.
+                if self.battle().perks.is_some() { LAST_LINE_TICKS / 2 } else { LAST_LINE_TICKS }
             }
             Ending::Stage(_) => CHEER_TICKS / 2,
             _ => CHEER_TICKS,

@@ -9,6 +9,7 @@ use self::Camp::*;
 use super::content::perks::{FAMILIES, PERKS};
 use crate::games::common::modes::ModeInfo;
 use crate::games::common::runs::{self, Idea, RoundPlan, RunRules, Twist};
+use crate::graphics::sprites;
 use crate::random::Random;
 
 pub static RUN: RunRules = RunRules {
@@ -27,11 +28,13 @@ pub static RUN: RunRules = RunRules {
         "meteor",
     ],
     idea: |index| &IDEAS[index].info,
-    bosses: [("the-mason", 100), ("captain-gale", 100), ("big-yeti", 100), ("the-twins", 100)],
+    bosses: [("the-mason", 50), ("captain-gale", 110), ("big-yeti", 55), ("the-twins", 100)],
     twists: ["A gale is blowing", "A wall is in your way", "No barrels, and only shells"],
+    advice: "Damage is points. Each extra\nenemy hit is +1 multiplier.",
     shots_name: "shots",
+    shot_icon: &sprites::console::SHOT,
     shots: 5,
-    targets: [200, 400, 700, 1200, 2000, 3000, 4500, 6000, 8000, 10_000, 12_000, 15_000],
+    targets: [400, 770, 1400, 2800, 4500, 7800, 12_000, 19_000, 22_000, 27_000, 31_000, 34_000],
     steepness: 20,
     generate,
 };
@@ -46,7 +49,7 @@ const START_X: i16 = -170;
 const PLATEAUS: [(i16, usize); 3] = [(0, 2), (92, 3), (184, 2)];
 const HALF_PLATEAU: i16 = 36;
 /// Each enemy's health, in each act.
-const HEALTHS: [u8; 3] = [45, 60, 75];
+const HEALTHS: [u8; 3] = [50, 70, 90];
 /// Things are dropped from this height, unless they belong under something.
 const SKY: i16 = 280;
 
@@ -101,73 +104,73 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Scarecrows",
         "In the open, side by side.",
-        100,
+        90,
         design([100, 80, 80, 84, 90], [Huddle, Huddle, Dump], (1, 4), "cluster"),
     ),
     Idea::new(
         "The depot",
         "Barrels set each other off.",
-        100,
+        105,
         design([110, 70, 74, 74, 74], [Dump, Dump, Minefield], (1, 4), "grenade"),
     ),
     Idea::new(
         "Rabbit holes",
         "Drop a shell in each pit.",
-        100,
+        65,
         design([120, 90, 96, 100, 104], [Pit, Pit, Dump], (1, 3), "roller"),
     ),
     Idea::new(
         "Kite weather",
         "A hillside, in a stiff wind.",
-        100,
+        75,
         design([80, 70, 80, 104, 128], [Huddle, Dump, Huddle], (4, 7), "feather"),
     ),
     Idea::new(
         "Sea stacks",
         "Knock them into the water.",
-        100,
+        130,
         islands(design([110, 0, 62, 74, 62], [Huddle, Dump, Huddle], (2, 6), "magnet")),
     ),
     Idea::new(
         "Watchtowers",
         "They fire back, from up high.",
-        100,
+        120,
         fight(design([100, 80, 84, 84, 84], [Tower, Dump, Tower], (2, 5), "cluster")),
     ),
     Idea::new(
         "Over the ridge",
         "You must lob, and so must they.",
-        100,
+        175,
         fight(design([90, 170, 90, 80, 90], [Huddle, Minefield, Dump], (2, 5), "air-strike")),
     ),
     Idea::new(
         "Top shelf",
         "Bring the ledges down.",
-        100,
+        110,
         design([120, 70, 70, 70, 70], [Shelf, Dump, Shelf], (3, 6), "splitter"),
     ),
     Idea::new(
         "The village",
         "They fire back, from indoors.",
-        100,
+        115,
         fight(design([120, 90, 90, 94, 90], [Dump, Hut, Hut], (3, 7), "digger")),
     ),
     Idea::new(
         "The heights",
         "Uphill, under fire.",
-        100,
+        140,
         fight(design([70, 80, 110, 140, 170], [Minefield, Dump, Tower], (3, 7), "napalm")),
     ),
     Idea::new(
         "Storm islands",
         "A gale, and the sea all round.",
-        100,
+        105,
         islands(design([100, 0, 70, 90, 70], [Pit, Dump, Tower], (6, 9), "homing")),
     ),
     Idea::new(
         "The quarry",
         "Far below, among the mines.",
-        100,
+        165,
         design([200, 120, 70, 64, 70], [Minefield, Pit, Dump], (4, 8), "ducks"),
     ),
 ];

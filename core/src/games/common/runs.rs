@@ -4,7 +4,7 @@ use lob_stages::{Goal, Stage};
 
 use super::modes::ModeInfo;
 use super::perks::{FAMILIES, PerkInfo};
-use crate::graphics::{Area, MARGIN, SIZE, at};
+use crate::graphics::{Area, MARGIN, SIZE, Sprite, at};
 use crate::random::Random;
 
 pub const ACTS: usize = 3;
@@ -29,8 +29,11 @@ pub struct RunRules {
     pub bosses: [(&'static str, u8); 4],
     /// What the player is told about each of the game's own twists.
     pub twists: [&'static str; 3],
+    /// How a round is scored, in two lines. It is shown as each begins.
+    pub advice: &'static str,
     /// What a shot is called, in the plural.
     pub shots_name: &'static str,
+    pub shot_icon: &'static Sprite,
     pub shots: u8,
     /// Each round's target, at a par of 100.
     pub targets: [u32; ROUNDS],

@@ -11,6 +11,7 @@ use super::content::{HopWorld, PlatformKind, PlatformLook};
 use super::rules::SWAY;
 use crate::games::common::modes::ModeInfo;
 use crate::games::common::runs::{self, Idea, RoundPlan, RunRules, Twist};
+use crate::graphics::sprites;
 use crate::random::Random;
 
 pub static RUN: RunRules = RunRules {
@@ -29,11 +30,13 @@ pub static RUN: RunRules = RunRules {
         "fever",
     ],
     idea: |index| &IDEAS[index].info,
-    bosses: [("the-ant", 100), ("the-heron", 100), ("the-foreman", 100), ("the-summit", 100)],
+    bosses: [("the-ant", 95), ("the-heron", 80), ("the-foreman", 90), ("the-summit", 65)],
     twists: ["Gusts blow", "Fog rolls in", "The platforms are small"],
+    advice: "The middle scores most. Perfects\nin a row add to the multiplier.",
     shots_name: "jumps",
-    shots: 28,
-    targets: [300, 500, 800, 1200, 2000, 3000, 4500, 6000, 8000, 10_000, 12_000, 15_000],
+    shot_icon: &sprites::console::JUMP,
+    shots: 32,
+    targets: [270, 660, 1600, 4000, 7700, 16_000, 28_000, 49_000, 64_000, 83_000, 95_000, 110_000],
     steepness: 100,
     generate,
 };
@@ -53,39 +56,39 @@ static IDEAS: [Idea<&[&str]>; 12] = [
     Idea::new(
         "Stepping stones",
         "The same press, again and again.",
-        100,
+        80,
         &["p p= p=$", "p< p= p= p=", "p>$ p= p="],
     ),
     Idea::new(
         "Pocket money",
         "Coins on nearly every one.",
-        100,
+        110,
         &["p$ p<$ p", "p>$ p$ p$", "p<$ p p$"],
     ),
-    Idea::new("Wobble", "Jelly throws you further.", 100, &["j p$ p<", "p j j p", "p<$ j p p$"]),
-    Idea::new("Crumbs", "A biscuit will not wait.", 100, &["b p$ p", "b< b< p$", "p> b p<$ b p"]),
+    Idea::new("Wobble", "Jelly throws you further.", 75, &["j p$ p<", "p j j p", "p<$ j p p$"]),
+    Idea::new("Crumbs", "A biscuit will not wait.", 80, &["b p$ p", "b< b< p$", "p> b p<$ b p"]),
     Idea::new(
         "Regatta",
         "Jump to where the raft will be.",
-        100,
+        130,
         &["r p$ p<", "p> r p", "r p r p$"],
     ),
     Idea::new(
         "Staircase",
         "Up takes more, and down less.",
-        100,
+        145,
         &["p^ p^$ p^ pv pv$ pv", "p^ p< pv$", "f p$ p<"],
     ),
     Idea::new(
         "Crossroads",
         "The gold way pays more.",
-        100,
+        175,
         &["pY p$ p<", "p> pY p", "p<$ pY p pY p"],
     ),
     Idea::new(
         "Giant steps",
         "Every gap is a long one.",
-        100,
+        130,
         &["p> p>$ p>", "j p> p>", "p>$ p p>"],
     ),
     Idea::new(
@@ -97,19 +100,19 @@ static IDEAS: [Idea<&[&str]>; 12] = [
     Idea::new(
         "Thin ice",
         "Land short on ice, and slide.",
-        100,
+        90,
         &["i p$ p<", "s p i p$", "p<$ i s p"],
     ),
     Idea::new(
         "Pinnacles",
         "Small, high and close.",
-        100,
+        95,
         &["p<- p^- p<-$", "p<-$ pv- p<-", "p^ p<-$ pv p<-"],
     ),
     Idea::new(
         "Squalls",
         "Wait out a gust, or press on.",
-        100,
+        95,
         &["p~ p<$ p~", "r p~$ p", "p<~ p? p$"],
     ),
 ];

@@ -81,8 +81,8 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     Perk::new(
         "homecoming",
         "Homecoming",
-        "A near miss turns back as a\ndart. A dart scores 15 more.",
-        &[(On(NearMiss), Play(Dart)), (On(DartHit), Points(15))],
+        "A near miss, or a third hit,\nturns back. Darts score 25.",
+        &[(On(NearMiss), Play(Dart)), (Every(3, Hit), Play(Dart)), (On(DartHit), Points(15))],
     ),
     Perk::new(
         "hail",
@@ -99,15 +99,15 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     Perk::new(
         "ricochet",
         "Ricochet",
-        "Every sixth hit throws a\ndart, and darts bounce on.",
-        &[(Every(6, Hit), Play(Dart)), (On(DartHit), Play(Dart))],
+        "Every fifth hit throws a\ndart, and darts bounce on.",
+        &[(Every(5, Hit), Play(Dart)), (On(DartHit), Play(Dart))],
     )
     .rare(),
     Perk::new(
         "keg-tip",
         "Keg tip",
-        "Every third arrow explodes,\nhit or miss.",
-        &[(EveryShot(3), Play(KegTip))],
+        "Every second arrow explodes,\nhit or miss.",
+        &[(EveryShot(2), Play(KegTip))],
     ),
     Perk::new("firework", "Firework", "A dead centre explodes.", &[(On(DeadCentre), Play(Blast))]),
     Perk::new(
@@ -138,8 +138,8 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     Perk::new(
         "fetch",
         "Fetch",
-        "A dead centre is +1 multiplier,\nand gives the arrow back.",
-        &[(On(DeadCentre), ExtraShot), (On(DeadCentre), Multiplier(1))],
+        "A dead centre scores 5 more,\nand gives the arrow back.",
+        &[(On(DeadCentre), ExtraShot), (On(DeadCentre), Points(5))],
     ),
     Perk::new(
         "seeker",
@@ -150,9 +150,9 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     Perk::new(
         "hot-streak",
         "Hot streak",
-        "+1 multiplier a dead centre,\nuntil you miss in the round.",
+        "+1 multiplier every three\ncentres, until a miss or rest.",
         &[
-            (On(DeadCentre), LevelUp),
+            (Every(3, DeadCentre), LevelUp),
             (On(Scored), MultiplierPerLevel),
             (On(Missed), Reset),
             (On(RoundBegan), Reset),
@@ -161,27 +161,27 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     Perk::new(
         "follow-through",
         "Follow-through",
-        "A dead centre from a clean\nrelease is x4.",
-        &[(On(CleanCentre), Times(4))],
+        "A dead centre from a clean\nrelease is x3.",
+        &[(On(CleanCentre), Times(3))],
     ),
     Perk::new(
         "called-shot",
         "Called shot",
-        "One target is marked.\nHit it with an arrow for x3.",
-        &[(Always, Play(Mark)), (On(MarkHit), Times(3))],
+        "One target is marked.\nHit it with an arrow for x2.",
+        &[(Always, Play(Mark)), (On(MarkHit), Times(2))],
     ),
     Perk::new(
         "trophy-room",
         "Trophy room",
-        "+2 points a shot for good,\nfor each dead centre.",
-        &[(On(DeadCentre), LevelUp), (On(Scored), PointsPerLevel(2))],
+        "+1 point a shot for good,\nfor every two dead centres.",
+        &[(Every(2, DeadCentre), LevelUp), (On(Scored), PointsPerLevel(1))],
     )
     .rare(),
     Perk::new(
         "weathervane",
         "Weathervane",
-        "+1 multiplier for every\n2 of wind.",
-        &[(Per(2, Wind), Multiplier(1))],
+        "+1 multiplier for every\n3 of wind.",
+        &[(Per(3, Wind), Multiplier(1))],
     ),
     Perk::new(
         "goose-feathers",
@@ -198,8 +198,8 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     Perk::new(
         "rainbow",
         "Rainbow",
-        "Arrows fly slow and high. +1\nmultiplier for 0.3 s in the air.",
-        &[(Always, Play(SlowArrow)), (Per(3, AirTime), Multiplier(1))],
+        "Arrows fly slow and high. +1\nmultiplier for 0.4 s in the air.",
+        &[(Always, Play(SlowArrow)), (Per(4, AirTime), Multiplier(1))],
     ),
     Perk::new(
         "corkscrew",

@@ -12,7 +12,7 @@ use crate::ballistics::{Air, Arc, State, Vec3, Vector};
 use crate::games::archery::content::Role;
 
 /// A thrown dart can reach a target this many metres away, as the archer sees them.
-const REACH: f32 = 1.1;
+const REACH: f32 = 1.55;
 /// A blast waits this long, so that a chain of them can be watched.
 const FUSE_SECONDS: f32 = 0.14;
 

@@ -89,8 +89,8 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     Perk::new(
         "snowball",
         "Snowball",
-        "Every sixth landing bounces.\nA bounce scores 20 more.",
-        &[(Every(6, Landed), Play(Bounce)), (On(Bounced), Points(20))],
+        "Every sixth landing bounces.\nA bounce scores 30 more.",
+        &[(Every(6, Landed), Play(Bounce)), (On(Bounced), Points(30))],
     ),
     Perk::new(
         "skimming-stone",
@@ -139,8 +139,8 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     Perk::new(
         "red-carpet",
         "Red carpet",
-        "A perfect scores 20 more,\nand widens the next platform.",
-        &[(On(Perfect), Points(20)), (On(Perfect), Play(WidenNext))],
+        "A perfect scores 30 more,\nand widens the next platform.",
+        &[(On(Perfect), Points(30)), (On(Perfect), Play(WidenNext))],
     ),
     Perk::new(
         "lodestone",
@@ -157,8 +157,8 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     Perk::new(
         "second-sight",
         "Second sight",
-        "A perfect is x2, and shows\nwhere the next jump lands.",
-        &[(On(Perfect), Times(2)), (On(Perfect), Play(RingOnNext))],
+        "A perfect is x3, and shows\nwhere the next jump lands.",
+        &[(On(Perfect), Times(3)), (On(Perfect), Play(RingOnNext))],
     ),
     Perk::new(
         "encore",
@@ -169,8 +169,8 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     Perk::new(
         "metronome",
         "Metronome",
-        "+1 multiplier for good,\nfor every eight perfects.",
-        &[(Every(8, Perfect), LevelUp), (On(Scored), MultiplierPerLevel)],
+        "+1 multiplier for good,\nfor every six perfects.",
+        &[(Every(6, Perfect), LevelUp), (On(Scored), MultiplierPerLevel)],
     )
     .rare(),
     Perk::new(
@@ -182,8 +182,8 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     Perk::new(
         "long-arms",
         "Long arms",
-        "Any landing takes the coin.\nA coin is +3 multiplier.",
-        &[(Always, Play(ReachCoins)), (On(Coin), Multiplier(3))],
+        "Any landing takes the coin.\nA coin is +2 multiplier.",
+        &[(Always, Play(ReachCoins)), (On(Coin), Multiplier(2))],
     ),
     Perk::new(
         "piggy-bank",
@@ -200,9 +200,9 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     Perk::new(
         "tycoon",
         "Tycoon",
-        "+1 multiplier for every four\ncoins that you have not spent.",
-        &[(Per(4, Purse), Multiplier(1))],
+        "+1 multiplier for every six\ncoins that you have not spent.",
+        &[(Per(6, Purse), Multiplier(1))],
     ),
-    Perk::new("jackpot", "Jackpot", "Every third coin is x12.", &[(Every(3, Coin), Times(12))])
+    Perk::new("jackpot", "Jackpot", "Every third coin is x8.", &[(Every(3, Coin), Times(8))])
         .rare(),
 ];
