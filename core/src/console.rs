@@ -46,7 +46,7 @@ mod settings_screen;
 mod starting;
 mod status;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod title;
 mod unlocks;
 mod wardrobe;

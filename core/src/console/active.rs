@@ -7,7 +7,8 @@ use crate::checksum::checksum;
 use crate::games::common::scorer::Scorer;
 use crate::games::common::stages::StageReport;
 use crate::games::common::{
-    Choices, Game, Launch, RecordNotes, Report, Resumable, RoundKind, RoundResult, RoundStatus,
+    Choices, DrawRunHud, Game, Launch, RecordNotes, Report, Resumable, RoundKind, RoundResult,
+    RoundStatus,
 };
 use crate::games::{Current, GameId};
 use crate::graphics::Canvas;
@@ -99,10 +100,10 @@ impl Game for Active {
         self.run.as_ref().filter(|run| run.is_in_round()).and(self.current.game().scorer())
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>) {
         match &self.run {
             Some(run) => run.draw(canvas, &self.current, records),
-            None => self.current.game().draw(canvas, records),
+            None => self.current.game().draw(canvas, records, run_hud),
         }
     }
 

@@ -108,7 +108,7 @@ impl Console {
 
     fn draw_game(&self, canvas: &mut Canvas<'_>) {
         let notes = self.attempt.as_ref().map_or(RecordNotes::default(), |attempt| attempt.notes);
-        self.active.draw(canvas, notes);
+        self.active.draw(canvas, notes, &|_| {});
     }
 
     fn draw_goals(&self, canvas: &mut Canvas<'_>) {

@@ -147,9 +147,6 @@ impl Menu<'_> {
     pub fn draw(&self, canvas: &mut Canvas<'_>, cursor: LobbyCursor, ticks: i32) {
         let game = self.game;
         canvas.page(game.title(), game.info().backdrop, ticks);
-        if !canvas.shows(20..SIZE) {
-            return;
-        }
         let (rows, chosen) = cursor.shown(game);
         // A group's modes have a second line, for a level or a record.
         let lines = if cursor.is_in_group() { 2 } else { 1 };

@@ -223,8 +223,7 @@ impl Run {
         let game = current.game();
         match game.scorer().filter(|_| self.is_in_round()) {
             Some(scorer) => {
-                game.draw(canvas, records);
-                self.hud.draw(canvas, self.state.game, scorer);
+                game.draw(canvas, records, &|canvas| self.hud.draw(canvas, self.state.game, scorer))
             }
             None => draw::page(canvas, &self.state, &self.pages, records),
         }

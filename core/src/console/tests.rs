@@ -7,7 +7,7 @@ mod leaving_runs;
 mod mashing;
 mod merging;
 mod overlap;
-mod runs;
+pub mod runs;
 mod sizes;
 mod words;
 

@@ -33,8 +33,8 @@ use self::rules::{ArcheryFormat, PerkPlay};
 use super::common::scorer::Scorer;
 use super::common::stages::StageReport;
 use super::common::{
-    Choices, Game, GameInfo, Launch, Level, RecordNotes, Report, RoundKind, RoundResult,
-    RoundStatus,
+    Choices, DrawRunHud, Game, GameInfo, Launch, Level, RecordNotes, Report, RoundKind,
+    RoundResult, RoundStatus,
 };
 use crate::checksum::checksum;
 use crate::graphics::Canvas;
@@ -134,9 +134,9 @@ impl Game for Archery {
         Some(&self.play.as_ref()?.round.perks.as_ref()?.scorer)
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>) {
         if let Some(play) = &self.play {
-            play.draw(canvas, records);
+            play.draw(canvas, records, run_hud);
         }
     }
 

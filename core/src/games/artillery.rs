@@ -46,7 +46,7 @@ use self::view::ArtilleryView;
 use super::common::scorer::Scorer;
 use super::common::stages::StageReport;
 use super::common::{
-    Choices, CourseCode, Game, GameInfo, Launch, Phase, RecordNotes, Report, RoundKind,
+    Choices, CourseCode, DrawRunHud, Game, GameInfo, Launch, Phase, RecordNotes, Report, RoundKind,
     RoundResult, RoundStatus,
 };
 use crate::checksum::checksum;
@@ -240,12 +240,12 @@ impl Game for Artillery {
         Some(&self.play.as_ref()?.battle().perks.as_ref()?.scorer)
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>) {
         let (Some(play), Some(view)) = (&self.play, &self.view) else { return };
         if let Some(draft) = &play.draft {
             return draft.draw(canvas, play.battle(), self.ticks);
         }
-        play.draw(canvas, &self.ground, view);
+        play.draw(canvas, &self.ground, view, run_hud);
         let ending = play.shown_ending().filter(|_| play.battle().perks.is_none());
         let Some((ending, shown_for)) = ending else { return };
         match self.setup() {

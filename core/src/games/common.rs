@@ -17,8 +17,8 @@ use serde::Serialize;
 
 pub use self::course::{Choices, CourseCode, CourseSeed, StageChoices};
 pub use self::game::{
-    Game, GameInfo, Launch, MAX_CHECKPOINT_BYTES, MAX_MOVES_BYTES, Phase, RecordNotes, Report,
-    Resumable, RoundKind, RoundResult, RoundStatus, SetupExit, SetupPages,
+    DrawRunHud, Game, GameInfo, Launch, MAX_CHECKPOINT_BYTES, MAX_MOVES_BYTES, Phase, RecordNotes,
+    Report, Resumable, RoundKind, RoundResult, RoundStatus, SetupExit, SetupPages,
 };
 
 /// How well a CPU plays.

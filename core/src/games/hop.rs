@@ -49,8 +49,8 @@ use self::view::{Captions, pages};
 use super::common::scorer::Scorer;
 use super::common::stages::StageReport;
 use super::common::{
-    Choices, Game, GameInfo, Launch, Level, Phase, RecordNotes, Report, RoundKind, RoundResult,
-    RoundStatus,
+    Choices, DrawRunHud, Game, GameInfo, Launch, Level, Phase, RecordNotes, Report, RoundKind,
+    RoundResult, RoundStatus,
 };
 use crate::checksum::checksum;
 use crate::graphics::Canvas;
@@ -226,7 +226,7 @@ impl Game for Hop {
         Some(&self.play.as_ref()?.round.perks.as_ref()?.scorer)
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>) {
         if self.is_training() {
             let learner = self.trainee.as_ref().map(|trainee| &trainee.learner);
             return pages::draw_training(canvas, learner, &[("Y", "Pause")], 0);
@@ -238,7 +238,7 @@ impl Game for Hop {
             missions_done: self.progress.missions_done.count_ones(),
             policy: policy.map_or("", |entry| entry.0),
         };
-        play.draw(canvas, captions);
+        play.draw(canvas, captions, run_hud);
     }
 
     fn checksum(&self) -> u32 {

@@ -115,7 +115,7 @@ fn a_record_is_signed_on_the_results_and_another_go_is_still_one_press() {
 #[test]
 fn erasing_needs_a_confirmation_that_mashing_a_does_not_give() {
     let mut player = Player::at_title(3);
-    player.follow(A_RECORD).follow("b b y left");
+    player.follow(A_RECORD).follow("b b b y left");
     assert_eq!(items(&player.follow("up a*4").console).len(), 4);
     assert!(items(&player.follow("a down a").console).is_empty());
 }
@@ -169,7 +169,7 @@ fn restart_gives_the_same_course_and_the_next_round_a_new_one() {
 #[test]
 fn volley_has_a_card_of_its_own_which_is_shown_once() {
     let mut player = Player::at_title(1);
-    let screens = ["@archery @range", "a y up a up up a", "a y up a a"]
+    let screens = ["@archery @range", "a y up a up a", "a y up a a"]
         .map(|presses| player.follow(presses).console.screen());
     assert_eq!(screens, ["help", "help", "archery"]);
 }

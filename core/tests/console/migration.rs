@@ -199,7 +199,7 @@ fn unknown_ids_are_kept_and_written_back_beside_what_changes() {
         ]),
         1,
     );
-    player.follow("@artillery @puzzles a 500 a:540 6000 b 2200 b b down a");
+    player.follow("@artillery @puzzles a 500 a:540 6000 b 2200 b b down a a");
     let (mut store, _) = Chip::<SHIPPED>::blank().open();
     store.save(&player.console).unwrap();
     let (store, console) = Chip::<SHIPPED>::holding(store.flash().bytes.clone()).open();

@@ -17,7 +17,11 @@ fn every_mode_starts_in_play_by_its_id() {
     for (game, id) in modes() {
         let mut player = Player::at_title(1);
         player.console.play_from(game, Start::Mode(id)).unwrap();
-        let screen = if id == "draft" { "artillery-draft" } else { game.name() };
+        let screen = match id {
+            "draft" => "artillery-draft",
+            "run" => "run-choice",
+            _ => game.name(),
+        };
         assert_eq!(player.follow("500").console.screen(), screen, "{id}");
     }
 }

@@ -57,7 +57,7 @@ fn nothing_replaces_an_unfinished_match_without_a_question() {
     let mut player = Player::at_title(1);
     player.follow("@artillery @quick-match a a:600").finish_turn();
     let kept = items(&player.console)[&MATCH].clone();
-    let screens = ["y up a", "down a", "a", "down a", "down down a", "b", "b a"]
+    let screens = ["y up a", "down a", "a", "down a", "down down a", "b", "b b a"]
         .map(|presses| player.follow(presses).console.screen());
     let (offer, menu) = ("artillery-continue", "artillery-menu");
     assert_eq!(screens, [offer, menu, offer, menu, offer, menu, offer]);
@@ -71,8 +71,7 @@ fn nothing_replaces_an_unfinished_match_without_a_question() {
 #[test]
 fn a_level_a_custom_matchs_choices_and_the_count_towards_a_hint_are_all_kept() {
     let again = |player: &mut Player| Player::with(player.follow("1100").saves.last().unwrap(), 1);
-    for presses in
-        ["@artillery down down right", "@artillery @custom-match down right down*4 right"]
+    for presses in ["@artillery down*3 a right", "@artillery @custom-match down right down*4 right"]
     {
         let mut player = Player::at_title(1);
         player.follow(presses);

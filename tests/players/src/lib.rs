@@ -7,6 +7,7 @@ mod artillery;
 mod hop;
 mod rig;
 mod run;
+mod run_rows;
 mod stage_rows;
 mod table;
 mod timing;
@@ -17,7 +18,10 @@ use lob_core::stages::{SolutionStep, Stage, solution_seed};
 use lob_core::{Edge, GameId};
 
 use self::rig::Rig;
-pub use self::run::{Picking, PlayedRound, PlayedRun, RunPlayer, console_in_run, round_score};
+pub use self::run::{
+    Picking, PlayedRound, PlayedRun, RunPlayer, Skill, console_in_run, round_score,
+};
+pub use self::run_rows::pairs;
 pub use self::stage_rows::check_puzzle;
 pub use self::table::{Row, Table};
 pub use self::tour_rows::ordinary_wins;
@@ -56,6 +60,11 @@ pub fn add_stage_rows(table: &mut Table<'_>) {
 /// Adds the rows for the shape of the game's tour.
 pub fn add_tour_rows(table: &mut Table<'_>) {
     tour_rows::add(table);
+}
+
+/// Adds the rows for the game's run.
+pub fn add_run_rows(table: &mut Table<'_>) {
+    run_rows::add(table);
 }
 
 /// How many of `games` tries at a fight are won by repeating the best single press of A.

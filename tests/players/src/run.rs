@@ -25,13 +25,24 @@ pub enum Picking {
     Never,
 }
 
+/// How a player plays its rounds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Skill {
+    /// As the ordinary player of the tours.
+    Ordinary,
+    /// As the skilled one.
+    Skilled,
+    /// Never aims, and always holds A for so many milliseconds.
+    OneHold(u32),
+}
+
 /// Who plays a run, and which one.
 #[derive(Clone, Copy, Debug)]
 pub struct RunPlayer {
     /// The run's game.
     pub game: GameId,
-    /// Whether the skilled player plays, and not the ordinary one.
-    pub is_skilled: bool,
+    /// How it plays its rounds.
+    pub skill: Skill,
     /// How it takes perks.
     pub picking: Picking,
     /// The run's rank, from 1.
@@ -136,8 +147,15 @@ impl RunPlayer {
         let (round, score_before, perks) = (state.round, state.score, perks(rig));
         rig.step(Button::Up, Button::Down, is_risky.into());
         rig.tap(Button::A);
-        let players = players(self.game);
-        (if self.is_skilled { players.play_skilled } else { players.play_ordinary })(rig, random);
+        match self.skill {
+            Skill::Ordinary => (players(self.game).play_ordinary)(rig, random),
+            Skill::Skilled => (players(self.game).play_skilled)(rig, random),
+            Skill::OneHold(ms) => {
+                while rig.ready() {
+                    rig.hold(Button::A, ms);
+                }
+            }
+        }
         let score = scene(rig).0.score - score_before;
         PlayedRound { round, name, is_risky, score, target: planned.terms.target, perks }
     }
@@ -210,6 +228,6 @@ pub fn round_score(game: GameId, perks: &[&str], seed: u64) -> u32 {
     let mut rig = Rig::on(console_in_run(game, 1, seed));
     rig.edit_run(|state| state.skip_to(4 + (seed % 3) as u8, perks));
     rig.wait(CHOICE_MS);
-    let player = RunPlayer { game, is_skilled: false, picking: Picking::Never, rank: 1 };
+    let player = RunPlayer { game, skill: Skill::Ordinary, picking: Picking::Never, rank: 1 };
     player.play_round(&mut rig, false, &mut Random::new(seed)).score
 }

@@ -1,21 +1,22 @@
 //! The scripted players' chores.
 //!
-//! `balance [GAME] [recipes|stages|tour] [short]` prints the table in `docs/balance.md`, and fails if a
+//! `balance [GAME] [recipes|stages|tour|runs] [short]` prints the table in `docs/balance.md`, and fails if a
 //! goal is missed. `solve [ID...]` writes the solutions of those stages, or of every stage whose
 //! kept one does not earn three stars. `tries [COUNT] [hold] FILE...` has the ordinary player try
-//! stage files, so that a stage can be tuned with no rebuild.
+//! stage files, so that a stage can be tuned with no rebuild. `runs GAME [OPTION...]` prints each
+//! round of some runs, for tuning targets and perks: `docs/balance.md` has its options.
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use lob_core::{Console, GameId, Start};
 use lob_host::stage_file::StageFile;
-use lob_players::{Picking, PlayedRound, Row, RunPlayer, Table};
+use lob_players::{Picking, PlayedRound, Row, RunPlayer, Skill, Table};
 use lob_tests::{stage_path, stages};
 
 const TRIES: u64 = 300;
 /// The kinds of row in the balance table.
-const KINDS: [&str; 3] = ["recipes", "stages", "tour"];
+const KINDS: [&str; 4] = ["recipes", "stages", "tour", "runs"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -54,8 +55,12 @@ fn balance(options: &[&str]) -> Result<bool, String> {
             println!("| {player} | {measured} | {goal}{mark} |");
         };
         let table = &mut Table { game, is_sample: has("short"), print };
-        let adders =
-            [lob_players::add_recipe_rows, lob_players::add_stage_rows, lob_players::add_tour_rows];
+        let adders = [
+            lob_players::add_recipe_rows,
+            lob_players::add_stage_rows,
+            lob_players::add_tour_rows,
+            lob_players::add_run_rows,
+        ];
         for (kind, add_rows) in KINDS.into_iter().zip(adders) {
             if has(kind) || !KINDS.into_iter().any(has) {
                 add_rows(table);
@@ -103,8 +108,8 @@ fn runs(game: &str, options: &[&str]) -> Result<bool, String> {
         () if options.contains(&"never") => Picking::Never,
         () => Picking::Suited,
     };
-    let is_skilled = options.contains(&"skilled");
-    let player = RunPlayer { game, is_skilled, picking, rank: number("rank=", 1) as u8 };
+    let skill = if options.contains(&"skilled") { Skill::Skilled } else { Skill::Ordinary };
+    let player = RunPlayer { game, skill, picking, rank: number("rank=", 1) as u8 };
     for seed in seeds.filter(|_| builds.is_empty()) {
         let run = if options.contains(&"survey") { player.survey(seed) } else { player.play(seed) };
         for PlayedRound { round, name, is_risky, score, target, perks } in run.rounds {

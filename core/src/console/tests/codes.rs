@@ -44,7 +44,14 @@ fn trace(console: &mut Console, ticks: u32) -> (Vec<(u32, u32, String)>, bool) {
         }
         player.play(console);
         if console.tick().checksum.is_some() {
-            trace.push((tick, console.score(), console.active.current.shape()));
+            // Between a run's rounds, the game still holds whatever it last played.
+            let is_at_page = console.screen().starts_with("run-");
+            let shape = if is_at_page {
+                console.checksum().to_string()
+            } else {
+                console.active.current.shape()
+            };
+            trace.push((tick, console.score(), shape));
         }
     }
     player.let_go(console);
@@ -82,7 +89,7 @@ fn the_code_of_any_mode_or_rematch_gives_a_blank_save_the_same_round() {
                 break;
             }
             // A record's initials take a press each.
-            while console.is_showing_results() {
+            while console.is_showing_results() || console.screen() == "run-setup" {
                 // Presses are timed to the millisecond, so both must start at the same place in 50 ms.
                 wait(&mut console, 40);
                 while !console.next_tick_ms().is_multiple_of(50) {

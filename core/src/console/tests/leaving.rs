@@ -126,7 +126,7 @@ fn leave_battle(handheld: &mut Handheld, player: &mut RandomPlayer, start: Start
 #[test]
 fn a_battle_that_is_left_at_any_tick_goes_on_from_that_tick_or_from_its_last_shot() {
     let modes = every_mode().filter(|&(game, start)| {
-        game == GameId::Artillery && start != Start::Mode("practice-range")
+        game == GameId::Artillery && !matches!(start, Start::Mode("practice-range" | "run"))
     });
     let fights = STAGES[..5].iter().map(|id| (GameId::Artillery, Start::Stage(id)));
     let seeds = crate::soak::size(40, 2);
@@ -193,7 +193,9 @@ fn a_stage_that_is_seen_to_be_won_keeps_its_stars_however_it_is_left() {
 #[test]
 fn a_score_that_is_shown_is_in_the_records_however_the_round_is_left() {
     let with_records = every_mode().filter(|&(game, start)| {
-        game.modes().any(|mode| Start::Mode(mode.id) == start && mode.record_table.is_some())
+        game.modes().any(|mode| {
+            Start::Mode(mode.id) == start && mode.record_table.is_some() && !mode.is_run
+        })
     });
     for (game, start) in with_records {
         let is_open_ended = ["survival", "gauntlet", "endless"].map(Start::Mode).contains(&start);

@@ -13,7 +13,7 @@ use crate::input::{Button, Edge};
 use crate::random::Random;
 
 /// How many names `Console::screen` has. The masher must reach them all.
-const SCREENS: usize = 40;
+const SCREENS: usize = 39;
 const HOUR_MS: u64 = 3_600_000;
 /// Presses that lead from the title to screens that random presses would seldom reach.
 const OPENINGS: [&str; 25] = [

@@ -9,7 +9,9 @@ use super::rules::{
 };
 use super::save::{self, Moves};
 use super::view::ArcheryView;
-use crate::games::common::{self, Level, RecordNotes, Report, RoundResult, RoundStatus};
+use crate::games::common::{
+    self, DrawRunHud, Level, RecordNotes, Report, RoundResult, RoundStatus,
+};
 use crate::graphics::Canvas;
 use crate::input::{Button, Pad};
 use crate::menu::Io;
@@ -166,8 +168,8 @@ impl ArcheryPlay {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes) {
-        self.view.draw(canvas, &self.round, records);
+    pub fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>) {
+        self.view.draw(canvas, &self.round, records, run_hud);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod flight;
 mod modes;
+mod perks;
 mod things;
 mod timing;
 

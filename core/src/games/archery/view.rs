@@ -28,8 +28,8 @@ use self::sight::SightView;
 use self::tricks::TricksView;
 use super::rules::{AimOff, ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound, MAX_THINGS};
 use crate::clock::next_frame;
-use crate::games::common::RecordNotes;
 use crate::games::common::layout::Layout;
+use crate::games::common::{DrawRunHud, RecordNotes};
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, ParticleKind};
 use crate::graphics::{Area, Canvas, MIDDLE, Point, at};
@@ -238,7 +238,13 @@ impl ArcheryView {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, round: &ArcheryRound, records: RecordNotes) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        round: &ArcheryRound,
+        records: RecordNotes,
+        run_hud: DrawRunHud<'_>,
+    ) {
         let lane = &round.field.lane;
         let has_card = match round.phase {
             ArcheryPhase::Over(_) => round.stage().is_none(),
@@ -272,6 +278,7 @@ impl ArcheryView {
         }
         self.bow.draw(canvas);
         self.hud.draw_top(canvas, round);
+        run_hud(canvas);
         self.hud.draw_bottom(canvas, round);
         self.prompts.draw(canvas, round, &self.hud);
         hud::draw_archers(canvas, round, self.ticks);

@@ -12,7 +12,7 @@ use super::rules::{
 use super::screens::draft::Draft;
 use super::view::ArtilleryView;
 use crate::games::artillery::content::Kit;
-use crate::games::common::Report;
+use crate::games::common::{DrawRunHud, Report};
 use crate::graphics::Canvas;
 use crate::input::Button;
 use crate::menu::Io;
@@ -268,7 +268,13 @@ impl ArtilleryPlay {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, ground: &Ground, view: &ArtilleryView) {
-        view.draw(canvas, self.battle(), ground, &self.controls);
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        ground: &Ground,
+        view: &ArtilleryView,
+        run_hud: DrawRunHud<'_>,
+    ) {
+        view.draw(canvas, self.battle(), ground, &self.controls, run_hud);
     }
 }

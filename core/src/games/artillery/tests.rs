@@ -8,6 +8,7 @@ mod formats;
 mod goals;
 mod ground;
 mod objects;
+mod perks;
 mod released;
 mod tools;
 mod tour;

@@ -38,8 +38,9 @@ use self::speech::Speech;
 use self::tags::Tags;
 pub use self::tray::describe;
 use super::controls::Controls;
-use super::rules::{ArtilleryEvents, Battle, BattlePhase, Ground, MAX_FIGHTERS, World, spot};
+use super::rules::{ArtilleryEvents, Battle, BattlePhase, Ground, World, spot};
 use crate::clock::next_frame;
+use crate::games::common::DrawRunHud;
 use crate::games::common::layout::Layout;
 use crate::graphics::Canvas;
 use crate::graphics::scenery::draw_leaves;
@@ -165,6 +166,7 @@ impl ArtilleryView {
         battle: &Battle,
         ground: &Ground,
         controls: &Controls,
+        run_hud: DrawRunHud<'_>,
     ) {
         let viewport = self.camera.viewport();
         let bottom = hud::covers_from(battle, controls);
@@ -176,6 +178,7 @@ impl ArtilleryView {
             if !is_over {
                 self.draw_words(canvas, battle);
             }
+            run_hud(canvas);
             rival::draw_defeat(canvas, battle, self.ticks);
             let surface = viewport.to_screen(spot(0, self.water)).y + 2;
             self.figures.draw(&mut canvas.above(surface), battle, viewport, self.ticks);
@@ -207,7 +210,7 @@ impl ArtilleryView {
         let viewport = self.camera.viewport();
         let sky = &mut canvas.above(land::covers_from(ground, &self.walls, viewport, self.water));
         // A crowd is busy enough, both to look at and to draw.
-        if battle.world.fighters.len() > MAX_FIGHTERS / 2 {
+        if figures::is_crowd(battle) {
             theme.backdrop.draw_plain(sky, viewport.scroll(), self.drift >> 8, self.ticks);
         } else {
             theme.backdrop.draw(sky, viewport.scroll(), self.drift >> 8, self.ticks);

@@ -136,6 +136,10 @@ pub struct RecordNotes {
     pub no_record: Option<&'static str>,
 }
 
+/// Draws a run's score and perks, if the round is a run's. A game calls it with the rest of its
+/// words, so that the action is drawn over it.
+pub type DrawRunHud<'a> = &'a dyn Fn(&mut Canvas<'_>);
+
 /// A game, as the console sees it.
 pub trait Game {
     /// Returns `wanted` without the choices that do not apply to this mode.
@@ -165,7 +169,7 @@ pub trait Game {
     /// The score and the perks, if the round is a run's.
     fn scorer(&self) -> Option<&Scorer>;
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes);
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>);
 
     fn checksum(&self) -> u32;
 }

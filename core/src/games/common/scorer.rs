@@ -248,16 +248,22 @@ impl Scorer {
         self.points = 0;
     }
 
-    /// Adds the present shot to the total. One with no points is a miss.
-    pub fn end_shot(&mut self) {
+    /// Adds what the present shot has scored so far to the total, and counts afresh.
+    pub fn bank(&mut self) {
         self.last = self.combo();
         (self.points, self.added, self.times) = (0, 0, 1);
         let sheet = &mut self.sheet;
-        sheet.shots_taken = sheet.shots_taken.saturating_add(1);
         sheet.total = sheet.total.saturating_add(self.last.score()).min(MAX_SCORE);
         if self.last.score() > sheet.best.score() {
             sheet.best = self.last;
         }
+    }
+
+    /// Banks the present shot, and uses it up. One with no points is a miss.
+    pub fn end_shot(&mut self) {
+        self.bank();
+        let sheet = &mut self.sheet;
+        sheet.shots_taken = sheet.shots_taken.saturating_add(1);
         if self.last.points == 0 && self.terms.has_toll {
             sheet.total = sheet.total.saturating_sub(self.terms.target / TOLL_PARTS);
         }

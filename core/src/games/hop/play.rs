@@ -15,7 +15,7 @@ use super::rules::{
 use super::save::{Moves, SavedJump};
 use super::view::{Captions, HopView};
 use crate::games::common::scorer::Scorer;
-use crate::games::common::{Level, Phase, RoundStatus, jingles};
+use crate::games::common::{DrawRunHud, Level, Phase, RoundStatus, jingles};
 use crate::graphics::Canvas;
 use crate::input::Button;
 use crate::menu::Io;
@@ -382,8 +382,8 @@ impl HopPlay {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, captions: Captions) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, captions: Captions, run_hud: DrawRunHud<'_>) {
         let cost_of_odds = self.cost_of_odds().filter(|_| self.is_coach_offered);
-        self.view.draw(canvas, &self.round, captions, &self.missions, cost_of_odds);
+        self.view.draw(canvas, &self.round, captions, &self.missions, cost_of_odds, run_hud);
     }
 }

@@ -151,6 +151,7 @@ fn generate(plan: &RoundPlan, stage: &mut Stage) {
         Some(idea) => make_course(content, IDEAS[idea].design, random),
         None => content.jumps.truncate(RACE_JUMPS),
     }
+    let mut is_from_spring = false;
     for (index, jump) in content.jumps.iter_mut().enumerate() {
         let platform = &mut jump.near;
         let is_plain = kind_of(platform) == PlatformKind::Plain;
@@ -158,7 +159,9 @@ fn generate(plan: &RoundPlan, stage: &mut Stage) {
         platform.has_ring = index == 0;
         platform.has_gust |= plan.has(GUSTS) && is_plain && random.chance(45);
         platform.has_fog |= plan.has(FOG) && is_plain && index > 0 && random.chance(70);
-        platform.size -= 8 * u8::from(plan.has(SMALL));
+        // A spring magnifies any error, so a small platform after one would not be fair.
+        platform.size -= 8 * u8::from(plan.has(SMALL) && !is_from_spring);
+        is_from_spring = kind_of(platform) == PlatformKind::Spring;
         if plan.idea.is_none() && is_plain && random.chance(20) {
             platform.coin = platform.coin.or(Some(Coin::Middle));
         }

@@ -2,6 +2,7 @@
 
 mod behaviours;
 mod courses;
+mod perks;
 
 use super::bot::Bot;
 use super::calibration::{Calibration, LONG_MS};

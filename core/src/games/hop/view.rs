@@ -28,6 +28,7 @@ use super::rules::{
     Band, CRUMBLE_TICKS, HopEvent, HopRound, Hopper, HopperMotion, Landing, Miss, Platform, Step,
 };
 use crate::clock::next_frame;
+use crate::games::common::DrawRunHud;
 use crate::games::common::layout::Layout;
 use crate::graphics::character::Pose;
 use crate::graphics::palette::*;
@@ -334,6 +335,7 @@ impl HopView {
         captions: Captions,
         missions: &[(Mission, bool)],
         cost_of_odds: Option<&str>,
+        run_hud: DrawRunHud<'_>,
     ) {
         let hopper = &round.hopper;
         let origin = self.origin();
@@ -365,6 +367,7 @@ impl HopView {
             hud::draw(canvas, round, captions, missions, self.ticks);
             hud::draw_prompt(canvas, round, is_at_fork, cost_of_odds);
         }
+        run_hud(canvas);
         if let Some(area) = self.gauge_area(hopper) {
             self.gauge.draw(canvas, area, hopper);
         }

@@ -114,7 +114,7 @@ impl PerkPlay {
                 ArcheryTrick::Blast => self.light(position, time),
                 ArcheryTrick::RaiseWind if self.wave.storm < MAX_STORM => {
                     self.wave.storm += 1;
-                    field.wind.strengthen(1.0);
+                    field.wind.strengthen(1.0, self.traits.max_wind());
                 }
                 _ => {}
             }

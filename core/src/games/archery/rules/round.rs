@@ -431,7 +431,7 @@ impl ArcheryRound {
         self.field =
             turn_field(self.format, self.stage(), (self.end, self.turn), self.seed, &traits);
         if let Some(perks) = &self.perks {
-            self.field.wind.strengthen(perks.wave.storm.into());
+            self.field.wind.strengthen(perks.wave.storm.into(), traits.max_wind());
         }
     }
 

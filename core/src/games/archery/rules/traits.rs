@@ -39,6 +39,12 @@ impl ArrowTraits {
     /// A run's targets stand close together, so its kegs are smaller.
     pub const IN_A_RUN: Self = Self { blast_radius: 1.1, ..Self::PLAIN };
 
+    /// The strongest steady wind that the sight has room to allow for. The wind carries a slow
+    /// arrow further, and one with more drag.
+    pub fn max_wind(&self) -> f32 {
+        18.0 * self.speed / (FULL_SPEED * self.drag)
+    }
+
     pub fn add(&mut self, trick: ArcheryTrick) {
         match trick {
             ArcheryTrick::SlowArrow => self.speed *= 0.72,

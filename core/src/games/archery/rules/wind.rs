@@ -71,10 +71,10 @@ impl ArcheryWind {
         self.gusts = [self.gusts[1], Gust { from, until, speed }];
     }
 
-    /// Adds to the steady wind, in the direction that it blows at the targets.
-    pub fn strengthen(&mut self, speed: f32) {
+    /// Adds to the steady wind, in the direction that it blows at the targets, up to `most`.
+    pub fn strengthen(&mut self, speed: f32, most: f32) {
         let more = speed.copysign(self.across[1]);
-        self.across = self.across.map(|across| across + more);
+        self.across = self.across.map(|across| (across + more).clamp(-most, most));
     }
 
     pub fn advance(&mut self, time: f32) {

@@ -349,6 +349,7 @@ impl Battle {
     fn aim_again(&mut self) -> BattlePhase {
         self.turn_continues = false;
         self.aim_count += 1;
+        self.perks.iter_mut().for_each(PerkPlay::end_first_shot);
         if !self.is_armed() {
             self.world.fighters[self.active].weapon = self.team().first_weapon();
         }

@@ -47,7 +47,12 @@ pub fn battle(saved: &Checkpoint<'_>, play: &mut ArtilleryPlay) -> Option<()> {
     cpu.random = Random::from_state(saved.cpu_random);
     turn(&saved.turn, battle);
     for (live, saved) in battle.teams.iter_mut().zip(&saved.teams) {
+        // Targets are saved with a person's level, so only the generated battle knows them.
+        let are_targets = live.player == TeamPlayer::Targets;
         *live = team(saved, &weapons)?;
+        if are_targets {
+            live.player = TeamPlayer::Targets;
+        }
     }
     objects(&saved.objects, battle)?;
     for (index, stored) in saved.fighters.iter().enumerate() {

@@ -26,16 +26,17 @@ const DANGER_REACH: i32 = 40;
 /// A missile with a shorter fuse than this is a melee hit, and gets a short line of sight.
 const MELEE_TICKS: u16 = 10;
 
-/// In a battle of more fighters than this, the far view has small sprites for most of them.
-const MAX_AT_FULL_SIZE: usize = 8;
+/// Whether there are so many fighters that the view must be plainer and, from afar, their sprites smaller.
+pub fn is_crowd(battle: &Battle) -> bool {
+    battle.world.fighters.len() > 8
+}
 
 /// Whether a fighter is drawn small. The first team and whoever has the turn never are, so that the
 /// player's character and hat show in every view.
 fn is_small(battle: &Battle, index: usize, viewport: BattleViewport) -> bool {
     let team = battle.world.fighters[index].team;
-    let is_crowd =
-        battle.world.fighters.len() > MAX_AT_FULL_SIZE && team != 0 && index != battle.active;
-    viewport.is_far() && (is_crowd || battle.teams[team].player == TeamPlayer::Targets)
+    let is_in_crowd = is_crowd(battle) && team != 0 && index != battle.active;
+    viewport.is_far() && (is_in_crowd || battle.teams[team].player == TeamPlayer::Targets)
 }
 
 /// What a fighter covers on the screen.

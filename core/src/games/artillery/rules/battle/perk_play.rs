@@ -160,16 +160,26 @@ impl PerkPlay {
         }
     }
 
-    /// Scores the player's turn, once everything that it set off has come to rest.
-    pub fn end_turn(&mut self, turn: u32, world: &mut World) {
+    fn close_count(&mut self) {
         if core::mem::take(&mut self.hurt) == 0 {
             self.scorer.void_shot();
         } else {
             self.scorer.notify(&PERKS, ArtilleryCue::Scored, 1);
         }
+        self.bolts = 0;
+    }
+
+    /// Scores a shot after which the turn goes on. The battle is saved then, with no points pending.
+    pub fn end_first_shot(&mut self) {
+        self.close_count();
+        self.scorer.bank();
+    }
+
+    /// Scores the player's turn, once everything that it set off has come to rest.
+    pub fn end_turn(&mut self, turn: u32, world: &mut World) {
+        self.close_count();
         self.scorer.end_shot();
         self.scored_turn = turn;
-        self.bolts = 0;
         self.ready_shot(world);
     }
 }

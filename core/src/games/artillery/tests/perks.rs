@@ -1,0 +1,299 @@
+//! What is special to each perk, and that every generated round can be scored in.
+//!
+//! A shell's direct hit is 30 points. Each enemy after a turn's first adds 1 to its multiplier.
+
+use lob_stages::Stage;
+
+use crate::console::run::plan::generate;
+use crate::console::tests::runs::every_plan;
+use crate::games::GameId;
+use crate::games::artillery::cpu::ShotPlanner;
+use crate::games::artillery::cpu::aiming::aim;
+use crate::games::artillery::rules::*;
+use crate::games::common::scorer::{Scorer, Terms};
+
+/// One target that no test can knock out, 240 pixels from the player.
+const LONE: &str = "target 60 250";
+
+struct Field {
+    battle: Battle,
+    ground: Box<Ground>,
+    /// Where each explosion of the last turn was, and its radius.
+    blasts: Vec<(Spot, i32)>,
+}
+
+impl Field {
+    fn of(stage: &Stage, perks: &[&str]) -> Self {
+        let perks = perks.iter().map(|id| GameId::Artillery.find_perk(id).unwrap()).collect();
+        let scorer = Scorer::new(perks, Terms { shots: 9, ..Terms::default() }, Default::default());
+        let (mut battle, mut ground) = (Battle::empty(), Box::new(Ground::EMPTY));
+        battle.set_up_stage(stage.artillery().unwrap(), &stage.line, &mut ground, None);
+        battle.join_run(&scorer, &ground);
+        Self { battle, ground, blasts: Vec::new() }
+    }
+
+    /// Level ground, with the player at -180.
+    fn new(perks: &[&str], wind: i32, things: &str) -> Self {
+        let text = format!(
+            "name Test\nline Test.\nplace meadow\ngoal finish\ngoal unhurt\ngoal chain 2\n\
+             ground -360,150 360,150\nstart -180\nkit shell 9\nwind {wind}\n{things}"
+        );
+        Self::of(&Stage::read("test", &text).unwrap(), perks)
+    }
+
+    fn scorer(&self) -> &Scorer {
+        &self.battle.perks.as_ref().unwrap().scorer
+    }
+
+    fn fire(&mut self, order: Order) -> (u32, u32) {
+        let battle = &mut self.battle;
+        battle.phase = BattlePhase::Aim;
+        let fighter = &mut battle.world.fighters[battle.active];
+        (fighter.weapon, fighter.facing, fighter.elevation) =
+            (order.weapon, order.facing, order.elevation);
+        self.blasts.clear();
+        let taken = self.scorer().sheet.shots_taken;
+        while self.scorer().sheet.shots_taken == taken {
+            let events = &mut ArtilleryEvents::new();
+            let command = ArtilleryCommand { fire_ms: Some(order.charge_ms), ..Default::default() };
+            self.battle.tick(&mut self.ground, &command, events);
+            for event in events {
+                if let ArtilleryEvent::Blast { at, radius } = *event {
+                    self.blasts.push((at, radius));
+                }
+            }
+        }
+        (self.scorer().last.points, self.scorer().last.multiplier)
+    }
+
+    /// The CPU's shell for a point `beyond` the first enemy that is left.
+    fn order(&self, beyond: i32, loft: usize) -> Order {
+        let point = self.battle.enemies().next().unwrap().1.middle() + spot(beyond, 0);
+        aim(self.battle.shooter(), Weapon::SHELL, point, loft, self.battle.world.wind)
+    }
+
+    /// Returns the turn's points and multiplier.
+    fn shoot(&mut self, beyond: i32) -> (u32, u32) {
+        self.fire(self.order(beyond, 0))
+    }
+
+    fn blasts_of(mut self, beyond: i32) -> Vec<(Spot, i32)> {
+        self.shoot(beyond);
+        self.blasts
+    }
+}
+
+fn lone(perks: &[&str]) -> Field {
+    Field::new(perks, 0, LONE)
+}
+
+#[test]
+fn with_no_perks_damage_is_points_and_a_cleared_field_pays_for_the_spare_shots() {
+    assert_eq!([0, 90].map(|beyond| lone(&[]).shoot(beyond)), [(30, 1), (0, 1)]);
+    let mut field = Field::new(&[], 0, "target 60 5\ntarget 74 5");
+    field.shoot(0);
+    // Two knock-outs are 2 x (5 + 20) x 2, and each of the eight spare shots is the same.
+    assert_eq!((field.scorer().sheet.total, field.scorer().shots_left()), (900, 0));
+}
+
+#[test]
+fn skipper_bursts_again_further_on() {
+    let [(first, _), (second, _)] = lone(&["skipper"]).blasts_of(-90)[..] else { panic!() };
+    assert!((25..50).contains(&(second.x - first.x)), "{first:?} {second:?}");
+}
+
+#[test]
+fn trident_comes_down_on_both_sides_of_the_mark() {
+    let mut places: Vec<i32> =
+        lone(&["trident"]).blasts_of(-120).iter().map(|blast| blast.0.x + 60).collect();
+    places.sort();
+    let [short, middle, long] = places[..] else { panic!("{places:?}") };
+    assert!(short < -10 && middle.abs() < 10 && long > 10, "{places:?}");
+}
+
+#[test]
+fn splinters_need_a_direct_hit() {
+    assert_eq!([0, -60].map(|beyond| lone(&["splinters"]).blasts_of(beyond).len()), [6, 1]);
+}
+
+#[test]
+fn air_support_comes_with_every_second_shot() {
+    let mut field = lone(&["air-support"]);
+    let counts = [-120, 90, -60].map(|beyond| {
+        field.shoot(beyond);
+        field.blasts.len()
+    });
+    assert_eq!(counts, [1, 4, 1]);
+}
+
+#[test]
+fn drum_roll_counts_every_explosion() {
+    assert_eq!(
+        [&["drum-roll"][..], &["drum-roll", "splinters"]].map(|perks| lone(perks).shoot(0).1),
+        [2, 7]
+    );
+}
+
+#[test]
+fn heirloom_gives_pieces_the_perks_for_one_generation() {
+    // The shell makes two pieces, and each of those two more.
+    assert_eq!(lone(&["heirloom", "skipper"]).blasts_of(-120).len(), 7);
+}
+
+#[test]
+fn embers_go_on_hurting_after_the_blast() {
+    assert!(lone(&["embers"]).shoot(0).0 >= 40);
+}
+
+#[test]
+fn powder_monkey_leaves_a_barrel_for_the_next_shot() {
+    let mut field = lone(&["powder-monkey"]);
+    field.shoot(-100);
+    assert_eq!((field.battle.world.objects.len(), field.blasts.len()), (1, 1));
+    field.shoot(-100);
+    assert_eq!(field.blasts.len(), 2);
+}
+
+#[test]
+fn last_gasp_blows_up_whoever_is_knocked_out() {
+    let radii = |health| {
+        Field::new(&["last-gasp"], 0, &format!("target 60 {health}\ntarget 300 9"))
+            .blasts_of(0)
+            .len()
+    };
+    assert_eq!([30, 31].map(radii), [2, 1]);
+}
+
+#[test]
+fn big_bore_hurts_from_where_a_shell_would_not() {
+    assert!(lone(&["big-bore"]).shoot(30).0 > 0 && lone(&[]).shoot(30).0 == 0);
+}
+
+#[test]
+fn supply_drop_puts_a_barrel_by_an_enemy() {
+    let mut field = lone(&["supply-drop"]);
+    assert_eq!((field.shoot(0).1, field.blasts.len()), (2, 2));
+}
+
+#[test]
+fn pyromaniac_grows_for_good_at_the_second_barrel() {
+    let mut field = Field::new(&["pyromaniac"], 0, "target 60 250\nbarrel 76\nbarrel 92");
+    field.shoot(0);
+    assert_eq!(field.scorer().sheet.memories[0].level, 1);
+    assert_eq!(field.shoot(0).1, 2);
+}
+
+#[test]
+fn bloodhound_makes_a_direct_hit_of_a_near_miss_and_not_of_a_wide_one() {
+    assert_eq!([26, 90].map(|beyond| lone(&["bloodhound", "bullseye"]).shoot(beyond).1), [4, 1]);
+    assert_eq!(lone(&["bullseye"]).shoot(26).1, 1);
+}
+
+#[test]
+fn bounty_gives_a_shot_for_a_knock_out() {
+    let mut field = Field::new(&["bounty"], 0, "target 60 10\ntarget 300 9");
+    assert_eq!((field.shoot(0), field.scorer().shots_left()), ((60, 1), 9));
+}
+
+#[test]
+fn bullseye_pays_for_a_direct_hit_alone() {
+    assert_eq!([0, -24].map(|beyond| lone(&["bullseye"]).shoot(beyond).1), [4, 1]);
+}
+
+#[test]
+fn lead_shot_flies_in_a_gale_as_in_a_calm_and_hits_twice() {
+    let calm_order = lone(&[]).order(0, 0);
+    assert_eq!(Field::new(&["lead-shot"], -100, LONE).fire(calm_order), (60, 1));
+    assert_eq!(Field::new(&[], -100, LONE).fire(calm_order).0, 0);
+}
+
+#[test]
+fn spotter_turns_the_guide_on() {
+    assert_eq!(
+        [lone(&["spotter"]), lone(&[])].map(|field| field.battle.stage().unwrap().has_guide),
+        [true, false]
+    );
+    assert_eq!(lone(&["spotter"]).shoot(0), (30, 4));
+}
+
+#[test]
+fn headhunter_grows_for_good_at_the_third_knock_out() {
+    let mut field = Field::new(
+        &["headhunter"],
+        0,
+        "target -20 5\ntarget 60 5\ntarget 140 5\ntarget 220 5\ntarget 300 5",
+    );
+    assert_eq!([(); 4].map(|()| field.shoot(0).1), [1, 1, 2, 2]);
+}
+
+#[test]
+fn tailwind_is_behind_the_player_and_drops_for_the_rival() {
+    let rival = "rival Test\nplays 1 steady\nface blob cap\nbefore Hi.\nafter Bye.\ntarget 60 250";
+    let mut field = Field::new(&["tailwind"], -60, rival);
+    assert_eq!(field.battle.world.wind, 60);
+    assert_eq!(field.shoot(0), (30, 4));
+    assert_eq!((field.battle.fighter().team, field.battle.world.wind), (1, 0));
+}
+
+#[test]
+fn moon_shot_goes_further_and_the_cpu_still_hits() {
+    let order = lone(&[]).order(0, 0);
+    let mut field = lone(&["moon-shot"]);
+    field.fire(order);
+    assert!(field.blasts[0].0.x > 150, "{:?}", field.blasts);
+    // The easiest arc of 240 pixels under a gravity of 540 takes 0.94 s, which is 90 ticks.
+    assert!((72..=77).contains(&lone(&["moon-shot"]).shoot(0).0));
+}
+
+#[test]
+fn long_shot_adds_one_for_every_hundred_pixels() {
+    assert_eq!(
+        [-50, 60, 260]
+            .map(|x| Field::new(&["long-shot"], 0, &format!("target {x} 250")).shoot(0).1),
+        [2, 3, 5]
+    );
+}
+
+#[test]
+fn twister_drags_in_enemies_from_both_sides() {
+    let mut field = Field::new(&["twister"], 0, "target 60 250\ntarget 170 250");
+    assert_eq!(field.shoot(55).1, 2);
+    let [_, one, other] = field.battle.world.fighters[..] else { panic!() };
+    assert!((one.feet.x - other.feet.x).abs() < 60, "{one:?} {other:?}");
+}
+
+#[test]
+fn meteor_needs_a_high_arc() {
+    let shoot = |loft| {
+        let mut field = lone(&["meteor"]);
+        (field.fire(field.order(0, loft)).1, field.blasts.len())
+    };
+    assert_eq!([0, 3].map(shoot), [(1, 1), (2, 2)]);
+}
+
+#[test]
+fn thunderhead_strikes_even_after_a_miss() {
+    assert_eq!(
+        [20, 30].map(|wind| Field::new(&["thunderhead"], wind, LONE).shoot(-120).0),
+        [0, 22]
+    );
+}
+
+#[test]
+fn every_generated_round_starts_dry_and_has_a_first_shot_that_scores() {
+    for plan in every_plan(crate::soak::size(400, 16)) {
+        let mut stage = None;
+        generate(GameId::Artillery, &plan, &mut stage);
+        let mut field = Field::of(&stage.unwrap(), &[]);
+        let Field { battle, ground, .. } = &field;
+        let world = &battle.world;
+        assert!(world.is_still() && world.fighters.len() <= 8, "{plan:?}");
+        assert!(world.fighters.iter().all(|fighter| !fighter.drowns_in(world.water)), "{plan:?}");
+        assert!(world.objects.iter().all(|object| !world.is_lost(object.at)), "{plan:?}");
+        let mut planner = ShotPlanner::new(battle, ground, world.wind, 99);
+        let scratch = &mut World::empty();
+        while !planner.think(battle, ground, scratch, &mut 0) {}
+        let order = planner.best().unwrap().intent.order;
+        assert!(field.fire(order).0 > 0, "{plan:?}");
+    }
+}
