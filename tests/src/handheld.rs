@@ -203,11 +203,11 @@ impl Scenario {
         self
     }
 
-    /// Gives the handheld a save with this item.
-    pub fn with_item(self, item: &[u8]) -> Self {
+    /// Gives the handheld a save with these items.
+    pub fn with_items(self, items: &[Vec<u8>]) -> Self {
         let mut console = Box::new(Console::new(1));
         let mut store = Store::open(image(&[]), &mut console).unwrap();
-        console.import(item).unwrap();
+        items.iter().for_each(|item| console.import(item).unwrap());
         store.save(&console).unwrap();
         self.with_save(used(&store.flash().0))
     }

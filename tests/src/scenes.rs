@@ -1,12 +1,14 @@
 //! Scenes, as presses from the title, and the figures that they are held to. Times are on the game's clock.
 
 mod list;
+mod runs;
 mod stacks;
 
 use lob_core::inspect::{has_rival, kept_solution};
 use lob_core::stages::solution_seed;
 
 pub use self::list::{all, match_starts, named};
+pub use self::runs::BUSIEST;
 pub use self::stacks::deep_stacks;
 use crate::handheld::{Run, Scenario};
 use crate::script::{self, Edge};
@@ -28,8 +30,8 @@ pub struct Scene {
     pub is_menu: bool,
     /// Whether the presses are a stage's kept solution.
     pub is_demo: bool,
-    /// The save has the stages before this one finished, so that the map offers it.
-    stage: Option<&'static str>,
+    /// The items in the save that the scene starts with.
+    pub save: Vec<Vec<u8>>,
     /// Every press and release, from the title on.
     pub edges: Vec<Edge>,
     /// When the measuring starts.
@@ -59,7 +61,7 @@ impl Scene {
         let (edges, end_ms) = script::edges(Self::START_MS, &format!("{lead_up} {measured}"));
         let from_ms = script::edges(Self::START_MS, lead_up).1 - 100.0;
         let name = name.into();
-        Self { name, is_menu: false, is_demo: false, stage: None, edges, from_ms, end_ms }
+        Self { name, is_menu: false, is_demo: false, save: Vec::new(), edges, from_ms, end_ms }
     }
 
     fn menu(name: &str, lead_up: &str) -> Self {
@@ -77,7 +79,11 @@ impl Scene {
         let map_ms = script::edges(Self::START_MS, &to_map).1;
         let start_ms = (map_ms / 50.0).ceil() * 50.0 + 50.0;
         let lead_up = format!("{to_map} {} a:1", start_ms - 16.0 - map_ms);
-        Self { stage: Some(id), from_ms: start_ms, ..Self::play(name, &lead_up, measured) }
+        Self {
+            save: vec![stars_before(id)],
+            from_ms: start_ms,
+            ..Self::play(name, &lead_up, measured)
+        }
     }
 
     /// A stage's kept solution, and the results after it.
@@ -100,27 +106,9 @@ impl Scene {
         part
     }
 
-    /// The saved item of stars that opens the scene's stage on the map.
-    pub fn saved_stars(&self) -> Vec<u8> {
-        const KEY_AND_VERSION: [u8; 2] = [4, 2];
-        let mut item = KEY_AND_VERSION.to_vec();
-        let stages = crate::stages();
-        let Some(index) = stages.iter().position(|(_, stage)| Some(stage.id) == self.stage) else {
-            return item;
-        };
-        let (own_game, own) = stages[index];
-        for (game, stage) in &stages[..index] {
-            if *game == own_game && stage.set == own.set {
-                item.push(stage.id.len() as u8);
-                item.extend(stage.id.bytes().chain([1, 1]));
-            }
-        }
-        item
-    }
-
     /// The scene as a scenario for this board. Nothing is drawn until shortly before the measuring.
     pub fn scenario(&self, board: &'static str) -> Scenario {
-        let mut scenario = Scenario::new(board, "").with_item(&self.saved_stars());
+        let mut scenario = Scenario::new(board, "").with_items(&self.save);
         scenario.is_on_game_clock = true;
         scenario.edges.clone_from(&self.edges);
         scenario.end_ms = self.end_ms;
@@ -166,6 +154,22 @@ impl Scene {
     pub fn is_met_by(&self, figures: &Figures) -> bool {
         figures.is_smooth() && figures.busy <= self.busy_limit()
     }
+}
+
+/// The saved item of stars in which the stages before this one are finished, so that the map offers it.
+fn stars_before(id: &str) -> Vec<u8> {
+    const KEY_AND_VERSION: [u8; 2] = [4, 2];
+    let mut item = KEY_AND_VERSION.to_vec();
+    let stages = crate::stages();
+    let index = stages.iter().position(|(_, stage)| stage.id == id).unwrap();
+    let (own_game, own) = stages[index];
+    for (game, stage) in &stages[..index] {
+        if *game == own_game && stage.set == own.set {
+            item.push(stage.id.len() as u8);
+            item.extend(stage.id.bytes().chain([1, 1]));
+        }
+    }
+    item
 }
 
 impl Figures {

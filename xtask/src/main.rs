@@ -69,7 +69,7 @@ enum Chore {
     },
     /// Print the figures that the docs quote
     Bench {
-        /// Any of scenes, waits, input, solvers, desktop, engines and matches; `balance`, and perhaps a game; or `profile`, and perhaps a scene's name, a time and a length in ms
+        /// Any of scenes, waits, input, solvers, desktop, engines, matches and builds; `balance`, and perhaps a game; or `profile`, and perhaps a scene's name, a time and a length in ms
         parts: Vec<String>,
     },
     /// Find the presses that earn stages' three stars, and write them as their solutions
@@ -184,7 +184,7 @@ fn bench(parts: &[String]) -> Result<()> {
     firmware::build_chip()?;
     needs::provide(&[Need::Target("wasm32-unknown-unknown")])?;
     run(cargo(
-        "build --locked --package lob-engine --profile browser --target wasm32-unknown-unknown",
+        "build --locked --package lob-engine --profile counted --target wasm32-unknown-unknown",
     ))?;
     let mut bench = cargo("run --quiet --locked --package lob-tests --bin bench --");
     bench.args(parts).env("LOB_BUILD", "release");

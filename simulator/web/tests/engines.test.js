@@ -21,9 +21,9 @@ function withDesktopsChecksum(golden) {
   return { ...golden, replay: presses.replace(/^(\d+) end/m, `$1 checksum ${checksum}\n$1 end`) };
 }
 
-/** A match of each game under today's rules, and a replay for each frozen engine. */
+/** A match and a whole run of each game under today's rules, and a replay for each frozen engine. */
 const REPLAYS = [
-  ...replaysIn('tests/golden').filter(({ name }) => /^(artillery-flood|archery-match-won|hop-works)\./.test(name)).map(withDesktopsChecksum),
+  ...replaysIn('tests/golden').filter(({ name }) => /^(artillery-flood|archery-match-won|hop-works|\w+-whole-run)\./.test(name)).map(withDesktopsChecksum),
   ...replaysIn('tests/fixtures').filter(({ name }) => name.endsWith('replays/hop-sprint.replay')),
 ];
 
@@ -103,7 +103,7 @@ for (const [engine, start] of Object.entries({ firefox: startFirefox, webkit: st
 
     await t.test('the desktop\'s replays keep their checksums and pictures', async (t) => {
       await open(browser, (await startHostWithDisplay(t)).url);
-      assert.equal(REPLAYS.length, 5);
+      assert.equal(REPLAYS.length, 8);
       for (const { name, replay, picture } of REPLAYS) {
         const outcome = await browser.evaluate(async (name, replay, picture) => {
           await window.display.watch(name, replay);

@@ -19,7 +19,7 @@ use lob_core::{Edge, GameId};
 
 use self::rig::Rig;
 pub use self::run::{
-    Picking, PlayedRound, PlayedRun, RunPlayer, Skill, console_in_run, round_score,
+    Picking, PlayedRound, PlayedRun, RunPlayer, Skill, console_in_run, round_score, saved_run,
 };
 pub use self::run_rows::pairs;
 pub use self::stage_rows::check_puzzle;

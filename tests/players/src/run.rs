@@ -2,10 +2,10 @@
 
 use lob_core::inspect::run::{self, Pages, Pick, RunState, Step, best_pick, family_of};
 use lob_core::inspect::{self, Random};
-use lob_core::{Button, Console, GameId, RunOutcome, Start};
+use lob_core::{Button, Console, Edge, GameId, RunOutcome, Start};
 
 use crate::players;
-use crate::rig::Rig;
+use crate::rig::{Rig, TAP_MS};
 
 /// How long a person takes to read each page.
 const CHOICE_MS: u32 = 2500;
@@ -47,6 +47,14 @@ pub struct RunPlayer {
     pub picking: Picking,
     /// The run's rank, from 1.
     pub rank: u8,
+}
+
+/// How much of a run is played.
+#[derive(Clone, Copy)]
+enum Length {
+    Whole,
+    Survey,
+    Rounds(usize),
 }
 
 /// One round, as it was played.
@@ -93,18 +101,50 @@ pub fn console_in_run(game: GameId, rank: u8, seed: u64) -> Box<Console> {
     console
 }
 
+/// The saved items of a run that is about to choose this round, from 0, with these perks.
+pub fn saved_run(game: GameId, seed: u64, round: u8, perks: &[&str]) -> Vec<Vec<u8>> {
+    const PREFERENCES_KEY: u8 = 1;
+    let mut rig = Rig::on(console_in_run(game, 1, seed));
+    rig.edit_run(|state| state.skip_to(round, perks));
+    rig.wait(CHOICE_MS);
+    let mut items = Vec::new();
+    rig.console().export(|item| items.push(item.to_vec()));
+    // They would move the title's cursor to this game.
+    items.retain(|item| item[0] != PREFERENCES_KEY);
+    items
+}
+
 impl RunPlayer {
     /// Plays the run of this seed.
     pub fn play(self, seed: u64) -> PlayedRun {
-        self.play_on(&mut Rig::on(console_in_run(self.game, self.rank, seed)), seed, false)
+        self.play_on(&mut Rig::on(console_in_run(self.game, self.rank, seed)), seed, Length::Whole)
     }
 
     /// Plays all twelve rounds, as if every target were met. Targets are tuned from this.
     pub fn survey(self, seed: u64) -> PlayedRun {
-        self.play_on(&mut Rig::on(console_in_run(self.game, self.rank, seed)), seed, true)
+        self.play_on(&mut Rig::on(console_in_run(self.game, self.rank, seed)), seed, Length::Survey)
     }
 
-    pub(crate) fn play_on(self, rig: &mut Rig, seed: u64, is_survey: bool) -> PlayedRun {
+    /// Makes some presses that lead to a run's choice of round, and plays so many rounds from there.
+    /// Returns every press, and the time at the end.
+    pub fn record(
+        self,
+        console: Box<Console>,
+        lead_up: impl Iterator<Item = Edge>,
+        rounds: usize,
+    ) -> (Vec<Edge>, u64) {
+        let mut rig = Rig::on(console);
+        for edge in lead_up {
+            rig.wait((edge.at_ms - rig.now_ms()) as u32);
+            rig.set(edge.button, edge.down);
+        }
+        rig.wait(TAP_MS);
+        self.play_on(&mut rig, 0, Length::Rounds(rounds));
+        let end_ms = rig.now_ms();
+        (rig.edges, end_ms)
+    }
+
+    fn play_on(self, rig: &mut Rig, seed: u64, length: Length) -> PlayedRun {
         let random = &mut Random::new(seed);
         let mut rounds: Vec<PlayedRound> = Vec::new();
         while !rig.has_results() {
@@ -113,11 +153,11 @@ impl RunPlayer {
             let risky = scene(rig).1.rounds.get(1);
             let is_risky = risky.is_some_and(|risky| last_score >= CONFIDENCE * risky.terms.target);
             rounds.push(self.play_round(rig, is_risky, random));
-            if is_survey && rounds.len() == run::ROUNDS {
-                break;
-            }
-            if is_survey {
-                rig.edit_run(forgive);
+            match length {
+                Length::Rounds(count) if rounds.len() == count => break,
+                Length::Survey if rounds.len() == run::ROUNDS => break,
+                Length::Survey => rig.edit_run(forgive),
+                _ => {}
             }
             if !rig.has_results() {
                 rig.wait(PAYOUT_MS);

@@ -1,12 +1,15 @@
 //! Rewrites the checksums of the replays in `tests/golden`. Their pictures are left alone.
 //!
 //! One with a comment such as `# presses: @hop @sprint a:700 900` has its presses written from that,
-//! and one with `# solution until 4000` has them from its stage's kept solution.
+//! and one with `# solution until 4000` has them from its stage's kept solution. With
+//! `# the ordinary player's run of hop`, they are a whole run's.
 
 use std::fs;
 
 use anyhow::{Context, Result};
 use lob::Session;
+use lob_core::GameId;
+use lob_tests::scenes::Scene;
 use lob_tests::{replays_in, script};
 
 fn main() -> Result<()> {
@@ -45,6 +48,16 @@ fn with_new_presses(replay: &str) -> String {
                 .map(|edge| (edge.at_ms, edge.button.name().into(), edge.down)),
         );
         end_ms = until.parse().unwrap();
+    } else if let Some(name) = after("# the ordinary player's run of ") {
+        let scene = Scene::of_run(GameId::from_name(name).unwrap(), usize::MAX);
+        edges.extend(
+            scene
+                .edges
+                .into_iter()
+                .map(|script::Edge(at_ms, name, down)| (at_ms as u64, name, down)),
+        );
+        // The results take this long to count up.
+        end_ms = scene.end_ms as u64 + 3000;
     } else {
         return replay.into();
     }

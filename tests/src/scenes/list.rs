@@ -2,10 +2,10 @@
 
 use lob_core::GameId;
 
-use super::Scene;
+use super::{BUSIEST, Scene};
 
 /// Each menu's name, and the presses that reach it.
-const MENUS: [(&str, &str); 17] = [
+const MENUS: [(&str, &str); 19] = [
     ("Title", ""),
     ("The wardrobe", "b"),
     ("Records", "x"),
@@ -22,6 +22,8 @@ const MENUS: [(&str, &str); 17] = [
     ("The offer to continue a match", "@artillery x a @friend-duel a 1500 a x left a 1500 y up a"),
     ("A custom match's choices", "@artillery @custom-match down down right down right"),
     ("The draft", "@artillery x a @draft a"),
+    ("A run's character", "@archery @run"),
+    ("The perks that have been found", "x left"),
     ("Hop's lab", "@hop @watch"),
 ];
 
@@ -100,7 +102,13 @@ pub fn match_starts() -> Vec<Scene> {
 /// Every scene, in this order: menus, chosen scenes, modes and stages.
 pub fn all() -> Vec<Scene> {
     let mut scenes: Vec<Scene> = MENUS.map(|(name, presses)| Scene::menu(name, presses)).into();
+    scenes.push(Scene::of_run_page("A run's choice of round", ""));
+    scenes.push(Scene::of_run_page("A run's perks", "x"));
+    scenes.push(Scene::of_offer());
     scenes.extend(chosen());
+    scenes.extend(
+        BUSIEST.map(|(game, seed, round, perks)| Scene::of_build(game, seed, round, &perks)),
+    );
     scenes.extend(match_starts());
     // Shots of several lengths, which also start the next round whenever one ends.
     let presses = "a 300 a:650 2500 up*3 a:900 2500 right a:500 2500 ".repeat(5);

@@ -1,5 +1,6 @@
 //! The moments at which the firmware's stack is deepest, by the frames in `cargo xtask sizes`.
 
+use super::BUSIEST;
 use crate::handheld::Scenario;
 use crate::repository;
 
@@ -19,6 +20,13 @@ pub fn deep_stacks(board: &'static str) -> Vec<(&'static str, Scenario)> {
         ("A fight of format 2", continuing("0.2.0/saves/the-mason")),
         ("A full save region", new("a a 300").with_a_well_used_save()),
     ];
+    for (game, seed, round, perks) in BUSIEST {
+        let save = lob_players::saved_run(game, seed, round, &perks);
+        // The round is started, and then left and continued.
+        let presses =
+            format!("@{} a 300 a 300 a 300 a:700 300 y up a 300 a 300 a 300", game.name());
+        scenarios.push((game.name(), new(&presses).with_items(&save)));
+    }
     for (_, scenario) in &mut scenarios {
         scenario.draw_only_pictures();
     }

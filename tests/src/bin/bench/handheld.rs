@@ -1,6 +1,7 @@
 //! The shipped UF2s, driven through their pins.
 
 use lob_core::GameId;
+use lob_core::inspect::Random;
 use lob_tests::handheld::{BOARDS, PICOPAD, Run, Scenario};
 use lob_tests::profile::static_bytes;
 use lob_tests::scenes::{self, LONGEST_GAP_MS, RAM_BUDGET, Scene};
@@ -39,6 +40,36 @@ fn count_all() -> Vec<(Scene, Count)> {
         let threads = [0, 1].map(|half| scope.spawn(move || count(half)));
         threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
     })
+}
+
+/// Looks for each game's busiest builds. From the busiest that is known, it keeps any change of one perk, the
+/// seed or the round that makes more work.
+pub fn find_busiest_builds() {
+    const STEPS: usize = 120;
+    let mut counter = WorkCounter::new();
+    let random = &mut Random::new(1);
+    for (game, seed, round, perks) in scenes::BUSIEST {
+        let mut ids = Vec::new();
+        game.list(|entry| ids.extend((entry.list == "perks").then_some(entry.id)));
+        let mut best = (0, (seed, round, perks));
+        for step in 0..STEPS {
+            let (mut seed, mut round, mut perks) = best.1;
+            let perk = random.pick(&ids);
+            match step % 6 {
+                _ if step == 0 => {}
+                5 => (seed, round) = (random.between(0, 99) as u64, random.between(0, 11) as u8),
+                _ if perks.contains(&perk) => continue,
+                slot => perks[slot] = perk,
+            }
+            let scene = Scene::of_build(game, seed, round, &perks);
+            let Count { stretch, tick, drawing, .. } = counter.count(&scene);
+            let work = stretch.work + tick.work + drawing.work;
+            if work > best.0 {
+                best = (work, (seed, round, perks));
+                println!("{:6} {}", work / 1000, scene.name);
+            }
+        }
+    }
 }
 
 /// Prints the peaks of every scene.

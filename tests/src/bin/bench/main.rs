@@ -1,7 +1,7 @@
 //! Prints the figures in `docs/performance.md`, as one table, and fails if a target is missed.
 //!
 //! Arguments choose parts: `scenes`, `waits`, `input`, `solvers`, `desktop` and `engines`, which are the default;
-//! `matches`, which is long; and `profile`, perhaps with a scene's name.
+//! `matches` and `builds`, which are long; and `profile`, perhaps with a scene's name.
 
 mod desktop;
 mod engines;
@@ -50,11 +50,12 @@ fn main() -> ExitCode {
             "input" => handheld::input(&mut table),
             "solvers" => solvers::timings(&mut table),
             "matches" => solvers::matches(&mut table),
+            "builds" => handheld::find_busiest_builds(),
             "desktop" => desktop::figures(&mut table),
             "engines" => engines::figures(&mut table),
             other => {
                 eprintln!(
-                    "there is no part called `{other}`: try scenes, waits, input, solvers, desktop, engines, matches or profile [SCENE]"
+                    "there is no part called `{other}`: try scenes, waits, input, solvers, desktop, engines, matches, builds or profile [SCENE]"
                 );
                 return ExitCode::from(2);
             }

@@ -82,7 +82,7 @@ fn costs() -> OperatorCost {
 impl WorkCounter {
     pub fn new() -> Self {
         let engine = Engine::new(Config::default().consume_fuel(true).operator_cost(costs()));
-        let path = repository("target/wasm32-unknown-unknown/browser/lob_engine.wasm");
+        let path = repository("target/wasm32-unknown-unknown/counted/lob_engine.wasm");
         let module = Module::new(&engine, std::fs::read(path).unwrap()).unwrap();
         let mut store = Store::new(&engine, ());
         store.set_fuel(u64::MAX).unwrap();
@@ -103,11 +103,12 @@ impl WorkCounter {
 
     pub fn count(&mut self, scene: &Scene) -> Count {
         self.call::<u64, ()>("reset", 1);
-        let stars = scene.saved_stars();
         let buffer = self.call::<(), u32>("buffer", ()) as usize;
         let memory = self.instance.get_memory(&self.store, "memory").unwrap();
-        memory.write(&mut self.store, buffer, &stars).unwrap();
-        assert_eq!(self.call::<u32, u32>("import_item", stars.len() as u32), 0);
+        for item in &scene.save {
+            memory.write(&mut self.store, buffer, item).unwrap();
+            assert_eq!(self.call::<u32, u32>("import_item", item.len() as u32), 0);
+        }
 
         let mut edges = scene.edges.iter().peekable();
         let mut count = Count::default();
@@ -137,7 +138,10 @@ impl WorkCounter {
         }
         let length = self.call::<(), u32>("screen", ()) as usize;
         let screen = &memory.data(&self.store)[buffer..][..length];
-        let game = GameId::ALL.iter().find(|game| screen.starts_with(game.name().as_bytes()));
+        // A run's pages are the same in every game, so its scene's name tells.
+        let names = [screen, scene.name.as_bytes()];
+        let game = (GameId::ALL.iter())
+            .find(|game| names.iter().any(|name| name.starts_with(game.name().as_bytes())));
         count.game = game.unwrap_or(&GameId::ALL[0]).name();
         count.stars = self.call("stars", ());
         count
