@@ -75,7 +75,7 @@ impl Console {
             &Screen::Paused(cursor) => {
                 self.draw_game(&mut canvas.above(pause::COVER_TOP));
                 if let Some(attempt) = &self.attempt {
-                    pause::draw(canvas, cursor, attempt, ticks);
+                    pause::draw(canvas, cursor, attempt, self.active.scorer(), ticks);
                 }
                 self.status.draw_battery(canvas, pause::COVER_TOP + 14, ticks);
             }

@@ -3,8 +3,10 @@
 use super::attempt::Attempt;
 use super::question::Question;
 use super::round::Round;
+use super::run::state::finishing_pay;
+use crate::games::common::scorer::Scorer;
 use crate::graphics::character::{Face, Pose};
-use crate::graphics::palette::{INK, PEACH, PLUM};
+use crate::graphics::palette::{GOLD, INK, PEACH, PLUM};
 use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET};
 use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
 use crate::menu::Cursor;
@@ -12,6 +14,7 @@ use crate::menu::Cursor;
 #[derive(Clone, Copy)]
 pub enum PauseItem {
     Resume,
+    Finish,
     Restart,
     Goals,
     Perks,
@@ -20,8 +23,9 @@ pub enum PauseItem {
     Quit,
 }
 
-const MENU: [(&str, PauseItem); 7] = [
+const MENU: [(&str, PauseItem); 8] = [
     ("Resume", PauseItem::Resume),
+    ("Finish the round", PauseItem::Finish),
     ("Restart", PauseItem::Restart),
     ("Goals", PauseItem::Goals),
     ("Perks", PauseItem::Perks),
@@ -37,8 +41,13 @@ pub const RESTART: Question = Question {
 };
 
 /// A run has no restart: it is long, and can be abandoned from the page that Quit leads to.
-pub fn menu(round: &Round) -> heapless::Vec<(&'static str, PauseItem), { MENU.len() }> {
+/// Its round can be finished once the `scorer` has met the target.
+pub fn menu(
+    round: &Round,
+    scorer: Option<&Scorer>,
+) -> heapless::Vec<(&'static str, PauseItem), { MENU.len() }> {
     let is_shown = |(_, item): &(&str, PauseItem)| match item {
+        PauseItem::Finish => scorer.is_some_and(Scorer::has_met_target),
         PauseItem::Goals => round.mode().is_none(),
         PauseItem::Perks => round.is_run(),
         PauseItem::Restart => !round.is_run(),
@@ -52,7 +61,13 @@ pub fn menu(round: &Round) -> heapless::Vec<(&'static str, PauseItem), { MENU.le
 /// against the clock.
 pub const COVER_TOP: i32 = 38;
 
-pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, attempt: &Attempt, ticks: i32) {
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    cursor: Cursor,
+    attempt: &Attempt,
+    scorer: Option<&Scorer>,
+    ticks: i32,
+) {
     const MENU_TOP: i32 = 72;
     const CODE_TOP: i32 = HINTS_TOP - 17;
     canvas.dim(0..COVER_TOP, INK);
@@ -66,7 +81,7 @@ pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, attempt: &Attempt, ticks: i
         canvas.text("z", at(MIDDLE + 74, 54 - (ticks >> 4 & 7)), QUIET);
     }
     let code = attempt.round.code();
-    let menu = menu(&attempt.round);
+    let menu = menu(&attempt.round, scorer);
     canvas.menu(&menu, |item| item.0, cursor.0, MENU_TOP, ticks);
     if let Some(code) = code
         && canvas.shows(CODE_TOP..HINTS_TOP)
@@ -77,6 +92,9 @@ pub fn draw(canvas: &mut Canvas<'_>, cursor: Cursor, attempt: &Attempt, ticks: i
                 at(MIDDLE, CODE_TOP),
                 Pen::new(PEACH).centred(),
             );
+        } else if let (PauseItem::Finish, Some(scorer)) = (menu[cursor.0].1, scorer) {
+            let pay = label!("Coins for what is left: {}", finishing_pay(scorer));
+            canvas.text(&pay, at(MIDDLE, CODE_TOP), Pen::new(GOLD).centred());
         } else {
             canvas.text(&label!("Course {code}"), at(MIDDLE, CODE_TOP), QUIET.centred());
         }

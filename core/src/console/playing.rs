@@ -211,15 +211,20 @@ impl Console {
 
     pub(super) fn tick_paused(&mut self, mut cursor: Cursor) -> Screen {
         let Some(attempt) = self.attempt else { return Screen::Lobby };
+        let menu = pause::menu(&attempt.round, self.active.scorer());
         let mut io = self.io();
         if io.backed_out() || io.take(Button::Y, &sound::CONFIRM) {
             return Screen::Play;
         }
-        let Some((_, item)) = cursor.pick(&pause::menu(&attempt.round), &mut io) else {
+        let Some((_, item)) = cursor.pick(&menu, &mut io) else {
             return Screen::Paused(cursor);
         };
         match item {
             PauseItem::Resume => Screen::Play,
+            PauseItem::Finish => {
+                self.active.run.iter_mut().for_each(|run| run.finish_early());
+                Screen::Play
+            }
             PauseItem::Help => Screen::Help(Some(cursor)),
             PauseItem::Settings => {
                 Screen::Options(Options::new(Some(cursor)), Cursor(attempt.round.game as usize))

@@ -165,6 +165,11 @@ impl Run {
         });
     }
 
+    /// Ends the round at its next tick, with the score that it has.
+    pub fn finish_early(&mut self) {
+        self.lingered = LINGER_TICKS;
+    }
+
     pub fn tick(&mut self, current: &mut Current, io: &mut Io<'_>) -> Report {
         if self.is_in_round() {
             return self.tick_round(current, io);
@@ -178,7 +183,9 @@ impl Run {
 
     fn tick_round(&mut self, current: &mut Current, io: &mut Io<'_>) -> Report {
         let game = current.game_mut();
-        let mut report = game.tick(io);
+        // A round that the player has finished is not played on, so its score cannot fall.
+        let mut report =
+            if self.lingered < LINGER_TICKS { game.tick(io) } else { Report::default() };
         let (Some(status), Some(scorer)) = (game.status(), game.scorer()) else { return report };
         if status.phase == Phase::Loading {
             self.hud = RunHud::new(scorer);

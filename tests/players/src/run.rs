@@ -32,8 +32,13 @@ pub enum Skill {
     Ordinary,
     /// As the skilled one.
     Skilled,
-    /// Never aims, and always holds A for so many milliseconds.
-    OneHold(u32),
+    /// Never aims, and goes round three holds of A.
+    Blind {
+        /// The middle one's length.
+        ms: u32,
+        /// How much shorter the first is, and how much longer the last.
+        step_ms: u32,
+    },
 }
 
 /// Who plays a run, and which one.
@@ -190,8 +195,11 @@ impl RunPlayer {
         match self.skill {
             Skill::Ordinary => (players(self.game).play_ordinary)(rig, random),
             Skill::Skilled => (players(self.game).play_skilled)(rig, random),
-            Skill::OneHold(ms) => {
-                while rig.ready() {
+            Skill::Blind { ms, step_ms } => {
+                for ms in [ms - step_ms, ms, ms + step_ms].into_iter().cycle() {
+                    if !rig.ready() {
+                        break;
+                    }
                     rig.hold(Button::A, ms);
                 }
             }

@@ -24,7 +24,7 @@ pub fn pairs(game: GameId) -> [[&'static str; 2]; 6] {
         GameId::Artillery => [
             ["splinters", "drum-roll"],
             ["heirloom", "skipper"],
-            ["bloodhound", "bullseye"],
+            ["swoop", "bullseye"],
             ["tailwind", "thunderhead"],
             ["supply-drop", "pyromaniac"],
             ["moon-shot", "meteor"],
@@ -34,7 +34,7 @@ pub fn pairs(game: GameId) -> [[&'static str; 2]; 6] {
             ["twin", "hail"],
             ["firework", "wildfire"],
             ["seeker", "follow-through"],
-            ["corkscrew", "weathervane"],
+            ["corkscrew", "gale-force"],
             ["storm-caller", "lightning"],
         ],
         _ => [
@@ -43,7 +43,7 @@ pub fn pairs(game: GameId) -> [[&'static str; 2]; 6] {
             ["lodestone", "fever"],
             ["mint", "jackpot"],
             ["red-carpet", "second-sight"],
-            ["moon-boots", "long-jump"],
+            ["jelly-legs", "slingshot"],
         ],
     }
 }
@@ -137,12 +137,13 @@ fn add_careless_rows(table: &mut Table<'_>, suited_percent: f32) {
     let is_met = win_percent(&runs) <= MAX_WINS_WITH_NO_PICKS_PERCENT;
     table.row("the same, with no picks", &describe_wins(&runs), "5% at most", Some(is_met));
 
-    let holds = (500..=1300).step_by(100);
-    let best = holds.map(|ms| (ms, play(table, Skill::OneHold(ms), Picking::Suited, 1, 45)));
-    let best = best.max_by(|one, other| win_percent(&one.1).total_cmp(&win_percent(&other.1)));
-    let Some((_, runs)) = best else { return };
+    let holds = [600, 700, 800, 900].into_iter().flat_map(|ms| [(ms, 0), (ms, 70)]);
+    let best = holds
+        .map(|(ms, step_ms)| play(table, Skill::Blind { ms, step_ms }, Picking::Suited, 1, 45));
+    let best = best.max_by(|one, other| win_percent(one).total_cmp(&win_percent(other)));
+    let Some(runs) = best else { return };
     table.row(
-        "picks well, but never aims, and repeats its best hold",
+        "picks well, but never aims or looks, and repeats its best one hold or three",
         &describe_wins(&runs),
         "5% at most",
         Some(win_percent(&runs) <= MAX_WINS_WITH_NO_PICKS_PERCENT),

@@ -9,7 +9,7 @@ use crate::script::{self, Edge};
 /// Each game's busiest builds, with the seed and the round that they are played in. They are the
 /// worst that `cargo xtask bench builds` finds.
 pub const BUSIEST: [(GameId, u64, u8, [&str; 5]); 3] = [
-    (GameId::Artillery, 1, 9, ["skipper", "trident", "splinters", "air-support", "heirloom"]),
+    (GameId::Artillery, 1, 9, ["skipper", "trident", "splinters", "barrage", "heirloom"]),
     (GameId::Archery, 1, 9, ["twin", "fork", "ricochet", "wildfire", "firework"]),
     (GameId::Hop, 1, 9, ["pogo", "rocket", "skimming-stone", "mint", "fever"]),
 ];

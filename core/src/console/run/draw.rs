@@ -176,7 +176,15 @@ fn draw_payout(canvas: &mut Canvas<'_>, state: &RunState, pages: &Pages, payout:
         canvas.icon(&HEART[1], at(RIGHT - 6, top + 5));
         top += 18;
     }
-    let reasons = ["For the target", "For doubling it", "Picked up"];
+    let shots = state.rules().shots_name;
+    if payout.spare_shots > 0 {
+        let spare = label!("Cleared! Spare {shots} scored: {}", payout.spare_shots);
+        canvas.text(&spare, at(LEFT, top), Pen::new(SKY));
+        top += 18;
+    }
+    let doubling = label!("For {} times the target", 1 << payout.coins[1].min(3));
+    let reasons =
+        ["For the target", &doubling, "From the course's coins", &label!("For {shots} to spare")];
     for (reason, coins) in reasons.into_iter().zip(payout.coins).filter(|&(_, coins)| coins > 0) {
         if canvas.shows(top - 2..top + 16) {
             canvas.text(reason, at(LEFT, top), TEXT);
@@ -259,7 +267,7 @@ pub fn draw_build(canvas: &mut Canvas<'_>, state: &RunState, slot: usize, incomi
         draw_card(canvas, state.game, held.index, "", 120, true);
         if held.memory.level > 0 {
             canvas.text(
-                &label!("It is at level {}.", held.memory.level),
+                &label!("It has grown by {} so far.", held.memory.level),
                 at(MIDDLE, 176),
                 TEXT.centred(),
             );

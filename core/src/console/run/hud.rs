@@ -1,6 +1,7 @@
 //! A run's part of the HUD: the shots, the score against the target, the perks, and the combo.
 
 use super::perk_view::{TILE, draw_empty_tile, draw_tile, short_number};
+use super::state::next_goal;
 use crate::games::GameId;
 use crate::games::common::perks::MAX_PERKS;
 use crate::games::common::runs::HUD_AREA;
@@ -12,6 +13,7 @@ use crate::sound::{Effect, Sequencer};
 
 const METER_LEFT: i32 = HUD_AREA.left + 34;
 const METER_WIDTH: i32 = HUD_AREA.right - 2 - METER_LEFT;
+const METER_HEIGHT: i32 = 14;
 const PERKS_TOP: i32 = HUD_AREA.bottom - TILE;
 const COMBO_WIDTH: i32 = HUD_AREA.right - HUD_AREA.left - TILE * MAX_PERKS as i32 - 7;
 const FLASH_TICKS: u8 = 14;
@@ -21,6 +23,10 @@ const COMBO_TICKS: u8 = 80;
 const COUNTING_TICKS: u8 = 32;
 /// A combo is big if its multiplier is at least this, and it scores an eighth of the target.
 const BIG_MULTIPLIER: u32 = 6;
+
+/// Once the target is met, the meter says how to finish, for the first part of each such cycle.
+const HINT_CYCLE_TICKS: u16 = 360;
+const HINT_TICKS: u16 = 80;
 
 const PERK: Effect = Effect { rank: 1, notes: &[Beep(2349, 2)] };
 const TARGET_MET: Effect =
@@ -46,6 +52,8 @@ pub struct RunHud {
     /// Ticks since the last shot ended, while its combo is shown.
     combo_age: Option<u8>,
     is_big: bool,
+    /// The ticks in this cycle for which the target has been met with no combo on show.
+    idle_ticks: u16,
     /// The combo and the number in the meter, as they were last put into words.
     worded: Option<(Combo, u32, bool)>,
     meter_text: Text,
@@ -95,6 +103,9 @@ impl RunHud {
         if !was_met && self.total >= scorer.terms.target {
             sound.play(&TARGET_MET);
         }
+        if was_met && self.combo_age.is_none() && !is_next_shot_scoring && scorer.shots_left() > 0 {
+            self.idle_ticks = (self.idle_ticks + 1) % HINT_CYCLE_TICKS;
+        }
         self.update_words(scorer);
     }
 
@@ -104,8 +115,8 @@ impl RunHud {
     }
 
     fn update_words(&mut self, scorer: &Scorer) {
-        let target = scorer.terms.target;
-        let combo = if self.combo_age.is_some() { scorer.last } else { scorer.combo() };
+        let goal = next_goal(self.total, scorer.terms.target);
+        let combo = if self.combo_age.is_some() { scorer.last } else { scorer.expected_combo() };
         let number = match self.big_age() {
             Some(age @ ..COUNTING_TICKS) => {
                 combo.score() / u32::from(COUNTING_TICKS) * u32::from(age)
@@ -118,11 +129,13 @@ impl RunHud {
             return;
         }
         let text = |words: &str| Text::try_from(words).unwrap_or_default();
-        self.meter_text = text(&match self.big_age() {
-            Some(_) => label!("+{number}"),
-            None => label!("{} / {}", short_number(number), short_number(target)),
+        self.meter_text = text(&match (self.big_age(), goal) {
+            (Some(_), _) => label!("+{number}"),
+            (None, Some(goal)) => label!("{} / {}", short_number(number), short_number(goal)),
+            (None, None) => short_number(number),
         });
-        self.filled = (self.total.min(target) * METER_WIDTH as u32 / target.max(1)) as i32;
+        self.filled =
+            goal.map_or(METER_WIDTH, |goal| (self.total * METER_WIDTH as u32 / goal) as i32);
         self.multiplier_text = text(&label!("x{}", short_number(combo.multiplier)));
         self.points_text = text(&short_number(combo.points));
         // A huge multiplier has the room to itself.
@@ -160,16 +173,17 @@ impl RunHud {
         canvas.icon(game.info().run.shot_icon, at(HUD_AREA.left + 8, TOP + 7));
         canvas.text(&label!("{left}"), at(HUD_AREA.left + 16, TOP + 2), Pen::new(colour));
 
-        let (filled, fill, ink) = match self.big_age() {
-            Some(age) if age < COUNTING_TICKS && age & 4 == 0 => (METER_WIDTH, WHITE, INK),
-            Some(_) => (METER_WIDTH, GOLD, INK),
-            None if self.total >= scorer.terms.target => (METER_WIDTH, LIME, INK),
-            None => (self.filled, BLUE, WHITE),
+        let (filled, fill, rest, ink) = match self.big_age() {
+            Some(age) if age < COUNTING_TICKS && age & 4 == 0 => (METER_WIDTH, WHITE, WHITE, INK),
+            Some(_) => (METER_WIDTH, GOLD, GOLD, INK),
+            None if self.total >= scorer.terms.target => (self.filled, GOLD, LIME, INK),
+            None => (self.filled, BLUE, PLUM, WHITE),
         };
-        canvas.rect(at(METER_LEFT, TOP), filled, 13, fill);
-        canvas.rect(at(METER_LEFT + filled, TOP), METER_WIDTH - filled, 13, PLUM);
-        let middle = at(METER_LEFT + METER_WIDTH / 2, TOP + 2);
-        canvas.text(&self.meter_text, middle, Pen::new(ink).centred());
+        canvas.rect(at(METER_LEFT, TOP), filled, METER_HEIGHT, fill);
+        canvas.rect(at(METER_LEFT + filled, TOP), METER_WIDTH - filled, METER_HEIGHT, rest);
+        let has_hint = self.combo_age.is_none() && (1..HINT_TICKS).contains(&self.idle_ticks);
+        let words = if has_hint { "Pause to finish" } else { &self.meter_text };
+        canvas.text(words, at(METER_LEFT + METER_WIDTH / 2, TOP + 2), Pen::new(ink).centred());
     }
 
     fn draw_perks(&self, canvas: &mut Canvas<'_>, game: GameId, scorer: &Scorer) {

@@ -19,7 +19,22 @@ pub const HEART_PRICE: u16 = 12;
 const OFFER_PRICE: u16 = 3;
 pub const SKIP_PAY: u16 = 2;
 /// Each doubling of the target pays a coin, up to this many.
-const MAX_BONUS: u16 = 3;
+const MAX_BONUS: u32 = 3;
+
+/// How many coins a score earns by doubling its target.
+fn doublings(score: u32, target: u32) -> u32 {
+    (score / target.max(1)).max(1).ilog2().min(MAX_BONUS)
+}
+
+/// The next score that pays: the target, and then each doubling of it.
+pub fn next_goal(score: u32, target: u32) -> Option<u32> {
+    (0..=MAX_BONUS).map(|times| target << times).find(|&goal| score < goal)
+}
+
+/// The coins for finishing now: one for each third of the round's shots that is left.
+pub fn finishing_pay(scorer: &Scorer) -> u16 {
+    (3 * scorer.shots_left() / u32::from(scorer.terms.shots.max(1))).min(2) as u16
+}
 
 /// What holding so many perks of one family multiplies every shot by.
 pub fn set_multiplier(count: usize) -> u8 {
@@ -43,8 +58,11 @@ pub struct Payout {
     pub is_risky: bool,
     pub score: u32,
     pub target: u32,
-    /// The coins for meeting the target, for going far past it, and picked up in play.
-    pub coins: [u16; 3],
+    /// The shots that were scored without being taken.
+    pub spare_shots: u8,
+    /// The coins for meeting the target, for going far past it, picked up in play, and for
+    /// finishing with shots left.
+    pub coins: [u16; 4],
 }
 
 impl Payout {
@@ -168,11 +186,11 @@ impl RunState {
 
     pub fn finish_round(&mut self, scorer: &Scorer) {
         let Step::Playing { is_risky } = self.step else { return };
-        let ScoreSheet { total, best, coins, memories, .. } = scorer.sheet;
+        let ScoreSheet { total, best, coins, memories, spare_shots, .. } = scorer.sheet;
         let target = scorer.terms.target;
         let pay = if scorer.has_met_target() { self.pay(is_risky) } else { 0 };
-        let bonus = ((total / target.max(1)).max(1).ilog2() as u16).min(MAX_BONUS);
-        let payout = Payout { is_risky, score: total, target, coins: [pay, bonus, coins.into()] };
+        let coins = [pay, doublings(total, target) as u16, coins.into(), finishing_pay(scorer)];
+        let payout = Payout { is_risky, score: total, target, spare_shots, coins };
 
         self.earn(payout.coins.iter().sum());
         self.score = self.score.saturating_add(total).min(MAX_SCORE);

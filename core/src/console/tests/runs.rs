@@ -8,7 +8,7 @@ use super::mashing::Masher;
 use super::*;
 use crate::games::common::perks::{MAX_PERKS, PERK_COUNT};
 use crate::games::common::runs::{ROUNDS, RoundPlan};
-use crate::games::common::scorer::{MAX_SCORE, Scorer};
+use crate::games::common::scorer::{MAX_SCORE, ScoreSheet, Scorer};
 use crate::games::common::{CourseCode, CourseSeed, Game};
 use crate::graphics::widgets::TEXT;
 
@@ -38,6 +38,7 @@ fn finish(state: &mut RunState, is_risky: bool, times_target: u32) {
     let terms = plan::round(state, is_risky).terms;
     let mut scorer = Scorer::new(Default::default(), terms, state.new_sheet());
     scorer.sheet.total = terms.target * times_target;
+    scorer.sheet.shots_taken = terms.shots;
     state.step = Step::Playing { is_risky };
     state.finish_round(&scorer);
     if let Step::Paid(payout) = state.step {
@@ -166,6 +167,27 @@ fn a_risky_round_pays_more_and_coins_buy_a_new_offer_or_a_heart() {
     state.coins = HEART_PRICE;
     state.buy_heart();
     assert_eq!((state.hearts, state.coins), (4, 0));
+}
+
+#[test]
+fn a_round_can_be_finished_from_the_pause_menu_only_once_its_target_is_met() {
+    let perks = ["twin", "keg-tip", "golden-arrow", "gale-force", "rainbow"];
+    let mut console = in_round(GameId::Archery, 1, 0, &perks);
+    tap(&mut console, &[Button::Y, Button::Down, Button::A]);
+    assert_eq!(console.screen(), "run-perks");
+    tap(&mut console, &[Button::B, Button::B]);
+    while !console.active.scorer().unwrap().has_met_target() {
+        console.input(Edge { at_ms: console.now_ms(), button: Button::A, down: true });
+        wait(&mut console, 54);
+        console.input(Edge { at_ms: console.now_ms(), button: Button::A, down: false });
+        wait(&mut console, 200);
+    }
+    let ScoreSheet { total, shots_taken, .. } = console.active.scorer().unwrap().sheet;
+    assert!(shots_taken <= 6, "two thirds of the 18 arrows must be left");
+    tap(&mut console, &[Button::Y, Button::Down, Button::A]);
+    wait(&mut console, 2);
+    let Step::Paid(payout) = console.active.run.as_ref().unwrap().state.step else { panic!() };
+    assert_eq!((payout.score, payout.is_met(), payout.coins[3]), (total, true, 2));
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub static RUN: RunRules = RunRules {
         "seeker",
         "twin",
         "fetch",
-        "weathervane",
+        "gale-force",
         "fork",
         "stowaway",
         "storm-caller",
@@ -114,7 +114,7 @@ static IDEAS: [Idea<Design>; 12] = [
         "Steeply up, or steeply down.",
         125,
         Design {
-            rise: 14,
+            rise: 10,
             ..design(
                 (26, 30),
                 (3, 7),
@@ -124,7 +124,7 @@ static IDEAS: [Idea<Design>; 12] = [
     ),
     Idea::new(
         "Picnic party",
-        "Hit a friend, and the shot is void.",
+        "Hit or blast a friend: no score.",
         145,
         design((24, 27), (3, 7), &[".o.o. oFoFo .o.o.", "o.o.o .oFo. oF.Fo", ".ooo. o.F.o .oKo."]),
     ),

@@ -7,6 +7,7 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::Archery;
+use super::content::perks::PERKS;
 use super::rules::{ArcheryPhase, ArcheryRound, Loosed, Sight, ThingState, WaveState};
 use crate::games::common::scorer::ScoreSheet;
 use crate::games::common::{Game, Launch, Resumable};
@@ -77,7 +78,7 @@ impl Resumable for Archery {
 
         let round = &mut play.round;
         let perks = round.perks.as_mut()?;
-        perks.scorer.sheet = saved.sheet;
+        perks.scorer.restore(&PERKS, saved.sheet);
         perks.wave = saved.wave;
         round.go_to_wave(saved.wave_index as usize, saved.time_ms, saved.down);
         round.clock_ms = saved.clock_ms;

@@ -18,13 +18,13 @@ pub static RUN: RunRules = RunRules {
     families: FAMILIES,
     first_perks: [
         "skipper",
-        "bloodhound",
+        "swoop",
         "spotter",
         "moon-shot",
         "tailwind",
         "trident",
         "powder-monkey",
-        "embers",
+        "inferno",
         "meteor",
     ],
     idea: |index| &IDEAS[index].info,
@@ -185,6 +185,10 @@ const HELPERS: [&[(i16, i16)]; 4] = [
 ];
 
 fn generate(plan: &RoundPlan, stage: &mut Stage) {
+    if stage.is_boss {
+        stage.line =
+            "Only the score counts. The\nboss is one more target.".try_into().unwrap_or_default();
+    }
     let GameStage::Artillery(content) = &mut stage.content else { return };
     let random = &mut plan.random();
     content.goals = runs::goals();

@@ -59,6 +59,8 @@ pub struct ScoreSheet {
     pub total: u32,
     pub shots_taken: u8,
     pub extra_shots: u8,
+    /// The shots that were scored without being taken, because the round was cleared.
+    pub spare_shots: u8,
     /// The coins picked up in the round.
     pub coins: u8,
     pub best: Combo,
@@ -84,12 +86,32 @@ pub struct Scorer {
     /// A bit for each perk that acts on only some shots, and will on the next.
     #[serde(skip)]
     pub due: u8,
+    /// What the perks' levels will add to the multiplier when the shot scores.
+    #[serde(skip)]
+    grown: u32,
 }
 
 impl Scorer {
     pub fn new(perks: Vec<u8, MAX_PERKS>, terms: Terms, sheet: ScoreSheet) -> Self {
         let last = Combo::default();
-        Self { perks, terms, sheet, points: 0, added: 0, times: 1, last, acts: [0; _], due: 0 }
+        Self {
+            perks,
+            terms,
+            sheet,
+            points: 0,
+            added: 0,
+            times: 1,
+            last,
+            acts: [0; _],
+            due: 0,
+            grown: 0,
+        }
+    }
+
+    /// Takes up the sheet of a round that is being continued.
+    pub fn restore<E: Copy, P: Copy>(&mut self, table: &'static [Perk<E, P>], sheet: ScoreSheet) {
+        self.sheet = sheet;
+        self.add_up_levels(table);
     }
 
     pub fn shots_left(&self) -> u32 {
@@ -103,11 +125,18 @@ impl Scorer {
 
     /// What the present shot has scored so far.
     pub fn combo(&self) -> Combo {
+        self.combo_with(0)
+    }
+
+    /// The same, with what the perks' levels are sure to add.
+    pub fn expected_combo(&self) -> Combo {
+        self.combo_with(self.grown)
+    }
+
+    fn combo_with(&self, more: u32) -> Combo {
         let times = self.times.saturating_mul(self.terms.set_multiplier.max(1).into());
-        Combo {
-            points: self.points,
-            multiplier: self.added.saturating_add(1).saturating_mul(times),
-        }
+        let multiplier = self.added.saturating_add(1 + more).saturating_mul(times);
+        Combo { points: self.points, multiplier }
     }
 
     pub fn add_points(&mut self, points: u32) {
@@ -129,6 +158,12 @@ impl Scorer {
         })
     }
 
+    fn add_up_levels<E: Copy, P: Copy>(&mut self, table: &'static [Perk<E, P>]) {
+        let growers =
+            self.rules(table).filter(|rule| matches!(rule.2, PerkEffect::MultiplierPerLevel));
+        self.grown = growers.map(|(slot, ..)| u32::from(self.sheet.memories[slot].level)).sum();
+    }
+
     fn is_shot_due(&self, period: u8) -> bool {
         self.sheet.shots_taken % period == period - 1
     }
@@ -140,6 +175,7 @@ impl Scorer {
         mut visit: impl FnMut(P),
     ) {
         self.due = 0;
+        self.add_up_levels(table);
         for (slot, when, effect) in self.rules(table) {
             match (when, effect) {
                 (When::Always, PerkEffect::Play(play)) => visit(play),
@@ -181,6 +217,8 @@ impl Scorer {
         amount: u32,
     ) -> Vec<P, MAX_PLAYS> {
         let mut plays = Vec::new();
+        let levels = |sheet: &ScoreSheet| sheet.memories.map(|memory| memory.level);
+        let levels_before = levels(&self.sheet);
         for (slot, when, effect) in self.rules(table) {
             let times = match when {
                 When::On(wanted) if wanted == event => amount,
@@ -197,6 +235,9 @@ impl Scorer {
             if times > 0 && self.apply(effect, slot, times, &mut plays) {
                 self.acts[slot] = self.acts[slot].wrapping_add(1);
             }
+        }
+        if levels(&self.sheet) != levels_before {
+            self.add_up_levels(table);
         }
         plays
     }
@@ -278,7 +319,8 @@ impl Scorer {
             let mean = sheet.total / u32::from(sheet.shots_taken.max(1));
             self.last = Combo { points: mean, multiplier: spare };
             sheet.total = sheet.total.saturating_add(self.last.score()).min(MAX_SCORE);
-            sheet.shots_taken = sheet.shots_taken.saturating_add(spare as u8);
+            sheet.spare_shots = spare as u8;
+            sheet.shots_taken = sheet.shots_taken.saturating_add(sheet.spare_shots);
         }
     }
 }

@@ -23,7 +23,7 @@ pub static RUN: RunRules = RunRules {
         "lucky-charm",
         "lodestone",
         "jelly-legs",
-        "glider",
+        "kite",
         "long-arms",
         "parachute",
         "rocket",
@@ -49,6 +49,7 @@ const SMALL: Twist = Twist::Own(2);
 const RACE_JUMPS: usize = 24;
 const SHORTEST: i32 = 100;
 const LONGEST: i32 = 190;
+const SMALLEST: u8 = 50;
 const STAIR: u8 = 12;
 
 /// The phrases that each idea's course is made of.
@@ -155,12 +156,15 @@ fn generate(plan: &RoundPlan, stage: &mut Stage) {
     for (index, jump) in content.jumps.iter_mut().enumerate() {
         let platform = &mut jump.near;
         let is_plain = kind_of(platform) == PlatformKind::Plain;
+        // A spring magnifies any error, and a small platform has no room for more.
+        let can_be_harder = is_plain && !is_from_spring && platform.size > SMALLEST;
         // Perks change how a press carries, so the first jump shows it.
         platform.has_ring = index == 0;
-        platform.has_gust |= plan.has(GUSTS) && is_plain && random.chance(45);
+        platform.has_gust |= plan.has(GUSTS) && can_be_harder && random.chance(45);
         platform.has_fog |= plan.has(FOG) && is_plain && index > 0 && random.chance(70);
-        // A spring magnifies any error, so a small platform after one would not be fair.
-        platform.size -= 8 * u8::from(plan.has(SMALL) && !is_from_spring);
+        if plan.has(SMALL) && can_be_harder && !platform.has_gust {
+            platform.size = (platform.size - 8).max(SMALLEST);
+        }
         is_from_spring = kind_of(platform) == PlatformKind::Spring;
         if plan.idea.is_none() && is_plain && random.chance(20) {
             platform.coin = platform.coin.or(Some(Coin::Middle));
@@ -205,7 +209,7 @@ impl PlatformMaker<'_> {
         let special = LOOKS.iter().find(|(letter, _)| *letter == word[0]);
         let mut platform = Platform {
             gap: 0,
-            size: if has(b'-') { 50 } else { self.random.between(58, 64) as u8 },
+            size: if has(b'-') { SMALLEST } else { self.random.between(58, 64) as u8 },
             height: match from.height {
                 height if has(b'^') => (height + STAIR).min(3 * STAIR),
                 height if has(b'v') => height.saturating_sub(STAIR),

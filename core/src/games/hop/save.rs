@@ -7,6 +7,7 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::Hop;
+use super::content::perks::PERKS;
 use super::rules::{Fork, Gifts, HopRound, HopperMotion, Platform};
 use crate::ballistics::Vec2;
 use crate::games::common::scorer::ScoreSheet;
@@ -96,7 +97,7 @@ impl SavedCourse {
             && self.ticks < 1 << 30
             && self.offset.iter().all(|part| part.abs() <= 60.0);
         let perks = round.perks.as_mut().filter(|_| is_valid)?;
-        perks.scorer.sheet = self.sheet;
+        perks.scorer.restore(&PERKS, self.sheet);
         perks.coins = self.coins;
         round.clock = self.clock;
 

@@ -230,6 +230,9 @@ impl HopView {
         }
         let facing = self.step.map_or(1, |step| 1 - 2 * step.platform(hopper.fork).axis as i32);
         self.figure.follow(hopper, at(0, 0), event, facing, self.ticks);
+        if round.perks.as_ref().is_some_and(|perks| perks.has_rocket) {
+            self.figure.ride_rocket();
+        }
         if round.has_reached_finish {
             self.figure.celebrate(self.ticks);
         }

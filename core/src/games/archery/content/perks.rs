@@ -9,7 +9,6 @@ use crate::games::common::perks::{PERK_COUNT, Perk};
 /// What can happen in a run's round, for a perk to answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ArcheryCue {
-    RoundBegan,
     /// An arrow has hit a target.
     Hit,
     DeadCentre,
@@ -17,8 +16,8 @@ pub enum ArcheryCue {
     CleanCentre,
     /// An arrow has hit the target that is marked.
     MarkHit,
-    /// An arrow has passed near a target, and hit none.
-    NearMiss,
+    /// A gold arrow has hit.
+    GoldHit,
     DartHit,
     /// A blast or a falling load has taken a target.
     Blasted,
@@ -29,8 +28,6 @@ pub enum ArcheryCue {
     AirTime,
     /// The shot is over, and has scored.
     Scored,
-    /// The shot is over, and has not.
-    Missed,
 }
 
 /// What a perk can do to play.
@@ -59,6 +56,9 @@ pub enum ArcheryTrick {
     /// The arrow has more drag, so the wind carries it further.
     Feathers,
     SlowArrow,
+    Gold,
+    /// No wave is calm.
+    StrongWind,
     /// The arrow swerves out and back, on its spin's lift.
     Spin,
 }
@@ -79,10 +79,10 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
         &[(Always, Play(SecondArrow))],
     ),
     Perk::new(
-        "homecoming",
-        "Homecoming",
-        "A near miss, or a third hit,\nturns back. Darts score 25.",
-        &[(On(NearMiss), Play(Dart)), (Every(3, Hit), Play(Dart)), (On(DartHit), Points(15))],
+        "falconer",
+        "Falconer",
+        "Every third hit throws a dart.\nGrows by +1 point a dart.",
+        &[(Every(3, Hit), Play(Dart)), (On(DartHit), LevelUp), (On(Scored), PointsPerLevel(1))],
     ),
     Perk::new(
         "hail",
@@ -125,7 +125,7 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     Perk::new(
         "firebug",
         "Firebug",
-        "+1 multiplier for good, for\nevery 6 targets blown up.",
+        "Grows by +1 multiplier for\nevery 6 targets blown up.",
         &[(Every(6, Blasted), LevelUp), (On(Scored), MultiplierPerLevel)],
     ),
     Perk::new(
@@ -148,15 +148,10 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
         &[(Always, Play(Seek)), (On(DeadCentre), Points(10))],
     ),
     Perk::new(
-        "hot-streak",
-        "Hot streak",
-        "+1 multiplier every three\ncentres, until a miss or rest.",
-        &[
-            (Every(3, DeadCentre), LevelUp),
-            (On(Scored), MultiplierPerLevel),
-            (On(Missed), Reset),
-            (On(RoundBegan), Reset),
-        ],
+        "golden-arrow",
+        "Golden arrow",
+        "Every third arrow is gold,\nand is x5 if it hits.",
+        &[(EveryShot(3), Play(Gold)), (On(GoldHit), Times(5))],
     ),
     Perk::new(
         "follow-through",
@@ -171,17 +166,17 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
         &[(Always, Play(Mark)), (On(MarkHit), Times(2))],
     ),
     Perk::new(
-        "trophy-room",
-        "Trophy room",
-        "+1 point a shot for good,\nfor every two dead centres.",
-        &[(Every(2, DeadCentre), LevelUp), (On(Scored), PointsPerLevel(1))],
+        "marksman",
+        "Marksman",
+        "Grows by +1 multiplier for\nevery eight dead centres.",
+        &[(Every(8, DeadCentre), LevelUp), (On(Scored), MultiplierPerLevel)],
     )
     .rare(),
     Perk::new(
-        "weathervane",
-        "Weathervane",
-        "+1 multiplier for every\n3 of wind.",
-        &[(Per(3, Wind), Multiplier(1))],
+        "gale-force",
+        "Gale force",
+        "The wind is never under 6.\nEvery 3 of it is +1 multiplier.",
+        &[(Always, Play(StrongWind)), (Per(3, Wind), Multiplier(1))],
     ),
     Perk::new(
         "goose-feathers",
@@ -192,7 +187,7 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     Perk::new(
         "storm-caller",
         "Storm caller",
-        "Each hit raises the wind,\nand scores 3 points a unit.",
+        "A hit raises the wind, and\nscores three times its speed.",
         &[(On(Hit), Play(RaiseWind)), (On(Wind), Points(3))],
     ),
     Perk::new(
@@ -204,7 +199,7 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     Perk::new(
         "corkscrew",
         "Corkscrew",
-        "Spin bends arrows round\nfences. Hits count wind twice.",
+        "Arrows curl round fences. Wind\nscores, and counts double.",
         &[(Always, Play(Spin)), (On(Wind), Points(2))],
     ),
     Perk::new(

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::darts::{Arrival, DartKind, Darts};
 use super::{ArcheryEvent, ArcheryEvents, Arrow, ArrowContact, ArrowTraits, Field, HAND};
-use crate::ballistics::{Vec3, Vector};
+use crate::ballistics::Vec3;
 use crate::games::archery::content::perks::{ArcheryCue, ArcheryTrick, PERKS};
 use crate::games::archery::content::{Role, ThingKind};
 use crate::games::common::scorer::Scorer;
@@ -13,8 +13,6 @@ use crate::games::common::scorer::Scorer;
 pub const ARROWS_PER_WAVE: u8 = 3;
 /// A face's ring is worth this many points.
 const POINTS_PER_RING: u32 = 3;
-/// An arrow that passes within this many metres of a target's middle is a near miss.
-const NEAR_MISS: f32 = 0.7;
 /// A perk's blast is this share of a keg's.
 const BLAST_SHARE: f32 = 0.78;
 const DARTS_IN_HAIL: usize = 3;
@@ -66,7 +64,6 @@ impl PerkPlay {
             is_boss,
             shot: ShotState::default(),
         };
-        play.scorer.notify(&PERKS, ArcheryCue::RoundBegan, 1);
         play.read_traits();
         play
     }
@@ -176,7 +173,7 @@ impl PerkPlay {
         }
     }
 
-    /// Tells the perks what the weather has done to the first arrow that hits.
+    /// Tells the perks of the first arrow that hits, and what the weather has done to it.
     fn note_first_hit(&mut self, arrow: &Arrow, place: (Vec3, f32), field: &mut Field) {
         if core::mem::replace(&mut self.shot.has_arrow_hit, true) {
             return;
@@ -188,6 +185,7 @@ impl PerkPlay {
         let delay = seconds - (position.x - HAND.x) / arrow.at(arrow.loosed_at).velocity.x.max(1.0);
         let wind_counts = if self.traits.has_spin { 2.0 } else { 1.0 };
         let amounts = [
+            (ArcheryCue::GoldHit, u8::from(self.traits.is_gold).into()),
             (ArcheryCue::Wind, wind * wind_counts + 0.5),
             (ArcheryCue::Drift, 100.0 * wind * wind_counts * delay),
             (ArcheryCue::AirTime, 10.0 * seconds),
@@ -200,6 +198,7 @@ impl PerkPlay {
     /// Scores a thing that a blast or a load has smashed.
     pub fn score_smashed(&mut self, index: usize, field: &mut Field, events: &mut ArcheryEvents) {
         let thing = field.things[index];
+        self.shot.has_hit_friend |= thing.role == Role::Friend;
         if thing.role != Role::Target {
             _ = events.push(ArcheryEvent::Struck { thing: index, points: 0, is_bull: false });
             return;
@@ -217,16 +216,11 @@ impl PerkPlay {
     ) {
         if let Some((arrow, pass)) = arrow.and_then(|arrow| Some((arrow, arrow.nearest?)))
             && pass.time <= field.time()
+            && self.traits.has_keg_tip
             && !core::mem::replace(&mut self.shot.has_arrived, true)
         {
-            let position = field.lane.levelled(arrow.at(pass.time).position);
-            if self.traits.has_keg_tip {
-                self.scorer.flash(&PERKS, ArcheryTrick::KegTip);
-                self.light(position, pass.time);
-            }
-            if !self.shot.has_arrow_hit && pass.offset.length() <= NEAR_MISS {
-                self.cue(ArcheryCue::NearMiss, 1, (position, pass.time), field);
-            }
+            self.scorer.flash(&PERKS, ArcheryTrick::KegTip);
+            self.light(field.lane.levelled(arrow.at(pass.time).position), pass.time);
         }
         while let Some(arrival) = self.darts.next_arrival(field.time()) {
             match arrival {
@@ -249,7 +243,7 @@ impl PerkPlay {
                     _ = events.push(ArcheryEvent::Burst);
                     for index in 0..field.things.len() {
                         let thing = &field.things[index];
-                        if matches!(thing.role, Role::Target | Role::Tool)
+                        if matches!(thing.role, Role::Target | Role::Tool | Role::Friend)
                             && thing.is_present(blast.time)
                             && blast.reaches(thing.position(blast.time))
                         {
@@ -281,7 +275,6 @@ impl PerkPlay {
         if has_scored {
             self.scorer.notify(&PERKS, ArcheryCue::Scored, 1);
         } else {
-            self.scorer.notify(&PERKS, ArcheryCue::Missed, 1);
             self.scorer.void_shot();
         }
         self.scorer.end_shot();

@@ -234,6 +234,7 @@ impl ArcheryRound {
     pub fn begin(&mut self, stage: Option<&Stage>) {
         self.stage = stage.and_then(Stage::archery).cloned();
         self.hint = stage.map(|stage| stage.line.clone());
+        self.raise_wind();
         self.nock();
         self.is_reading = stage.is_some() && self.cpu().is_none();
     }
@@ -430,8 +431,13 @@ impl ArcheryRound {
         let traits = self.perks.as_ref().map_or(ArrowTraits::PLAIN, |perks| perks.traits);
         self.field =
             turn_field(self.format, self.stage(), (self.end, self.turn), self.seed, &traits);
+        self.raise_wind();
+    }
+
+    fn raise_wind(&mut self) {
         if let Some(perks) = &self.perks {
-            self.field.wind.strengthen(perks.wave.storm.into(), traits.max_wind());
+            let more = self.field.wind.lack(perks.traits.min_wind) + f32::from(perks.wave.storm);
+            self.field.wind.strengthen(more, perks.traits.max_wind());
         }
     }
 

@@ -16,6 +16,9 @@ pub struct ArrowTraits {
     pub seek: f32,
     /// How far a keg's blast reaches, in metres.
     pub blast_radius: f32,
+    /// The steady wind is raised to this, in metres a second.
+    pub min_wind: f32,
+    pub is_gold: bool,
     pub has_spin: bool,
     pub has_second_arrow: bool,
     pub has_keg_tip: bool,
@@ -29,6 +32,8 @@ impl ArrowTraits {
         drag: 1.0,
         seek: 0.0,
         blast_radius: 1.45,
+        min_wind: 0.0,
+        is_gold: false,
         has_spin: false,
         has_second_arrow: false,
         has_keg_tip: false,
@@ -51,6 +56,8 @@ impl ArrowTraits {
             ArcheryTrick::Feathers => self.drag *= 1.5,
             ArcheryTrick::Seek => self.seek += 0.11,
             ArcheryTrick::WideBlasts => self.blast_radius *= 1.4,
+            ArcheryTrick::StrongWind => self.min_wind = 6.0,
+            ArcheryTrick::Gold => self.is_gold = true,
             ArcheryTrick::Spin => self.has_spin = true,
             ArcheryTrick::SecondArrow => self.has_second_arrow = true,
             ArcheryTrick::KegTip => self.has_keg_tip = true,

@@ -77,6 +77,11 @@ impl ArcheryWind {
         self.across = self.across.map(|across| (across + more).clamp(-most, most));
     }
 
+    /// How far the steady wind at the targets is under this speed.
+    pub fn lack(&self, speed: f32) -> f32 {
+        (speed - self.across[1].abs()).max(0.0)
+    }
+
     pub fn advance(&mut self, time: f32) {
         while time >= self.gusts[0].until + GONE {
             self.add_gust();

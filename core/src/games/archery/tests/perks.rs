@@ -80,6 +80,11 @@ fn with_no_perks_a_wave_lasts_three_arrows_and_a_friend_voids_the_shot() {
     assert_eq!((range.0.turn, range.0.field.targets_left()), (1, 5));
     let things = "put apple 0 150\nput friend 0 146 beyond 1\nput apple 100 150";
     assert_eq!(Range::new(&[], 0, things).shoot(0.0).0, 0);
+    let beside = "put apple 0 150\nput friend 70 150\nput apple -200 150";
+    assert_eq!(
+        [&[][..], &["firework"]].map(|perks| Range::new(perks, 0, beside).shoot(0.0).0),
+        [15, 0]
+    );
 }
 
 #[test]
@@ -94,9 +99,11 @@ fn twin_hits_or_misses_as_the_first_arrow_does() {
 }
 
 #[test]
-fn homecoming_turns_a_near_miss_back_but_not_a_wild_one() {
-    assert_eq!([WIDE, 60.0].map(|high| calm(&["homecoming"]).shoot(high)), [(25, 1), (0, 1)]);
-    assert_eq!(calm(&["homecoming"]).shots(EDGE), [(10, 1), (10, 1), (35, 2)]);
+fn falconer_throws_a_dart_at_every_third_hit_and_keeps_a_point_for_each() {
+    assert_eq!(
+        calm(&["falconer"]).shots(EDGE),
+        [(10, 1), (10, 1), (21, 2), (11, 1), (11, 1), (22, 2)]
+    );
 }
 
 #[test]
@@ -164,12 +171,9 @@ fn seeker_makes_a_dead_centre_of_an_edge_and_a_hit_of_a_graze() {
 }
 
 #[test]
-fn hot_streak_grows_by_dead_centres_and_ends_at_a_miss() {
-    let mut range = calm(&["hot-streak"]);
-    assert_eq!(
-        [0.0, 0.0, 0.0, EDGE, WIDE, EDGE].map(|high| range.shoot(high).1),
-        [1, 1, 2, 2, 1, 1]
-    );
+fn golden_arrow_is_every_third_whether_or_not_the_others_hit() {
+    let mut range = calm(&["golden-arrow"]);
+    assert_eq!([EDGE, WIDE, EDGE, EDGE].map(|high| range.shoot(high).1), [1, 1, 5, 1]);
 }
 
 #[test]
@@ -190,15 +194,15 @@ fn called_shot_pays_only_for_the_marked_target() {
 }
 
 #[test]
-fn trophy_room_gains_a_point_for_every_two_dead_centres() {
-    assert_eq!(calm(&["trophy-room"]).shots(0.0).map(|shot| shot.0), [15, 16, 16, 17]);
+fn marksman_grows_at_the_eighth_dead_centre() {
+    assert_eq!(calm(&["marksman"]).shots(0.0).map(|shot| shot.1), [1, 1, 1, 1, 1, 1, 1, 2, 2]);
 }
 
 #[test]
-fn weathervane_counts_the_wind_from_either_side() {
+fn gale_force_raises_a_light_wind_to_six_and_counts_it_from_either_side() {
     assert_eq!(
-        [0, 6, -9].map(|wind| Range::new(&["weathervane"], wind, ROW).shoot(0.0).1),
-        [1, 3, 4]
+        [1, 6, -9].map(|wind| Range::new(&["gale-force"], wind, ROW).shoot(0.0).1),
+        [3, 3, 4]
     );
 }
 
@@ -231,7 +235,7 @@ fn corkscrew_bends_a_full_draw_round_a_fence_and_counts_the_wind_twice() {
     let hidden = "put pumpkin 0 150\nput fence 0 150 beyond -6 size 60";
     assert_eq!(Range::new(&["corkscrew"], 0, hidden).shoot(0.0), (15, 1));
     assert_eq!(Range::new(&[], 0, hidden).0.field.things[0].draw, Draw::Half);
-    assert_eq!(Range::new(&["corkscrew", "weathervane"], 3, ROW).shoot(0.0), (27, 3));
+    assert_eq!(Range::new(&["corkscrew", "gale-force"], 6, ROW).shoot(0.0), (39, 5));
 }
 
 #[test]

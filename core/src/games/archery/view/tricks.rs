@@ -1,19 +1,22 @@
-//! What perks put on the range: darts, lightning, blasts, the second arrow and the mark.
+//! What perks put on the range: darts, lightning, blasts, the second arrow, trails and the mark.
 
 use heapless::Vec;
 
 use super::bow::draw_arrow;
 use super::camera::ArcheryCamera;
 use super::scene::ArcheryScene;
-use crate::games::archery::rules::{ArcheryRound, DartKind, MAX_THINGS};
+use crate::games::archery::rules::{ArcheryRound, ArrowTraits, DartKind, MAX_THINGS};
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
-use crate::graphics::{Canvas, Point, at, wave};
+use crate::graphics::{Canvas, Colour, Point, at, wave};
 
 /// A blast is drawn for this long.
 const BLAST_SECONDS: f32 = 0.25;
 /// The most blasts that are drawn at once. More would cost a frame, and hide each other.
 const MAX_BLASTS: usize = 4;
+
+const TRAIL_POINTS: usize = 4;
+const TRAIL_STEP_SECONDS: f32 = 0.07;
 
 #[derive(Default)]
 pub struct TricksView {
@@ -21,6 +24,9 @@ pub struct TricksView {
     darts: Vec<(DartKind, Point, Point), { MAX_THINGS + 1 }>,
     /// Each blast's middle, and the outer and inner radii of its ring.
     blasts: Vec<(Point, i32, i32), MAX_BLASTS>,
+    /// Where an arrow that perks have changed has just been, latest first, and its trail's colours.
+    trail: Vec<Point, TRAIL_POINTS>,
+    trail_colours: &'static [Colour],
     /// The middle of the marked target, and half its size.
     mark: Option<(Point, Point)>,
 }
@@ -54,6 +60,19 @@ impl TricksView {
             _ = self.darts.push((DartKind::Thrown, head, head + at(5, 12)));
         }
 
+        self.trail.clear();
+        self.trail_colours = trail_colours(&perks.traits);
+        if let (Some(arrow), [_, ..]) = (round.arrows.first(), self.trail_colours)
+            && time < arrow.lands_at
+        {
+            let times = (0..TRAIL_POINTS).map(|step| time - TRAIL_STEP_SECONDS * step as f32);
+            let states =
+                times.filter(|&time| time > arrow.loosed_at + 0.05).map(|time| arrow.at(time));
+            self.trail.extend(
+                states.filter_map(|state| project(round.field.lane.levelled(state.position))),
+            );
+        }
+
         self.blasts.clear();
         for blast in &perks.darts.blasts {
             let share = (time - blast.time) * (1.0 / BLAST_SECONDS);
@@ -74,6 +93,12 @@ impl TricksView {
         if let Some((centre, half)) = self.mark {
             draw_mark(canvas, centre, half + at(3, 3) + at(1, 1) * wave(ticks * 3, 1));
         }
+        for (leg, ends) in (1..).zip(self.trail.windows(2)) {
+            for (stripe, &colour) in (0..).zip(self.trail_colours) {
+                let aside = at(2 * stripe - self.trail_colours.len() as i32, 0);
+                canvas.stroke(ends[0] + aside * (leg - 1), ends[1] + aside * leg, 2, colour);
+            }
+        }
         for &(centre, outer, inner) in &self.blasts {
             canvas.ring(centre, outer, (outer + inner) / 2, ORANGE);
             canvas.ring(centre, (outer + inner) / 2, inner, CREAM);
@@ -85,6 +110,16 @@ impl TricksView {
                 DartKind::Thrown | DartKind::Hail => draw_arrow(canvas, head, tail, 3, GOLD),
             }
         }
+    }
+}
+
+fn trail_colours(traits: &ArrowTraits) -> &'static [Colour] {
+    match traits {
+        _ if traits.is_gold => &[GOLD, CREAM],
+        _ if traits.speed < ArrowTraits::PLAIN.speed => &[RED, GOLD, SKY],
+        _ if traits.has_spin => &[LILAC],
+        _ if traits.drag > 1.0 => &[WHITE],
+        _ => &[],
     }
 }
 

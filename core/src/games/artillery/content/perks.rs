@@ -2,7 +2,7 @@
 
 use self::ArtilleryCue::*;
 use self::ArtilleryTrick::*;
-use super::missiles::{BOMB, BOMBLET, DENSE, FLAME, LOB, PUFFS, blast, fountain, rain};
+use super::missiles::{BOMB, BOMBLET, DENSE, FLAME, LOB, PUFFS, blast, fountain};
 use super::objects::ObjectKind;
 use super::parts::{Flight, Missile, MissileEffect, MissileLook, Spawn, SpawnPattern};
 use crate::games::common::perks::PerkEffect::*;
@@ -26,6 +26,8 @@ pub enum ArtilleryCue {
     Explosion,
     /// A barrel or a mine has exploded.
     Barrel,
+    /// Flames have taken a point of an enemy's health.
+    Burn,
     KnockOut,
     /// The turn is over, and has hurt an enemy.
     Scored,
@@ -51,7 +53,8 @@ pub enum ArtilleryTrick {
     /// What the shot spawns has its extra effects too.
     Inherit,
     WideBlasts,
-    Seek,
+    /// A falling shot dives at an enemy that it passes over.
+    Swoop,
     IgnoreWind,
     LowGravity,
     /// The wind is behind the player's shots, and drops for the rival's.
@@ -62,8 +65,8 @@ pub enum ArtilleryTrick {
     ExtraBarrels,
     /// A lit barrel appears where the cue happened.
     LitBarrel,
-    /// A bomb falls on an enemy.
-    Thunderbolt,
+    /// This missile falls on an enemy.
+    Strike(&'static Missile),
 }
 
 static PIECE: Missile =
@@ -80,7 +83,7 @@ static EMBER: Missile = Missile {
     look: MissileLook::Flame,
     smoke: None,
 };
-pub static THUNDERBOLT: Missile = Missile {
+static THUNDERBOLT: Missile = Missile {
     flight: DENSE,
     effect: blast(13, 22),
     look: MissileLook::Beacon(3, GOLD),
@@ -95,8 +98,7 @@ static SKIP: MissileEffect = spawn(&SKIPPING, 0, SpawnPattern::Skip { along: 62,
 static FAN: MissileEffect = spawn(&PIECE, 1, SpawnPattern::Fan { spread: 52 });
 static SPLINTERS: MissileEffect = MissileEffect::Spawn(fountain(&BOMBLET, 2, 260, 26), None);
 static SPARE_PIECE: MissileEffect = spawn(&BOMBLET, 0, SpawnPattern::Skip { along: -30, up: 280 });
-static AIR_SUPPORT: MissileEffect = rain(&BOMB, 1, 24);
-static EMBERS: MissileEffect = MissileEffect::Spawn(fountain(&EMBER, 1, 170, 34), None);
+static FLAMES: MissileEffect = MissileEffect::Spawn(fountain(&EMBER, 2, 190, 40), None);
 static BARREL: MissileEffect = MissileEffect::Toss(ObjectKind::BARREL);
 static PUNCH: MissileEffect = blast(12, 30);
 static TWISTER: MissileEffect = MissileEffect::Pull { reach: 70, damage: 8 };
@@ -124,10 +126,10 @@ pub static PERKS: [Perk<ArtilleryCue, ArtilleryTrick>; PERK_COUNT] = [
         &[(Always, Play(Extra(Moment::DirectHit, &SPLINTERS)))],
     ),
     Perk::new(
-        "air-support",
-        "Air support",
-        "Every second shot calls\ndown three bombs.",
-        &[(EveryShot(2), Play(Extra(Moment::Burst, &AIR_SUPPORT)))],
+        "barrage",
+        "Barrage",
+        "Every third explosion calls\na bomb down on an enemy.",
+        &[(Every(3, Explosion), Play(Strike(&BOMB)))],
     ),
     Perk::new(
         "drum-roll",
@@ -143,10 +145,10 @@ pub static PERKS: [Perk<ArtilleryCue, ArtilleryTrick>; PERK_COUNT] = [
     )
     .rare(),
     Perk::new(
-        "embers",
-        "Embers",
-        "Your craters burn.",
-        &[(Always, Play(Extra(Moment::Burst, &EMBERS)))],
+        "inferno",
+        "Inferno",
+        "Your craters burn. Every 4\nof burning is +1 multiplier.",
+        &[(Always, Play(Extra(Moment::Burst, &FLAMES))), (Every(4, Burn), Multiplier(1))],
     ),
     Perk::new(
         "powder-monkey",
@@ -163,7 +165,7 @@ pub static PERKS: [Perk<ArtilleryCue, ArtilleryTrick>; PERK_COUNT] = [
     Perk::new(
         "big-bore",
         "Big bore",
-        "Your blasts are half as\nwide again.",
+        "Your blasts reach much\nfurther.",
         &[(Always, Play(WideBlasts))],
     ),
     Perk::new(
@@ -175,20 +177,20 @@ pub static PERKS: [Perk<ArtilleryCue, ArtilleryTrick>; PERK_COUNT] = [
     Perk::new(
         "pyromaniac",
         "Pyromaniac",
-        "+1 multiplier for good, for\nevery two barrels.",
+        "Grows by +1 multiplier for\nevery two barrels.",
         &[(Every(2, Barrel), LevelUp), (On(Scored), MultiplierPerLevel)],
     )
     .rare(),
     Perk::new(
-        "bloodhound",
-        "Bloodhound",
-        "A shot that passes near an\nenemy turns and hits it.",
-        &[(Always, Play(Seek))],
+        "swoop",
+        "Swoop",
+        "A shot dives on an enemy that\nit passes. A dive is 50 points.",
+        &[(Always, Play(Swoop)), (On(Plunge), Points(50))],
     ),
     Perk::new(
         "bounty",
         "Bounty",
-        "A knock-out scores 30 more,\nand gives another shot.",
+        "A knock-out is 30 points\nand another shot, up to 3.",
         &[(On(KnockOut), ExtraShot), (On(KnockOut), Points(30))],
     ),
     Perk::new("bullseye", "Bullseye", "A direct hit is x4.", &[(On(DirectHit), Times(4))]),
@@ -205,16 +207,16 @@ pub static PERKS: [Perk<ArtilleryCue, ArtilleryTrick>; PERK_COUNT] = [
         &[(Always, Play(Guide)), (On(DirectHit), Multiplier(3))],
     ),
     Perk::new(
-        "headhunter",
-        "Headhunter",
-        "+1 multiplier for good, for\nevery three knock-outs.",
-        &[(Every(3, KnockOut), LevelUp), (On(Scored), MultiplierPerLevel)],
+        "notches",
+        "Notches",
+        "Grows by +1 multiplier for\nevery direct hit.",
+        &[(On(DirectHit), LevelUp), (On(Scored), MultiplierPerLevel)],
     )
     .rare(),
     Perk::new(
         "tailwind",
         "Tailwind",
-        "The wind backs only you. +1\nmultiplier for every 2 of it.",
+        "The wind is behind you, and\nevery 2 of it is +1 multiplier.",
         &[(Always, Play(Tailwind)), (Per(2, Wind), Multiplier(1))],
     ),
     Perk::new(
@@ -226,13 +228,13 @@ pub static PERKS: [Perk<ArtilleryCue, ArtilleryTrick>; PERK_COUNT] = [
     Perk::new(
         "long-shot",
         "Long shot",
-        "The further a shot goes, the\nmore multiplier: up to +4.",
+        "The further a shot goes,\nthe more multiplier it has.",
         &[(Per(100, Distance), Multiplier(1))],
     ),
     Perk::new(
         "twister",
         "Twister",
-        "A burst drags everybody\nnear it into a heap.",
+        "A burst hurts everybody near\nit, and drags them together.",
         &[(Always, Play(Extra(Moment::Burst, &TWISTER)))],
     ),
     Perk::new(
@@ -245,7 +247,7 @@ pub static PERKS: [Perk<ArtilleryCue, ArtilleryTrick>; PERK_COUNT] = [
         "thunderhead",
         "Thunderhead",
         "A bolt strikes an enemy\nfor every 3 of wind.",
-        &[(Per(3, Wind), Play(Thunderbolt))],
+        &[(Per(3, Wind), Play(Strike(&THUNDERBOLT)))],
     )
     .rare(),
 ];

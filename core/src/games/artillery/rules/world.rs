@@ -127,6 +127,9 @@ pub struct World {
     pub shooter: usize,
     /// How many objects have exploded since the last shot was fired.
     pub chain: u8,
+    /// How many points flames have taken from the first team's enemies. The count wraps.
+    #[serde(skip)]
+    pub burns: u8,
     /// They follow from the run's scorer, so the checksum leaves them out.
     #[serde(skip)]
     pub perks: ShotPerks,
@@ -144,6 +147,7 @@ impl World {
             wind: 0,
             shooter: 0,
             chain: 0,
+            burns: 0,
             perks: ShotPerks::NONE,
             ticks: 0,
         }
@@ -155,7 +159,8 @@ impl World {
             to.clear();
             _ = to.extend_from_slice(from);
         }
-        let Self { fighters, objects, shots, water, wind, shooter, chain, perks, ticks } = other;
+        let Self { fighters, objects, shots, water, wind, shooter, chain, burns, perks, ticks } =
+            other;
         copy(&mut self.fighters, fighters);
         copy(&mut self.objects, objects);
         copy(&mut self.shots, shots);
@@ -163,6 +168,7 @@ impl World {
         self.wind = *wind;
         self.shooter = *shooter;
         self.chain = *chain;
+        self.burns = *burns;
         self.perks.clone_from(perks);
         self.ticks = *ticks;
     }
@@ -340,10 +346,10 @@ impl World {
         *work += (self.fighters.len() + self.objects.len()) as u32 / 2;
         let is_touched =
             |middle: Spot| flames.iter().any(|flame| flame.is_within(BURN_REACH, middle));
-        self.fighters
-            .iter_mut()
-            .filter(|fighter| is_touched(fighter.middle()))
-            .for_each(|fighter| fighter.hurt(1));
+        for fighter in self.fighters.iter_mut().filter(|fighter| is_touched(fighter.middle())) {
+            self.burns = self.burns.wrapping_add((fighter.team != 0 && fighter.is_alive()).into());
+            fighter.hurt(1);
+        }
         for object in self.objects.iter_mut().filter(|object| is_touched(object.middle())) {
             object.set_off();
         }

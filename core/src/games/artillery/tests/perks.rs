@@ -97,6 +97,22 @@ fn with_no_perks_damage_is_points_and_a_cleared_field_pays_for_the_spare_shots()
 }
 
 #[test]
+fn a_rifles_first_shot_is_in_the_total_before_its_second_is_aimed() {
+    let mut field = Field::new(&[], 0, "kit rifle 1\ntarget -120 250");
+    let fighter = &mut field.battle.world.fighters[0];
+    (fighter.weapon, fighter.elevation) = (Weapon::from_id("rifle").unwrap(), 0);
+    field.battle.phase = BattlePhase::Aim;
+    let mut command = ArtilleryCommand { fire_ms: Some(100), ..Default::default() };
+    while command.fire_ms.is_some() || field.battle.phase != BattlePhase::Aim {
+        field.battle.tick(&mut field.ground, &command, &mut ArtilleryEvents::new());
+        command.fire_ms = None;
+    }
+    let damage = 250 - field.battle.world.fighters[1].health as u32;
+    let sheet = field.scorer().sheet;
+    assert!(damage > 0 && (sheet.total, sheet.shots_taken) == (damage, 0), "{damage} {sheet:?}");
+}
+
+#[test]
 fn skipper_bursts_again_further_on() {
     let [(first, _), (second, _)] = lone(&["skipper"]).blasts_of(-90)[..] else { panic!() };
     assert!((25..50).contains(&(second.x - first.x)), "{first:?} {second:?}");
@@ -108,7 +124,8 @@ fn trident_comes_down_on_both_sides_of_the_mark() {
         lone(&["trident"]).blasts_of(-120).iter().map(|blast| blast.0.x + 60).collect();
     places.sort();
     let [short, middle, long] = places[..] else { panic!("{places:?}") };
-    assert!(short < -10 && middle.abs() < 10 && long > 10, "{places:?}");
+    // The pieces part at 52 pixels a second, and fall for over a quarter of a second.
+    assert!(middle.abs() < 10 && middle - short >= 13 && long - middle >= 13, "{places:?}");
 }
 
 #[test]
@@ -117,13 +134,9 @@ fn splinters_need_a_direct_hit() {
 }
 
 #[test]
-fn air_support_comes_with_every_second_shot() {
-    let mut field = lone(&["air-support"]);
-    let counts = [-120, 90, -60].map(|beyond| {
-        field.shoot(beyond);
-        field.blasts.len()
-    });
-    assert_eq!(counts, [1, 4, 1]);
+fn barrage_drops_a_bomb_on_an_enemy_at_the_third_explosion() {
+    let mut field = lone(&["barrage"]);
+    assert_eq!([-120, 90, -60].map(|beyond| field.shoot(beyond).0), [0, 0, 22]);
 }
 
 #[test]
@@ -141,8 +154,10 @@ fn heirloom_gives_pieces_the_perks_for_one_generation() {
 }
 
 #[test]
-fn embers_go_on_hurting_after_the_blast() {
-    assert!(lone(&["embers"]).shoot(0).0 >= 40);
+fn inferno_burns_an_enemy_that_the_blast_has_missed_and_multiplies_for_it() {
+    assert_eq!(lone(&[]).shoot(-42), (0, 1));
+    let (points, multiplier) = lone(&["inferno"]).shoot(-42);
+    assert!(points >= 4 && multiplier == 1 + points / 4, "{points} x {multiplier}");
 }
 
 #[test]
@@ -151,7 +166,7 @@ fn powder_monkey_leaves_a_barrel_for_the_next_shot() {
     field.shoot(-100);
     assert_eq!((field.battle.world.objects.len(), field.blasts.len()), (1, 1));
     field.shoot(-100);
-    assert_eq!(field.blasts.len(), 2);
+    assert!(field.blasts.len() > 1);
 }
 
 #[test]
@@ -184,9 +199,12 @@ fn pyromaniac_grows_for_good_at_the_second_barrel() {
 }
 
 #[test]
-fn bloodhound_makes_a_direct_hit_of_a_near_miss_and_not_of_a_wide_one() {
-    assert_eq!([26, 90].map(|beyond| lone(&["bloodhound", "bullseye"]).shoot(beyond).1), [4, 1]);
-    assert_eq!(lone(&["bullseye"]).shoot(26).1, 1);
+fn swoop_makes_a_direct_hit_of_a_long_shot_and_not_of_a_short_one() {
+    assert_eq!(
+        [50, -50].map(|beyond| lone(&["swoop", "bullseye"]).shoot(beyond)),
+        [(80, 4), (0, 1)]
+    );
+    assert_eq!(lone(&["bullseye"]).shoot(50).0, 0);
 }
 
 #[test]
@@ -217,13 +235,10 @@ fn spotter_turns_the_guide_on() {
 }
 
 #[test]
-fn headhunter_grows_for_good_at_the_third_knock_out() {
-    let mut field = Field::new(
-        &["headhunter"],
-        0,
-        "target -20 5\ntarget 60 5\ntarget 140 5\ntarget 220 5\ntarget 300 5",
-    );
-    assert_eq!([(); 4].map(|()| field.shoot(0).1), [1, 1, 2, 2]);
+fn notches_grow_with_each_direct_hit_and_are_shown_before_the_next_shot() {
+    let mut field = lone(&["notches"]);
+    assert_eq!([0, 0].map(|beyond| field.shoot(beyond).1), [2, 3]);
+    assert_eq!(field.scorer().expected_combo().multiplier, 3);
 }
 
 #[test]

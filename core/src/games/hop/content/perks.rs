@@ -9,13 +9,15 @@ use crate::games::common::perks::{PERK_COUNT, Perk};
 /// What can happen in a run's round, for a perk to answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HopCue {
+    RoundBegan,
     /// The player's own jump has landed, and not a bounce.
     Landed,
     Perfect,
     /// A landing in the inner half of a platform, perfect or not.
     Inner,
-    /// A landing in the outer half.
-    Rim,
+    /// A landing before the platform's centre, or past it.
+    Short,
+    Long,
     /// At a perfect: how many there have been in a row.
     Streak,
     /// At a landing: the pixels by which the jump was longer than a short one.
@@ -55,6 +57,8 @@ pub enum HopTrick {
     Stomp,
     /// A jump is slow, and needs a longer press.
     Float,
+    /// Every platform is smaller.
+    Narrow,
     /// Any landing takes the platform's coin.
     ReachCoins,
 }
@@ -83,7 +87,7 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     Perk::new(
         "jelly-legs",
         "Jelly legs",
-        "A long jump bounces on to\nthe next platform.",
+        "A jump over a wide gap\nbounces on to the next.",
         &[(AtLeast(55, Length), Play(Bounce))],
     ),
     Perk::new(
@@ -100,40 +104,45 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     )
     .rare(),
     Perk::new(
-        "glider",
-        "Glider",
-        "A short jump glides on. A\nrim landing is +4 multiplier.",
-        &[(Always, Play(Glide)), (On(Rim), Multiplier(4))],
+        "kite",
+        "Kite",
+        "A near miss glides on. Short\nof the middle is +5 multiplier.",
+        &[(Always, Play(Glide)), (On(Short), Multiplier(5))],
     ),
     Perk::new(
         "parachute",
         "Parachute",
-        "A long jump drops in. A rim\nlanding scores 30 more.",
-        &[(Always, Play(Brake)), (On(Rim), Points(30))],
+        "A slight overshoot drops in.\nPast the middle is 45 points.",
+        &[(Always, Play(Brake)), (On(Long), Points(45))],
     ),
     Perk::new(
-        "cliffhanger",
-        "Cliffhanger",
-        "A rim landing scores 10\nmore, and is x4.",
-        &[(On(Rim), Points(10)), (On(Rim), Times(4))],
+        "tightrope",
+        "Tightrope",
+        "Platforms are smaller, and\nevery landing is x4.",
+        &[(Always, Play(Narrow)), (On(Landed), Times(4))],
     ),
     Perk::new(
-        "long-jump",
-        "Long jump",
-        "The longer the jump, the\nmore multiplier: up to +4.",
-        &[(Per(22, Length), Multiplier(1))],
+        "slingshot",
+        "Slingshot",
+        "A jump over a wide gap\nis x4.",
+        &[(AtLeast(55, Length), Times(4))],
     ),
     Perk::new(
         "moon-boots",
         "Moon boots",
         "Jumps float, and need longer\npresses. Time aloft scores.",
-        &[(Always, Play(Float)), (Per(3, AirTime), Points(1))],
+        &[(Always, Play(Float)), (Per(2, AirTime), Points(1))],
     ),
     Perk::new(
-        "phoenix",
-        "Phoenix",
-        "+1 multiplier for good,\nfor every three falls.",
-        &[(Every(3, Fell), LevelUp), (On(Scored), MultiplierPerLevel)],
+        "daredevil",
+        "Daredevil",
+        "+1 multiplier per two landings,\nuntil a fall or the next round.",
+        &[
+            (Every(2, Landed), LevelUp),
+            (On(Scored), MultiplierPerLevel),
+            (On(Fell), Reset),
+            (On(RoundBegan), Reset),
+        ],
     )
     .rare(),
     Perk::new(
@@ -151,7 +160,7 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     Perk::new(
         "fever",
         "Fever",
-        "Each perfect in a row is\n+2 multiplier more.",
+        "Each perfect in a row, up to\nfive, is +2 multiplier more.",
         &[(On(Streak), Multiplier(2))],
     ),
     Perk::new(
@@ -169,7 +178,7 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     Perk::new(
         "metronome",
         "Metronome",
-        "+1 multiplier for good,\nfor every six perfects.",
+        "Grows by +1 multiplier for\nevery six perfects.",
         &[(Every(6, Perfect), LevelUp), (On(Scored), MultiplierPerLevel)],
     )
     .rare(),
@@ -188,7 +197,7 @@ pub static PERKS: [Perk<HopCue, HopTrick>; PERK_COUNT] = [
     Perk::new(
         "piggy-bank",
         "Piggy bank",
-        "+1 point a jump for good,\nfor each coin.",
+        "Grows by +1 point a jump\nfor every coin.",
         &[(On(Coin), LevelUp), (On(Scored), PointsPerLevel(1))],
     ),
     Perk::new(

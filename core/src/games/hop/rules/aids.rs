@@ -12,6 +12,7 @@ const PULL: u8 = 5;
 const RESCUE: u8 = 24;
 /// A rescued jump lands this far inside the edge.
 const FOOTHOLD: f32 = 3.0;
+const NARROWING: u8 = 12;
 const WIDENING: i32 = 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -19,6 +20,8 @@ pub struct JumpAids {
     pull: u8,
     glide: u8,
     brake: u8,
+    /// The pixels that are taken off the platform's size.
+    pub narrowing: u8,
     pub can_stomp: bool,
     pub floats: bool,
     pub reaches_coins: bool,
@@ -35,14 +38,22 @@ pub enum Assist {
 }
 
 impl JumpAids {
-    pub const NONE: Self =
-        Self { pull: 0, glide: 0, brake: 0, can_stomp: false, floats: false, reaches_coins: false };
+    pub const NONE: Self = Self {
+        pull: 0,
+        glide: 0,
+        brake: 0,
+        narrowing: 0,
+        can_stomp: false,
+        floats: false,
+        reaches_coins: false,
+    };
 
     pub fn add(&mut self, trick: HopTrick) {
         match trick {
             HopTrick::Pull => self.pull = PULL,
             HopTrick::Glide => self.glide = RESCUE,
             HopTrick::Brake => self.brake = RESCUE,
+            HopTrick::Narrow => self.narrowing = NARROWING,
             HopTrick::Stomp => self.can_stomp = true,
             HopTrick::Float => self.floats = true,
             HopTrick::ReachCoins => self.reaches_coins = true,

@@ -110,6 +110,7 @@ impl Hopper {
         let mut step = course.step(self.stance.index);
         for platform in step.far.iter_mut().chain([&mut step.near]) {
             platform.aids = self.stance.platform.aids;
+            platform.size -= i32::from(platform.aids.narrowing);
             self.gifts.apply(platform);
         }
         step

@@ -25,15 +25,17 @@ pub struct PerkPlay {
     /// The bounces that the present jump has earned, and how many of them have begun.
     bounces: u8,
     bounces_begun: u8,
+    pub has_rocket: bool,
 }
 
 impl PerkPlay {
     pub fn new(scorer: &Scorer, hopper: &mut Hopper) -> Self {
         let mut scorer = scorer.clone();
+        scorer.notify(&PERKS, HopCue::RoundBegan, 1);
         let mut aids = JumpAids::NONE;
         scorer.ready_shot(&PERKS, |trick| aids.add(trick));
         hopper.stance.platform.aids = aids;
-        Self { scorer, coins: 0, bounces: 0, bounces_begun: 0 }
+        Self { scorer, coins: 0, bounces: 0, bounces_begun: 0, has_rocket: false }
     }
 
     /// Whether the hopper is about to bounce on, and so is not the player's to move.
@@ -83,7 +85,10 @@ impl PerkPlay {
         for trick in self.scorer.notify(&PERKS, cue, amount) {
             match trick {
                 HopTrick::Bounce => self.bounces = (self.bounces + 1).min(MAX_BOUNCES),
-                HopTrick::Rocket => self.bounces = (self.bounces + ROCKET_BOUNCES).min(MAX_BOUNCES),
+                HopTrick::Rocket => {
+                    self.bounces = (self.bounces + ROCKET_BOUNCES).min(MAX_BOUNCES);
+                    self.has_rocket = true;
+                }
                 HopTrick::WidenNext => hopper.gifts.is_wider = true,
                 HopTrick::CoinOnNext => hopper.gifts.has_coin = true,
                 HopTrick::RingOnNext => hopper.gifts.has_ring = true,
@@ -126,11 +131,13 @@ impl PerkPlay {
             _ if is_perfect => self.scorer.flash(&PERKS, HopTrick::Pull),
             _ => {}
         }
+        let is_short = leap.reach < leap.line.distance;
         let amounts = [
             (HopCue::Landed, 1),
             (HopCue::Perfect, is_perfect.into()),
             (HopCue::Inner, (band != Band::Normal).into()),
-            (HopCue::Rim, (band == Band::Normal).into()),
+            (HopCue::Short, is_short.into()),
+            (HopCue::Long, (!is_short).into()),
             (HopCue::Streak, streak),
             (HopCue::Length, (leap.line.distance - SHORT_JUMP) as u32),
             (HopCue::AirTime, leap.ticks),
@@ -147,6 +154,6 @@ impl PerkPlay {
         self.cue(HopCue::Scored, 1, hopper);
         self.cue(HopCue::Purse, purse, hopper);
         self.scorer.end_shot();
-        (self.bounces, self.bounces_begun) = (0, 0);
+        (self.bounces, self.bounces_begun, self.has_rocket) = (0, 0, false);
     }
 }

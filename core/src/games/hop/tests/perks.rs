@@ -147,27 +147,29 @@ fn skimming_stone_makes_one_bounce_five_and_no_more() {
 }
 
 #[test]
-fn glider_saves_a_short_jump_and_not_a_long_one_and_the_odds_know_it() {
-    assert_eq!(plain(&["glider"]).jumps([SHORT, LONG, -60.0]), [(5, 5), (0, 1), (0, 1)]);
+fn kite_saves_a_short_jump_and_not_a_long_one_and_the_odds_know_it() {
+    let jumps = plain(&["kite"]).jumps([SHORT, LONG, -60.0, -GOOD, GOOD]);
+    assert_eq!(jumps, [(5, 6), (0, 1), (0, 1), (10, 6), (10, 1)]);
     let safe =
         |track: Track| track.0.hopper.odds(track.target(), &Accuracy::unbiased(0.02), -38.0).safe();
-    assert!(safe(plain(&[])) < 0.05 && safe(plain(&["glider"])) > 0.95);
+    assert!(safe(plain(&[])) < 0.05 && safe(plain(&["kite"])) > 0.95);
 }
 
 #[test]
 fn parachute_saves_a_long_jump_and_not_a_short_one() {
-    assert_eq!(plain(&["parachute"]).jumps([LONG, SHORT, 60.0]), [(35, 1), (0, 1), (0, 1)]);
+    assert_eq!(plain(&["parachute"]).jumps([LONG, SHORT, 60.0]), [(50, 1), (0, 1), (0, 1)]);
 }
 
 #[test]
-fn cliffhanger_pays_for_the_rim_alone() {
-    assert_eq!(plain(&["cliffhanger"]).jumps([RIM, -RIM, GOOD]), [(15, 4), (15, 4), (10, 1)]);
+fn tightrope_multiplies_a_landing_and_takes_away_the_outer_rim() {
+    assert_eq!(plain(&["tightrope"]).jumps([GOOD, 28.0]), [(10, 4), (0, 1)]);
+    assert_eq!(plain(&[]).jump(28.0), (5, 1));
 }
 
 #[test]
-fn long_jump_adds_one_for_every_22_pixels_past_a_hundred() {
-    let multiplier = |gap| Track::new(&["long-jump"], &format!("{gap} 60 cake")).jump(GOOD).1;
-    assert_eq!([110, 150, 190].map(multiplier), [1, 3, 5]);
+fn slingshot_needs_a_wide_gap() {
+    let multiplier = |gap| Track::new(&["slingshot"], &format!("{gap} 60 cake")).jump(GOOD).1;
+    assert_eq!([150, 160].map(multiplier), [1, 4]);
 }
 
 #[test]
@@ -176,15 +178,13 @@ fn moon_boots_need_a_longer_press_and_score_the_time_aloft() {
         |track: Track| JumpLine::new(&track.0.hopper.stance, track.target()).press_ms(0.0).round();
     assert_eq!([plain(&[]), plain(&["moon-boots"])].map(press_ms), [657.0, 764.0]);
     // 657 ms is 28 ticks in the air, and a third more is 37.
-    assert_eq!(plain(&["moon-boots"]).jump(PERFECT), (32, 1));
+    assert_eq!(plain(&["moon-boots"]).jump(PERFECT), (38, 1));
 }
 
 #[test]
-fn phoenix_grows_for_good_at_the_third_fall() {
-    assert_eq!(
-        plain(&["phoenix"]).jumps([SHORT, SHORT, GOOD, SHORT, GOOD]).map(|jump| jump.1),
-        [1, 1, 1, 1, 2]
-    );
+fn daredevil_grows_with_every_second_landing_until_a_fall() {
+    let jumps = plain(&["daredevil"]).jumps([GOOD, RIM, GOOD, GOOD, SHORT, GOOD]);
+    assert_eq!(jumps.map(|jump| jump.1), [1, 2, 2, 3, 1, 1]);
 }
 
 #[test]

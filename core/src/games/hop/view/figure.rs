@@ -8,7 +8,7 @@ use crate::games::hop::rules::{
 };
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
-use crate::graphics::sprites::perks::{GLIDER, PARACHUTE, POGO};
+use crate::graphics::sprites::perks::{KITE, PARACHUTE, POGO, ROCKET};
 use crate::graphics::{Canvas, Colour, Outfit, Point, Sprite, at, wave};
 
 /// A whole turn, in the units of a figure's rotation.
@@ -98,11 +98,16 @@ impl Figure {
         self.shadow = Some(self.soles + at(1, 1));
     }
 
+    /// Puts a rocket in the place of any pogo stick.
+    pub fn ride_rocket(&mut self) {
+        self.gear = self.gear.map(|_| (&ROCKET, -4));
+    }
+
     fn fly(&mut self, hopper: &Hopper, leap: &Leap, tick: i32, position: Point) {
         self.face = Some(Face::Flying);
         let is_falling = 2 * tick > leap.ticks as i32;
         self.gear = match leap.assist {
-            Some(Assist::Glide) if is_falling => Some((&GLIDER, 42)),
+            Some(Assist::Glide) if is_falling => Some((&KITE, 42)),
             Some(Assist::Brake) if is_falling => Some((&PARACHUTE, 42)),
             Some(Assist::Bounce) => Some((&POGO, -2)),
             _ => None,

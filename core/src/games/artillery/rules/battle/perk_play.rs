@@ -4,10 +4,10 @@
 
 use serde::Serialize;
 
-use crate::games::artillery::content::perks::{ArtilleryCue, ArtilleryTrick, PERKS, THUNDERBOLT};
+use crate::games::artillery::content::perks::{ArtilleryCue, ArtilleryTrick, PERKS};
 use crate::games::artillery::rules::{
-    ArtilleryEvent, ArtilleryEvents, Ground, HEIGHT, MAX_FIGHTERS, Object, ObjectKind, ShotPerks,
-    Spot, World, spot,
+    ArtilleryEvent, ArtilleryEvents, Ground, HEIGHT, MAX_FIGHTERS, Missile, Object, ObjectKind,
+    ShotPerks, Spot, World, spot,
 };
 use crate::games::common::scorer::Scorer;
 
@@ -15,10 +15,11 @@ use crate::games::common::scorer::Scorer;
 const KNOCK_OUT_POINTS: u32 = 20;
 const EXTRA_BARRELS: usize = 3;
 
-/// Everybody's health, and the world's count of barrels, from before a tick.
+/// Everybody's health, and the world's counts of barrels and burns, from before a tick.
 pub struct Before {
     healths: [u8; MAX_FIGHTERS],
     chain: u8,
+    burns: u8,
 }
 
 impl Before {
@@ -30,7 +31,7 @@ impl Before {
                 .get(index)
                 .map_or(0, |fighter: &_| super::Fighter::strength(fighter) as u8)
         };
-        Self { healths: core::array::from_fn(health), chain: world.chain }
+        Self { healths: core::array::from_fn(health), chain: world.chain, burns: world.burns }
     }
 }
 
@@ -42,8 +43,8 @@ pub struct PerkPlay {
     has_extra_barrels: bool,
     /// A bit for each enemy that the present turn has hurt.
     hurt: u16,
-    /// How many thunderbolts have fallen in it. Each goes for the next enemy.
-    bolts: u8,
+    /// How many strikes have been called in it. Each goes for the next enemy.
+    strikes: u8,
     /// The last turn that has been scored.
     scored_turn: u32,
 }
@@ -56,7 +57,7 @@ impl PerkPlay {
             has_guide: false,
             has_extra_barrels: false,
             hurt: 0,
-            bolts: 0,
+            strikes: 0,
             scored_turn: 0,
         };
         play.ready_shot(world);
@@ -109,7 +110,7 @@ impl PerkPlay {
                         self.cue(cue, amount, at, world);
                     }
                     if is_direct {
-                        self.scorer.flash(&PERKS, ArtilleryTrick::Seek);
+                        self.scorer.flash(&PERKS, ArtilleryTrick::Swoop);
                     }
                 }
                 _ => {}
@@ -117,6 +118,14 @@ impl PerkPlay {
         }
         if world.chain > before.chain {
             self.cue(ArtilleryCue::Barrel, (world.chain - before.chain).into(), spot(0, 0), world);
+        }
+        if world.burns != before.burns {
+            self.cue(
+                ArtilleryCue::Burn,
+                world.burns.wrapping_sub(before.burns).into(),
+                spot(0, 0),
+                world,
+            );
         }
         for index in 0..world.fighters.len() {
             let fighter = &world.fighters[index];
@@ -144,19 +153,19 @@ impl PerkPlay {
                     barrel.set_off();
                     world.add_object(barrel);
                 }
-                ArtilleryTrick::Thunderbolt => self.drop_thunderbolt(world),
+                ArtilleryTrick::Strike(missile) => self.strike(missile, world),
                 _ => {}
             }
         }
     }
 
-    fn drop_thunderbolt(&mut self, world: &mut World) {
+    fn strike(&mut self, missile: &'static Missile, world: &mut World) {
         let enemies =
             || world.fighters.iter().filter(|fighter| fighter.team != 0 && fighter.is_alive());
-        let turn = usize::from(self.bolts) + 3 * usize::from(self.scorer.sheet.shots_taken);
+        let turn = usize::from(self.strikes) + 3 * usize::from(self.scorer.sheet.shots_taken);
         if let Some(x) = enemies().nth(turn % enemies().count().max(1)).map(|enemy| enemy.feet.x) {
-            world.drop_missile(&THUNDERBOLT, spot(x, HEIGHT + 50 * i32::from(self.bolts)));
-            self.bolts = self.bolts.saturating_add(1);
+            world.drop_missile(missile, spot(x, HEIGHT + 50 * i32::from(self.strikes % 4)));
+            self.strikes = self.strikes.saturating_add(1);
         }
     }
 
@@ -166,7 +175,7 @@ impl PerkPlay {
         } else {
             self.scorer.notify(&PERKS, ArtilleryCue::Scored, 1);
         }
-        self.bolts = 0;
+        self.strikes = 0;
     }
 
     /// Scores a shot after which the turn goes on. The battle is saved then, with no points pending.

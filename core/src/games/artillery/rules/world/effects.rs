@@ -12,8 +12,6 @@ use crate::games::artillery::rules::{
 /// The upward velocity added to every shove, so that the ground does not stop the victim at once.
 const LIFT: Vec2 = Vec2::new(0.0, 110.0);
 const MAX_SHIELD: i32 = 60;
-/// A shot that falls faster than this, in pixels a second, plunges.
-const PLUNGE_SPEED: f32 = 470.0;
 const TOSS: Vec2 = Vec2::new(0.0, 120.0);
 
 impl World {
@@ -32,7 +30,7 @@ impl World {
         let is_touched =
             |enemy: &super::Fighter| !enemy.out && at.is_within(enemy.radius() + 2, enemy.middle());
         let is_direct = self.fighters.iter().filter(|fighter| fighter.team != 0).any(is_touched);
-        let is_plunge = shot.velocity().y < -PLUNGE_SPEED;
+        let is_plunge = self.perks.flight.is_plunge(shot.velocity().y);
         if shot.is_fired {
             _ = events.push(ArtilleryEvent::Impact { at, ticks, is_direct, is_plunge });
         }

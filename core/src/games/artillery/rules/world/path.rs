@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use crate::ballistics::{Air, State, Vec2};
-use crate::games::artillery::content::{GRAVITY, WEIGHTLESS, vacuum};
+use crate::games::artillery::content::{GRAVITY, vacuum};
 use crate::games::artillery::rules::{Spot, spot};
 
 /// Physics runs at five eighths of real time, so that a shot can be followed.
@@ -56,10 +56,6 @@ impl Path {
         };
         let to = spot(part(self.terms.map(|term| term.x)), part(self.terms.map(|term| term.y)));
         to - core::mem::replace(&mut self.at, to)
-    }
-
-    pub fn is_weightless(&self) -> bool {
-        self.air == WEIGHTLESS
     }
 
     pub fn is_falling(&self) -> bool {

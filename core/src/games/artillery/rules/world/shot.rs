@@ -26,6 +26,10 @@ const HOMING_TICKS: core::ops::Range<u16> = 16..200;
 const TICKS_PER_STEER: u16 = 4;
 const HOMING_SPEED: f32 = 420.0;
 const HOMING_WORK: u32 = 20;
+/// A swooping shot dives from this many pixels above an enemy, and to either side of it.
+const SWOOP_HEIGHT: i32 = 70;
+const SWOOP_WIDTH: i32 = 8;
+const SWOOP_SPEED: f32 = 480.0;
 
 /// How a shot is moving at present.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -98,8 +102,8 @@ pub struct Shot {
     /// How many generations of the shot have a run's extra effects, counting this one.
     pub generations: u8,
     pub has_peaked: bool,
-    /// The shot turns towards a fighter within this many pixels.
-    seek_reach: u8,
+    /// Whether a perk has yet to make the shot dive.
+    can_swoop: bool,
     strikes: u8,
     /// A bit for each fighter that the shot is inside, and cannot hit until it has left.
     overlapped: u16,
@@ -135,11 +139,7 @@ impl Shot {
             fuse_tick,
             generations: 0,
             has_peaked: false,
-            seek_reach: if missile.flight.contact == MissileContact::Burst {
-                perks.seek_reach
-            } else {
-                0
-            },
+            can_swoop: perks.can_swoop && missile.flight.contact == MissileContact::Burst,
             strikes: 0,
             overlapped,
         }
@@ -161,8 +161,8 @@ impl Shot {
         }
         if let Control::Homing { reach } = self.missile.flight.control {
             self.home(reach, near, work);
-        } else if self.seek_reach > 0 {
-            self.home(self.seek_reach.into(), near, work);
+        } else if self.can_swoop {
+            self.swoop(near, work);
         }
         match &mut self.motion {
             MissileMotion::Flying(path) => {
@@ -204,10 +204,7 @@ impl Shot {
     }
 
     fn home(&mut self, reach: i32, near: &Surroundings<'_>, work: &mut u32) {
-        // A perk's shot keeps its own air, unless it has been steered.
-        let is_weightless =
-            matches!(&self.motion, MissileMotion::Flying(path) if path.is_weightless());
-        if self.ticks == HOMING_TICKS.end && (self.seek_reach == 0 || is_weightless) {
+        if self.ticks == HOMING_TICKS.end {
             self.motion = MissileMotion::Flying(Path::new(STILL_AIR, self.at, self.velocity()));
         }
         if !HOMING_TICKS.contains(&self.ticks) || !self.ticks.is_multiple_of(TICKS_PER_STEER) {
@@ -229,6 +226,23 @@ impl Shot {
                 self.at,
                 (self.velocity() + wanted) * 0.5,
             ));
+        }
+    }
+
+    /// Dives, if the shot is falling and has just come over an enemy.
+    fn swoop(&mut self, near: &Surroundings<'_>, work: &mut u32) {
+        let MissileMotion::Flying(path) = &self.motion else { return };
+        if !path.is_falling() || self.at.y - SWOOP_HEIGHT > near.skyline {
+            return;
+        }
+        *work += 1;
+        let team = near.fighters[near.shooter].team;
+        let enemies = near.fighters.iter().filter(|other| other.team != team && other.is_alive());
+        let is_under = |to: &Spot| to.x.abs() <= SWOOP_WIDTH && (-SWOOP_HEIGHT..0).contains(&to.y);
+        if let Some(to) = enemies.map(|enemy| enemy.middle() - self.at).find(is_under) {
+            let velocity = to.vector() * (SWOOP_SPEED / to.length().max(1) as f32);
+            self.motion = MissileMotion::Flying(Path::new(STILL_AIR, self.at, velocity));
+            self.can_swoop = false;
         }
     }
 

@@ -4,14 +4,14 @@
 use heapless::Vec;
 
 use crate::ballistics::{Air, Vec2};
-use crate::games::artillery::content::Flight;
 use crate::games::artillery::content::perks::{ArtilleryTrick, Moment};
+use crate::games::artillery::content::{Flight, GRAVITY};
 use crate::games::artillery::rules::{Blast, MissileEffect};
 
 /// Each perk has at most one extra effect.
 const MAX_EXTRAS: usize = crate::games::common::perks::MAX_PERKS;
-/// A seeking shot turns towards an enemy within this many pixels.
-const SEEK_REACH: u8 = 30;
+/// A shot plunges if it falls as fast as one that was dropped from this many pixels up.
+const PLUNGE_HEIGHT: f32 = 122.0;
 const LOW_GRAVITY: f32 = 0.6;
 
 /// What perks do to a shot's flight.
@@ -19,12 +19,18 @@ const LOW_GRAVITY: f32 = 0.6;
 pub struct FlightPerks {
     ignores_wind: bool,
     has_low_gravity: bool,
-    pub seek_reach: u8,
+    pub can_swoop: bool,
 }
 
 impl FlightPerks {
     pub fn gravity(self, flight: &Flight) -> f32 {
         if self.has_low_gravity { LOW_GRAVITY * flight.gravity } else { flight.gravity }
+    }
+
+    /// Whether a shot that is climbing at this speed, in pixels a second, is plunging.
+    pub fn is_plunge(self, climb: f32) -> bool {
+        let gravity = if self.has_low_gravity { LOW_GRAVITY * GRAVITY } else { GRAVITY };
+        climb < 0.0 && climb * climb > 2.0 * gravity * PLUNGE_HEIGHT
     }
 
     pub fn air(self, flight: &Flight, wind: i32, facing: i32) -> Air<Vec2> {
@@ -45,7 +51,7 @@ pub struct ShotPerks {
 
 impl ShotPerks {
     pub const NONE: Self = Self {
-        flight: FlightPerks { ignores_wind: false, has_low_gravity: false, seek_reach: 0 },
+        flight: FlightPerks { ignores_wind: false, has_low_gravity: false, can_swoop: false },
         extras: Vec::new(),
         generations: 0,
         has_wide_blasts: false,
@@ -60,7 +66,7 @@ impl ShotPerks {
             ArtilleryTrick::Extra(moment, effect) => _ = self.extras.push((moment, effect)),
             ArtilleryTrick::Inherit => self.generations = 2,
             ArtilleryTrick::WideBlasts => self.has_wide_blasts = true,
-            ArtilleryTrick::Seek => self.flight.seek_reach = SEEK_REACH,
+            ArtilleryTrick::Swoop => self.flight.can_swoop = true,
             ArtilleryTrick::IgnoreWind => self.flight.ignores_wind = true,
             ArtilleryTrick::LowGravity => self.flight.has_low_gravity = true,
             // These are the battle's business.
@@ -68,7 +74,7 @@ impl ShotPerks {
             | ArtilleryTrick::Guide
             | ArtilleryTrick::ExtraBarrels
             | ArtilleryTrick::LitBarrel
-            | ArtilleryTrick::Thunderbolt => {}
+            | ArtilleryTrick::Strike(_) => {}
         }
     }
 
