@@ -20,7 +20,7 @@ mod text;
 pub(crate) mod widgets;
 
 pub(crate) use area::Area;
-pub(crate) use canvas::{Canvas, PixelRow, fill, span, stamp, unpack};
+pub(crate) use canvas::{Canvas, PixelRow, fill, fill_whole, span, stamp, unpack};
 pub(crate) use embedded_graphics::geometry::Point;
 pub(crate) use embedded_graphics::pixelcolor::Rgb565 as Colour;
 pub use keyboard::Keyboard;

@@ -101,6 +101,12 @@ impl Hop {
         }
     }
 
+    #[inline(never)]
+    fn empty_play(&mut self, rules: HopRules) -> &mut HopPlay {
+        self.play = None;
+        self.play.insert(HopPlay::empty(rules))
+    }
+
     /// Whether the round is waiting for the learner to be trained, as it does when it comes from a
     /// friend's code.
     fn is_training(&self) -> bool {
@@ -169,9 +175,10 @@ impl Game for Hop {
             },
             accuracy: choices.twin,
         };
-        self.play = None;
-        let play = self.play.insert(HopPlay::new(rules, stage, players, random));
-        play.set_missions(choices.missions, self.progress.best_platform);
+        let best_platform = self.progress.best_platform;
+        let play = self.empty_play(rules);
+        play.set_up(stage, players, random);
+        play.set_missions(choices.missions, best_platform);
         launch.scorer.into_iter().for_each(|scorer| play.join_run(scorer));
         play.round.was_coached = launch.was_helped;
         play.can_set_record = launch.can_set_record;

@@ -56,15 +56,17 @@ impl Canvas<'_> {
         };
         if across.abs() < LARGE_STRIDE && sprite.size().x <= MAX_RUNS as i32 {
             blit.draw_rectangles(self.held(rows));
+        } else if down < 256 {
+            blit.draw_pixels_in_pairs_of_rows(self.held(rows));
         } else {
             blit.draw_pixels(self.held(rows));
         }
     }
 }
 
-/// A stride below this enlarges a sprite by a third or more. It is then quicker to draw as
+/// A stride below this enlarges a sprite three times or more. It is then quicker to draw as
 /// rectangles.
-const LARGE_STRIDE: i32 = 193;
+const LARGE_STRIDE: i32 = 86;
 const MAX_RUNS: usize = 64;
 
 /// The part of a sprite that a strip shows. Positions in the sprite are in 256ths of a pixel.
@@ -98,6 +100,26 @@ impl Blit<'_> {
                 _ => draw_row(pixels, indices, self.first, self.across, self.tint),
             }
             source_y += self.down;
+        }
+    }
+
+    /// For a sprite that is enlarged, so that two rows are often alike.
+    #[inline(never)]
+    fn draw_pixels_in_pairs_of_rows(&self, mut rows: &mut [PixelRow]) {
+        let mut source_y = self.source_y;
+        while let Some((row, rest)) = rows.split_first_mut() {
+            let pixels = &mut row[self.columns.clone()];
+            let indices = self.indices(source_y);
+            let is_repeated = (source_y + self.down) >> 8 == source_y >> 8;
+            source_y += self.down;
+            rows = rest;
+            if is_repeated && let Some(next) = rows.split_off_first_mut() {
+                let below = &mut next[self.columns.clone()];
+                draw_two_rows([pixels, below], indices, self.first, self.across, self.tint);
+                source_y += self.down;
+            } else {
+                draw_row(pixels, indices, self.first, self.across, self.tint);
+            }
         }
     }
 
@@ -170,6 +192,25 @@ pub(super) fn draw_row(
         source += across;
         if let Some(colour) = colour(index, tint) {
             *pixel = colour.into_storage();
+        }
+    }
+}
+
+/// Like `draw_row`, for two rows that are alike.
+#[inline(never)]
+fn draw_two_rows(
+    [upper, lower]: [&mut [u16]; 2],
+    indices: &[u8],
+    mut source: i32,
+    across: i32,
+    tint: &Tint,
+) {
+    for (one, other) in upper.iter_mut().zip(lower) {
+        let Some(&index) = indices.get((source >> 8) as usize) else { return };
+        source += across;
+        if let Some(colour) = colour(index, tint) {
+            *one = colour.into_storage();
+            *other = colour.into_storage();
         }
     }
 }

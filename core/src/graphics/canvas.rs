@@ -187,7 +187,7 @@ pub(crate) fn fill(row: &mut PixelRow, columns: Range<i32>, colour: Colour) {
 
 /// Like `fill` for a whole row, which needs no clipping.
 #[inline(never)]
-pub(super) fn fill_whole(row: &mut PixelRow, colour: Colour) {
+pub(crate) fn fill_whole(row: &mut PixelRow, colour: Colour) {
     let colour = colour.into_storage();
     let pair = u32::from(colour) * 0x0001_0001;
     row[0] = colour;

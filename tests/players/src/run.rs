@@ -106,12 +106,19 @@ pub fn console_in_run(game: GameId, rank: u8, seed: u64) -> Box<Console> {
     console
 }
 
-/// The saved items of a run that is about to choose this round, from 0, with these perks.
+/// The saved items of a run that is about to choose this round, with these perks. Rounds count from
+/// 0, and it cannot be the first.
 pub fn saved_run(game: GameId, seed: u64, round: u8, perks: &[&str]) -> Vec<Vec<u8>> {
     const PREFERENCES_KEY: u8 = 1;
     let mut rig = Rig::on(console_in_run(game, 1, seed));
-    rig.edit_run(|state| state.skip_to(round, perks));
-    rig.wait(CHOICE_MS);
+    // A run is saved when a press changes it, so this skips the offer before the round.
+    rig.edit_run(|state| {
+        state.skip_to(round, perks);
+        state.round -= 1;
+        state.step = Step::Offer { payout: Default::default(), new_offers: 0 };
+    });
+    rig.wait(OFFER_MS);
+    shop(&mut rig, 2);
     let mut items = Vec::new();
     rig.console().export(|item| items.push(item.to_vec()));
     // They would move the title's cursor to this game.
@@ -219,7 +226,10 @@ impl RunPlayer {
             Picking::Random => {
                 let (state, pages) = scene(rig);
                 let mut below = |count: usize| random.between(0, count as i32 - 1) as usize;
-                Some(Pick { position: below(pages.offered.len()), slot: below(state.slots()) })
+                Some(Pick {
+                    position: below(pages.offered.len()),
+                    slot: below(state.perks.capacity()),
+                })
             }
             Picking::Suited => {
                 while wants_new_offer(rig) {
@@ -257,7 +267,7 @@ fn wants_new_offer(rig: &Rig) -> bool {
     matches!(state.step, Step::Offer { .. })
         && state.can_buy_offer()
         && state.hearts > 1
-        && (2..state.slots()).contains(&most)
+        && (2..state.perks.capacity()).contains(&most)
         && !pages.offered.iter().any(suits)
 }
 

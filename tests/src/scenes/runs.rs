@@ -8,9 +8,12 @@ use crate::script::{self, Edge};
 
 /// Each game's busiest builds, with the seed and the round that they are played in. They are the
 /// worst that `cargo xtask bench builds` finds.
-pub const BUSIEST: [(GameId, u64, u8, [&str; 5]); 3] = [
+pub const BUSIEST: [(GameId, u64, u8, [&str; 5]); 6] = [
     (GameId::Artillery, 1, 9, ["skipper", "trident", "splinters", "barrage", "heirloom"]),
-    (GameId::Archery, 1, 9, ["twin", "fork", "ricochet", "wildfire", "firework"]),
+    (GameId::Artillery, 64, 3, ["tailwind", "inferno", "last-gasp", "moon-shot", "spotter"]),
+    (GameId::Archery, 84, 11, ["twin", "wildfire", "big-bang", "seeker", "firework"]),
+    (GameId::Archery, 20, 5, ["twin", "ricochet", "rainbow", "corkscrew", "lightning"]),
+    (GameId::Hop, 19, 3, ["second-sight", "mint", "lucky-charm", "red-carpet", "daredevil"]),
     (GameId::Hop, 1, 9, ["pogo", "rocket", "skimming-stone", "mint", "fever"]),
 ];
 
@@ -46,7 +49,9 @@ impl Scene {
         let save = lob_players::saved_run(game, seed, round, perks);
         let lead_up = format!("@{} a 300", game.name());
         let (edges, end_ms) = play(game, &save, &lead_up, 1);
-        Self { save, edges, end_ms, ..Self::play(&name, &lead_up, "") }
+        // The player reads the choice for 2.5 s, and the round's start is a save.
+        let from_ms = script::edges(Self::START_MS, &lead_up).1 + 2500.0;
+        Self { save, edges, from_ms, end_ms, ..Self::play(&name, &lead_up, "") }
     }
 
     /// A page of a saved run with a full build, which these presses reach from the choice of round.

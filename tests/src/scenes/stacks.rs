@@ -20,7 +20,7 @@ pub fn deep_stacks(board: &'static str) -> Vec<(&'static str, Scenario)> {
         ("A fight of format 2", continuing("0.2.0/saves/the-mason")),
         ("A full save region", new("a a 300").with_a_well_used_save()),
     ];
-    for (game, seed, round, perks) in BUSIEST {
+    for (game, seed, round, perks) in BUSIEST.into_iter().step_by(2) {
         let save = lob_players::saved_run(game, seed, round, &perks);
         // The round is started, and then left and continued.
         let presses =

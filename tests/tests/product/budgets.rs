@@ -71,6 +71,25 @@ fn the_slowest_boss_keeps_its_frames() {
 
 #[test]
 #[ignore = "needs the firmware and Node"]
+fn the_busiest_build_of_each_game_keeps_its_frames() {
+    for (index, from_ms) in [(0, 11_400.0), (2, 50_300.0), (4, 17_300.0)] {
+        let (game, seed, round, perks) = scenes::BUSIEST[index];
+        let scene = Scene::of_build(game, seed, round, &perks).part(from_ms, 1500.0);
+        let scenario = scene.scenario(BOARDS[0]);
+        let run = scenario.run();
+        let figures = scene.figures(&run);
+        assert!(figures.is_smooth(), "{}: {figures:?}", scene.name);
+        assert_within_ram(&scene.name, &scenario, &run);
+        let (summary, _) = play(&run.replay(scene.end_ms as u64));
+        assert_eq!(
+            (summary["screen"].as_str(), summary["run"]["perks"].clone()),
+            (Some(game.name()), perks.into())
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
 fn the_busiest_menus_let_the_processor_sleep() {
     assert_it_keeps_up(&scenes::named("Title"));
     assert_it_keeps_up(&scenes::named("Artillery's menu"));

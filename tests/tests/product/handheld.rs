@@ -1,7 +1,9 @@
 //! The UF2 files that users flash, on the emulated handheld.
 
+use lob_core::GameId;
 use lob_tests::handheld::{BOARDS, PICO_2, PICOPAD, Run, Scenario};
 use lob_tests::picture::Picture;
+use lob_tests::scenes::Scene;
 use lob_tests::script::Edge;
 use lob_tests::{is_thorough, repository};
 
@@ -131,6 +133,28 @@ fn hops_planner_gives_the_same_bits_on_the_handheld() {
     assert_eq!(assert_desktop_agrees(&run, "hop"), ["hop"; 4]);
     assert!(run.log.contains(" checksum "), "{}", run.log);
     play(&run.replay((scenario.end_ms - run.epoch_ms()) as u64));
+}
+
+/// The desktop, with another seed of its own, makes the same presses. Playing the log checks every
+/// checksum in it.
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_same_code_and_presses_give_the_same_run_on_the_handheld() {
+    let games = if is_thorough() { GameId::ALL } else { &[GameId::Hop] };
+    for &game in games {
+        let mut scene = Scene::of_run(game, if is_thorough() { usize::MAX } else { 1 });
+        scene.end_ms += 2000.0;
+        let run = scene.part(scene.end_ms - 50.0, 50.0).scenario(BOARDS[1]).run();
+        let replay = run.replay(scene.end_ms as u64);
+        let (summary, _) = play(&replay);
+        println!("{}: {} with a score of {}", game.name(), summary["run"], summary["score"]);
+        assert!(summary["score"].as_u64() > Some(0) && replay.contains(" checksum "), "{summary}");
+
+        let is_press = |line: &&str| !line.contains("checksum") && !line.starts_with("seed ");
+        let presses: Vec<&str> = replay.lines().filter(is_press).collect();
+        let (other, _) = play(&presses.join("\n").replacen("\nrules", "\nseed 77\nrules", 1));
+        assert_eq!((&other["run"], &other["score"]), (&summary["run"], &summary["score"]));
+    }
 }
 
 /// An edge of A, and then 10 ms of bounces that end at the same level.

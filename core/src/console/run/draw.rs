@@ -2,13 +2,15 @@
 
 use super::pages::{BuildView, Pages, SHOP, ShopItem};
 use super::perk_view::{
-    CARD_HEIGHT, TILE, draw_card, draw_empty_tile, draw_frame, draw_tile, family_ink, short_number,
+    CARD_HEIGHT, TILE, draw_card, draw_empty_tile, draw_frame, draw_gold_card, draw_gold_rim,
+    draw_tile, family_ink, short_number,
 };
 use super::plan::{PlannedRound, describe_twist};
 use super::ranks::Rank;
 use super::state::{HEART_PRICE, Payout, RunState, SKIP_PAY, Step, family_of, set_multiplier};
 use crate::console::place_view;
 use crate::games::common::RecordNotes;
+use crate::games::common::perks::MAX_PERKS;
 use crate::games::common::runs::ROUNDS;
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
@@ -50,10 +52,15 @@ fn draw_status(canvas: &mut Canvas<'_>, state: &RunState, top: i32) {
 }
 
 fn draw_tiles(canvas: &mut Canvas<'_>, state: &RunState, first: Point, pitch: i32) {
-    for slot in 0..state.slots().max(state.perks.len()) {
+    for slot in 0..MAX_PERKS {
         let corner = first + at(pitch * slot as i32, 0);
         match state.perks.get(slot) {
-            Some(held) => draw_tile(canvas, state.game, held.index, corner, None),
+            Some(held) => {
+                draw_tile(canvas, state.game, held.index, corner, None);
+                if held.memory.is_gold {
+                    draw_gold_rim(canvas, corner);
+                }
+            }
             None => draw_empty_tile(canvas, corner),
         }
     }
@@ -211,8 +218,13 @@ fn draw_offer(canvas: &mut Canvas<'_>, state: &RunState, pages: &Pages) {
     let counts = state.family_counts();
     for (row, &index) in pages.offered.iter().enumerate() {
         let top = 26 + (CARD_HEIGHT + 2) * row as i32;
-        if canvas.shows(top..top + CARD_HEIGHT) {
-            let note = set_note((counts[family_of(index)] + 1).min(state.slots()));
+        if !canvas.shows(top..top + CARD_HEIGHT) {
+            continue;
+        }
+        if state.slot_of(index).is_some() {
+            draw_gold_card(canvas, state.game, index, top, row == pages.row);
+        } else {
+            let note = set_note((counts[family_of(index)] + 1).min(MAX_PERKS));
             draw_card(canvas, state.game, index, &note, top, row == pages.row);
         }
     }
@@ -264,7 +276,8 @@ pub fn draw_build(canvas: &mut Canvas<'_>, state: &RunState, slot: usize, incomi
     draw_frame(canvas, first + at(PITCH * slot as i32 - 4, -4), TILE + 8, TILE + 8, true);
     draw_tiles(canvas, state, first, PITCH);
     if let Some(held) = state.perks.get(slot) {
-        draw_card(canvas, state.game, held.index, "", 120, true);
+        let note = if held.memory.is_gold { ", gold" } else { "" };
+        draw_card(canvas, state.game, held.index, note, 120, true);
         if held.memory.level > 0 {
             canvas.text(
                 &label!("It has grown by {} so far.", held.memory.level),

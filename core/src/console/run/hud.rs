@@ -1,6 +1,6 @@
 //! A run's part of the HUD: the shots, the score against the target, the perks, and the combo.
 
-use super::perk_view::{TILE, draw_empty_tile, draw_tile, short_number};
+use super::perk_view::{TILE, draw_empty_tile, draw_gold_rim, draw_tile, short_number};
 use super::state::next_goal;
 use crate::games::GameId;
 use crate::games::common::perks::MAX_PERKS;
@@ -200,8 +200,12 @@ impl RunHud {
                 0 => (scorer.due >> slot & 1 == 1).then_some(GOLD),
             };
             draw_tile(canvas, game, index, corner, light);
+            if scorer.sheet.memories[slot].is_gold {
+                draw_gold_rim(canvas, corner);
+            }
             if is_jammed {
                 canvas.stroke(corner + at(2, 15), corner + at(15, 2), 3, RED);
+                canvas.stroke(corner + at(2, 2), corner + at(15, 15), 3, RED);
             }
         }
     }

@@ -4,8 +4,8 @@ use heapless::Vec;
 
 use super::plan::{RunStream, random};
 use super::ranks::RankRule;
-use super::state::{RunState, Step, family_of};
-use crate::games::common::perks::{FAMILIES, PERK_COUNT};
+use super::state::{HeldPerk, RunState, Step};
+use crate::games::common::perks::PERK_COUNT;
 
 pub const MAX_OFFERED: usize = 3;
 /// How likely a perk is to be offered, beside the others.
@@ -14,7 +14,7 @@ const RARE_WEIGHT: i32 = 1;
 /// A rare perk's weight after a risky round or a boss has been beaten.
 const EARNED_RARE_WEIGHT: i32 = 3;
 
-/// The perks on offer. None is one that the player holds.
+/// The perks on offer. Once every slot is full, one that is held may be offered, to turn gold.
 pub fn offered(state: &RunState) -> Vec<u8, MAX_OFFERED> {
     let mut offered = Vec::new();
     let Step::Offer { payout, new_offers } = state.step else { return offered };
@@ -28,7 +28,10 @@ pub fn offered(state: &RunState) -> Vec<u8, MAX_OFFERED> {
             true => RARE_WEIGHT,
             false => COMMON_WEIGHT,
         });
-    state.perks.iter().for_each(|held| weights[usize::from(held.index)] = 0);
+    for held in &state.perks {
+        let can_turn_gold = state.is_full() && !held.memory.is_gold;
+        weights[usize::from(held.index)] = if can_turn_gold { COMMON_WEIGHT } else { 0 };
+    }
     for _ in usize::from(state.has_rule(RankRule::SmallOffers))..MAX_OFFERED {
         let mut ticket = random.between(0, weights.iter().sum::<i32>() - 1);
         let index = weights.iter().position(|weight| {
@@ -42,16 +45,14 @@ pub fn offered(state: &RunState) -> Vec<u8, MAX_OFFERED> {
     offered
 }
 
-/// How well some perks go together. Two of one family are worth more than two apart, and a rare
-/// perk a little more than a common one.
-fn worth(state: &RunState, perks: impl Iterator<Item = u8>) -> usize {
-    let mut counts = [0; FAMILIES];
-    let mut rares = 0;
-    for index in perks {
-        counts[family_of(index)] += 1;
-        rares += usize::from(state.info(index).is_rare);
-    }
-    2 * counts.iter().map(|count| count * count).sum::<usize>() + rares
+/// How well the perks go together. Two of one family are worth more than two apart, and a rare
+/// or a gold perk a little more than a common one.
+fn worth(state: &RunState) -> usize {
+    let extras = |held: &HeldPerk| {
+        usize::from(state.info(held.index).is_rare) + usize::from(held.memory.is_gold)
+    };
+    let sets: usize = state.family_counts().iter().map(|count| count * count).sum();
+    2 * sets + state.perks.iter().map(extras).sum::<usize>()
 }
 
 /// A perk to take.
@@ -65,17 +66,17 @@ pub struct Pick {
 
 /// The pick that suits the build best, if any improves it. A demo picks by this.
 pub fn best_pick(state: &RunState) -> Option<Pick> {
-    let held = || state.perks.iter().map(|held| held.index);
     let slots = if state.is_full() {
         0..state.perks.len()
     } else {
         state.perks.len()..state.perks.len() + 1
     };
-    let mut best = (worth(state, held()), None);
+    let mut best = (worth(state), None);
     for (position, index) in offered(state).into_iter().enumerate() {
         for slot in slots.clone() {
-            let kept = held().enumerate().filter(|&(other, _)| other != slot).map(|(_, kept)| kept);
-            let worth = worth(state, kept.chain([index]));
+            let mut after = state.clone();
+            after.take(index, slot);
+            let worth = worth(&after);
             if worth > best.0 {
                 best = (worth, Some(Pick { position, slot }));
             }

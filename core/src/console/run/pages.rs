@@ -179,7 +179,7 @@ impl Pages {
             if !io.confirmed() {
                 return false;
             }
-            if state.is_full() {
+            if state.is_full() && state.slot_of(index).is_none() {
                 // The cursor starts on a perk that is not in a set, which is the likeliest to go.
                 let counts = state.family_counts();
                 let count =

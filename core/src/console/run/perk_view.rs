@@ -3,6 +3,7 @@
 use super::state::family_of;
 use crate::games::GameId;
 use crate::games::common::perks::FAMILIES;
+use crate::games::common::scorer::GOLD_MULTIPLIER;
 use crate::graphics::palette::*;
 use crate::graphics::widgets::TEXT;
 use crate::graphics::{Canvas, Colour, Label, MARGIN, Pen, Point, SIZE, at, label};
@@ -10,6 +11,7 @@ use crate::graphics::{Canvas, Colour, Label, MARGIN, Pen, Point, SIZE, at, label
 /// The side of a tile.
 pub const TILE: i32 = 18;
 pub const CARD_HEIGHT: i32 = 49;
+const TEXT_LEFT: i32 = MARGIN + 27;
 
 /// Each family's colour behind an icon, and in text.
 const COLOURS: [(Colour, Colour); FAMILIES] =
@@ -42,6 +44,28 @@ pub fn draw_tile(
     }
 }
 
+/// Draws the rim that a gold perk's tile has.
+pub fn draw_gold_rim(canvas: &mut Canvas<'_>, corner: Point) {
+    for offset in [0, TILE - 1] {
+        canvas.rect(corner + at(0, offset), TILE, 1, GOLD);
+        canvas.rect(corner + at(offset, 0), 1, TILE, GOLD);
+    }
+    canvas.rect(corner + at(1, 1), 3, 3, GOLD);
+}
+
+/// Draws the card that offers to turn a held perk gold.
+pub fn draw_gold_card(canvas: &mut Canvas<'_>, game: GameId, index: u8, top: i32, is_chosen: bool) {
+    let corner = at(MARGIN + 5, top + 5);
+    draw_frame(canvas, at(MARGIN, top), SIZE - 2 * MARGIN, CARD_HEIGHT, is_chosen);
+    draw_tile(canvas, game, index, corner, None);
+    draw_gold_rim(canvas, corner);
+    let name = label!("Gold {}", game.perk(index).name);
+    canvas.text(&name, at(TEXT_LEFT, top + 4), Pen::new(GOLD));
+    let effect = label!("+{GOLD_MULTIPLIER} multiplier each time it acts.");
+    canvas.text("Yours turns gold, and is also", at(TEXT_LEFT, top + 19), TEXT);
+    canvas.text(&effect, at(TEXT_LEFT, top + 33), TEXT);
+}
+
 pub fn draw_empty_tile(canvas: &mut Canvas<'_>, corner: Point) {
     canvas.rect(corner + at(7, 7), 4, 4, SLATE);
 }
@@ -69,7 +93,6 @@ pub fn draw_card(
     top: i32,
     is_chosen: bool,
 ) {
-    const LEFT: i32 = MARGIN + 27;
     if !canvas.shows(top..top + CARD_HEIGHT) {
         return;
     }
@@ -81,7 +104,7 @@ pub fn draw_card(
         canvas.text("★", at(MARGIN + 14, top + 29), Pen::new(GOLD).centred());
     }
     if canvas.shows(top + 4..top + 18) {
-        canvas.text(perk.name, at(LEFT, top + 4), Pen::new(GOLD));
+        canvas.text(perk.name, at(TEXT_LEFT, top + 4), Pen::new(GOLD));
         let family_name = label!("{}{note}", game.info().run.families[family]);
         canvas.text(
             &family_name,
@@ -90,6 +113,6 @@ pub fn draw_card(
         );
     }
     for (line, y) in perk.about.split('\n').zip([top + 19, top + 33]) {
-        canvas.text(line, at(LEFT, y), TEXT);
+        canvas.text(line, at(TEXT_LEFT, y), TEXT);
     }
 }

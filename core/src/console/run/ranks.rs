@@ -11,7 +11,7 @@ pub enum RankRule {
     FewerHearts,
     TwoBossTwists,
     SmallOffers,
-    FewerSlots,
+    NoHeartsForSale,
 }
 
 const ABOUT: [&str; Rank::COUNT] = [
@@ -22,7 +22,7 @@ const ABOUT: [&str; Rank::COUNT] = [
     "One heart fewer",
     "A boss has two twists",
     "An offer has two perks",
-    "There are only four slots",
+    "No hearts are for sale",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize)]

@@ -53,7 +53,7 @@ pub struct HeldPerk {
 }
 
 /// How a round went. This type is part of the save's format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Payout {
     pub is_risky: bool,
     pub score: u32,
@@ -149,12 +149,8 @@ impl RunState {
         usize::from(self.round) % ROUNDS_PER_ACT == ROUNDS_PER_ACT - 1
     }
 
-    pub fn slots(&self) -> usize {
-        MAX_PERKS - usize::from(self.has_rule(RankRule::FewerSlots))
-    }
-
     pub fn is_full(&self) -> bool {
-        self.perks.len() >= self.slots()
+        self.perks.is_full()
     }
 
     /// How many perks of each family are held.
@@ -220,7 +216,9 @@ impl RunState {
     }
 
     pub fn can_buy_heart(&self) -> bool {
-        self.coins >= HEART_PRICE && self.hearts < MAX_HEARTS
+        self.coins >= HEART_PRICE
+            && self.hearts < MAX_HEARTS
+            && !self.has_rule(RankRule::NoHeartsForSale)
     }
 
     pub fn buy_offer(&mut self) {
@@ -235,9 +233,17 @@ impl RunState {
         self.hearts += 1;
     }
 
-    /// Takes a perk from the offer, into a free slot or else in the place of the one in `slot`.
+    /// The slot of a perk that is held.
+    pub fn slot_of(&self, index: u8) -> Option<usize> {
+        self.perks.iter().position(|held| held.index == index)
+    }
+
+    /// Takes a perk from the offer. One that is held turns gold. Any other goes in a free slot, or
+    /// else in the place of the one in `slot`.
     pub fn take(&mut self, index: u8, slot: usize) {
-        if self.is_full() {
+        if let Some(own) = self.slot_of(index) {
+            self.perks[own].memory.is_gold = true;
+        } else if self.is_full() {
             self.perks[slot] = HeldPerk::new(index);
         } else {
             _ = self.perks.push(HeldPerk::new(index));
@@ -269,6 +275,9 @@ impl RunState {
     pub fn skip_to(&mut self, round: u8, perks: &[&str]) {
         let held = |id: &&str| HeldPerk::new(self.game.find_perk(id).expect("no perk has this id"));
         self.perks = perks.iter().map(held).collect();
+        // By the third act a build has usually turned some perks gold.
+        let golds = usize::from(round).saturating_sub(7);
+        self.perks.iter_mut().take(golds).for_each(|held| held.memory.is_gold = true);
         self.round = round;
         self.coins = 2 * u16::from(round);
         self.step = Step::Choosing;

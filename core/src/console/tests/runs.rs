@@ -191,6 +191,26 @@ fn a_round_can_be_finished_from_the_pause_menu_only_once_its_target_is_met() {
 }
 
 #[test]
+fn a_full_build_is_offered_its_own_perks_once_each_to_turn_gold() {
+    let perks = ["pogo", "rocket", "stomp", "jelly-legs", "snowball"];
+    let mut offers_of_pogo = [0; 2];
+    for seed in 0..200 {
+        let mut state = RunState::new(GameId::Hop, course(seed, 1));
+        state.skip_to(5, &perks);
+        for count in &mut offers_of_pogo {
+            finish(&mut state, false, 1);
+            *count += offers::offered(&state).iter().filter(|&&index| index == 0).count();
+            state.take(0, 3);
+        }
+        let held: Vec<_> =
+            state.perks.iter().map(|held| (held.index, held.memory.is_gold)).collect();
+        assert_eq!(held, [(0, true), (1, false), (2, false), (3, false), (4, false)]);
+    }
+    // Three of 24 perks are offered, so about an eighth of the offers have it.
+    assert!(matches!(offers_of_pogo, [15..=40, 0]), "{offers_of_pogo:?}");
+}
+
+#[test]
 fn an_offer_is_three_perks_that_are_not_held_and_a_rare_one_is_rare() {
     let mut counts = [0; 2];
     for seed in 0..2000 {
@@ -226,7 +246,7 @@ fn each_rank_adds_one_rule_to_those_below_it() {
             hearts == 2,
             boss_twists == 2,
             offers::offered(&state).len() == 2,
-            state.slots() == 4,
+            !RunState { hearts: 1, coins: 99, ..state.clone() }.can_buy_heart(),
         ]
     };
     for rank in 1..=8 {

@@ -29,13 +29,15 @@ pub static RUN: RunRules = RunRules {
         "hail",
     ],
     idea: |index| &IDEAS[index].info,
-    bosses: [("pip", 85), ("dusty", 95), ("hex", 115), ("frost", 110)],
+    bosses: [("pip", 95), ("dusty", 85), ("hex", 95), ("frost", 95)],
     twists: ["A gale is blowing", "Four seconds an arrow", "The targets are small"],
     advice: "Three arrows a wave. Each extra\ntarget hit is +1 multiplier.",
     shots_name: "arrows",
     shot_icon: &sprites::archery::QUIVER,
     shots: 18,
-    targets: [230, 490, 1000, 2400, 4500, 8900, 16_000, 27_000, 34_000, 41_000, 44_000, 46_000],
+    targets: [
+        280, 580, 1300, 3100, 6300, 14_000, 27_000, 56_000, 88_000, 130_000, 170_000, 210_000,
+    ],
     steepness: 20,
     generate,
 };
@@ -76,13 +78,13 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Market stall",
         "Close together, and keeping still.",
-        110,
+        135,
         design((24, 26), (1, 5), &[".o.o. ..o.. ooooo", "..o.. .ooo. .oKo.", "o...o .o.o. .ooo."]),
     ),
     Idea::new(
         "Kebabs",
         "Some stand one behind another.",
-        100,
+        115,
         design((24, 27), (1, 4), &["..o.. L.L.o .o.o.", "o...o .L.L. ..o..", ".o.o. ..L.. oL.K."]),
     ),
     Idea::new(
@@ -94,7 +96,7 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Washing day",
         "Balloons, in a good breeze.",
-        80,
+        95,
         design((24, 27), (5, 8), &["bbb.b .b.b. ..K..", "b.b.b .bbb. b...b", ".bbb. b.b.b ..b.."]),
     ),
     Idea::new(
@@ -106,7 +108,7 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Over the fence",
         "Half a draw lobs to the far side.",
-        110,
+        115,
         design((26, 28), (1, 5), &["o.o.o .o.o. h...h", ".o.o. o.o.o ..h.K", "oo.oo ..o.. h.o.."]),
     ),
     Idea::new(
@@ -125,13 +127,13 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Picnic party",
         "Hit or blast a friend: no score.",
-        145,
+        90,
         design((24, 27), (3, 7), &[".o.o. oFoFo .o.o.", "o.o.o .oFo. oF.Fo", ".ooo. o.F.o .oKo."]),
     ),
     Idea::new(
         "Ghost train",
         "They go round, in two winds.",
-        95,
+        105,
         Design {
             has_two_winds: true,
             ..design(
@@ -144,7 +146,7 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Windmill",
         "Shoot between the sails.",
-        95,
+        85,
         design((27, 30), (4, 9), &[".o.o. o.M.o .o.o.", "o.o.o .oMo. o...K", ".ooo. ..M.. oo.oo"]),
     ),
     Idea::new(
@@ -156,7 +158,7 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Long range",
         "Far away, with gusts.",
-        105,
+        120,
         Design {
             gust: 5,
             ..design(

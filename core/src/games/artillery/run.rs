@@ -28,14 +28,14 @@ pub static RUN: RunRules = RunRules {
         "meteor",
     ],
     idea: |index| &IDEAS[index].info,
-    bosses: [("the-mason", 50), ("captain-gale", 110), ("big-yeti", 55), ("the-twins", 100)],
+    bosses: [("the-mason", 55), ("captain-gale", 95), ("big-yeti", 65), ("the-twins", 85)],
     twists: ["A gale is blowing", "A wall is in your way", "No barrels, and only shells"],
     advice: "Damage is points. Each extra\nenemy hit is +1 multiplier.",
     shots_name: "shots",
     shot_icon: &sprites::console::SHOT,
     shots: 5,
-    targets: [400, 770, 1400, 2800, 4500, 7800, 12_000, 19_000, 22_000, 27_000, 31_000, 34_000],
-    steepness: 20,
+    targets: [450, 850, 1800, 3300, 6500, 12_000, 22_000, 35_000, 64_000, 83_000, 96_000, 97_000],
+    steepness: 10,
     generate,
 };
 
@@ -104,7 +104,7 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Scarecrows",
         "In the open, side by side.",
-        90,
+        95,
         design([100, 80, 80, 84, 90], [Huddle, Huddle, Dump], (1, 4), "cluster"),
     ),
     Idea::new(
@@ -116,19 +116,19 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Rabbit holes",
         "Drop a shell in each pit.",
-        65,
+        80,
         design([120, 90, 96, 100, 104], [Pit, Pit, Dump], (1, 3), "roller"),
     ),
     Idea::new(
         "Kite weather",
         "A hillside, in a stiff wind.",
-        75,
+        95,
         design([80, 70, 80, 104, 128], [Huddle, Dump, Huddle], (4, 7), "feather"),
     ),
     Idea::new(
         "Sea stacks",
         "Knock them into the water.",
-        130,
+        115,
         islands(design([110, 0, 62, 74, 62], [Huddle, Dump, Huddle], (2, 6), "magnet")),
     ),
     Idea::new(
@@ -140,37 +140,37 @@ static IDEAS: [Idea<Design>; 12] = [
     Idea::new(
         "Over the ridge",
         "You must lob, and so must they.",
-        175,
+        180,
         fight(design([90, 170, 90, 80, 90], [Huddle, Minefield, Dump], (2, 5), "air-strike")),
     ),
     Idea::new(
         "Top shelf",
         "Bring the ledges down.",
-        110,
+        115,
         design([120, 70, 70, 70, 70], [Shelf, Dump, Shelf], (3, 6), "splitter"),
     ),
     Idea::new(
         "The village",
         "They fire back, from indoors.",
-        115,
+        100,
         fight(design([120, 90, 90, 94, 90], [Dump, Hut, Hut], (3, 7), "digger")),
     ),
     Idea::new(
         "The heights",
         "Uphill, under fire.",
-        140,
+        120,
         fight(design([70, 80, 110, 140, 170], [Minefield, Dump, Tower], (3, 7), "napalm")),
     ),
     Idea::new(
         "Storm islands",
         "A gale, and the sea all round.",
-        105,
+        90,
         islands(design([100, 0, 70, 90, 70], [Pit, Dump, Tower], (6, 9), "homing")),
     ),
     Idea::new(
         "The quarry",
         "Far below, among the mines.",
-        165,
+        160,
         design([200, 120, 70, 64, 70], [Minefield, Pit, Dump], (4, 8), "ducks"),
     ),
 ];

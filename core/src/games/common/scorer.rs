@@ -14,6 +14,8 @@ use super::perks::{MAX_PERKS, Perk, PerkEffect, When};
 pub const MAX_SCORE: u32 = 999_999_999;
 /// The most changes to play that one event makes. Any more are dropped.
 const MAX_PLAYS: usize = 12;
+/// What a gold perk adds to the multiplier.
+pub const GOLD_MULTIPLIER: u32 = 2;
 /// With a toll, a miss costs this share of the target: a twentieth.
 const TOLL_PARTS: u32 = 20;
 
@@ -23,6 +25,8 @@ pub struct PerkMemory {
     /// The count towards a rule of [`When::Every`].
     pub count: u16,
     pub level: u16,
+    /// A gold perk adds to the multiplier each time that it acts.
+    pub is_gold: bool,
 }
 
 /// What one shot scores. This type is part of the save's format.
@@ -164,6 +168,13 @@ impl Scorer {
         self.grown = growers.map(|(slot, ..)| u32::from(self.sheet.memories[slot].level)).sum();
     }
 
+    fn note_act(&mut self, slot: usize) {
+        self.acts[slot] = self.acts[slot].wrapping_add(1);
+        if self.sheet.memories[slot].is_gold {
+            self.add_multiplier(GOLD_MULTIPLIER);
+        }
+    }
+
     fn is_shot_due(&self, period: u8) -> bool {
         self.sheet.shots_taken % period == period - 1
     }
@@ -198,7 +209,7 @@ impl Scorer {
         for (slot, when, effect) in self.rules(table) {
             let holds = matches!(when, When::Always) || self.due >> slot & 1 == 1;
             if holds && matches!(effect, PerkEffect::Play(play) if is_it(play)) {
-                self.acts[slot] = self.acts[slot].wrapping_add(1);
+                self.note_act(slot);
             }
         }
     }
@@ -217,6 +228,7 @@ impl Scorer {
         amount: u32,
     ) -> Vec<P, MAX_PLAYS> {
         let mut plays = Vec::new();
+        let mut acted = None;
         let levels = |sheet: &ScoreSheet| sheet.memories.map(|memory| memory.level);
         let levels_before = levels(&self.sheet);
         for (slot, when, effect) in self.rules(table) {
@@ -232,8 +244,12 @@ impl Scorer {
                 }
                 _ => 0,
             };
-            if times > 0 && self.apply(effect, slot, times, &mut plays) {
-                self.acts[slot] = self.acts[slot].wrapping_add(1);
+            // A perk acts once for an event, however many of its rules answer.
+            if times > 0
+                && self.apply(effect, slot, times, &mut plays)
+                && acted.replace(slot) != Some(slot)
+            {
+                self.note_act(slot);
             }
         }
         if levels(&self.sheet) != levels_before {

@@ -10,7 +10,8 @@ use super::content::Mission;
 use super::policy::{HopPolicy, Learner};
 use super::progress::HopProgress;
 use super::rules::{
-    Accuracy, Course, Fork, HopEvent, HopRival, HopRound, HopRules, HopperMotion, PerkPlay,
+    Accuracy, Course, CourseKind, Fork, HopEvent, HopRival, HopRound, HopRules, HopperMotion,
+    PerkPlay,
 };
 use super::save::{Moves, SavedJump};
 use super::view::{Captions, HopView};
@@ -80,16 +81,50 @@ pub struct HopPlay {
 }
 
 impl HopPlay {
+    /// Returns a round that still needs [`Self::set_up`]. A round is too large for the handheld's
+    /// stack, so it is made where it is to stay, and its parts are then filled in one at a time.
     #[inline(always)]
-    pub fn new(
-        rules: HopRules,
-        stage: Option<&Stage>,
-        players: Players,
-        mut random: Random,
-    ) -> Self {
-        let random = &mut random;
-        let course = Course::with_stage(rules.course, stage, random);
-        let ghost_bot = match rules.rival {
+    pub fn empty(rules: HopRules) -> Self {
+        let round = HopRound::new(rules, Course::new(CourseKind::Endless, &mut Random::new(0)));
+        Self {
+            view: HopView::unplaced(&round),
+            round,
+            ghost_bot: None,
+            stand_in: None,
+            head_start_ms: 0,
+            is_coaching: false,
+            can_set_record: false,
+            is_coach_offered: false,
+            missions: Vec::new(),
+            moves: Moves::default(),
+            needs_saving: false,
+            ghost_lag: 0,
+        }
+    }
+
+    pub fn set_up(&mut self, stage: Option<&Stage>, players: Players, mut random: Random) {
+        self.set_course(stage, &mut random);
+        self.add_bots(players, &mut random);
+        let is_demo = self.stand_in.is_some() && !self.round.rules.is_watched;
+        self.reset_view(if is_demo { DEMO_RAISED_BY } else { 0 });
+    }
+
+    #[inline(never)]
+    fn set_course(&mut self, stage: Option<&Stage>, random: &mut Random) {
+        let rules = self.round.rules;
+        self.round = HopRound::new(rules, Course::with_stage(rules.course, stage, random));
+    }
+
+    #[inline(never)]
+    fn reset_view(&mut self, raised_by: i32) {
+        self.view = HopView::unplaced(&self.round);
+        self.view.place(&self.round, raised_by);
+    }
+
+    #[inline(never)]
+    fn add_bots(&mut self, players: Players, random: &mut Random) {
+        let rules = self.round.rules;
+        self.ghost_bot = match rules.rival {
             Some(HopRival::Cpu) => {
                 let (spread, pause_ticks) = RIVALS[players.rival_level as usize];
                 Some(Bot::new(
@@ -105,39 +140,21 @@ impl HopPlay {
             Some(HopRival::Friend) | None => None,
         };
         let pause_ticks = if rules.is_watched { WATCHED_PAUSE_TICKS } else { DEMO_PAUSE_TICKS };
-        let stand_in =
+        self.stand_in =
             players.policy.map(|policy| Bot::new(policy, WATCHED_ACCURACY, pause_ticks, random));
-        let round = HopRound::new(rules, course);
-        Self {
-            view: HopView::new(
-                &round,
-                if stand_in.is_some() && !rules.is_watched { DEMO_RAISED_BY } else { 0 },
-            ),
-            round,
-            ghost_bot,
-            stand_in,
-            head_start_ms: 0,
-            is_coaching: false,
-            can_set_record: false,
-            is_coach_offered: false,
-            missions: Vec::new(),
-            moves: Moves::default(),
-            needs_saving: false,
-            ghost_lag: 0,
-        }
     }
 
     /// Makes the round one of a run's.
     pub fn join_run(&mut self, scorer: &Scorer) {
         self.round.course.is_in_run = true;
         self.round.perks = Some(PerkPlay::new(scorer, &mut self.round.hopper));
-        self.view = HopView::new(&self.round, 0);
+        self.reset_view(0);
     }
 
     /// Goes on from a round that has been restored. Its rival must catch up first.
     pub fn pick_up(&mut self) {
         self.ghost_lag = self.round.clock;
-        self.view = HopView::new(&self.round, 0);
+        self.reset_view(0);
     }
 
     /// Plays some of the ticks that the rival is behind by. Returns whether there were any.
@@ -241,7 +258,7 @@ impl HopPlay {
         if let Some(ticks) = self.round.handing_over {
             if ticks >= HAND_OVER_TICKS && (self.is_unattended() || io.confirmed()) {
                 self.round.hand_over();
-                self.view = HopView::new(&self.round, 0);
+                self.reset_view(0);
             }
             io.pad.spend(Button::A);
         } else if !was_over {

@@ -30,14 +30,16 @@ pub static RUN: RunRules = RunRules {
         "fever",
     ],
     idea: |index| &IDEAS[index].info,
-    bosses: [("the-ant", 95), ("the-heron", 80), ("the-foreman", 90), ("the-summit", 65)],
+    bosses: [("the-ant", 85), ("the-heron", 75), ("the-foreman", 85), ("the-summit", 70)],
     twists: ["Gusts blow", "Fog rolls in", "The platforms are small"],
     advice: "The middle scores most. Perfects\nin a row add to the multiplier.",
     shots_name: "jumps",
     shot_icon: &sprites::console::JUMP,
     shots: 32,
-    targets: [270, 660, 1600, 4000, 7700, 16_000, 28_000, 49_000, 64_000, 83_000, 95_000, 110_000],
-    steepness: 100,
+    targets: [
+        350, 980, 2300, 6000, 12_000, 25_000, 44_000, 74_000, 110_000, 140_000, 180_000, 210_000,
+    ],
+    steepness: 70,
     generate,
 };
 
@@ -57,7 +59,7 @@ static IDEAS: [Idea<&[&str]>; 12] = [
     Idea::new(
         "Stepping stones",
         "The same press, again and again.",
-        80,
+        75,
         &["p p= p=$", "p< p= p= p=", "p>$ p= p="],
     ),
     Idea::new(
@@ -71,49 +73,49 @@ static IDEAS: [Idea<&[&str]>; 12] = [
     Idea::new(
         "Regatta",
         "Jump to where the raft will be.",
-        130,
+        120,
         &["r p$ p<", "p> r p", "r p r p$"],
     ),
     Idea::new(
         "Staircase",
         "Up takes more, and down less.",
-        145,
+        135,
         &["p^ p^$ p^ pv pv$ pv", "p^ p< pv$", "f p$ p<"],
     ),
     Idea::new(
         "Crossroads",
         "The gold way pays more.",
-        175,
+        170,
         &["pY p$ p<", "p> pY p", "p<$ pY p pY p"],
     ),
     Idea::new(
         "Giant steps",
         "Every gap is a long one.",
-        130,
+        135,
         &["p> p>$ p>", "j p> p>", "p>$ p p>"],
     ),
     Idea::new(
         "Night shift",
         "Belts, lamps and glue.",
-        100,
+        110,
         &["t p$ l p", "g p<$ t p", "l p$ g p<"],
     ),
     Idea::new(
         "Thin ice",
         "Land short on ice, and slide.",
-        90,
+        110,
         &["i p$ p<", "s p i p$", "p<$ i s p"],
     ),
     Idea::new(
         "Pinnacles",
         "Small, high and close.",
-        95,
+        100,
         &["p<- p^- p<-$", "p<-$ pv- p<-", "p^ p<-$ pv p<-"],
     ),
     Idea::new(
         "Squalls",
         "Wait out a gust, or press on.",
-        95,
+        105,
         &["p~ p<$ p~", "r p~$ p", "p<~ p? p$"],
     ),
 ];

@@ -82,11 +82,12 @@ pub struct HopView {
 }
 
 impl HopView {
-    #[inline(never)]
-    pub fn new(round: &HopRound, raised_by: i32) -> Self {
+    /// Returns a view that still needs [`Self::place`].
+    #[inline(always)]
+    pub fn unplaced(round: &HopRound) -> Self {
         let stance = round.hopper.stance;
         let world = round.course.world(stance.index);
-        let mut view = Self {
+        Self {
             ticks: 0,
             camera: at(0, 0),
             scroll: at(0, 0),
@@ -112,11 +113,15 @@ impl HopView {
             notices: Notices::default(),
             aids: HopAids::default(),
             best_platform: 0,
-            raised_by,
-        };
-        view.follow(round, None);
-        view.camera = view.framing(round) * 16;
-        view
+            raised_by: 0,
+        }
+    }
+
+    /// Puts the hoppers and the camera where the round has them.
+    pub fn place(&mut self, round: &HopRound, raised_by: i32) {
+        self.raised_by = raised_by;
+        self.follow(round, None);
+        self.camera = self.framing(round) * 16;
     }
 
     /// Where the camera should look: usually midway between this platform and the next. A moving

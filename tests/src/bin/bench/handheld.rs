@@ -57,16 +57,20 @@ pub fn find_busiest_builds() {
             let perk = random.pick(&ids);
             match step % 6 {
                 _ if step == 0 => {}
-                5 => (seed, round) = (random.between(0, 99) as u64, random.between(0, 11) as u8),
+                5 => (seed, round) = (random.between(0, 99) as u64, random.between(1, 11) as u8),
                 _ if perks.contains(&perk) => continue,
                 slot => perks[slot] = perk,
             }
             let scene = Scene::of_build(game, seed, round, &perks);
             let Count { stretch, tick, drawing, .. } = counter.count(&scene);
-            let work = stretch.work + tick.work + drawing.work;
+            let work = 2 * stretch.work + tick.work + drawing.work;
             if work > best.0 {
                 best = (work, (seed, round, perks));
-                println!("{:6} {}", work / 1000, scene.name);
+                println!(
+                    "{:?} {}",
+                    [stretch, drawing, tick].map(|peak| (peak.work / 1000, peak.at_ms)),
+                    scene.name
+                );
             }
         }
     }

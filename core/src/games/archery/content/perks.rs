@@ -18,6 +18,8 @@ pub enum ArcheryCue {
     MarkHit,
     /// A gold arrow has hit.
     GoldHit,
+    /// An arrow has hit a keg.
+    KegHit,
     DartHit,
     /// A blast or a falling load has taken a target.
     Blasted,
@@ -109,12 +111,17 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
         "Every second arrow explodes,\nhit or miss.",
         &[(EveryShot(2), Play(KegTip))],
     ),
-    Perk::new("firework", "Firework", "A dead centre explodes.", &[(On(DeadCentre), Play(Blast))]),
+    Perk::new(
+        "firework",
+        "Firework",
+        "A dead centre explodes,\nand is x2.",
+        &[(On(DeadCentre), Play(Blast)), (On(DeadCentre), Times(2))],
+    ),
     Perk::new(
         "stowaway",
         "Stowaway",
-        "Every wave has one more\nkeg, in the thick of it.",
-        &[(Always, Play(ExtraKeg))],
+        "Every wave has one more keg.\nAn arrow in a keg is x3.",
+        &[(Always, Play(ExtraKeg)), (On(KegHit), Times(3))],
     ),
     Perk::new(
         "big-bang",

@@ -150,6 +150,9 @@ impl PerkPlay {
         if matches!(thing.role, Role::Target | Role::Tool) {
             self.note_first_hit(arrow, place, field);
         }
+        if thing.prop.kind == ThingKind::KEG {
+            self.cue(ArcheryCue::KegHit, 1, place, field);
+        }
         if thing.role != Role::Target {
             _ = events.push(ArcheryEvent::Struck {
                 thing: contact.thing,

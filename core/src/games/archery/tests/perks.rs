@@ -128,17 +128,17 @@ fn keg_tip_explodes_on_every_second_arrow_even_if_it_misses() {
 
 #[test]
 fn firework_explodes_only_at_a_dead_centre() {
-    assert_eq!([0.0, EDGE].map(|high| calm(&["firework"]).shoot(high)), [(35, 3), (10, 1)]);
+    assert_eq!([0.0, EDGE].map(|high| calm(&["firework"]).shoot(high)), [(35, 6), (10, 1)]);
 }
 
 #[test]
 fn stowaway_makes_the_middle_target_a_keg() {
-    assert_eq!(calm(&["stowaway"]).shoot_at(0, 0.0, 900), (20, 2));
+    assert_eq!(calm(&["stowaway"]).shoot_at(0, 0.0, 900), (20, 6));
 }
 
 #[test]
 fn big_bang_makes_a_keg_reach_the_ends_of_the_row() {
-    assert_eq!(calm(&["stowaway", "big-bang"]).shoot_at(0, 0.0, 900), (40, 4));
+    assert_eq!(calm(&["stowaway", "big-bang"]).shoot_at(0, 0.0, 900), (40, 12));
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn firebug_grows_for_good_at_six_targets_blown_up() {
 
 #[test]
 fn wildfire_spreads_a_blast_along_a_whole_row() {
-    assert_eq!(calm(&["firework", "wildfire"]).shoot_at(3, 0.0, 900), (55, 5));
+    assert_eq!(calm(&["firework", "wildfire"]).shoot_at(3, 0.0, 900), (55, 10));
 }
 
 #[test]

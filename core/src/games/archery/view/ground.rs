@@ -7,7 +7,7 @@ use crate::games::archery::content::{HORIZON, VenueInfo};
 use crate::games::archery::rules::{FRONT_SPEED, Field};
 use crate::graphics::palette::*;
 use crate::graphics::scenery::Backdrop;
-use crate::graphics::{Canvas, Colour, MIDDLE, Point, SIZE, at, fill, wave};
+use crate::graphics::{Canvas, Colour, MIDDLE, Point, SIZE, at, fill, fill_whole, wave};
 use crate::random::scatter;
 
 const STRIPE_METRES: f32 = 4.0;
@@ -101,11 +101,13 @@ impl GroundView {
                 let [left, right] = self.gust.map_or([0; 2], |edges| edges.map(across));
                 let left = left + 4 * ragged;
                 let right = (right - 4 * ragged).max(left);
-                fill(row, 0..left, *plain);
-                if right > left {
+                if self.gust.is_some() {
+                    fill(row, 0..left, *plain);
                     fill(row, left..right, *blown);
+                    fill(row, right..SIZE, *plain);
+                } else {
+                    fill_whole(row, *plain);
                 }
-                fill(row, right..SIZE, *plain);
                 fill(
                     row,
                     across(self.path[0]) + ragged / 2..across(self.path[1]) + ragged / 2,

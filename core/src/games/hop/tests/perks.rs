@@ -102,6 +102,13 @@ fn with_no_perks_perfects_in_a_row_multiply_and_a_fall_costs_a_jump() {
 }
 
 #[test]
+fn a_gold_perk_adds_two_for_each_event_that_it_answers() {
+    let mut track = plain(&["red-carpet"]);
+    track.0.perks.as_mut().unwrap().scorer.sheet.memories[0].is_gold = true;
+    assert_eq!(track.jumps([PERFECT, 25.0]).map(|jump| jump.1), [3, 1]);
+}
+
+#[test]
 fn pogo_bounces_after_a_perfect_and_keeps_the_streak() {
     assert_eq!(plain(&["pogo"]).jumps([PERFECT, PERFECT, GOOD]), [(30, 2), (30, 3), (10, 1)]);
 }

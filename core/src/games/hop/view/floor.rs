@@ -2,7 +2,7 @@
 
 use crate::games::hop::content::{Floor, HORIZON, HopWorld, SKY_RAISED};
 use crate::graphics::palette::{WHITE, mix};
-use crate::graphics::{Canvas, Point, SIZE, at, fill, wave};
+use crate::graphics::{Canvas, Point, SIZE, at, fill, fill_whole, wave};
 use crate::random::scatter;
 
 /// Draws the sky and the floor. `origin` is where the floor's own origin is on the screen. The
@@ -38,17 +38,20 @@ pub fn draw(canvas: &mut Canvas<'_>, world: HopWorld, origin: Point, ticks: i32)
                 Floor::Snow => [base, mix(base, pattern, 12), mix(base, pattern, 7)],
             };
         }
-        fill(row, 0..SIZE, tones[0]);
+        fill_whole(row, tones[0]);
         let down = y - origin.y;
         match world.floor {
             Floor::Gingham | Floor::Tiles => {
                 let half = 32 - 2 * ((down & 31) - 16).abs();
-                let first = ((origin.x + 64 * (down >> 5)) & 127) - 128;
-                for tile in 0..7 {
-                    let x = first + 64 * tile;
-                    if x + half > 0 && x - half < SIZE {
-                        fill(row, x - half..x + half, tones[1 + (tile & 1) as usize]);
-                    }
+                let shift = origin.x + 64 * (down >> 5) + half;
+                // The right edge of each tile that shows. Their two tones take turns.
+                let mut right = shift & 63;
+                let [mut tone, mut other] =
+                    if shift & 64 == 0 { [tones[1], tones[2]] } else { [tones[2], tones[1]] };
+                while right - 2 * half < SIZE {
+                    fill(row, right - 2 * half..right, tone);
+                    right += 64;
+                    core::mem::swap(&mut tone, &mut other);
                 }
             }
             Floor::Water if down & 3 == 0 => {

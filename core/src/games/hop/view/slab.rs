@@ -15,6 +15,7 @@ pub struct Slab {
 }
 
 /// Half the width of a diamond or an ellipse, `down` rows from its middle.
+#[inline(always)]
 pub fn half_width(half: Point, is_square: bool, down: i32) -> i32 {
     /// A quarter circle of radius 256, in 32 steps.
     static ARC: [u16; 33] = {
@@ -83,9 +84,11 @@ impl Slab {
     pub fn draw_side(self, canvas: &mut Canvas<'_>, depth: i32, lit: Colour, shaded: Colour) {
         let Self { centre, half, is_square } = self;
         let crease = centre.x + if is_square { 0 } else { (half.x * 5) >> 4 };
-        for (y, row) in canvas.rows(centre.y..centre.y + half.y + depth + 1) {
-            let down = y - centre.y - depth;
-            let side = if down > 0 { half_width(half, is_square, down) } else { half.x };
+        let left = centre.x - half.x;
+        canvas.rect(at(left, centre.y), crease - left, depth + 1, lit);
+        canvas.rect(at(crease, centre.y), centre.x + half.x + 1 - crease, depth + 1, shaded);
+        for (y, row) in canvas.rows(centre.y + depth + 1..centre.y + half.y + depth + 1) {
+            let side = half_width(half, is_square, y - centre.y - depth);
             if lit == shaded {
                 fill(row, centre.x - side..centre.x + side + 1, lit);
             } else {
@@ -95,6 +98,7 @@ impl Slab {
         }
     }
 
+    #[inline(never)]
     pub fn draw_ring(self, canvas: &mut Canvas<'_>, thickness: i32, colour: Colour) {
         let Self { centre, half, is_square } = self;
         for (y, row) in canvas.rows(centre.y - half.y..centre.y + half.y + 1) {

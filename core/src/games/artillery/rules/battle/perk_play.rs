@@ -63,7 +63,6 @@ impl PerkPlay {
         play.ready_shot(world);
         if play.has_extra_barrels {
             add_barrels(world, ground);
-            play.scorer.flash(&PERKS, ArtilleryTrick::ExtraBarrels);
         }
         play
     }
