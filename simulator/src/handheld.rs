@@ -65,7 +65,7 @@ pub fn restore(port: &PortOption, path: &Path, is_replacing: bool) -> Result<Str
     let digest = send_save(&mut port, &new)?;
     if !is_replacing {
         let loss = match save::would_replace_a_round(&own, &new) {
-            true => ". An unfinished match in the file will take the place of the handheld's",
+            true => ". An unfinished round in the file will take the place of the handheld's",
             false => "",
         };
         let question = format!(

@@ -124,7 +124,7 @@ pub fn total_stars(console: &Console) -> u32 {
     total
 }
 
-/// What a console's save holds, such as "12 stars, 1 record and an unfinished match".
+/// What a console's save holds, such as "12 stars, 1 record and an unfinished round".
 pub fn summary(console: &Console) -> String {
     let mut records = 0;
     let mut matches = 0;
@@ -137,8 +137,8 @@ pub fn summary(console: &Console) -> String {
     let records = count(records, "record");
     match matches {
         0 => format!("{stars} and {records}"),
-        1 => format!("{stars}, {records} and an unfinished match"),
-        _ => format!("{stars}, {records} and {matches} unfinished matches"),
+        1 => format!("{stars}, {records} and an unfinished round"),
+        _ => format!("{stars}, {records} and {matches} unfinished rounds"),
     }
 }
 

@@ -42,16 +42,16 @@ test('replacing shows both saves and asks, no is no, and the old save can be had
   await tab.winFirstShot();
   const before = await tab.stored();
   await choose(tab, '#replacement', released('saves/full.save'));
-  await tab.page.getByText(/desk.save has .* 25 records and an unfinished match\.\s+Your save here has 3 stars/).waitFor();
+  await tab.page.getByText(/desk.save has .* 25 records and an unfinished round\.\s+Your save here has 3 stars/).waitFor();
   await tab.photograph('replace');
   await tab.page.getByRole('button', { name: 'Keep mine' }).click();
   assert.equal(await tab.stored(), before);
   await answer(tab, '#replacement', released('saves/survival.save', '0.2.0'), 'Replace it');
-  await tab.untilSummary('It has no stars, no records and an unfinished match.');
+  await tab.untilSummary('It has no stars, no records and an unfinished round.');
   assert.equal((await tab.exportReplaced()).toString('base64'), before);
 });
 
-test('an import asks only if it would take the place of an unfinished match', async (t) => {
+test('an import asks only if it would take the place of an unfinished round', async (t) => {
   const tab = await visit(t);
   await tab.importSave(released('saves/the-mason.save', '0.2.0'));
   const landscapes = async () => saved(await tab.exportSave()).unfinished.map((round) => round.landscape).sort();
@@ -62,7 +62,7 @@ test('an import asks only if it would take the place of an unfinished match', as
   await answer(tab, '#file', winner, 'Keep mine');
   assert.deepEqual(await landscapes(), before);
   await answer(tab, '#file', winner, 'Merge it');
-  await tab.told('2 unfinished matches');
+  await tab.told('2 unfinished rounds');
   assert.notDeepEqual(await landscapes(), before);
 });
 

@@ -149,7 +149,8 @@ fn play_skilled(rig: &mut Rig, random: &mut Random) {
     while rig.ready() && battle(rig).turn < MAX_TURNS {
         rig.wait(SKILLED.reaction_ms + THINKING_MS);
         let memory = &mut memories[battle(rig).active];
-        let wind = skill.guess_wind(battle(rig).world.wind, memory);
+        let wind = battle(rig).world.wind;
+        let wind = if battle(rig).perks.is_some() { wind } else { skill.guess_wind(wind, memory) };
         let plan = best_plan(battle(rig), scene(rig).ground, wind);
         if !plan.is_some_and(|plan| plan.evaluation.is_worthwhile()) {
             let goal = battle(rig).fighter().feet.x + random.around(70);
@@ -159,8 +160,12 @@ fn play_skilled(rig: &mut Rig, random: &mut Random) {
             }
         }
         let mut intent = best_intent(battle(rig), scene(rig).ground, wind);
-        memory.update_for_shot(intent.target, skill, random);
-        intent.order = skill.add_error(intent.order, memory, false, random);
+        // In a run it has only its timing error, as in the other games. With level 3's as well, it
+        // would score less than the ordinary player.
+        if battle(rig).perks.is_none() {
+            memory.update_for_shot(intent.target, skill, random);
+            intent.order = skill.add_error(intent.order, memory, false, random);
+        }
         intent.order.charge_ms = SKILLED.jittered(intent.order.charge_ms as f32, random);
         fire(rig, intent);
     }

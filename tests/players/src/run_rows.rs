@@ -23,11 +23,11 @@ pub fn pairs(game: GameId) -> [[&'static str; 2]; 6] {
     match game {
         GameId::Artillery => [
             ["splinters", "drum-roll"],
+            ["barrage", "drum-roll"],
             ["heirloom", "skipper"],
             ["swoop", "bullseye"],
-            ["tailwind", "thunderhead"],
-            ["supply-drop", "pyromaniac"],
-            ["moon-shot", "meteor"],
+            ["inferno", "bullseye"],
+            ["moon-shot", "long-shot"],
         ],
         GameId::Archery => [
             ["fork", "ricochet"],
@@ -137,11 +137,16 @@ fn add_careless_rows(table: &mut Table<'_>, suited_percent: f32) {
     let is_met = win_percent(&runs) <= MAX_WINS_WITH_NO_PICKS_PERCENT;
     table.row("the same, with no picks", &describe_wins(&runs), "5% at most", Some(is_met));
 
+    // The best hold is found on other seeds, since the luckiest of eight would seem better than it is.
     let holds = [600, 700, 800, 900].into_iter().flat_map(|ms| [(ms, 0), (ms, 70)]);
-    let best = holds
-        .map(|(ms, step_ms)| play(table, Skill::Blind { ms, step_ms }, Picking::Suited, 1, 45));
-    let best = best.max_by(|one, other| win_percent(one).total_cmp(&win_percent(other)));
-    let Some(runs) = best else { return };
+    let skills = holds.map(|(ms, step_ms)| Skill::Blind { ms, step_ms });
+    let targets_met = |&skill: &Skill| {
+        let player = RunPlayer { game: table.game, skill, picking: Picking::Suited, rank: 1 };
+        let rounds = (0..45).flat_map(|seed| player.play(seed).rounds);
+        rounds.filter(|round| round.score >= round.target).count()
+    };
+    let Some(best) = skills.max_by_key(targets_met) else { return };
+    let runs = play(table, best, Picking::Suited, 1, 180);
     table.row(
         "picks well, but never aims or looks, and repeats its best one hold or three",
         &describe_wins(&runs),

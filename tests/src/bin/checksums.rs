@@ -2,7 +2,8 @@
 //!
 //! One with a comment such as `# presses: @hop @sprint a:700 900` has its presses written from that,
 //! and one with `# solution until 4000` has them from its stage's kept solution. With
-//! `# the ordinary player's run of hop`, they are a whole run's.
+//! `# the ordinary player's run of hop`, they are a whole run's, or with `for 5 rounds, then a 600`
+//! they are those rounds' and some more.
 
 use std::fs;
 
@@ -48,16 +49,14 @@ fn with_new_presses(replay: &str) -> String {
                 .map(|edge| (edge.at_ms, edge.button.name().into(), edge.down)),
         );
         end_ms = until.parse().unwrap();
-    } else if let Some(name) = after("# the ordinary player's run of ") {
-        let scene = Scene::of_run(GameId::from_name(name).unwrap(), usize::MAX);
-        edges.extend(
-            scene
-                .edges
-                .into_iter()
-                .map(|script::Edge(at_ms, name, down)| (at_ms as u64, name, down)),
-        );
-        // The results take this long to count up.
-        end_ms = scene.end_ms as u64 + 3000;
+    } else if let Some(words) = after("# the ordinary player's run of ") {
+        let (name, part) = words.split_once(" for ").unwrap_or((words, "99 rounds, then 3000"));
+        let (rounds, presses) = part.split_once(" rounds, then ").unwrap();
+        let scene = Scene::of_run(GameId::from_name(name).unwrap(), rounds.parse().unwrap());
+        let (more, script_end_ms) = script::edges(scene.end_ms, presses);
+        let all = scene.edges.into_iter().chain(more);
+        edges.extend(all.map(|script::Edge(at_ms, name, down)| (at_ms as u64, name, down)));
+        end_ms = script_end_ms as u64;
     } else {
         return replay.into();
     }

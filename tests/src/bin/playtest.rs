@@ -108,7 +108,11 @@ fn runs(game: &str, options: &[&str]) -> Result<bool, String> {
         () if options.contains(&"never") => Picking::Never,
         () => Picking::Suited,
     };
-    let skill = if options.contains(&"skilled") { Skill::Skilled } else { Skill::Ordinary };
+    let skill = match number("hold=", 0) as u32 {
+        0 if options.contains(&"skilled") => Skill::Skilled,
+        0 => Skill::Ordinary,
+        ms => Skill::Blind { ms, step_ms: (number("step=", 0) as u32).min(ms) },
+    };
     let player = RunPlayer { game, skill, picking, rank: number("rank=", 1) as u8 };
     for seed in seeds.filter(|_| builds.is_empty()) {
         let run = if options.contains(&"survey") { player.survey(seed) } else { player.play(seed) };

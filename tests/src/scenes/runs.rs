@@ -38,7 +38,7 @@ fn play(game: GameId, save: &[Vec<u8>], lead_up: &str, rounds: usize) -> (Vec<Ed
 impl Scene {
     /// So many rounds of a run from a blank save, on the course whose code is all zeros.
     pub fn of_run(game: GameId, rounds: usize) -> Self {
-        let lead_up = format!("@{} x a @run a", game.name());
+        let lead_up = format!("@{} x a @run a 300 a 300", game.name());
         let (edges, end_ms) = play(game, &[], &lead_up, rounds);
         Self { edges, end_ms, ..Self::play(&format!("{}: a run", game.name()), &lead_up, "") }
     }

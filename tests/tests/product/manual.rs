@@ -80,3 +80,16 @@ fn every_link_within_the_repository_leads_to_a_file_and_a_heading() {
         }
     }
 }
+
+#[test]
+fn the_manual_names_each_pair_of_perks_that_the_balance_table_measures() {
+    let page = std::fs::read_to_string(lob_tests::repository("docs/runs.md")).unwrap();
+    for &game in lob_core::GameId::ALL {
+        let mut names = std::collections::HashMap::new();
+        game.list(|entry| names.extend((entry.list == "perks").then_some((entry.id, entry.name))));
+        for [one, other] in lob_players::pairs(game) {
+            let pair = format!("{} with {}", names[one], names[other]);
+            assert!(page.contains(&pair), "{pair}");
+        }
+    }
+}

@@ -21,6 +21,8 @@ fn continued(game: GameId, items: &Items) -> Box<Console> {
 /// How the run stands once any shot that is in the air has been scored.
 fn settled(console: &mut Console) -> (RunState, Option<ScoreSheet>) {
     console.pad = crate::input::Pad::new();
+    // A shot clock that has run out, or a race that the rival has won, is saved one tick before.
+    wait(console, 2);
     while !console.is_awaiting_player() && !console.is_showing_results() {
         console.tick();
     }

@@ -215,11 +215,11 @@ fn an_offer_is_three_perks_that_are_not_held_and_a_rare_one_is_rare() {
     let mut counts = [0; 2];
     for seed in 0..2000 {
         let mut state = RunState::new(GameId::Artillery, course(seed, 1));
-        state.skip_to(5, &random_build(GameId::Artillery, &mut Random::new(seed)));
+        state.skip_to(5, &random_build(GameId::Artillery, &mut Random::new(seed))[..4]);
         finish(&mut state, false, 1);
         let offered = offers::offered(&state);
         let held = state.perks.iter().map(|held| held.index);
-        assert_eq!(held.chain(offered.clone()).collect::<std::collections::BTreeSet<_>>().len(), 8);
+        assert_eq!(held.chain(offered.clone()).collect::<std::collections::BTreeSet<_>>().len(), 7);
         offered.iter().for_each(|&index| counts[usize::from(state.info(index).is_rare)] += 1);
     }
     // Four perks of weight 1 beside twenty of weight 4 are one in 21.

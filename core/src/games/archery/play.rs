@@ -106,12 +106,11 @@ impl ArcheryPlay {
     /// Keeps a run's round ready to be saved. Returns whether it must be saved now.
     fn record_moves(&mut self) -> bool {
         save::record(&self.round, &mut self.moves);
-        let is_arrow_spent =
-            |event: &_| matches!(event, ArcheryEvent::Loosed | ArcheryEvent::OutOfTime);
-        if self.round.perks.is_some() && self.round.events.iter().any(is_arrow_spent) {
+        if self.round.perks.is_some() && self.round.events.contains(&ArcheryEvent::Loosed) {
             self.ticks_to_save = Some(SAVE_DELAY_TICKS);
         }
-        let is_due = self.ticks_to_save == Some(0);
+        let is_arrow_lost = self.round.events.contains(&ArcheryEvent::OutOfTime);
+        let is_due = self.ticks_to_save == Some(0) || is_arrow_lost && self.round.perks.is_some();
         self.ticks_to_save = self.ticks_to_save.and_then(|ticks| ticks.checked_sub(1));
         is_due
     }

@@ -176,7 +176,12 @@ impl ArtilleryPlay {
             if self.is_saved {
                 effective = self.moves.record(effective);
             }
+            let was_aiming = self.battle().phase == BattlePhase::Aim;
             let events = self.game_match.tick(ground, effective);
+            // A run counts every turn, so one that is passed or lost must not be had back either.
+            let has_spent_turn = was_aiming && self.battle().phase != BattlePhase::Aim;
+            report.must_save |=
+                self.battle().perks.is_some() && (has_spent_turn || effective.set_off);
             report.must_save |=
                 events.iter().any(|event| matches!(event, ArtilleryEvent::Fired(_)));
             let Match { battle, cpu } = &mut self.game_match;

@@ -30,12 +30,14 @@ pub static RUN: RunRules = RunRules {
     idea: |index| &IDEAS[index].info,
     bosses: [("the-mason", 55), ("captain-gale", 95), ("big-yeti", 65), ("the-twins", 85)],
     twists: ["A gale is blowing", "A wall is in your way", "No barrels, and only shells"],
-    advice: "Damage is points. Each extra\nenemy hit is +1 multiplier.",
+    advice: "A direct hit is x2, and each\nextra enemy is +1 multiplier.",
     shots_name: "shots",
     shot_icon: &sprites::console::SHOT,
     shots: 5,
-    targets: [450, 850, 1800, 3300, 6500, 12_000, 22_000, 35_000, 64_000, 83_000, 96_000, 97_000],
-    steepness: 10,
+    targets: [
+        750, 1500, 3000, 5200, 13_000, 25_000, 45_000, 56_000, 120_000, 150_000, 170_000, 160_000,
+    ],
+    steepness: 20,
     generate,
 };
 
@@ -43,7 +45,8 @@ const GALE: Twist = Twist::Own(0);
 const WALL: Twist = Twist::Own(1);
 const BARE: Twist = Twist::Own(2);
 
-const START_X: i16 = -170;
+/// The player starts anywhere on its hill, so that no one hold reaches the camps in every round.
+const START_X: (i32, i32) = (-250, -152);
 /// The middle of each plateau, and how many enemies are on it. With more than seven in all, the
 /// scenery would have to be left out to keep up the frames.
 const PLATEAUS: [(i16, usize); 3] = [(0, 2), (92, 3), (184, 2)];
@@ -256,9 +259,10 @@ fn make_field(
     }
     _ = content.surface.push((if design.has_channels { 240 } else { 310 }, 0));
 
-    content.starts[0] = (START_X - random.between(0, 40) as i16, SKY);
+    content.starts[0] = (random.between(START_X.0, START_X.1) as i16, SKY);
     content.shift = 0;
-    content.elevation = 45;
+    // The player must aim afresh in every round.
+    content.elevation = random.pick(&[20, 28, 66, 74]);
     content.kit = [(design.weapon, 1)].into_iter().collect();
     let way = random.pick(&[-10, 10]);
     // The wind turns once, half way through.

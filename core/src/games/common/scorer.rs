@@ -151,6 +151,10 @@ impl Scorer {
         self.added = self.added.saturating_add(more);
     }
 
+    pub fn multiply(&mut self, by: u32) {
+        self.times = self.times.saturating_mul(by);
+    }
+
     /// Each rule of each perk that is working, with the perk's slot.
     fn rules<E: Copy, P: Copy>(
         &self,
@@ -271,9 +275,7 @@ impl Scorer {
         match effect {
             PerkEffect::Points(points) => self.add_points(points.saturating_mul(times)),
             PerkEffect::Multiplier(more) => self.add_multiplier(more.saturating_mul(times)),
-            PerkEffect::Times(by) => {
-                self.times = self.times.saturating_mul(by.saturating_pow(times))
-            }
+            PerkEffect::Times(by) => self.multiply(by.saturating_pow(times)),
             PerkEffect::LevelUp => *level = level.saturating_add(times.min(999) as u16),
             PerkEffect::Reset => {
                 *level = 0;

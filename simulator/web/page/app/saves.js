@@ -25,7 +25,7 @@ export function describeOwnSave(game) {
  */
 export async function importSave({ game, storage, pause }, name, file) {
   pause();
-  const text = `${name} has an unfinished match that will take the place of yours. Your stars and records are all kept.`;
+  const text = `${name} has an unfinished round that will take the place of yours. Your stars and records are all kept.`;
   if (game.wouldReplaceRound(file) && !(await ask({ heading: 'Merge this save?', text, no: 'Keep mine', yes: 'Merge it' }))) return;
   game.importSave(file);
   if (storage.failure) warn('file', `${name} is merged in only until you leave: ${storage.failure}. Keep the original.`);

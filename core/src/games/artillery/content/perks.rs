@@ -22,8 +22,8 @@ pub enum ArtilleryCue {
     Wind,
     Distance,
     AirTime,
-    /// Anything has exploded.
-    Explosion,
+    /// An explosion has hurt an enemy.
+    BlastHit,
     /// A barrel or a mine has exploded.
     Barrel,
     /// Flames have taken a point of an enemy's health.
@@ -128,14 +128,14 @@ pub static PERKS: [Perk<ArtilleryCue, ArtilleryTrick>; PERK_COUNT] = [
     Perk::new(
         "barrage",
         "Barrage",
-        "Every third explosion calls\na bomb down on an enemy.",
-        &[(Every(3, Explosion), Play(Strike(&BOMB)))],
+        "Every second blast that hurts\ncalls a bomb down on an enemy.",
+        &[(Every(2, BlastHit), Play(Strike(&BOMB)))],
     ),
     Perk::new(
         "drum-roll",
         "Drum roll",
-        "Every explosion is\n+1 multiplier.",
-        &[(On(Explosion), Multiplier(1))],
+        "Every blast that hurts an\nenemy is +1 multiplier.",
+        &[(On(BlastHit), Multiplier(1))],
     ),
     Perk::new(
         "heirloom",
@@ -193,7 +193,12 @@ pub static PERKS: [Perk<ArtilleryCue, ArtilleryTrick>; PERK_COUNT] = [
         "A knock-out is 30 points\nand another shot, up to 3.",
         &[(On(KnockOut), ExtraShot), (On(KnockOut), Points(30))],
     ),
-    Perk::new("bullseye", "Bullseye", "A direct hit is x4.", &[(On(DirectHit), Times(4))]),
+    Perk::new(
+        "bullseye",
+        "Bullseye",
+        "A direct hit is x6, and not x2.",
+        &[(On(DirectHit), Times(3))],
+    ),
     Perk::new(
         "lead-shot",
         "Lead shot",

@@ -35,6 +35,8 @@ const INTRO_TICKS: u16 = 60;
 const GREETING_TICKS: u16 = 240;
 /// The pause after a shot, to take in the damage before the camera moves on.
 const AFTERMATH_TICKS: u16 = 50;
+/// A run has some sixty turns, so both pauses are this short where there is nothing to read.
+const BRISK_TICKS: u16 = 26;
 /// The shorter pause between two shots of one turn.
 const RELOAD_TICKS: u16 = 14;
 
@@ -285,7 +287,12 @@ impl Battle {
         self.move_crates(ground, events);
         self.count_events(events);
         self.tally.was_hurt |= self.health(0) < health;
-        let intro_ticks = if self.is_greeting() { GREETING_TICKS } else { INTRO_TICKS };
+        let (intro_ticks, aftermath_ticks) = match (self.perks.is_some(), self.rival().is_some()) {
+            _ if self.is_greeting() => (GREETING_TICKS, AFTERMATH_TICKS),
+            (true, false) => (BRISK_TICKS, BRISK_TICKS),
+            (true, true) => (INTRO_TICKS, BRISK_TICKS),
+            (false, _) => (INTRO_TICKS, AFTERMATH_TICKS),
+        };
         self.phase = match self.phase {
             BattlePhase::Intro(_) if command.ready => BattlePhase::Aim,
             BattlePhase::Intro(ticks) if ticks < intro_ticks || self.is_handing_over() => {
@@ -307,7 +314,7 @@ impl Battle {
                 self.aim_again()
             }
             // The retreat is waited for only while it is being used.
-            BattlePhase::Aftermath(ticks) if ticks < AFTERMATH_TICKS || is_retreating => {
+            BattlePhase::Aftermath(ticks) if ticks < aftermath_ticks || is_retreating => {
                 BattlePhase::Aftermath(ticks + 1)
             }
             BattlePhase::Aftermath(_) => self.end_turn(ground, events),
@@ -434,7 +441,8 @@ impl Battle {
         self.teams[team].stats.shots += 1;
         self.has_second_shot = is_first && info.turn == Turn::TwoShots;
         self.turn_continues = self.has_second_shot || info.turn == Turn::GoesOn;
-        if !self.turn_continues && self.can_walk() {
+        // A run has no retreat, so a power cut after a shot can never change how it ends.
+        if !self.turn_continues && self.can_walk() && self.perks.is_none() {
             self.retreat_ticks = RETREAT_TICKS;
             self.stamina = RETREAT_STAMINA;
         }

@@ -1,13 +1,12 @@
 //! What is special to each perk, and that every generated round can be scored in.
 //!
-//! A shell's direct hit is 30 points. Each enemy after a turn's first adds 1 to its multiplier.
+//! A shell's direct hit is 30 points, and x2. Each enemy after a turn's first adds 1 to its multiplier.
 
 use lob_stages::Stage;
 
 use crate::console::run::plan::generate;
 use crate::console::tests::runs::every_plan;
 use crate::games::GameId;
-use crate::games::artillery::cpu::ShotPlanner;
 use crate::games::artillery::cpu::aiming::aim;
 use crate::games::artillery::rules::*;
 use crate::games::common::scorer::{Scorer, Terms};
@@ -89,11 +88,11 @@ fn lone(perks: &[&str]) -> Field {
 
 #[test]
 fn with_no_perks_damage_is_points_and_a_cleared_field_pays_for_the_spare_shots() {
-    assert_eq!([0, 90].map(|beyond| lone(&[]).shoot(beyond)), [(30, 1), (0, 1)]);
+    assert_eq!([0, 90].map(|beyond| lone(&[]).shoot(beyond)), [(30, 2), (0, 1)]);
     let mut field = Field::new(&[], 0, "target 60 5\ntarget 74 5");
     field.shoot(0);
-    // Two knock-outs are 2 x (5 + 20) x 2, and each of the eight spare shots is the same.
-    assert_eq!((field.scorer().sheet.total, field.scorer().shots_left()), (900, 0));
+    // Two knock-outs are 2 x (5 + 20) x 2 x 2, and each of the eight spare shots is the same.
+    assert_eq!((field.scorer().sheet.total, field.scorer().shots_left()), (1800, 0));
 }
 
 #[test]
@@ -109,7 +108,10 @@ fn a_rifles_first_shot_is_in_the_total_before_its_second_is_aimed() {
     }
     let damage = 250 - field.battle.world.fighters[1].health as u32;
     let sheet = field.scorer().sheet;
-    assert!(damage > 0 && (sheet.total, sheet.shots_taken) == (damage, 0), "{damage} {sheet:?}");
+    assert!(
+        damage > 0 && (sheet.total, sheet.shots_taken) == (2 * damage, 0),
+        "{damage} {sheet:?}"
+    );
 }
 
 #[test]
@@ -134,17 +136,19 @@ fn splinters_need_a_direct_hit() {
 }
 
 #[test]
-fn barrage_drops_a_bomb_on_an_enemy_at_the_third_explosion() {
+fn barrage_drops_a_bomb_at_the_second_blast_that_hurts_and_never_for_a_miss() {
     let mut field = lone(&["barrage"]);
-    assert_eq!([-120, 90, -60].map(|beyond| field.shoot(beyond).0), [0, 0, 22]);
+    let counts = [0, -120, 90, 0].map(|beyond| {
+        field.shoot(beyond);
+        field.blasts.len()
+    });
+    assert_eq!(counts, [1, 1, 1, 2]);
 }
 
 #[test]
-fn drum_roll_counts_every_explosion() {
-    assert_eq!(
-        [&["drum-roll"][..], &["drum-roll", "splinters"]].map(|perks| lone(perks).shoot(0).1),
-        [2, 7]
-    );
+fn drum_roll_counts_each_blast_that_hurts_and_no_other() {
+    assert_eq!(Field::new(&["drum-roll"], 0, "target 60 250\nbarrel 10").shoot(-24).1, 2);
+    assert_eq!(Field::new(&["drum-roll"], 0, "target 60 250\nbarrel 76").shoot(0).1, 6);
 }
 
 #[test]
@@ -187,7 +191,7 @@ fn big_bore_hurts_from_where_a_shell_would_not() {
 #[test]
 fn supply_drop_puts_a_barrel_by_an_enemy() {
     let mut field = lone(&["supply-drop"]);
-    assert_eq!((field.shoot(0).1, field.blasts.len()), (2, 2));
+    assert_eq!((field.shoot(0).1, field.blasts.len()), (4, 2));
 }
 
 #[test]
@@ -195,33 +199,33 @@ fn pyromaniac_grows_for_good_at_the_second_barrel() {
     let mut field = Field::new(&["pyromaniac"], 0, "target 60 250\nbarrel 76\nbarrel 92");
     field.shoot(0);
     assert_eq!(field.scorer().sheet.memories[0].level, 1);
-    assert_eq!(field.shoot(0).1, 2);
+    assert_eq!(field.scorer().expected_combo().multiplier, 2);
 }
 
 #[test]
 fn swoop_makes_a_direct_hit_of_a_long_shot_and_not_of_a_short_one() {
     assert_eq!(
-        [50, -50].map(|beyond| lone(&["swoop", "bullseye"]).shoot(beyond)),
-        [(80, 4), (0, 1)]
+        [30, -50].map(|beyond| lone(&["swoop", "bullseye"]).shoot(beyond)),
+        [(80, 6), (0, 1)]
     );
-    assert_eq!(lone(&["bullseye"]).shoot(50).0, 0);
+    assert_eq!(lone(&["bullseye"]).shoot(30).0, 0);
 }
 
 #[test]
 fn bounty_gives_a_shot_for_a_knock_out() {
     let mut field = Field::new(&["bounty"], 0, "target 60 10\ntarget 300 9");
-    assert_eq!((field.shoot(0), field.scorer().shots_left()), ((60, 1), 9));
+    assert_eq!((field.shoot(0), field.scorer().shots_left()), ((60, 2), 9));
 }
 
 #[test]
 fn bullseye_pays_for_a_direct_hit_alone() {
-    assert_eq!([0, -24].map(|beyond| lone(&["bullseye"]).shoot(beyond).1), [4, 1]);
+    assert_eq!([0, -24].map(|beyond| lone(&["bullseye"]).shoot(beyond).1), [6, 1]);
 }
 
 #[test]
 fn lead_shot_flies_in_a_gale_as_in_a_calm_and_hits_twice() {
     let calm_order = lone(&[]).order(0, 0);
-    assert_eq!(Field::new(&["lead-shot"], -100, LONE).fire(calm_order), (60, 1));
+    assert_eq!(Field::new(&["lead-shot"], -100, LONE).fire(calm_order), (60, 2));
     assert_eq!(Field::new(&[], -100, LONE).fire(calm_order).0, 0);
 }
 
@@ -231,13 +235,13 @@ fn spotter_turns_the_guide_on() {
         [lone(&["spotter"]), lone(&[])].map(|field| field.battle.stage().unwrap().has_guide),
         [true, false]
     );
-    assert_eq!(lone(&["spotter"]).shoot(0), (30, 4));
+    assert_eq!(lone(&["spotter"]).shoot(0), (30, 8));
 }
 
 #[test]
 fn notches_grow_with_each_direct_hit_and_are_shown_before_the_next_shot() {
     let mut field = lone(&["notches"]);
-    assert_eq!([0, 0].map(|beyond| field.shoot(beyond).1), [2, 3]);
+    assert_eq!([0, 0].map(|beyond| field.shoot(beyond).1), [4, 6]);
     assert_eq!(field.scorer().expected_combo().multiplier, 3);
 }
 
@@ -246,7 +250,7 @@ fn tailwind_is_behind_the_player_and_drops_for_the_rival() {
     let rival = "rival Test\nplays 1 steady\nface blob cap\nbefore Hi.\nafter Bye.\ntarget 60 250";
     let mut field = Field::new(&["tailwind"], -60, rival);
     assert_eq!(field.battle.world.wind, 60);
-    assert_eq!(field.shoot(0), (30, 4));
+    assert_eq!(field.shoot(0), (30, 8));
     assert_eq!((field.battle.fighter().team, field.battle.world.wind), (1, 0));
 }
 
@@ -265,7 +269,7 @@ fn long_shot_adds_one_for_every_hundred_pixels() {
     assert_eq!(
         [-50, 60, 260]
             .map(|x| Field::new(&["long-shot"], 0, &format!("target {x} 250")).shoot(0).1),
-        [2, 3, 5]
+        [4, 6, 10]
     );
 }
 
@@ -283,7 +287,7 @@ fn meteor_needs_a_high_arc() {
         let mut field = lone(&["meteor"]);
         (field.fire(field.order(0, loft)).1, field.blasts.len())
     };
-    assert_eq!([0, 3].map(shoot), [(1, 1), (2, 2)]);
+    assert_eq!([0, 3].map(shoot), [(2, 1), (4, 2)]);
 }
 
 #[test]
@@ -299,16 +303,21 @@ fn every_generated_round_starts_dry_and_has_a_first_shot_that_scores() {
     for plan in every_plan(crate::soak::size(400, 16)) {
         let mut stage = None;
         generate(GameId::Artillery, &plan, &mut stage);
-        let mut field = Field::of(&stage.unwrap(), &[]);
-        let Field { battle, ground, .. } = &field;
+        let stage = stage.unwrap();
+        let Field { battle, .. } = Field::of(&stage, &[]);
         let world = &battle.world;
         assert!(world.is_still() && world.fighters.len() <= 8, "{plan:?}");
         assert!(world.fighters.iter().all(|fighter| !fighter.drowns_in(world.water)), "{plan:?}");
         assert!(world.objects.iter().all(|object| !world.is_lost(object.at)), "{plan:?}");
-        let mut planner = ShotPlanner::new(battle, ground, world.wind, 99);
-        let scratch = &mut World::empty();
-        while !planner.think(battle, ground, scratch, &mut 0) {}
-        let order = planner.best().unwrap().intent.order;
-        assert!(field.fire(order).0 > 0, "{plan:?}");
+        let shots =
+            battle.enemies().flat_map(|(_, enemy)| (0..4).map(|loft| (enemy.middle(), loft)));
+        let aimed = shots
+            .map(|(point, loft)| aim(battle.shooter(), Weapon::SHELL, point, loft, world.wind));
+        // Those arcs know nothing of the ground, so a ridge may need a search.
+        let charges = (0..FULL_CHARGE_MS).step_by(40);
+        let grid = charges.flat_map(|ms| (40..=80).step_by(5).map(move |degrees| (ms, degrees)));
+        let mut orders =
+            aimed.chain(grid.map(|(ms, elevation)| Order { elevation, ..battle.order(ms) }));
+        assert!(orders.any(|order| Field::of(&stage, &[]).fire(order).0 > 0), "{plan:?}");
     }
 }

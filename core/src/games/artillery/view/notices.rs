@@ -89,6 +89,8 @@ fn choose(battle: &Battle, controls: &Controls) -> (Option<Heading>, Keys) {
         BattlePhase::Intro(_) if battle.is_greeting() => {
             (Some(Heading::Greeting), &[("A", "Fight!")])
         }
+        // With nobody else to take a turn, a run has no time for a banner.
+        BattlePhase::Intro(_) if battle.perks.is_some() && battle.rival().is_none() => (None, &[]),
         BattlePhase::Intro(elapsed) => {
             let keys: Keys = if battle.is_handing_over() { &[("A", "Ready")] } else { &[] };
             (Some(Heading::Turn(elapsed)), keys)

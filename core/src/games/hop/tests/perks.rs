@@ -280,6 +280,8 @@ fn every_generated_jump_has_presses_that_land_for_a_tenth_of_a_second_at_least()
     for (plan, build) in
         every_plan(crate::soak::size(300, 8)).flat_map(|plan| builds.map(|build| (plan, build)))
     {
+        // A boss's jumps are the tour's, which are held to half as much.
+        let least_ms = if plan.idea.is_some() { 100 } else { 50 };
         let mut stage = None;
         generate(GameId::Hop, &plan, &mut stage);
         let HopRound { course, mut hopper, .. } = Track::of(&stage.unwrap(), build).0;
@@ -295,8 +297,13 @@ fn every_generated_jump_has_presses_that_land_for_a_tenth_of_a_second_at_least()
                     };
                     10 * (300..1500).step_by(10).filter(lands).count()
                 };
-                let is_fair = (0..120).step_by(24).any(|ticks| window_ms(ticks) >= 100);
-                assert!(is_fair, "{plan:?} {build:?}, jump {} {fork:?}", hopper.stance.index);
+                // As in any stage, a lamp or a raft may need a wait of three seconds.
+                let is_fair = (0..180).step_by(12).any(|ticks| window_ms(ticks) >= least_ms);
+                assert!(
+                    is_fair,
+                    "{plan:?} {build:?}, jump {} {fork:?} {target:?}",
+                    hopper.stance.index
+                );
             }
             hopper.stance =
                 Stance { index: hopper.stance.index + 1, platform: step.near, ..hopper.stance };

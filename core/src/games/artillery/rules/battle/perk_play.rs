@@ -13,6 +13,8 @@ use crate::games::common::scorer::Scorer;
 
 /// A point of damage scores a point, and a knock-out this many more.
 const KNOCK_OUT_POINTS: u32 = 20;
+/// Without this, perks that scatter would win for a player who never aims.
+const DIRECT_HIT_TIMES: u32 = 2;
 const EXTRA_BARRELS: usize = 3;
 
 /// Everybody's health, and the world's counts of barrels and burns, from before a tick.
@@ -45,6 +47,8 @@ pub struct PerkPlay {
     hurt: u16,
     /// How many strikes have been called in it. Each goes for the next enemy.
     strikes: u8,
+    /// Where its shot was fired from. The shooter may since have walked away.
+    gun_x: i32,
     /// The last turn that has been scored.
     scored_turn: u32,
 }
@@ -58,6 +62,7 @@ impl PerkPlay {
             has_extra_barrels: false,
             hurt: 0,
             strikes: 0,
+            gun_x: 0,
             scored_turn: 0,
         };
         play.ready_shot(world);
@@ -86,9 +91,9 @@ impl PerkPlay {
     pub fn score_tick(&mut self, before: &Before, events: &ArtilleryEvents, world: &mut World) {
         for event in events {
             match *event {
-                ArtilleryEvent::Blast { at, .. } => {
-                    self.scorer.flash(&PERKS, ArtilleryTrick::WideBlasts);
-                    self.cue(ArtilleryCue::Explosion, 1, at, world);
+                ArtilleryEvent::Fired(_) => self.gun_x = world.fighters[world.shooter].feet.x,
+                ArtilleryEvent::Blast { .. } => {
+                    self.scorer.flash(&PERKS, ArtilleryTrick::WideBlasts)
                 }
                 ArtilleryEvent::Extra(moment) => self.scorer.flash_where(&PERKS, |trick| {
                     matches!(trick, ArtilleryTrick::Extra(own, _) if own == moment)
@@ -99,16 +104,14 @@ impl PerkPlay {
                         (ArtilleryCue::DirectHit, is_direct.into()),
                         (ArtilleryCue::Plunge, is_plunge.into()),
                         (ArtilleryCue::Wind, world.wind.unsigned_abs() / 10),
-                        (
-                            ArtilleryCue::Distance,
-                            at.x.abs_diff(world.fighters[world.shooter].feet.x),
-                        ),
+                        (ArtilleryCue::Distance, at.x.abs_diff(self.gun_x)),
                         (ArtilleryCue::AirTime, ticks.into()),
                     ];
                     for (cue, amount) in amounts {
                         self.cue(cue, amount, at, world);
                     }
                     if is_direct {
+                        self.scorer.multiply(DIRECT_HIT_TIMES);
                         self.scorer.flash(&PERKS, ArtilleryTrick::Swoop);
                     }
                 }
@@ -126,6 +129,8 @@ impl PerkPlay {
                 world,
             );
         }
+        let is_blast = |event: &ArtilleryEvent| matches!(event, ArtilleryEvent::Blast { .. });
+        let mut is_new_blast = events.iter().any(is_blast);
         for index in 0..world.fighters.len() {
             let fighter = &world.fighters[index];
             let loss = i32::from(before.healths[index]) - fighter.strength();
@@ -140,6 +145,9 @@ impl PerkPlay {
                 let at = fighter.middle();
                 self.scorer.add_points(KNOCK_OUT_POINTS);
                 self.cue(ArtilleryCue::KnockOut, 1, at, world);
+            }
+            if core::mem::take(&mut is_new_blast) {
+                self.cue(ArtilleryCue::BlastHit, 1, spot(0, 0), world);
             }
         }
     }

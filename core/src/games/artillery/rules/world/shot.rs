@@ -27,7 +27,7 @@ const TICKS_PER_STEER: u16 = 4;
 const HOMING_SPEED: f32 = 420.0;
 const HOMING_WORK: u32 = 20;
 /// A swooping shot dives from this many pixels above an enemy, and to either side of it.
-const SWOOP_HEIGHT: i32 = 70;
+const SWOOP_HEIGHT: i32 = 36;
 const SWOOP_WIDTH: i32 = 8;
 const SWOOP_SPEED: f32 = 480.0;
 
