@@ -31,7 +31,7 @@ pub use self::draw::{draw_build, draw_summary};
 use self::hud::RunHud;
 use self::pages::Pages;
 pub use self::save::is_valid_checkpoint;
-use self::state::{RunState, Step};
+use self::state::{RunState, RunStep};
 use crate::games::common::scorer::{ScoreSheet, Scorer};
 use crate::games::common::{
     CourseCode, CourseSeed, Launch, Phase, RecordNotes, Report, RoundKind, RoundResult,
@@ -109,7 +109,7 @@ impl Run {
     }
 
     pub fn is_in_round(&self) -> bool {
-        matches!(self.state.step, Step::Playing { .. })
+        matches!(self.state.step, RunStep::Playing { .. })
     }
 
     pub fn facts(&self) -> RunFacts {
@@ -119,8 +119,8 @@ impl Run {
             rank: state.choices.rank.number(),
             perks: core::array::from_fn(|slot| Some(state.info(state.perks.get(slot)?.index).id)),
             outcome: match state.step {
-                Step::Over { is_won: true } => RunOutcome::Won,
-                Step::Over { is_won: false } => RunOutcome::Lost,
+                RunStep::Over { is_won: true } => RunOutcome::Won,
+                RunStep::Over { is_won: false } => RunOutcome::Lost,
                 _ => RunOutcome::Playing,
             },
         }
@@ -134,7 +134,7 @@ impl Run {
         sheet: Option<ScoreSheet>,
         start: impl FnOnce(&Launch) -> Option<R>,
     ) -> Option<R> {
-        let Step::Playing { is_risky } = self.state.step else { return None };
+        let RunStep::Playing { is_risky } = self.state.step else { return None };
         let round = plan::round(&self.state, is_risky);
         let mut stage: Option<Stage> = None;
         plan::generate(self.state.game, &round.plan, &mut stage);
@@ -198,6 +198,8 @@ impl Run {
             report = changed();
         }
         self.lingered += u8::from(status.phase == Phase::Over);
+        // The end is saved at once, or a power cut could take back a race that has been lost.
+        report.must_save |= self.lingered == 1;
         if self.lingered < LINGER_TICKS {
             return report;
         }
@@ -220,7 +222,8 @@ impl Run {
     }
 
     pub fn result(&self) -> Option<RoundResult> {
-        matches!(self.state.step, Step::Over { .. }).then_some(RoundResult::Score(self.state.score))
+        matches!(self.state.step, RunStep::Over { .. })
+            .then_some(RoundResult::Score(self.state.score))
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, current: &Current, records: RecordNotes) {

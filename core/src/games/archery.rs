@@ -29,7 +29,7 @@ use self::content::Venue;
 pub(crate) use self::content::place;
 pub(crate) use self::modes::MODES;
 use self::play::ArcheryPlay;
-use self::rules::{ArcheryFormat, PerkPlay};
+use self::rules::{ArcheryFormat, ArcheryPerks};
 use super::common::scorer::Scorer;
 use super::common::stages::StageReport;
 use super::common::{
@@ -106,8 +106,10 @@ impl Game for Archery {
             }
         };
         self.play = None;
-        let perks =
-            launch.scorer.zip(stage).map(|(scorer, stage)| PerkPlay::new(scorer, stage.is_boss));
+        let perks = launch
+            .scorer
+            .zip(stage)
+            .map(|(scorer, stage)| ArcheryPerks::new(scorer, stage.is_boss));
         let play = self.play.insert(ArcheryPlay::not_begun(format, stage, archers, random, perks));
         play.begin(stage);
         play.round.was_coached = launch.was_helped;

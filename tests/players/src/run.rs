@@ -1,6 +1,6 @@
 //! Playing a whole run through the buttons: the pages here, and each round by the game's own player.
 
-use lob_core::inspect::run::{self, Pages, Pick, RunState, Step, best_pick, family_of};
+use lob_core::inspect::run::{self, Pages, Pick, RunState, RunStep, best_pick, family_of};
 use lob_core::inspect::{self, Random};
 use lob_core::{Button, Console, Edge, GameId, RunOutcome, Start};
 
@@ -115,7 +115,7 @@ pub fn saved_run(game: GameId, seed: u64, round: u8, perks: &[&str]) -> Vec<Vec<
     rig.edit_run(|state| {
         state.skip_to(round, perks);
         state.round -= 1;
-        state.step = Step::Offer { payout: Default::default(), new_offers: 0 };
+        state.step = RunStep::Offer { payout: Default::default(), new_offers: 0 };
     });
     rig.wait(OFFER_MS);
     shop(&mut rig, 2);
@@ -253,7 +253,7 @@ impl RunPlayer {
 /// Makes it as if the round that has just ended had met its target.
 fn forgive(state: &mut RunState) {
     state.hearts = 3;
-    if let Step::Paid(payout) = &mut state.step {
+    if let RunStep::Paid(payout) = &mut state.step {
         payout.target = payout.target.min(payout.score);
     }
 }
@@ -264,7 +264,7 @@ fn wants_new_offer(rig: &Rig) -> bool {
     let counts = state.family_counts();
     let most = counts.into_iter().max().unwrap_or(0);
     let suits = |&index: &u8| counts[family_of(index)] == most;
-    matches!(state.step, Step::Offer { .. })
+    matches!(state.step, RunStep::Offer { .. })
         && state.can_buy_offer()
         && state.hearts > 1
         && (2..state.perks.capacity()).contains(&most)

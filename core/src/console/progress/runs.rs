@@ -4,7 +4,7 @@
 
 use super::entries::{ItemEntry, Writer, entries};
 use crate::console::run::ranks::Rank;
-use crate::console::run::state::{RunState, Step};
+use crate::console::run::state::{RunState, RunStep};
 use crate::games::GameId;
 use crate::games::common::perks::PERK_COUNT;
 use crate::stored::read;
@@ -33,7 +33,7 @@ impl RunProgress {
     /// and winning that counts as winning the highest that is.
     pub fn note(&mut self, run: &RunState) {
         run.perks.iter().for_each(|held| self.found[run.game as usize] |= 1 << held.index);
-        if run.step == (Step::Over { is_won: true }) {
+        if run.step == (RunStep::Over { is_won: true }) {
             let won = run.choices.rank.number().min(self.highest_rank(run.game).number());
             self.ranks_won[run.game as usize] = self.ranks_won[run.game as usize].max(won);
         }

@@ -7,7 +7,7 @@ use super::perk_view::{
 };
 use super::plan::{PlannedRound, describe_twist};
 use super::ranks::Rank;
-use super::state::{HEART_PRICE, Payout, RunState, SKIP_PAY, Step, family_of, set_multiplier};
+use super::state::{HEART_PRICE, Payout, RunState, RunStep, SKIP_PAY, family_of, set_multiplier};
 use crate::console::place_view;
 use crate::games::common::RecordNotes;
 use crate::games::common::perks::MAX_PERKS;
@@ -24,11 +24,11 @@ const RIGHT: i32 = SIZE - LEFT;
 #[inline(never)]
 pub fn page(canvas: &mut Canvas<'_>, state: &RunState, pages: &Pages, records: RecordNotes) {
     match (state.step, pages.build_view) {
-        (Step::Over { is_won }, _) => draw_end(canvas, state, pages, is_won, records),
+        (RunStep::Over { is_won }, _) => draw_end(canvas, state, pages, is_won, records),
         (_, Some(BuildView { slot, incoming })) => draw_build(canvas, state, slot, incoming),
-        (Step::Choosing | Step::Playing { .. }, _) => draw_choice(canvas, state, pages),
-        (Step::Paid(payout), _) => draw_payout(canvas, state, pages, payout),
-        (Step::Offer { .. }, _) => draw_offer(canvas, state, pages),
+        (RunStep::Choosing | RunStep::Playing { .. }, _) => draw_choice(canvas, state, pages),
+        (RunStep::Paid(payout), _) => draw_payout(canvas, state, pages, payout),
+        (RunStep::Offer { .. }, _) => draw_offer(canvas, state, pages),
     }
 }
 

@@ -4,7 +4,7 @@ use heapless::Vec;
 
 use super::plan::{RunStream, random};
 use super::ranks::RankRule;
-use super::state::{HeldPerk, RunState, Step};
+use super::state::{HeldPerk, RunState, RunStep};
 use crate::games::common::perks::PERK_COUNT;
 
 pub const MAX_OFFERED: usize = 3;
@@ -17,7 +17,7 @@ const EARNED_RARE_WEIGHT: i32 = 3;
 /// The perks on offer. Once every slot is full, one that is held may be offered, to turn gold.
 pub fn offered(state: &RunState) -> Vec<u8, MAX_OFFERED> {
     let mut offered = Vec::new();
-    let Step::Offer { payout, new_offers } = state.step else { return offered };
+    let RunStep::Offer { payout, new_offers } = state.step else { return offered };
     let step = u32::from_be_bytes([0, state.round, state.retries, new_offers]);
     let random = &mut random(state, RunStream::Offer, step);
     let is_earned = payout.is_met() && (payout.is_risky || state.is_at_boss());

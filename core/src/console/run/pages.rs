@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::offers::{MAX_OFFERED, best_pick, offered};
 use super::plan::{self, PlannedRound};
-use super::state::{RunState, Step};
+use super::state::{RunState, RunStep};
 use crate::clock::next_frame;
 use crate::games::common::Phase;
 use crate::games::common::stages::Place;
@@ -86,11 +86,11 @@ impl Pages {
     pub fn status(&self, state: &RunState) -> (Phase, &'static str) {
         let phase = if self.ticks < GUARD_TICKS { Phase::Playing } else { Phase::AwaitingPlayer };
         match state.step {
-            Step::Over { .. } => (Phase::Over, "run-end"),
+            RunStep::Over { .. } => (Phase::Over, "run-end"),
             _ if self.build_view.is_some() => (phase, "run-perks"),
-            Step::Choosing | Step::Playing { .. } => (phase, "run-choice"),
-            Step::Paid(_) => (phase, "run-payout"),
-            Step::Offer { .. } => (phase, "run-offer"),
+            RunStep::Choosing | RunStep::Playing { .. } => (phase, "run-choice"),
+            RunStep::Paid(_) => (phase, "run-payout"),
+            RunStep::Offer { .. } => (phase, "run-offer"),
         }
     }
 
@@ -98,7 +98,7 @@ impl Pages {
     pub fn tick(&mut self, state: &mut RunState, is_demo: bool, io: &mut Io<'_>) -> bool {
         self.ticks = next_frame(self.ticks).max(self.ticks.min(DEMO_TICKS));
         let has_changed = match state.step {
-            Step::Over { .. } => false,
+            RunStep::Over { .. } => false,
             _ if is_demo => self.tick_demo(state),
             _ if self.ticks <= GUARD_TICKS => {
                 io.pad.spend_all();
@@ -106,9 +106,10 @@ impl Pages {
             }
             _ => self.read_buttons(state, io),
         };
-        if has_changed && !matches!(state.step, Step::Playing { .. }) {
+        if has_changed && !matches!(state.step, RunStep::Playing { .. }) {
             // After a purchase the cursor stays in the shop.
-            let is_shopping = matches!(state.step, Step::Offer { .. }) && !self.offered.is_empty();
+            let is_shopping =
+                matches!(state.step, RunStep::Offer { .. }) && !self.offered.is_empty();
             let Self { row, shop_column, ticks, .. } = *self;
             *self = Self::new(state);
             if is_shopping {
@@ -127,10 +128,10 @@ impl Pages {
             return false;
         }
         match (state.step, best_pick(state)) {
-            (Step::Paid(payout), _) => state.step = Step::Offer { payout, new_offers: 0 },
+            (RunStep::Paid(payout), _) => state.step = RunStep::Offer { payout, new_offers: 0 },
             (_, Some(pick)) => state.take(self.offered[pick.position], pick.slot),
-            (Step::Offer { .. }, None) => state.skip(),
-            _ => state.step = Step::Playing { is_risky: false },
+            (RunStep::Offer { .. }, None) => state.skip(),
+            _ => state.step = RunStep::Playing { is_risky: false },
         }
         true
     }
@@ -139,19 +140,19 @@ impl Pages {
         if let Some(view) = self.build_view {
             return self.tick_build_view(view, state, io);
         }
-        if !matches!(state.step, Step::Paid(_)) && io.take(Button::X, &sound::CONFIRM) {
+        if !matches!(state.step, RunStep::Paid(_)) && io.take(Button::X, &sound::CONFIRM) {
             self.build_view = Some(BuildView { slot: 0, incoming: None });
             return false;
         }
         state.step = match state.step {
-            Step::Offer { .. } => return self.tick_offer(state, io),
-            Step::Paid(payout) if io.confirmed() => Step::Offer { payout, new_offers: 0 },
-            Step::Choosing => {
+            RunStep::Offer { .. } => return self.tick_offer(state, io),
+            RunStep::Paid(payout) if io.confirmed() => RunStep::Offer { payout, new_offers: 0 },
+            RunStep::Choosing => {
                 self.row = io.cycle(self.row, self.rounds.len(), UP_DOWN, 1);
                 if !io.confirmed() {
                     return false;
                 }
-                Step::Playing { is_risky: self.row == 1 }
+                RunStep::Playing { is_risky: self.row == 1 }
             }
             _ => return false,
         };

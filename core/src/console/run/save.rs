@@ -4,7 +4,7 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
-use super::state::{HeldPerk, MAX_COINS, MAX_HEARTS, RunState, Step};
+use super::state::{HeldPerk, MAX_COINS, MAX_HEARTS, RunState, RunStep};
 use crate::games::Current;
 use crate::games::common::Launch;
 use crate::games::common::perks::MAX_PERKS;
@@ -17,7 +17,7 @@ use crate::games::common::scorer::{Combo, MAX_SCORE, PerkMemory, ScoreSheet};
 struct SavedRun<'a> {
     round: u8,
     retries: u8,
-    step: Step,
+    step: RunStep,
     hearts: u8,
     coins: u16,
     score: u32,
@@ -38,7 +38,7 @@ impl<'a> SavedRun<'a> {
             && (1..=MAX_HEARTS).contains(&saved.hearts)
             && saved.coins <= MAX_COINS
             && saved.score <= MAX_SCORE
-            && !matches!(saved.step, Step::Over { .. })
+            && !matches!(saved.step, RunStep::Over { .. })
             && saved.perks.iter().all(|(id, _)| crate::id::is_valid(id));
         is_valid.then_some((saved, rest))
     }

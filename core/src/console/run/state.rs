@@ -73,7 +73,7 @@ impl Payout {
 
 /// Where a run is within its round. This type is part of the save's format.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Step {
+pub enum RunStep {
     Choosing,
     Playing {
         is_risky: bool,
@@ -98,7 +98,7 @@ pub struct RunState {
     pub round: u8,
     /// How many times the present boss has won.
     pub retries: u8,
-    pub step: Step,
+    pub step: RunStep,
     pub hearts: u8,
     pub coins: u16,
     /// The total of the finished rounds.
@@ -119,7 +119,7 @@ impl RunState {
             choices,
             round: 0,
             retries: 0,
-            step: Step::Choosing,
+            step: RunStep::Choosing,
             hearts: FIRST_HEARTS - u8::from(choices.rank.has(RankRule::FewerHearts)),
             coins: 0,
             score: 0,
@@ -181,7 +181,7 @@ impl RunState {
     }
 
     pub fn finish_round(&mut self, scorer: &Scorer) {
-        let Step::Playing { is_risky } = self.step else { return };
+        let RunStep::Playing { is_risky } = self.step else { return };
         let ScoreSheet { total, best, coins, memories, spare_shots, .. } = scorer.sheet;
         let target = scorer.terms.target;
         let pay = if scorer.has_met_target() { self.pay(is_risky) } else { 0 };
@@ -196,9 +196,9 @@ impl RunState {
             self.best = (best, self.round);
         }
         self.step = match payout.is_met() {
-            true if usize::from(self.round) == ROUNDS - 1 => Step::Over { is_won: true },
-            false if self.hearts == 0 => Step::Over { is_won: false },
-            _ => Step::Paid(payout),
+            true if usize::from(self.round) == ROUNDS - 1 => RunStep::Over { is_won: true },
+            false if self.hearts == 0 => RunStep::Over { is_won: false },
+            _ => RunStep::Paid(payout),
         };
     }
 
@@ -207,7 +207,7 @@ impl RunState {
     }
 
     pub fn offer_price(&self) -> u16 {
-        let bought = if let Step::Offer { new_offers, .. } = self.step { new_offers } else { 0 };
+        let bought = if let RunStep::Offer { new_offers, .. } = self.step { new_offers } else { 0 };
         OFFER_PRICE + u16::from(bought) + 2 * u16::from(self.has_rule(RankRule::CostlyOffers))
     }
 
@@ -223,7 +223,7 @@ impl RunState {
 
     pub fn buy_offer(&mut self) {
         self.coins -= self.offer_price();
-        if let Step::Offer { new_offers, .. } = &mut self.step {
+        if let RunStep::Offer { new_offers, .. } = &mut self.step {
             *new_offers = new_offers.saturating_add(1);
         }
     }
@@ -258,14 +258,14 @@ impl RunState {
 
     /// Goes from the offer to the next round. A boss that has won must be played again.
     fn move_on(&mut self) {
-        if matches!(self.step, Step::Offer { payout, .. } if self.is_at_boss() && !payout.is_met())
+        if matches!(self.step, RunStep::Offer { payout, .. } if self.is_at_boss() && !payout.is_met())
         {
             self.retries = self.retries.saturating_add(1);
         } else {
             self.round = (self.round + 1).min(ROUNDS as u8 - 1);
             self.retries = 0;
         }
-        self.step = Step::Choosing;
+        self.step = RunStep::Choosing;
     }
 }
 
@@ -280,7 +280,7 @@ impl RunState {
         self.perks.iter_mut().take(golds).for_each(|held| held.memory.is_gold = true);
         self.round = round;
         self.coins = 2 * u16::from(round);
-        self.step = Step::Choosing;
+        self.step = RunStep::Choosing;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::super::run::plan::{self, TWISTS};
 use super::super::run::ranks::Rank;
-use super::super::run::state::{HEART_PRICE, RunState, Step};
+use super::super::run::state::{HEART_PRICE, RunState, RunStep};
 use super::super::run::{RunChoices, offers};
 use super::mashing::Masher;
 use super::*;
@@ -39,10 +39,10 @@ fn finish(state: &mut RunState, is_risky: bool, times_target: u32) {
     let mut scorer = Scorer::new(Default::default(), terms, state.new_sheet());
     scorer.sheet.total = terms.target * times_target;
     scorer.sheet.shots_taken = terms.shots;
-    state.step = Step::Playing { is_risky };
+    state.step = RunStep::Playing { is_risky };
     state.finish_round(&scorer);
-    if let Step::Paid(payout) = state.step {
-        state.step = Step::Offer { payout, new_offers: 0 };
+    if let RunStep::Paid(payout) = state.step {
+        state.step = RunStep::Offer { payout, new_offers: 0 };
     }
 }
 
@@ -56,7 +56,7 @@ pub fn every_plan(seeds: u32) -> impl Iterator<Item = RoundPlan> {
             let twists =
                 [seed % 4, seed / 4 % 4].map(|index| TWISTS.get(3 + index as usize).copied());
             RoundPlan {
-                seed: crate::random::scatter(seed ^ place as u32 * 1000),
+                seed: crate::random::scatter(seed ^ (place as u32 * 1000)),
                 act,
                 place,
                 idea,
@@ -117,7 +117,7 @@ fn a_run_has_three_places_in_the_tours_order_and_a_boss_ends_each() {
                 state.skip();
             }
         }
-        assert_eq!(state.step, Step::Over { is_won: true });
+        assert_eq!(state.step, RunStep::Over { is_won: true });
         routes.insert(bosses.join(" "));
     }
     let expected = [
@@ -144,7 +144,7 @@ fn a_missed_target_costs_a_heart_and_a_boss_stays_until_it_is_beaten() {
     assert_eq!((state.round, state.hearts), (3, 1));
     assert!(second_try.twists == first_try.twists && second_try.seed != first_try.seed);
     finish(&mut state, false, 0);
-    assert_eq!(state.step, Step::Over { is_won: false });
+    assert_eq!(state.step, RunStep::Over { is_won: false });
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn a_round_can_be_finished_from_the_pause_menu_only_once_its_target_is_met() {
     assert!(shots_taken <= 6, "two thirds of the 18 arrows must be left");
     tap(&mut console, &[Button::Y, Button::Down, Button::A]);
     wait(&mut console, 2);
-    let Step::Paid(payout) = console.active.run.as_ref().unwrap().state.step else { panic!() };
+    let RunStep::Paid(payout) = console.active.run.as_ref().unwrap().state.step else { panic!() };
     assert_eq!((payout.score, payout.is_met(), payout.coins[3]), (total, true, 2));
 }
 
@@ -263,7 +263,7 @@ fn a_win_opens_the_next_rank_and_no_more_and_survives_a_power_cut() {
     let mut console = Box::new(Console::new(1));
     console.set_course(course(1, 6));
     console.play_from(GameId::Hop, Start::Mode("run")).unwrap();
-    console.edit_run(|state| state.step = Step::Over { is_won: true });
+    console.edit_run(|state| state.step = RunStep::Over { is_won: true });
     assert!(console.tick().is_time_to_save);
     wait(&mut console, 200);
 
@@ -286,7 +286,7 @@ fn no_score_overflows() {
     assert_eq!(scorer.sheet.total, MAX_SCORE);
     let mut state = RunState::new(GameId::Hop, course(1, 1));
     for _ in 0..9 {
-        state.step = Step::Playing { is_risky: false };
+        state.step = RunStep::Playing { is_risky: false };
         state.finish_round(&scorer);
     }
     assert_eq!(state.score, MAX_SCORE);

@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::cpu::ArcheryCpu;
 use super::rules::{
-    ArcheryCommand, ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound, PerkPlay,
+    ArcheryCommand, ArcheryEvent, ArcheryFormat, ArcheryPerks, ArcheryPhase, ArcheryRound,
 };
-use super::save::{self, Moves};
+use super::save::{self, ArcheryMoves};
 use super::view::ArcheryView;
 use crate::games::common::{
     self, DrawRunHud, Level, RecordNotes, Report, RoundResult, RoundStatus,
@@ -33,7 +33,7 @@ pub struct ArcheryPlay {
     view: ArcheryView,
     /// How a run's round stands, as it is saved.
     #[serde(skip)]
-    pub moves: Moves,
+    pub moves: ArcheryMoves,
     #[serde(skip)]
     ticks_to_save: Option<u8>,
 }
@@ -46,7 +46,7 @@ impl ArcheryPlay {
         stage: Option<&Stage>,
         archers: [Option<Level>; 2],
         mut random: Random,
-        perks: Option<PerkPlay>,
+        perks: Option<ArcheryPerks>,
     ) -> Self {
         let cpu = ArcheryCpu::new(random.fork());
         let round = ArcheryRound::not_begun(format, stage, archers, random.bits(), perks);
@@ -55,7 +55,7 @@ impl ArcheryPlay {
             round,
             result: None,
             cpu,
-            moves: Moves::new(),
+            moves: ArcheryMoves::new(),
             ticks_to_save: None,
         }
     }

@@ -29,7 +29,7 @@ pub use format::{ArcheryFormat, DISTANCES};
 #[cfg(feature = "inspect")]
 pub use lane::FIELD_DRAG;
 pub use lane::{FOCAL, HAND, Lane, LaneKind, OVERHEAD_SCALE, WALL_HEIGHT};
-pub use perk_play::{ARROWS_PER_WAVE, PerkPlay, WaveState};
+pub use perk_play::{ARROWS_PER_WAVE, ArcheryPerks, WaveState};
 pub use round::{ArcheryCommand, ArcheryEvent, ArcheryEvents, ArcheryPhase, ArcheryRound, Loosed};
 pub use scoring::{Hit, LIVES};
 pub use sets::Sets;

@@ -55,7 +55,7 @@ const MIDDLE_ROW: i16 = 150;
 const MAX_WIND: i32 = 10;
 
 /// What a round is generated from. Each pair is the least and the most.
-struct Design {
+struct WaveDesign {
     pictures: &'static [&'static str],
     distance: (i32, i32),
     wind: (i32, i32),
@@ -70,11 +70,11 @@ const fn design(
     distance: (i32, i32),
     wind: (i32, i32),
     pictures: &'static [&'static str],
-) -> Design {
-    Design { pictures, distance, wind, gust: 0, rise: 0, has_two_winds: false }
+) -> WaveDesign {
+    WaveDesign { pictures, distance, wind, gust: 0, rise: 0, has_two_winds: false }
 }
 
-static IDEAS: [Idea<Design>; 12] = [
+static IDEAS: [Idea<WaveDesign>; 12] = [
     Idea::new(
         "Market stall",
         "Close together, and keeping still.",
@@ -115,7 +115,7 @@ static IDEAS: [Idea<Design>; 12] = [
         "Cliff edge",
         "Steeply up, or steeply down.",
         125,
-        Design {
+        WaveDesign {
             rise: 10,
             ..design(
                 (26, 30),
@@ -134,7 +134,7 @@ static IDEAS: [Idea<Design>; 12] = [
         "Ghost train",
         "They go round, in two winds.",
         105,
-        Design {
+        WaveDesign {
             has_two_winds: true,
             ..design(
                 (26, 29),
@@ -159,7 +159,7 @@ static IDEAS: [Idea<Design>; 12] = [
         "Long range",
         "Far away, with gusts.",
         120,
-        Design {
+        WaveDesign {
             gust: 5,
             ..design(
                 (36, 42),
@@ -231,7 +231,7 @@ fn generate(plan: &RoundPlan, stage: &mut Stage) {
     }
 }
 
-fn random_wave(design: &Design, random: &mut Random) -> Wave {
+fn random_wave(design: &WaveDesign, random: &mut Random) -> Wave {
     let wind = (random.between(design.wind.0, design.wind.1) * random.pick(&[-1, 1])) as i8;
     Wave {
         distance: random.between(design.distance.0, design.distance.1) as u8,

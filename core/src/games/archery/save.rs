@@ -17,7 +17,7 @@ use crate::stored::read;
 const MAX_WAVE: u32 = 1 << 15;
 const MAX_MS: u32 = 3_600_000;
 
-pub type Moves = Vec<u8, 128>;
+pub type ArcheryMoves = Vec<u8, 128>;
 
 /// This type is part of the save's format.
 #[derive(Serialize, Deserialize)]
@@ -33,7 +33,7 @@ struct SavedRange {
 }
 
 /// Brings `moves` up to date, after a tick.
-pub fn record(round: &ArcheryRound, moves: &mut Moves) {
+pub fn record(round: &ArcheryRound, moves: &mut ArcheryMoves) {
     let Some(perks) = &round.perks else { return };
     let loosed = round.just_loosed();
     if round.is_reading || (round.phase != ArcheryPhase::Aim && loosed.is_none()) {
@@ -74,7 +74,7 @@ impl Resumable for Archery {
             && saved.time_ms <= MAX_MS
             && loosed.is_none_or(|loosed| loosed.is_valid(saved.time_ms));
         let play = self.play.as_mut().filter(|_| is_valid)?;
-        play.moves = Moves::from_slice(moves).ok()?;
+        play.moves = ArcheryMoves::from_slice(moves).ok()?;
 
         let round = &mut play.round;
         let perks = round.perks.as_mut()?;

@@ -71,7 +71,7 @@ enum Camp {
 }
 
 /// What a round is generated from.
-struct Design {
+struct FieldDesign {
     /// The heights of the player's hill, the ridge and the three plateaus. A ridge of 0 is the sea.
     heights: [i16; 5],
     camps: [Camp; 3],
@@ -91,19 +91,26 @@ const fn weapon(id: &str) -> WeaponId {
 
 const SHELL: WeaponId = weapon("shell");
 
-const fn design(heights: [i16; 5], camps: [Camp; 3], wind: (i32, i32), lent: &str) -> Design {
-    Design { heights, camps, wind, weapon: weapon(lent), has_channels: false, has_rival: false }
+const fn design(heights: [i16; 5], camps: [Camp; 3], wind: (i32, i32), lent: &str) -> FieldDesign {
+    FieldDesign {
+        heights,
+        camps,
+        wind,
+        weapon: weapon(lent),
+        has_channels: false,
+        has_rival: false,
+    }
 }
 
-const fn fight(design: Design) -> Design {
-    Design { has_rival: true, ..design }
+const fn fight(design: FieldDesign) -> FieldDesign {
+    FieldDesign { has_rival: true, ..design }
 }
 
-const fn islands(design: Design) -> Design {
-    Design { has_channels: true, ..design }
+const fn islands(design: FieldDesign) -> FieldDesign {
+    FieldDesign { has_channels: true, ..design }
 }
 
-static IDEAS: [Idea<Design>; 12] = [
+static IDEAS: [Idea<FieldDesign>; 12] = [
     Idea::new(
         "Scarecrows",
         "In the open, side by side.",
@@ -231,7 +238,7 @@ fn add_helpers(content: &mut ArtilleryStage, plan: &RoundPlan) {
 
 fn make_field(
     content: &mut ArtilleryStage,
-    design: &Design,
+    design: &FieldDesign,
     plan: &RoundPlan,
     random: &mut Random,
 ) {

@@ -10,10 +10,10 @@ use super::content::Mission;
 use super::policy::{HopPolicy, Learner};
 use super::progress::HopProgress;
 use super::rules::{
-    Accuracy, Course, CourseKind, Fork, HopEvent, HopRival, HopRound, HopRules, HopperMotion,
-    PerkPlay,
+    Accuracy, Course, CourseKind, Fork, HopEvent, HopPerks, HopRival, HopRound, HopRules,
+    HopperMotion,
 };
-use super::save::{Moves, SavedJump};
+use super::save::{HopMoves, SavedJump};
 use super::view::{Captions, HopView};
 use crate::games::common::scorer::Scorer;
 use crate::games::common::{DrawRunHud, Level, Phase, RoundStatus, jingles};
@@ -72,7 +72,7 @@ pub struct HopPlay {
     view: HopView,
     /// How a run's round stands, as it is saved.
     #[serde(skip)]
-    pub moves: Moves,
+    pub moves: HopMoves,
     /// A run's jump has been made, or changed, since the last save.
     #[serde(skip)]
     needs_saving: bool,
@@ -96,7 +96,7 @@ impl HopPlay {
             can_set_record: false,
             is_coach_offered: false,
             missions: Vec::new(),
-            moves: Moves::default(),
+            moves: HopMoves::default(),
             needs_saving: false,
             ghost_lag: 0,
         }
@@ -147,7 +147,7 @@ impl HopPlay {
     /// Makes the round one of a run's.
     pub fn join_run(&mut self, scorer: &Scorer) {
         self.round.course.is_in_run = true;
-        self.round.perks = Some(PerkPlay::new(scorer, &mut self.round.hopper));
+        self.round.perks = Some(HopPerks::new(scorer, &mut self.round.hopper));
         self.reset_view(0);
     }
 
@@ -323,7 +323,7 @@ impl HopPlay {
 
     /// Plays one tick for each bot, and runs the clock.
     fn drive(&mut self, learner: Option<&mut Learner>) {
-        let is_bouncing = self.round.perks.as_ref().is_some_and(PerkPlay::is_bouncing);
+        let is_bouncing = self.round.perks.as_ref().is_some_and(HopPerks::is_bouncing);
         let HopRound { course, hopper, clock, .. } = &mut self.round;
         if let Some(bot) = self.stand_in.as_mut().filter(|_| !is_bouncing) {
             bot.drive(hopper, course, learner);

@@ -23,7 +23,7 @@ pub use hopper::{HopEvent, Hopper, HopperMotion, Landing, SECRET_TICKS};
 pub use jump::{Band, JumpLine, JumpOutcome, Odds, Stance};
 pub use leap::{Fall, Leap, Miss};
 pub use normal::{cdf, quantile};
-pub use perk_play::PerkPlay;
+pub use perk_play::HopPerks;
 pub use platform::{CRUMBLE_TICKS, Platform, SWAY};
 pub use round::{HopRival, HopRound, HopRules};
 pub use tally::HopTally;

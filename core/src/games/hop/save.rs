@@ -19,7 +19,7 @@ const MAX_RACE_TICKS: u32 = 1 << 16;
 
 /// The saved form of a round, and what is needed to keep it up to date.
 #[derive(Default)]
-pub struct Moves {
+pub struct HopMoves {
     pub bytes: Vec<u8, 128>,
     /// The course as it stood before the present jump.
     course: Option<SavedCourse>,
@@ -55,7 +55,7 @@ pub struct SavedJump {
     pub stomp_tick: Option<u32>,
 }
 
-impl Moves {
+impl HopMoves {
     /// Notes how the round stands. Call it after each tick.
     pub fn note_standing(&mut self, round: &HopRound) {
         let Some(perks) = round.perks.as_ref().filter(|_| round.is_players_move()) else { return };
@@ -139,7 +139,7 @@ impl Resumable for Hop {
         let (course, jump): (SavedCourse, Option<SavedJump>) = read(moves)?;
         let play = self.play.as_mut()?;
         course.restore(&mut play.round)?;
-        play.moves = Moves { bytes: Vec::from_slice(moves).ok()?, course: Some(course), jump };
+        play.moves = HopMoves { bytes: Vec::from_slice(moves).ok()?, course: Some(course), jump };
         if let Some(SavedJump { press_ms, stomp_tick }) = jump {
             let HopRound { hopper, course, .. } = &mut play.round;
             hopper.jump(hopper.target(course), press_ms);

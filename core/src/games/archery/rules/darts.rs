@@ -36,7 +36,7 @@ pub struct Dart {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Blast {
+pub struct PerkBlast {
     pub position: Vec3,
     pub radius: f32,
     pub time: f32,
@@ -46,14 +46,14 @@ pub struct Blast {
 /// Something that has come due.
 pub enum Arrival {
     Dart(Dart),
-    Blast(Blast),
+    Blast(PerkBlast),
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Darts {
     pub darts: Vec<Dart, MAX_THINGS>,
     /// This shot's blasts. One that has burst stays, to be drawn.
-    pub blasts: Vec<Blast, { MAX_THINGS + 2 }>,
+    pub blasts: Vec<PerkBlast, { MAX_THINGS + 2 }>,
 }
 
 impl Darts {
@@ -100,7 +100,7 @@ impl Darts {
     }
 
     pub fn light(&mut self, position: Vec3, radius: f32, time: f32) {
-        _ = self.blasts.push(Blast {
+        _ = self.blasts.push(PerkBlast {
             position,
             radius,
             time: time + FUSE_SECONDS,
@@ -125,7 +125,7 @@ impl Dart {
     }
 }
 
-impl Blast {
+impl PerkBlast {
     pub fn reaches(&self, position: Vec3) -> bool {
         let off = position - self.position;
         // What stands one behind another is taken together.

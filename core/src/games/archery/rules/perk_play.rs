@@ -41,7 +41,7 @@ struct ShotState {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct PerkPlay {
+pub struct ArcheryPerks {
     pub scorer: Scorer,
     pub wave: WaveState,
     /// What the perks do to the next arrow.
@@ -53,7 +53,7 @@ pub struct PerkPlay {
     shot: ShotState,
 }
 
-impl PerkPlay {
+impl ArcheryPerks {
     pub fn new(scorer: &Scorer, is_boss: bool) -> Self {
         let mut play = Self {
             scorer: scorer.clone(),

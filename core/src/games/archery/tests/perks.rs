@@ -25,7 +25,7 @@ impl Range {
         let perks = perks.iter().map(|id| GameId::Archery.find_perk(id).unwrap()).collect();
         let scorer =
             Scorer::new(perks, Terms { shots: 30, ..Terms::default() }, Default::default());
-        let perks = Some(PerkPlay::new(&scorer, false));
+        let perks = Some(ArcheryPerks::new(&scorer, false));
         let mut round =
             ArcheryRound::not_begun(ArcheryFormat::Gallery, Some(stage), [None; 2], 1, perks);
         round.begin(Some(stage));
@@ -41,7 +41,7 @@ impl Range {
         Self::of(&Stage::read("test", &text).unwrap(), perks)
     }
 
-    fn perks(&self) -> &PerkPlay {
+    fn perks(&self) -> &ArcheryPerks {
         self.0.perks.as_ref().unwrap()
     }
 

@@ -10,7 +10,7 @@ pub mod team;
 pub mod turns;
 
 use self::bosses::Boss;
-use self::perk_play::{Before, PerkPlay};
+use self::perk_play::{ArtilleryPerks, Before};
 use heapless::Vec;
 use serde::Serialize;
 
@@ -132,7 +132,7 @@ pub struct Battle {
     pub tally: ArtilleryTally,
     pub boss: Boss,
     /// The run's part in the battle, if it is a run's.
-    pub perks: Option<PerkPlay>,
+    pub perks: Option<ArtilleryPerks>,
     /// The ending, from the tick at which nothing can change it. The phase becomes `Over` later,
     /// once the beaten fighters have left.
     pub verdict: Option<Ending>,
@@ -356,7 +356,7 @@ impl Battle {
     fn aim_again(&mut self) -> BattlePhase {
         self.turn_continues = false;
         self.aim_count += 1;
-        self.perks.iter_mut().for_each(PerkPlay::end_first_shot);
+        self.perks.iter_mut().for_each(ArtilleryPerks::end_first_shot);
         if !self.is_armed() {
             self.world.fighters[self.active].weapon = self.team().first_weapon();
         }

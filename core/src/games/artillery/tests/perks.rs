@@ -14,14 +14,14 @@ use crate::games::common::scorer::{Scorer, Terms};
 /// One target that no test can knock out, 240 pixels from the player.
 const LONE: &str = "target 60 250";
 
-struct Field {
+struct Trial {
     battle: Battle,
     ground: Box<Ground>,
     /// Where each explosion of the last turn was, and its radius.
     blasts: Vec<(Spot, i32)>,
 }
 
-impl Field {
+impl Trial {
     fn of(stage: &Stage, perks: &[&str]) -> Self {
         let perks = perks.iter().map(|id| GameId::Artillery.find_perk(id).unwrap()).collect();
         let scorer = Scorer::new(perks, Terms { shots: 9, ..Terms::default() }, Default::default());
@@ -82,14 +82,14 @@ impl Field {
     }
 }
 
-fn lone(perks: &[&str]) -> Field {
-    Field::new(perks, 0, LONE)
+fn lone(perks: &[&str]) -> Trial {
+    Trial::new(perks, 0, LONE)
 }
 
 #[test]
 fn with_no_perks_damage_is_points_and_a_cleared_field_pays_for_the_spare_shots() {
     assert_eq!([0, 90].map(|beyond| lone(&[]).shoot(beyond)), [(30, 2), (0, 1)]);
-    let mut field = Field::new(&[], 0, "target 60 5\ntarget 74 5");
+    let mut field = Trial::new(&[], 0, "target 60 5\ntarget 74 5");
     field.shoot(0);
     // Two knock-outs are 2 x (5 + 20) x 2 x 2, and each of the eight spare shots is the same.
     assert_eq!((field.scorer().sheet.total, field.scorer().shots_left()), (1800, 0));
@@ -97,7 +97,7 @@ fn with_no_perks_damage_is_points_and_a_cleared_field_pays_for_the_spare_shots()
 
 #[test]
 fn a_rifles_first_shot_is_in_the_total_before_its_second_is_aimed() {
-    let mut field = Field::new(&[], 0, "kit rifle 1\ntarget -120 250");
+    let mut field = Trial::new(&[], 0, "kit rifle 1\ntarget -120 250");
     let fighter = &mut field.battle.world.fighters[0];
     (fighter.weapon, fighter.elevation) = (Weapon::from_id("rifle").unwrap(), 0);
     field.battle.phase = BattlePhase::Aim;
@@ -147,8 +147,8 @@ fn barrage_drops_a_bomb_at_the_second_blast_that_hurts_and_never_for_a_miss() {
 
 #[test]
 fn drum_roll_counts_each_blast_that_hurts_and_no_other() {
-    assert_eq!(Field::new(&["drum-roll"], 0, "target 60 250\nbarrel 10").shoot(-24).1, 2);
-    assert_eq!(Field::new(&["drum-roll"], 0, "target 60 250\nbarrel 76").shoot(0).1, 6);
+    assert_eq!(Trial::new(&["drum-roll"], 0, "target 60 250\nbarrel 10").shoot(-24).1, 2);
+    assert_eq!(Trial::new(&["drum-roll"], 0, "target 60 250\nbarrel 76").shoot(0).1, 6);
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn powder_monkey_leaves_a_barrel_for_the_next_shot() {
 #[test]
 fn last_gasp_blows_up_whoever_is_knocked_out() {
     let radii = |health| {
-        Field::new(&["last-gasp"], 0, &format!("target 60 {health}\ntarget 300 9"))
+        Trial::new(&["last-gasp"], 0, &format!("target 60 {health}\ntarget 300 9"))
             .blasts_of(0)
             .len()
     };
@@ -196,7 +196,7 @@ fn supply_drop_puts_a_barrel_by_an_enemy() {
 
 #[test]
 fn pyromaniac_grows_for_good_at_the_second_barrel() {
-    let mut field = Field::new(&["pyromaniac"], 0, "target 60 250\nbarrel 76\nbarrel 92");
+    let mut field = Trial::new(&["pyromaniac"], 0, "target 60 250\nbarrel 76\nbarrel 92");
     field.shoot(0);
     assert_eq!(field.scorer().sheet.memories[0].level, 1);
     assert_eq!(field.scorer().expected_combo().multiplier, 2);
@@ -213,7 +213,7 @@ fn swoop_makes_a_direct_hit_of_a_long_shot_and_not_of_a_short_one() {
 
 #[test]
 fn bounty_gives_a_shot_for_a_knock_out() {
-    let mut field = Field::new(&["bounty"], 0, "target 60 10\ntarget 300 9");
+    let mut field = Trial::new(&["bounty"], 0, "target 60 10\ntarget 300 9");
     assert_eq!((field.shoot(0), field.scorer().shots_left()), ((60, 2), 9));
 }
 
@@ -225,8 +225,8 @@ fn bullseye_pays_for_a_direct_hit_alone() {
 #[test]
 fn lead_shot_flies_in_a_gale_as_in_a_calm_and_hits_twice() {
     let calm_order = lone(&[]).order(0, 0);
-    assert_eq!(Field::new(&["lead-shot"], -100, LONE).fire(calm_order), (60, 2));
-    assert_eq!(Field::new(&[], -100, LONE).fire(calm_order).0, 0);
+    assert_eq!(Trial::new(&["lead-shot"], -100, LONE).fire(calm_order), (60, 2));
+    assert_eq!(Trial::new(&[], -100, LONE).fire(calm_order).0, 0);
 }
 
 #[test]
@@ -248,7 +248,7 @@ fn notches_grow_with_each_direct_hit_and_are_shown_before_the_next_shot() {
 #[test]
 fn tailwind_is_behind_the_player_and_drops_for_the_rival() {
     let rival = "rival Test\nplays 1 steady\nface blob cap\nbefore Hi.\nafter Bye.\ntarget 60 250";
-    let mut field = Field::new(&["tailwind"], -60, rival);
+    let mut field = Trial::new(&["tailwind"], -60, rival);
     assert_eq!(field.battle.world.wind, 60);
     assert_eq!(field.shoot(0), (30, 8));
     assert_eq!((field.battle.fighter().team, field.battle.world.wind), (1, 0));
@@ -268,14 +268,14 @@ fn moon_shot_goes_further_and_the_cpu_still_hits() {
 fn long_shot_adds_one_for_every_hundred_pixels() {
     assert_eq!(
         [-50, 60, 260]
-            .map(|x| Field::new(&["long-shot"], 0, &format!("target {x} 250")).shoot(0).1),
+            .map(|x| Trial::new(&["long-shot"], 0, &format!("target {x} 250")).shoot(0).1),
         [4, 6, 10]
     );
 }
 
 #[test]
 fn twister_drags_in_enemies_from_both_sides() {
-    let mut field = Field::new(&["twister"], 0, "target 60 250\ntarget 170 250");
+    let mut field = Trial::new(&["twister"], 0, "target 60 250\ntarget 170 250");
     assert_eq!(field.shoot(55).1, 2);
     let [_, one, other] = field.battle.world.fighters[..] else { panic!() };
     assert!((one.feet.x - other.feet.x).abs() < 60, "{one:?} {other:?}");
@@ -293,7 +293,7 @@ fn meteor_needs_a_high_arc() {
 #[test]
 fn thunderhead_strikes_even_after_a_miss() {
     assert_eq!(
-        [20, 30].map(|wind| Field::new(&["thunderhead"], wind, LONE).shoot(-120).0),
+        [20, 30].map(|wind| Trial::new(&["thunderhead"], wind, LONE).shoot(-120).0),
         [0, 22]
     );
 }
@@ -304,7 +304,7 @@ fn every_generated_round_starts_dry_and_has_a_first_shot_that_scores() {
         let mut stage = None;
         generate(GameId::Artillery, &plan, &mut stage);
         let stage = stage.unwrap();
-        let Field { battle, .. } = Field::of(&stage, &[]);
+        let Trial { battle, .. } = Trial::of(&stage, &[]);
         let world = &battle.world;
         assert!(world.is_still() && world.fighters.len() <= 8, "{plan:?}");
         assert!(world.fighters.iter().all(|fighter| !fighter.drowns_in(world.water)), "{plan:?}");
@@ -318,6 +318,6 @@ fn every_generated_round_starts_dry_and_has_a_first_shot_that_scores() {
         let grid = charges.flat_map(|ms| (40..=80).step_by(5).map(move |degrees| (ms, degrees)));
         let mut orders =
             aimed.chain(grid.map(|(ms, elevation)| Order { elevation, ..battle.order(ms) }));
-        assert!(orders.any(|order| Field::of(&stage, &[]).fire(order).0 > 0), "{plan:?}");
+        assert!(orders.any(|order| Trial::of(&stage, &[]).fire(order).0 > 0), "{plan:?}");
     }
 }

@@ -18,7 +18,7 @@ const MAX_BOUNCES: u8 = 5;
 const ROCKET_BOUNCES: u8 = 3;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct PerkPlay {
+pub struct HopPerks {
     pub scorer: Scorer,
     /// The course's coins that have been taken.
     pub coins: u8,
@@ -28,7 +28,7 @@ pub struct PerkPlay {
     pub has_rocket: bool,
 }
 
-impl PerkPlay {
+impl HopPerks {
     pub fn new(scorer: &Scorer, hopper: &mut Hopper) -> Self {
         let mut scorer = scorer.clone();
         scorer.notify(&PERKS, HopCue::RoundBegan, 1);

@@ -3,7 +3,7 @@
 use lob_stages::hop::HopGoal;
 use serde::Serialize;
 
-use super::{Course, CourseKind, HopEvent, Hopper, HopperMotion, PerkPlay};
+use super::{Course, CourseKind, HopEvent, HopPerks, Hopper, HopperMotion};
 use crate::games::common::RoundResult;
 use crate::games::common::stages::{GoalProgress, StageReport, StageResult, Totals};
 
@@ -61,7 +61,7 @@ pub struct HopRound {
     /// Ticks since the round ended, if it has.
     pub over: Option<u32>,
     /// The run's part in the round, if it is a run's.
-    pub perks: Option<PerkPlay>,
+    pub perks: Option<HopPerks>,
 }
 
 impl HopRound {
@@ -137,7 +137,7 @@ impl HopRound {
     pub fn is_players_move(&self) -> bool {
         self.hopper.motion == HopperMotion::Standing
             && self.over.is_none()
-            && !self.perks.as_ref().is_some_and(PerkPlay::is_bouncing)
+            && !self.perks.as_ref().is_some_and(HopPerks::is_bouncing)
     }
 
     /// Starts the second player's run, in pass and play.

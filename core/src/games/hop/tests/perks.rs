@@ -34,7 +34,7 @@ impl Track {
             rules,
             Course::with_stage(rules.course, Some(stage), &mut Random::new(1)),
         );
-        round.perks = Some(PerkPlay::new(&scorer, &mut round.hopper));
+        round.perks = Some(HopPerks::new(&scorer, &mut round.hopper));
         Self(round)
     }
 

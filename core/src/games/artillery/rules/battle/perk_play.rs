@@ -38,7 +38,7 @@ impl Before {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct PerkPlay {
+pub struct ArtilleryPerks {
     pub scorer: Scorer,
     pub has_tailwind: bool,
     pub has_guide: bool,
@@ -53,7 +53,7 @@ pub struct PerkPlay {
     scored_turn: u32,
 }
 
-impl PerkPlay {
+impl ArtilleryPerks {
     pub fn new(scorer: &Scorer, world: &mut World, ground: &Ground) -> Self {
         let mut play = Self {
             scorer: scorer.clone(),

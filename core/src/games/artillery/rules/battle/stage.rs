@@ -7,7 +7,7 @@ use lob_stages::artillery::{
 };
 use lob_stages::{Advice, Goal};
 
-use super::perk_play::PerkPlay;
+use super::perk_play::ArtilleryPerks;
 use super::turns::WIND_STEP;
 use crate::games::artillery::content::{first_weapon, own_rounds, rival_rounds};
 use crate::games::artillery::rules::{
@@ -122,7 +122,7 @@ impl Battle {
 
     /// Makes a stage that has just been set up a round of a run.
     pub fn join_run(&mut self, scorer: &Scorer, ground: &Ground) {
-        let perks = self.perks.insert(PerkPlay::new(scorer, &mut self.world, ground));
+        let perks = self.perks.insert(ArtilleryPerks::new(scorer, &mut self.world, ground));
         self.stage.iter_mut().for_each(|stage| stage.has_guide = perks.has_guide);
         self.teams[0].rounds[Weapon::SHELL.index()] = None;
         self.turn_wind_for_perks();
@@ -175,7 +175,7 @@ impl Battle {
 
     pub(super) fn stage_result(&self, ground: &Ground) -> Option<StageResult> {
         self.stage()?;
-        if let Some(PerkPlay { scorer, .. }) = &self.perks {
+        if let Some(ArtilleryPerks { scorer, .. }) = &self.perks {
             let goals = Goals::first(scorer.has_met_target().into());
             let is_over = scorer.shots_left() == 0 || !self.is_standing(0);
             return is_over.then_some(StageResult { goals, reason: "" });
