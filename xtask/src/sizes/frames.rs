@@ -45,9 +45,16 @@ impl Function<'_> {
         }
         let mut bytes = 0;
         let mut last_constant = 0;
+        // A short function's constants and jump tables can look like any instruction.
+        let mut constants_start = u32::MAX;
         for Instruction { address, first, second } in
             self.instructions().take(PROLOGUE_INSTRUCTIONS)
         {
+            // mov pc, add pc, tbb and tbh are each followed by a jump table.
+            let jumps_by_table = matches!(first & 0xFF87, 0x4687 | 0x4487) || first == 0xE8DF;
+            if jumps_by_table || address >= constants_start {
+                break;
+            }
             let wide_operand = (first >> 10 & 1) << 11 | (second >> 12 & 7) << 8 | second & 0xFF;
             match first {
                 // push, push.w and vpush
@@ -64,6 +71,7 @@ impl Function<'_> {
                 // A Cortex-M0+ loads a large frame's size, negated, and adds it to sp.
                 0x4800..=0x4FFF => {
                     let at = ((address + 4) & !3) + 4 * (first & 0xFF);
+                    constants_start = constants_start.min(at);
                     let halves = self.halfword(at).zip(self.halfword(at + 2));
                     last_constant = halves.map_or(0, |(low, high)| (high << 16 | low) as i32);
                 }
@@ -138,5 +146,20 @@ mod tests {
             [52, 5004, 5105]
         );
         assert_eq!(depths(&functions), [52 + 5004 + 5105, 5004 + 5105, 5105]);
+    }
+
+    #[test]
+    fn constants_and_jump_tables_are_not_read_as_instructions() {
+        let code: [&[u16]; 2] = [
+            // push {lr}; ldr r4, =-5000; mov pc, r3; a table's word that reads as add sp, r4
+            &[0xB500, 0x4C01, 0x469F, 0x44A5, 0xEC78, 0xFFFF],
+            // push {lr}; ldr r0, =0x1000B0FF; pop {pc}; nop; the constant, which reads as sub sp
+            &[0xB500, 0x4801, 0xBD00, 0xBF00, 0xB0FF, 0x1000],
+        ];
+        for code in code {
+            let code: Vec<u8> = code.iter().flat_map(|half| half.to_le_bytes()).collect();
+            let function = Function { name: String::new(), address: 0x100, code: &code };
+            assert_eq!(function.frame_bytes(), 4);
+        }
     }
 }

@@ -14,7 +14,7 @@ fn whole_degrees(rightward: Vec2) -> i32 {
 }
 
 /// Returns the whole-degree elevation and the charge whose arc passes through `point` in this
-/// `wind`. `loft` is an index into [`LOFTS`].
+/// `wind`. `loft` is an index into `LOFTS`.
 pub fn aim(
     (shooter, perks): (&Fighter, FlightPerks),
     weapon: Weapon,
