@@ -22,7 +22,7 @@ pub(crate) const fn next_frame(ticks: i32) -> i32 {
 }
 
 /// Three ticks make exactly 50 ms, so the clock never drifts and never divides.
-const TICK_LENGTHS_MS: [u8; 3] = [16, 17, 17];
+pub(crate) const TICK_LENGTHS_MS: [u8; 3] = [16, 17, 17];
 
 /// The console's time, which advances a tick at a time.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,11 @@ impl Clock {
 
     pub fn next_ms(&self) -> u64 {
         self.now_ms + u64::from(TICK_LENGTHS_MS[self.phase])
+    }
+
+    /// The index in `TICK_LENGTHS_MS` of the tick that has just ended.
+    pub fn last_phase(&self) -> usize {
+        self.phase.checked_sub(1).unwrap_or(2)
     }
 
     pub fn advance(&mut self) {

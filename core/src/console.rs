@@ -7,6 +7,9 @@
 //! | `starting`, `host_start`, `offer` | Starting or continuing a round, from a menu or at a host's call. |
 //! | `attempt`, `playing`, `pause`, `results` | One try at a round: playing it, saving it and counting its result. |
 //! | `active`, `run` | The game in memory, and a run of its rounds. |
+//! | `daily` | The run whose course comes from the date. |
+//! | `trace`, `ghost` | A try's presses and splits, and the ghost that it is up against. |
+//! | `sharing`, `links` | Making a link for a friend, and opening one. |
 //! | `progress`, `saving`, `unlocks` | Everything that is saved, how a host reads and writes it, and what stars buy. |
 //! | `title`, `lobby`, `map`, `cards`, `ceremony`, `ending`, `wardrobe`, `button_test`, `*_screen` | One screen each. |
 //! | `dial`, `question`, `goals_card`, `logo`, `place_view`, `posters` | Pieces of screens. |
@@ -19,12 +22,15 @@ mod cards;
 mod ceremony;
 mod code_screen;
 mod courses;
+mod daily;
 mod dial;
 mod draw;
 mod ending;
 mod flow;
+mod ghost;
 mod goals_card;
 mod host_start;
+mod links;
 mod lobby;
 mod logo;
 mod map;
@@ -43,11 +49,13 @@ pub(crate) mod run;
 mod saving;
 mod script;
 mod settings_screen;
+mod sharing;
 mod starting;
 mod status;
 #[cfg(test)]
 pub(crate) mod tests;
 mod title;
+mod trace;
 mod unlocks;
 mod wardrobe;
 
@@ -58,20 +66,25 @@ use self::attempt::Attempt;
 use self::courses::Courses;
 use self::flow::Screen;
 pub use self::host_start::{Start, UnknownId};
+use self::links::{LinkScreen, MaybeLinks};
 use self::lobby::LobbyCursor;
 pub use self::notice::Notice;
 use self::progress::Progress;
+pub(crate) use self::progress::records::Initials;
 pub use self::progress::{ImportError, Saved};
 pub(crate) use self::progress::{Item, MAX_ITEM_BYTES};
 pub use self::run::{RunFacts, RunOutcome};
 use self::script::Script;
 #[cfg(feature = "inspect")]
 pub(crate) use self::script::kept_solution;
+use self::sharing::Sharing;
 pub use self::status::Battery;
 use self::status::Status;
+use self::trace::Trace;
 pub use self::unlocks::list_unlocks;
 use crate::checksum::checksum;
 use crate::clock::{Clock, TICKS_PER_SECOND, next_frame};
+use crate::date::Date;
 use crate::games::common::{Game, Phase};
 use crate::input::{Edge, Pad};
 use crate::menu::{Cursor, Io};
@@ -173,6 +186,11 @@ pub struct Console {
     /// The whole stage that is being played, or was last: a built-in one unpacked, or the host's.
     stage: Option<Stage>,
     active: Active,
+    trace: Trace,
+    sharing: Sharing,
+    links: MaybeLinks,
+    /// The date where the player is, if the host has a clock.
+    today: Option<Date>,
 }
 
 impl Console {
@@ -203,6 +221,10 @@ impl Console {
             attempt: None,
             stage: None,
             active: Active::new(),
+            trace: Trace::new(),
+            sharing: Sharing::IDLE,
+            links: MaybeLinks::new(),
+            today: None,
         }
     }
 
@@ -350,7 +372,10 @@ impl Console {
     fn tune(&self) -> Option<&'static Tune> {
         match self.screen {
             _ if self.is_asleep => None,
-            Screen::Play => self.active.status()?.tune,
+            Screen::Play
+            | Screen::Link(LinkScreen::WatchingChallenge | LinkScreen::WatchingTurn(_)) => {
+                self.active.status()?.tune
+            }
             Screen::Map(map) => map.stage.info().place.tune.or(Some(&tunes::TITLE)),
             Screen::Ending(ending) => ending.stage_shown().info().place.tune,
             Screen::Title(_)
@@ -362,6 +387,8 @@ impl Console {
             | Screen::Code(_)
             | Screen::Setup(_)
             | Screen::RunSetup(_)
+            | Screen::Daily(_)
+            | Screen::Link(LinkScreen::Challenge | LinkScreen::Matches(_))
             | Screen::Offer(_) => Some(&tunes::TITLE),
             _ => None,
         }
@@ -380,6 +407,7 @@ impl Console {
     pub fn screen(&self) -> &'static str {
         let info = self.active.id().info();
         match self.screen {
+            _ if self.sharing.initials_dial.is_some() => "initials",
             Screen::Title(_) => "title",
             Screen::Attract(_) => "attract",
             Screen::Wardrobe(..) => "wardrobe",
@@ -392,6 +420,8 @@ impl Console {
                 self.active.current.setup_pages().map_or(info.name, |pages| pages.screen())
             }
             Screen::RunSetup(_) => "run-setup",
+            Screen::Daily(_) => "daily",
+            Screen::Link(screen) => screen.name(),
             Screen::Perks(..) => "run-perks",
             Screen::Offer(_) => info.offer_screen,
             Screen::AskReplace(..) => "replace",

@@ -1,7 +1,9 @@
 //! Buttons: raw edges with times go in, and clean, timed presses come out.
 
+mod bits;
 mod pad;
 mod queue;
+pub(crate) mod recording;
 
 pub(crate) use pad::Pad;
 pub use queue::EdgeQueue;

@@ -15,6 +15,7 @@ mod clock;
     expect(missing_docs, private_interfaces, reason = "`inspect` is not for users")
 )]
 mod console;
+mod date;
 #[cfg_attr(
     feature = "inspect",
     expect(missing_docs, private_interfaces, reason = "`inspect` is not for users")
@@ -26,7 +27,6 @@ mod input;
 #[cfg(feature = "inspect")]
 pub mod inspect;
 pub mod lab;
-#[doc(hidden)]
 pub mod link;
 mod menu;
 mod random;
@@ -37,6 +37,8 @@ mod settings;
 mod soak;
 mod sound;
 mod stored;
+#[doc(hidden)]
+pub mod usb;
 
 #[doc(hidden)]
 pub use console::Notice;
@@ -44,6 +46,7 @@ pub use console::{
     Battery, Console, ImportError, Output, RULES, RunFacts, RunOutcome, Saved, Start, UnknownId,
     list_unlocks,
 };
+pub use date::Date;
 pub use games::common::CourseCode;
 pub use games::{CatalogEntry, Fact, GameId};
 pub use graphics::widgets::{HINT_ROWS, draw_keys};

@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 
 use embassy_rp::clocks::RoscRng;
 use embassy_time::Instant;
-use lob_core::link::Log;
+use lob_core::usb::Log;
 use lob_core::runner::{Host, Line, Pacer};
 use lob_core::{Console, Edge};
 

@@ -10,7 +10,7 @@ use embassy_sync::channel::Channel;
 use embassy_sync::signal::Signal;
 use embassy_usb::class::cdc_acm::{CdcAcmClass, Receiver, Sender, State};
 use embassy_usb::{Builder, Config};
-use lob_core::link::{Decoder, Message, Reply, Request, USB_IDS, USB_SERIAL_NUMBER};
+use lob_core::usb::{Decoder, Message, Reply, Request, USB_IDS, USB_SERIAL_NUMBER};
 
 use crate::Irqs;
 

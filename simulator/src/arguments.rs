@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
-use lob_core::GameId;
+use lob_core::{Date, GameId};
+use lob_host::replay::date_named;
 
 use crate::handheld::PortOption;
 use crate::lab::Lab;
@@ -12,7 +13,7 @@ use crate::opening::{Opening, Part};
 use crate::replay::{LONGEST_MS, game_named};
 use crate::stage_files;
 
-const KEYS: &str = "Keys: arrows or WASD for the d-pad; Space, Z or Enter for A; X or Backspace for B; C for X; P or Esc for Y. F11 for full screen, and F12 for a screenshot. Gamepads work too.";
+const KEYS: &str = "Keys: arrows or WASD for the d-pad; Space, Z or Enter for A; X or Backspace for B; C for X; P or Esc for Y. F11 for full screen, and F12 for a screenshot. Ctrl+C copies a link, and Ctrl+V opens one. Gamepads work too.";
 
 /// A pocket arcade of games about things that fly. Hold A to charge, and let go to shoot.
 #[derive(Parser)]
@@ -29,6 +30,7 @@ impl Arguments {
         self.command.unwrap_or(Command::Play {
             game: None,
             part: PartOptions::default(),
+            link: None,
             options: self.options,
         })
     }
@@ -44,6 +46,9 @@ pub enum Command {
         game: Option<GameId>,
         #[command(flatten)]
         part: PartOptions,
+        /// Open a link: the whole address, or only what follows its ? or #
+        #[arg(long, value_name = "TEXT", conflicts_with = "game")]
+        link: Option<String>,
         #[command(flatten)]
         options: PlayOptions,
     },
@@ -60,6 +65,9 @@ pub enum Command {
         /// How much of the game to play [default: 20, or to a stage's end]
         #[arg(long = "seconds", value_name = "S", value_parser = seconds_as_ms, allow_hyphen_values = true)]
         length_ms: Option<u64>,
+        /// The date, for the daily run [default: today's]
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = date_named)]
+        date: Option<Date>,
         #[command(flatten)]
         outputs: Outputs,
     },
@@ -67,6 +75,19 @@ pub enum Command {
     Replay {
         /// A file from --record, or one written by hand
         file: PathBuf,
+        /// Watch it in a window
+        #[arg(long)]
+        window: bool,
+        /// No sound in the window
+        #[arg(long, requires = "window")]
+        mute: bool,
+        #[command(flatten)]
+        outputs: Outputs,
+    },
+    /// Watch a challenge or a turn, under the rules that it was played by
+    Watch {
+        /// The link
+        link: String,
         /// Watch it in a window
         #[arg(long)]
         window: bool,
@@ -120,6 +141,11 @@ pub enum Command {
         #[arg(long, requires = "output")]
         follow: bool,
     },
+    /// Print the challenge link of the last round that a handheld finished
+    Share {
+        #[command(flatten)]
+        port: PortOption,
+    },
     /// Copy a handheld's save over USB, to a save file
     Backup {
         /// The save file to write. One that is there is kept under another name
@@ -171,6 +197,9 @@ pub struct PlayOptions {
     /// Chooses the worlds and the weather [default: from the clock]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// The date, for the daily run [default: today's]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = date_named)]
+    pub date: Option<Date>,
     /// Window pixels for each game pixel [default: 3, or what fits]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=16))]
     pub scale: Option<u32>,

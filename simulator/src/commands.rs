@@ -1,4 +1,4 @@
-//! What `play`, `demo`, `replay` and `from-log` do.
+//! What `play`, `demo`, `replay`, `watch` and `from-log` do.
 
 use std::io::Write;
 use std::path::Path;
@@ -6,13 +6,15 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
 use lob_core::stages::SolutionStep;
-use lob_core::{Console, RunFacts, RunOutcome};
+use lob_core::{Console, Date, RunFacts, RunOutcome};
+use lob_host::link::Link;
 use lob_host::replay::LARGEST_FILE_KIB;
 use lob_host::stage_file::read_solution_beside;
 use lob_host::text::read_text;
 use serde::Serialize;
 
 use crate::arguments::{Command, Outputs, PlayOptions};
+use crate::calendar::today;
 use crate::failure::bad_input;
 use crate::files::{OutputFile, refuse_overlap};
 use crate::list::list;
@@ -26,17 +28,18 @@ use crate::{OpenWindow, Session, WindowOptions, handheld, save};
 /// Runs a command, and returns what to print.
 pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
     match command {
-        Command::Play { game, part, options } => {
+        Command::Play { game, part, link, options } => {
             let opening = game.map(|game| part.opening(game)).transpose()?;
-            play(opening, part.stage_file.as_deref(), &options, open_window)
+            let link = link.as_deref().map(check_link).transpose()?;
+            play(opening, link, part.stage_file.as_deref(), &options, open_window)
         }
-        Command::Demo { game, part, seed, length_ms, outputs } => {
+        Command::Demo { game, part, seed, length_ms, date, outputs } => {
             let opening = part.opening(game)?;
             let path = part.stage_file.as_deref();
             // The console follows the solution for as long as the program runs.
             let solution =
                 path.map(read_solution_beside).transpose()?.flatten().map(|steps| &*steps.leak());
-            let demo = || demo(&opening, seed, solution);
+            let demo = || demo(&opening, seed, date.or_else(today), solution);
             let length_ms = match length_ms {
                 Some(length_ms) => length_ms,
                 None => default_length_ms(demo()?),
@@ -44,12 +47,15 @@ pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
             play_unattended(Session::unattended(demo()?, length_ms), &outputs, path, run_to_end)
         }
         Command::Replay { file, window, mute, outputs } => {
-            let options = WindowOptions { scale: outputs.scale, is_full_screen: false, mute };
-            let drive = |session: &mut Session| {
-                if window { open_window(session, options) } else { run_to_end(session) }
-            };
-            play_unattended(Session::replaying(Replay::read(&file)?)?, &outputs, Some(&file), drive)
+            let window = window.then_some((open_window, mute));
+            show_replay(Replay::read(&file)?, Some(&file), window, &outputs)
         }
+        Command::Watch { link, window, mute, outputs } => {
+            let text = Link::read(&link).and_then(|link| link.replay()).map_err(bad_link)?;
+            let window = window.then_some((open_window, mute));
+            show_replay(Replay::parse(&text, "the link".as_ref())?, None, window, &outputs)
+        }
+        Command::Share { port } => handheld::share(&port),
         Command::FromLog { log, run, output } => from_log(&log, run, output.as_deref()),
         Command::Log { port, output, follow } => handheld::log(&port, output.as_deref(), follow),
         Command::Backup { file, port } => handheld::backup(&port, &file),
@@ -61,12 +67,42 @@ pub fn run(command: Command, open_window: OpenWindow) -> Result<String> {
     }
 }
 
+fn bad_link(cause: anyhow::Error) -> anyhow::Error {
+    bad_input(format_args!("this link cannot be followed: {cause}"))
+}
+
+/// Reads a link and tries it on another console, so that a bad one is refused before any file is touched.
+fn check_link(text: &str) -> Result<Link> {
+    let link = Link::read(text).map_err(bad_link)?;
+    link.open(&mut Box::new(Console::new(0))).map_err(bad_link)?;
+    Ok(link)
+}
+
+/// Plays a replay with no display, or else in a `window`, which may be muted.
+fn show_replay(
+    replay: Replay,
+    file: Option<&Path>,
+    window: Option<(OpenWindow, bool)>,
+    outputs: &Outputs,
+) -> Result<String> {
+    let drive = |session: &mut Session| match window {
+        Some((open_window, mute)) => open_window(
+            session,
+            WindowOptions { scale: outputs.scale, is_full_screen: false, mute },
+        ),
+        None => run_to_end(session),
+    };
+    play_unattended(Session::replaying(replay)?, outputs, file, drive)
+}
+
 fn demo(
     opening: &Opening,
     seed: u64,
+    date: Option<Date>,
     solution: Option<&'static [SolutionStep]>,
 ) -> Result<Console> {
     let mut console = Console::new(seed);
+    date.into_iter().for_each(|date| console.set_date(date));
     if opening.demo(&mut console, solution) {
         Ok(console)
     } else {
@@ -90,6 +126,7 @@ fn default_length_ms(mut demo: Console) -> u64 {
 
 fn play(
     opening: Option<Opening>,
+    link: Option<Link>,
     stage_file: Option<&Path>,
     options: &PlayOptions,
     open_window: OpenWindow,
@@ -115,7 +152,8 @@ fn play(
         }
         _ => None,
     };
-    let mut session = Session::live_from(seed, opening, watched, save, output);
+    let mut session = Session::live_from(seed, options.date, opening, watched, save, output);
+    link.iter().for_each(|link| session.open_link(link));
     let window = WindowOptions {
         scale: options.scale,
         is_full_screen: options.fullscreen,
@@ -153,6 +191,8 @@ struct Summary {
     stars: Option<u8>,
     /// The save that a power cut would leave. `None` on a frozen engine.
     saved: Option<save::Report>,
+    /// The link to the present round or, on its results, the challenge.
+    link: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     run: Option<RunSummary>,
 }
@@ -222,6 +262,10 @@ fn play_unattended(
         rules: engine.rules(),
         stars: engine.stars()?,
         saved,
+        link: engine
+            .console()
+            .and_then(|console| Link::of(console, 0))
+            .map(|link| link.to_string()),
         run: engine.console().and_then(Console::run).map(RunSummary::from),
     };
     if outputs.json {

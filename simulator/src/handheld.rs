@@ -1,4 +1,4 @@
-//! `lob log`, `lob backup` and `lob restore`, which talk to a handheld over USB serial.
+//! `lob log`, `lob share`, `lob backup` and `lob restore`, which talk to a handheld over USB serial.
 
 mod log;
 mod port;
@@ -7,9 +7,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use lob_core::Console;
-use lob_core::link::{CHUNK_BYTES, CONFIRM_SECONDS, Digest, Reply, Request, bundle, unbundle};
+use lob_core::usb::{CHUNK_BYTES, CONFIRM_SECONDS, Digest, Reply, Request, bundle, unbundle};
+use lob_host::link::{self, Link};
 use lob_host::save::{self, summary};
 
 pub use self::log::log;
@@ -20,7 +21,7 @@ use crate::{files, warn};
 
 /// How long to wait for the player's answer, and then for the slowest flash to be erased.
 const RESTORE_TIME: Duration = Duration::from_secs(CONFIRM_SECONDS + 60);
-const BACKUP_ATTEMPTS: u32 = 5;
+const FETCH_ATTEMPTS: u32 = 5;
 /// The most that is read from a handheld, which is far more than any save.
 const MAX_BUNDLE_BYTES: usize = 128 << 10;
 
@@ -31,17 +32,31 @@ pub fn backup(port: &PortOption, path: &Path) -> Result<String> {
     Ok(format!("Copied the handheld's save to {}: {}", path.display(), summary(&console)))
 }
 
+pub fn share(port: &PortOption) -> Result<String> {
+    // The page's address is not known here, so the link leaves room for a usual one.
+    const ADDRESS_CHARS: usize = 60;
+    let request = |offset| Request::Challenge(offset, link::room(ADDRESS_CHARS));
+    let bytes = fetch(&mut port.open()?, request)?;
+    ensure!(
+        !bytes.is_empty(),
+        "the handheld has finished no round since it was switched on. Finish a stage, a run or a mode that has records"
+    );
+    Ok(Link::Bytes(bytes).to_string())
+}
+
 fn read_save(port: &mut Port) -> Result<Box<Console>> {
-    save::from_items(unbundle(&fetch_save(port)?))
+    save::from_items(unbundle(&fetch(port, Request::Backup)?))
         .map_err(|cause| anyhow!("cannot read the handheld's save: {cause}"))
 }
 
-/// Fetches the save's bytes. The game goes on meanwhile, so it starts again if they change.
-fn fetch_save(port: &mut Port) -> Result<Vec<u8>> {
-    for _ in 0..BACKUP_ATTEMPTS {
+/// Fetches a save or a challenge, a part at a time. The game goes on meanwhile, so it starts again
+/// if they change.
+fn fetch(port: &mut Port, request: impl Fn(u32) -> Request) -> Result<Vec<u8>> {
+    for _ in 0..FETCH_ATTEMPTS {
         let mut bytes = Vec::new();
         while bytes.len() < MAX_BUNDLE_BYTES {
-            let Reply::Backup(chunk, digest) = port.ask(Request::Backup(bytes.len() as u32))?
+            let (Reply::Backup(chunk, digest) | Reply::Challenge(chunk, digest)) =
+                port.ask(request(bytes.len() as u32))?
             else {
                 return Err(unexpected());
             };
@@ -58,7 +73,10 @@ fn fetch_save(port: &mut Port) -> Result<Vec<u8>> {
 }
 
 pub fn restore(port: &PortOption, path: &Path, is_replacing: bool) -> Result<String> {
-    let new = read_whole(path)?;
+    let mut new = read_whole(path)?;
+    if new.drop_link_matches() {
+        warn("a handheld cannot play by link, so those matches stay only in the file");
+    }
     let mut port = port.open()?;
     let own = read_save(&mut port)?;
     let saves = format!("the handheld has {}, and the file has {}", summary(&own), summary(&new));

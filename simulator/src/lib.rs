@@ -4,6 +4,7 @@
 //! for other programs, and may change in any release: use `lob-core`, or the command line.
 
 mod arguments;
+mod calendar;
 mod commands;
 mod engine;
 mod failure;

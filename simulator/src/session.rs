@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics_simulator::SimulatorDisplay;
-use lob_core::{Console, Edge, Keyboard, Output};
+use lob_core::{Console, Date, Edge, Keyboard, Output};
+use lob_host::link::{self, Link};
 use lob_host::playback::Playback;
 use lob_host::text::decode;
 
@@ -55,6 +56,7 @@ impl Session {
             seed,
             None,
             None,
+            None,
             Some(save),
             Some(files::OutputFile::reserve(recording)?),
         ))
@@ -62,12 +64,15 @@ impl Session {
 
     pub(crate) fn live_from(
         seed: u64,
+        date: Option<Date>,
         opening: Option<Opening>,
         watched: Option<WatchedStage>,
         save: Option<PathBuf>,
         recording: Option<files::OutputFile>,
     ) -> Self {
-        Self::new(Source::Player(Box::new(Player::start(seed, opening, watched, save, recording))))
+        Self::new(Source::Player(Box::new(Player::start(
+            seed, date, opening, watched, save, recording,
+        ))))
     }
 
     /// A replay, from its file's bytes.
@@ -163,6 +168,39 @@ impl Session {
         if let Source::Player(player) = &mut self.source {
             player.pause();
         }
+    }
+
+    pub(crate) fn open_link(&mut self, link: &Link) {
+        if let Source::Player(player) = &mut self.source {
+            player.open_link(Ok(link.clone()));
+        }
+    }
+
+    /// Opens the link in some pasted text, or says why not. A replay ignores it.
+    pub fn paste(&mut self, text: &str) {
+        if let Source::Player(player) = &mut self.source {
+            player.open_link(Link::read(text));
+        }
+    }
+
+    /// Whether the player has asked to share, since the last call.
+    pub fn take_share_request(&mut self) -> bool {
+        let Source::Player(player) = &mut self.source else { return false };
+        player.console.take_share_request()
+    }
+
+    /// Gives what there is to send a friend to `set_clipboard`, and says how that went.
+    pub fn copy_link(&mut self, set_clipboard: impl FnOnce(&str) -> Result<(), String>) {
+        let message = self.engine().console().and_then(|console| link::message(console, ""));
+        let words = match message.map(|message| (set_clipboard(&message), message)) {
+            Some((Ok(()), _)) => "The link is copied.\nPaste it to a friend.",
+            Some((Err(cause), message)) => {
+                warn(format_args!("cannot use the clipboard: {cause}. The link is: {message}"));
+                "The link cannot be copied.\nIt is in the terminal."
+            }
+            None => "Only a round has a link.",
+        };
+        self.engine().announce(words, 3).unwrap_or_else(warn);
     }
 
     /// Writes a picture of the screen, and says where.

@@ -83,7 +83,7 @@ impl WatchedStage {
 }
 
 /// Wraps `brief` to fit the game's screen. That may cut it, so the whole error goes to standard error.
-fn notice(brief: &str, error: anyhow::Error) -> String {
+pub fn notice(brief: &str, error: anyhow::Error) -> String {
     warn(error);
     let brief = brief.replace('`', "'");
     let lines = textwrap::wrap(&brief, NOTICE_COLUMNS);

@@ -61,6 +61,9 @@ pub fn open(session: &mut Session, options: WindowOptions) -> Result<()> {
         while !session.is_over() && input.take_tick(session) {
             latest = Some(session.tick()?);
         }
+        if session.take_share_request() {
+            input.copy_link(session);
+        }
         if let Some(output) = latest {
             speaker.iter_mut().for_each(|speaker| speaker.play(&output));
             texture.set_color_mod(output.brightness, output.brightness, output.brightness);

@@ -246,7 +246,7 @@ impl Scenario {
             console.input(lob_core::Edge { at_ms: at_ms as u64, button, down });
         }
         assert!(used(&store.flash().0).len() > 120 << 10);
-        assert!(lob_host::save::summary(&console).ends_with("unfinished match"));
+        assert!(lob_host::save::summary(&console).ends_with("unfinished round"));
         self.with_save(used(&store.flash().0))
     }
 

@@ -42,6 +42,12 @@ pub fn solution_edges(id: &str) -> Vec<lob_core::Edge> {
     lob_players::solution_edges(game, id)
 }
 
+/// The items of a save in which a stage's kept solution has been played.
+fn save_after_solution(id: &str) -> Vec<Vec<u8>> {
+    let (game, _) = stages().into_iter().find(|(_, stage)| stage.id == id).unwrap();
+    lob_host::save::items(&lob_players::console_after_solution(game, id))
+}
+
 /// The file of a built-in stage. Its solution is beside it.
 pub fn stage_path(id: &str) -> PathBuf {
     let (game, stage) = stages().into_iter().find(|(_, stage)| stage.id == id).unwrap();

@@ -3,7 +3,7 @@
 use lob_core::{CatalogEntry, Fact, GameId};
 
 /// Replaces each `@ID` in a script with presses. A game is chosen from the title and a mode or a set from
-/// its game's menu, with the cursor at the top, where it starts. `@run` is the same in every game.
+/// its game's menu, with the cursor at the top, where it starts. `@run` and `@daily` are the same in every game.
 pub fn expand(script: &str) -> String {
     let words = script.split_whitespace();
     let words = words.map(|word| word.strip_prefix('@').map_or(word.into(), choose));
@@ -29,7 +29,7 @@ fn choose_in(game: GameId, id: &str) -> Option<String> {
         modes.extend((entry.list == "modes").then_some(entry));
     });
     rows.dedup();
-    rows.insert(1, "run");
+    rows.splice(1..1, ["run", "daily"]);
     for row in modes.iter().map(|mode| group_of(mode).unwrap_or(mode.id)) {
         if !rows.contains(&row) {
             rows.push(row);

@@ -98,6 +98,15 @@ impl Scene {
         Self { is_demo: true, ..scene }
     }
 
+    /// A stage's kept solution, against the ghost that it leaves.
+    pub fn against_ghost(id: &'static str) -> Self {
+        const GHOSTS_KEY: u8 = 32;
+        let mut scene = Self { name: format!("{id}, against its ghost"), ..Self::demo(id) };
+        let ghosts = crate::save_after_solution(id).into_iter().find(|item| item[0] == GHOSTS_KEY);
+        scene.save.push(ghosts.expect("the stage keeps no ghost"));
+        scene
+    }
+
     /// This scene, measured only for `length_ms` from `from_ms`.
     pub fn part(&self, from_ms: f64, length_ms: f64) -> Self {
         let end_ms = from_ms + length_ms;

@@ -80,6 +80,11 @@ fn stage_code(stage: &Stage, released: Option<&Stage>, set: &str) -> Result<Stri
     let has_rival = stage.has_rival();
     let prizes = stage.artillery().and_then(|stage| stage.rival.as_ref());
     let prizes = Vec::from_iter(prizes.iter().flat_map(|rival| &rival.prizes).map(|id| id.index()));
+    let ghost_steps = match content {
+        GameStage::Archery(stage) if !stage.is_match => stage.arrows.into(),
+        GameStage::Hop(stage) => stage.jumps.len(),
+        _ => 0,
+    };
     let packed = pack(stage)?;
     let released = match released {
         Some(released) => format!("Some(&{:?})", pack(released)?),
@@ -89,7 +94,8 @@ fn stage_code(stage: &Stage, released: Option<&Stage>, set: &str) -> Result<Stri
         "StageInfo {{ id: {id:?}, game: GameId::{game:?}, set: Set::{set}, name: {name:?}, \
          line: {line:?}, hint: {hint:?}, place: super::{}::place({place:?}), \
          goals: {goal_texts:?}, is_always_open: {is_always_open}, is_boss: {is_boss}, \
-         has_rival: {has_rival}, prizes: &{prizes:?}, released: {released}, \
+         has_rival: {has_rival}, ghost_steps: {ghost_steps}, \
+         prizes: &{prizes:?}, released: {released}, \
          packed: &{packed:?} }}",
         game.name(),
     ))

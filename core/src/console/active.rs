@@ -7,7 +7,7 @@ use crate::checksum::checksum;
 use crate::games::common::scorer::Scorer;
 use crate::games::common::stages::StageReport;
 use crate::games::common::{
-    Choices, DrawRunHud, Game, Launch, RecordNotes, Report, Resumable, RoundKind, RoundResult,
+    Choices, DrawHud, Game, Launch, RecordNotes, Report, Resumable, RoundKind, RoundResult,
     RoundStatus,
 };
 use crate::games::{Current, GameId};
@@ -42,6 +42,13 @@ impl Active {
         self.run = is_run.then(|| Run::new(self.id(), launch));
     }
 
+    /// Ends a run's round with the score that it has, if that meets its target.
+    pub fn finish_run_round(&mut self) {
+        if self.scorer().is_some_and(Scorer::has_met_target) {
+            self.run.iter_mut().for_each(Run::finish_early);
+        }
+    }
+
     /// Draws the top half of the page that offers to continue the round.
     pub fn draw_summary(&self, canvas: &mut Canvas<'_>, line: Option<&str>, ticks: i32) {
         match (&self.run, &self.current) {
@@ -65,6 +72,10 @@ impl Game for Active {
             return self.choices_in(mode, wanted);
         }
         self.current.game().choices_for_new_course(mode, wanted)
+    }
+
+    fn carry_over(&self, kind: RoundKind<'_>) -> u32 {
+        self.current.game().carry_over(kind)
     }
 
     fn start(&mut self, launch: &Launch) {
@@ -100,10 +111,10 @@ impl Game for Active {
         self.run.as_ref().filter(|run| run.is_in_round()).and(self.current.game().scorer())
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, console_hud: DrawHud<'_>) {
         match &self.run {
             Some(run) => run.draw(canvas, &self.current, records),
-            None => self.current.game().draw(canvas, records, run_hud),
+            None => self.current.game().draw(canvas, records, console_hud),
         }
     }
 

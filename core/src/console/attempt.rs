@@ -10,9 +10,11 @@ use super::progress::records::RecordTable;
 use super::progress::unfinished::{RoundHeader, Slot};
 use super::results::Results;
 use super::round::Round;
+use super::trace::final_score;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::common::stages::{StageReport, StageResult};
 use crate::games::common::{Launch, RecordNotes, Report, Resumable, RoundResult, RoundStatus};
+use crate::link::FinalScore;
 
 /// A round that is left sooner than this, with nothing done in it, is not offered again.
 const MIN_TICKS_TO_SAVE: u32 = 3 * TICKS_PER_SECOND;
@@ -51,6 +53,8 @@ pub struct Attempt {
     pub lacks_checkpoint: bool,
     /// The result, once it has been recorded.
     pub result: Option<RoundResult>,
+    /// How well it went, if it has been finished and can be a challenge.
+    pub final_score: Option<FinalScore>,
     /// A stage's results screen, which is made before the stars are added to those already won.
     pub results: Option<Results>,
     pub notes: RecordNotes,
@@ -74,6 +78,7 @@ impl Attempt {
             slot_stamp: None,
             lacks_checkpoint: false,
             result: None,
+            final_score: None,
             results: None,
             notes: RecordNotes::default(),
             slot: Slot::of(&round).filter(|_| standing != Standing::Demo),
@@ -86,13 +91,11 @@ impl Attempt {
     /// What the game needs to start this attempt. `stage` is as for [`Round::kind`].
     pub fn launch<'a>(&self, stage: &'a mut Option<Stage>) -> Option<Launch<'a>> {
         Some(Launch {
-            kind: self.round.kind(stage)?,
-            course: self.round.course,
             has_stand_in: self.standing == Standing::Demo,
-            is_saved: self.slot.is_some(),
+            is_saved: self.slot.is_some() || self.round.is_by_link(),
             can_set_record: self.can_set_record(),
             was_helped: self.was_helped,
-            scorer: None,
+            ..Launch::new(self.round.kind(stage)?, self.round.course)
         })
     }
 
@@ -190,6 +193,7 @@ impl Attempt {
         progress: &mut Progress,
     ) {
         self.end(progress);
+        self.final_score = final_score(&self.round, result, report);
         match (result, report) {
             (RoundResult::Stage(result), Some(report)) => {
                 self.record_stage(result, report, progress)
@@ -225,6 +229,9 @@ impl Attempt {
     }
 
     fn update_notes(&mut self, progress: &Progress) {
+        if self.standing == Standing::Practice && self.round.is_daily() {
+            self.notes.no_record = Some("Only the first try counts");
+        }
         let Some(table) = self.table else { return };
         self.notes = RecordNotes {
             best: progress.records.best_of_others(table, self.tag),
@@ -237,6 +244,7 @@ impl Attempt {
                 Standing::Practice => Some("No record in practice"),
                 Standing::FirstTry => None,
             },
+            ..self.notes
         };
     }
 }

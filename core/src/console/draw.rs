@@ -6,12 +6,14 @@ use embedded_graphics::primitives::Rectangle;
 use super::flow::Screen;
 use super::run;
 use super::{
-    Console, code_screen, goals_card, lobby, offer, pause, records_screen, title, wardrobe,
+    Console, code_screen, goals_card, lobby, offer, pause, records_screen, results, title, wardrobe,
 };
 use crate::games::common::stages::Goals;
-use crate::games::common::{Game, Phase, RecordNotes};
+use crate::games::common::{Game, HAS_LINKS, Phase, RecordNotes};
 use crate::games::stages;
-use crate::graphics::{Canvas, Colour, Keyboard, SCREEN_SIZE, at, unpack};
+use crate::graphics::palette::INK;
+use crate::graphics::widgets::HINTS_TOP;
+use crate::graphics::{Canvas, Colour, Keyboard, SCREEN_SIZE, SIZE, at, unpack};
 
 impl Console {
     /// Draws the rows from `top` down, as many as fit in `pixels`, as RGB565 values.
@@ -67,6 +69,9 @@ impl Console {
                 }
             }
             Screen::RunSetup(setup) => setup.draw(canvas, self.active.id(), progress, ticks),
+            Screen::Daily(page) => page.draw(canvas, self.active.id(), progress, ticks),
+            &Screen::Link(screen) if HAS_LINKS => self.draw_link_screen(canvas, screen),
+            Screen::Link(_) => {}
             Screen::Offer(offer) => offer.draw(canvas, &self.active, ticks),
             &Screen::AskReplace(_, cursor) => offer::REPLACE_NEWER.draw(canvas, cursor, ticks),
             Screen::Help(_) => self.help_card().into_iter().for_each(|card| card.draw(canvas)),
@@ -92,23 +97,39 @@ impl Console {
                         self.attempt.as_ref().and_then(|attempt| attempt.place(progress))
                 {
                     self.draw_game(&mut canvas.above(records_screen::INITIALS_TOP));
-                    records_screen::draw_initials_entry(canvas, dial, place, ticks);
+                    records_screen::draw_initials_entry(canvas, dial, Some(place), ticks);
+                } else if self.has_challenge() {
+                    self.draw_game(&mut canvas.above(HINTS_TOP - 3));
+                    canvas.rect(at(0, HINTS_TOP - 3), SIZE, SIZE, INK);
+                    let is_daily = self.attempt.as_ref().is_some_and(|last| last.round.is_daily());
+                    let again = if is_daily { "Streak" } else { "Again" };
+                    canvas.hints(&[("A", again), ("Y", "Share"), ("B", "Menu")], HINTS_TOP);
                 } else {
                     self.draw_game(canvas);
                 }
             }
             Screen::StageResults(results) => {
-                self.stage.iter().for_each(|stage| results.draw(canvas, stage, ticks))
+                self.stage.iter().for_each(|stage| results.draw(canvas, stage, ticks));
+                if self.has_challenge() {
+                    canvas.prompt(&[("Y", "Share")], results::SHARE_TOP);
+                }
             }
             Screen::Ending(ending) => ending.draw(canvas, progress),
             Screen::Ceremony(ceremony, ..) => ceremony.draw(canvas, preferences.worn),
+        }
+        if let Some(dial) = &self.sharing.initials_dial {
+            records_screen::draw_initials_entry(canvas, dial, None, ticks);
         }
         self.status.draw_announcement(canvas);
     }
 
     fn draw_game(&self, canvas: &mut Canvas<'_>) {
         let notes = self.attempt.as_ref().map_or(RecordNotes::default(), |attempt| attempt.notes);
-        self.active.draw(canvas, notes, &|_| {});
+        let top = self.active.id().info().ghost_tag_top;
+        let draw_ghost = |canvas: &mut Canvas<'_>| {
+            notes.ghost.iter().for_each(|ghost| ghost.draw_tag(canvas, top));
+        };
+        self.active.draw(canvas, notes, &draw_ghost);
     }
 
     fn draw_goals(&self, canvas: &mut Canvas<'_>) {

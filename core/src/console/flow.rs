@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::attempt::{Attempt, RoundRequest, Standing};
 use super::ceremony::Ceremony;
 use super::code_screen::{self, CodeDial};
+use super::daily::DailyPage;
 use super::ending::TourEnding;
+use super::links::LinkScreen;
 use super::lobby::{self, LobbyRow};
 use super::map::Map;
 use super::offer::Offer;
@@ -20,7 +22,7 @@ use super::settings_screen::{Action, Exit, Options};
 use super::{Console, question, wardrobe};
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::GameId;
-use crate::games::common::{Choices, CourseCode, CourseSeed, Game, Phase, SetupExit};
+use crate::games::common::{Choices, CourseCode, CourseSeed, Game, HAS_LINKS, Phase, SetupExit};
 use crate::games::stages::{self, StageId};
 use crate::input::Button;
 use crate::menu::{Cursor, Io, LEFT_RIGHT};
@@ -48,6 +50,7 @@ pub enum Screen {
     /// The game's own pages of choices, for the mode with this index.
     Setup(usize),
     RunSetup(RunSetup),
+    Daily(DailyPage),
     Offer(Offer),
     /// Asking before a round replaces a saved one that cannot be offered.
     AskReplace(RoundRequest, Cursor),
@@ -68,6 +71,8 @@ pub enum Screen {
     /// A new unlock, shown after a stage's results and before the choice made there is carried out.
     Ceremony(Ceremony, StageId, ResultsChoice),
     Ending(TourEnding),
+
+    Link(LinkScreen),
 }
 
 impl Console {
@@ -75,6 +80,9 @@ impl Console {
         if self.guard_ticks > 0 {
             self.guard_ticks -= 1;
             self.pad.spend_all();
+        }
+        if self.tick_initials_question() {
+            return;
         }
         self.screen = match self.screen {
             Screen::Title(cursor) => self.tick_title(cursor),
@@ -87,6 +95,9 @@ impl Console {
             Screen::Map(map) => self.tick_map(map),
             Screen::Setup(mode) => self.tick_setup(mode),
             Screen::RunSetup(setup) => self.tick_run_setup(setup),
+            Screen::Daily(page) => self.tick_daily(page),
+            Screen::Link(screen) if HAS_LINKS => self.tick_link_screen(screen),
+            Screen::Link(_) => Screen::Lobby,
             Screen::Offer(offer) => self.tick_offer(offer),
             Screen::AskReplace(request, mut cursor) => {
                 match (question::tick(&mut cursor, &mut self.io()), Slot::of(&request.round)) {
@@ -131,6 +142,7 @@ impl Console {
                 }
             }
         };
+        self.open_waiting_link();
     }
 
     fn is_dismissed(&mut self) -> bool {
@@ -245,11 +257,21 @@ impl Console {
 
     fn choose_mode(&mut self, mode: usize) -> Screen {
         let game = self.active.id();
+        if game.mode(mode).is_by_link && (self.has_firmware || !HAS_LINKS) {
+            self.announce("A link needs Lob's page, or\nLob on a computer.", 4);
+            return Screen::Lobby;
+        }
         self.progress.preferences.values.set_bookmark(game, Playable::Mode(mode));
         self.load(game);
+        if HAS_LINKS && game.mode(mode).is_by_link {
+            return self.go_to_matches(None);
+        }
         if game.mode(mode).is_run {
             let saved = Slot::of_mode(game, mode).and_then(|slot| self.offer(slot, None));
-            return saved.unwrap_or_else(|| self.open_run_setup());
+            return saved.unwrap_or_else(|| match game.mode(mode).is_daily {
+                true => self.open_daily(None),
+                false => self.open_run_setup(),
+            });
         }
         if let Some(pages) =
             self.active.current.setup_pages_mut().filter(|_| game.mode(mode).has_setup)

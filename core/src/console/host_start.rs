@@ -139,8 +139,13 @@ impl Console {
         Some((round.game, start, round.code()))
     }
 
+    pub(super) fn start_for_person(&mut self, game: GameId, playable: Playable) {
+        self.start(game, playable, Player::Person);
+    }
+
     fn start(&mut self, game: GameId, playable: Playable, player: Player) {
         self.go_to_lobby();
+        self.sharing.initials_dial = None;
         self.load(game);
         let mut request: RoundRequest = match playable {
             Playable::Stage(stage) => self.stage_request(stage),
@@ -166,7 +171,7 @@ impl Console {
     }
 }
 
-fn find(game: GameId, start: Start<'_>) -> Result<Playable, UnknownId> {
+pub(super) fn find(game: GameId, start: Start<'_>) -> Result<Playable, UnknownId> {
     let (Start::Mode(id) | Start::Stage(id)) = start;
     Playable::find(game, matches!(start, Start::Stage(_)), id).ok_or(UnknownId)
 }

@@ -1,4 +1,4 @@
-//! A game's first menu: its tour, its run, and its other modes in groups, with a line about each.
+//! A game's first menu: its tour, its run, its daily, and its other modes in groups, with a line about each.
 
 use heapless::Vec;
 use serde::Serialize;
@@ -34,6 +34,7 @@ type Rows = Vec<LobbyRow, MAX_ROWS>;
 fn top_rows(game: GameId) -> Rows {
     let mut rows: Rows = stages::sets(game).map(LobbyRow::Stages).collect();
     _ = rows.insert(1, LobbyRow::Mode(game.run_mode()));
+    _ = rows.insert(2, LobbyRow::Mode(game.daily_mode()));
     for index in 0..game.run_mode() {
         let row = game.mode(index).group.map_or(LobbyRow::Mode(index), LobbyRow::Group);
         if !rows.contains(&row) {

@@ -41,7 +41,7 @@ pub const RESTART: Question = Question {
 };
 
 /// A run has no restart: it is long, and can be abandoned from the page that Quit leads to.
-/// Its round can be finished once the `scorer` has met the target.
+/// Its round can be finished once the `scorer` has met the target. A turn by link has no second try.
 pub fn menu(
     round: &Round,
     scorer: Option<&Scorer>,
@@ -50,7 +50,7 @@ pub fn menu(
         PauseItem::Finish => scorer.is_some_and(Scorer::has_met_target),
         PauseItem::Goals => round.mode().is_none(),
         PauseItem::Perks => round.is_run(),
-        PauseItem::Restart => !round.is_run(),
+        PauseItem::Restart => !round.is_run() && !round.is_by_link(),
         _ => true,
     };
     MENU.into_iter().filter(is_shown).collect()

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Console;
 use super::attempt::{Attempt, RoundRequest, Standing};
 use super::ceremony::Ceremony;
+use super::daily::date_of;
 use super::ending::TourEnding;
 use super::flow::Screen;
 use super::map::Map;
@@ -17,10 +18,11 @@ use super::settings_screen::Options;
 use super::unlocks::Unlock;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::common::stages::Set;
-use crate::games::common::{Game, Phase, RoundResult};
+use crate::games::common::{Game, HAS_LINKS, Phase, Report, RoundResult};
 use crate::games::stages::{self, StageId};
 use crate::graphics::label;
 use crate::input::Button;
+use crate::input::recording::Pace;
 use crate::menu::Cursor;
 use crate::sound;
 
@@ -62,11 +64,13 @@ impl Console {
         if self.io().take(Button::Y, &sound::BACK) {
             return Screen::Paused(Cursor(0));
         }
-        let (game, mut io) = self.game_and_io();
-        let report = game.tick(&mut io);
+        let report = self.tick_and_record();
+        let game = &self.active;
         let (Some(status), result) = (game.status(), game.result()) else { return Screen::Lobby };
         let stage_report = result.and_then(|_| game.stage_report());
+        self.note_daily();
         let Some(attempt) = &mut self.attempt else { return Screen::Lobby };
+        let was_decided = attempt.result.is_some();
         if attempt.standing != Standing::Demo {
             self.active.current.collect(&mut self.progress.hop);
             self.active.run.iter().for_each(|run| self.progress.runs.note(&run.state));
@@ -75,7 +79,14 @@ impl Console {
         self.due.save |=
             attempt.after_tick((report, status, result), stage_report, game, &mut self.progress);
         self.due.checksum |= report.has_turn_ended;
+        attempt.notes.ghost = self.trace.ghost_note(&attempt.round, status.clock);
+        if result.is_some() && !was_decided {
+            self.trace.finish(attempt, &mut self.progress);
+        }
         let attempt = *attempt;
+        if let Some(screen) = self.follow_turn(report) {
+            return screen;
+        }
         match status.phase {
             _ if report.has_quit => self.quit(),
             Phase::Over => self.show_results(&attempt),
@@ -83,8 +94,30 @@ impl Console {
         }
     }
 
-    fn show_results(&mut self, attempt: &Attempt) -> Screen {
+    /// Plays a tick of the game, and notes its presses and its split until the round is decided.
+    fn tick_and_record(&mut self) -> Report {
+        let is_recorded = self.attempt.as_ref().is_some_and(|attempt| attempt.result.is_none());
+        if is_recorded {
+            let cpu_speed = self.progress.preferences.values.settings.cpu_speed;
+            let pace = Pace { phase: self.clock.last_phase(), cpu_speed };
+            self.trace.presses.before_tick(&self.pad, pace);
+        }
+        let (game, mut io) = self.game_and_io();
+        let report = game.tick(&mut io);
+        if is_recorded {
+            self.trace.presses.after_tick(&self.pad);
+            report.split.into_iter().for_each(|split| self.trace.add_split(split));
+        }
+        report
+    }
+
+    pub(super) fn guard_results(&mut self) {
         self.guard_ticks = GUARD_TICKS;
+    }
+
+    fn show_results(&mut self, attempt: &Attempt) -> Screen {
+        self.guard_results();
+        self.announce_verdict();
         self.script = None;
         if let Some(results) = attempt.results {
             return Screen::StageResults(results);
@@ -106,6 +139,9 @@ impl Console {
         results.ticks = results.ticks.saturating_add(1);
         results.initials_dial =
             results.initials_dial.and_then(|dial| self.tick_initials(dial, &attempt));
+        if self.tick_share_button(results.initials_dial.is_some()) {
+            results.initials_dial = None;
+        }
         // While initials are being entered, A moves along them and X is another try.
         let is_again =
             results.initials_dial.is_some() && self.io().take(Button::X, &sound::CONFIRM);
@@ -133,6 +169,11 @@ impl Console {
     fn play_again(&mut self, attempt: &Attempt) -> Screen {
         let Playable::Mode(mode) = attempt.round.playable else { return self.go_to_lobby() };
         let mut request = match attempt.result {
+            _ if attempt.round.is_daily() && attempt.standing != Standing::Demo => {
+                self.leave_round();
+                return self.open_daily(date_of(&attempt.round));
+            }
+            _ if let Some(request) = self.challenge_request(&attempt.round) => request,
             Some(RoundResult::SeriesGoesOn(course)) => RoundRequest {
                 round: Round { course, ..attempt.round },
                 standing: attempt.standing,
@@ -152,6 +193,7 @@ impl Console {
 
     pub(super) fn tick_stage_results(&mut self, mut results: Results) -> Screen {
         let has_hint = self.stage.as_ref().is_some_and(|stage| stage.hint.is_some());
+        self.tick_share_button(false);
         let choice = results.tick(has_hint, &mut self.io());
         match choice {
             Some(choice) => self.leave_stage(&results, choice),
@@ -195,7 +237,8 @@ impl Console {
         }
         match choice {
             ResultsChoice::Again => {
-                let request = self.stage_request(stage);
+                let challenge = self.attempt.and_then(|last| self.challenge_request(&last.round));
+                let request = challenge.unwrap_or_else(|| self.stage_request(stage));
                 self.request(request)
             }
             ResultsChoice::Next if stage.next().is_none() && stage.info().set == Set::Tour => {
@@ -222,7 +265,8 @@ impl Console {
         match item {
             PauseItem::Resume => Screen::Play,
             PauseItem::Finish => {
-                self.active.run.iter_mut().for_each(|run| run.finish_early());
+                self.active.finish_run_round();
+                self.trace.presses.finish_early();
                 Screen::Play
             }
             PauseItem::Help => Screen::Help(Some(cursor)),
@@ -238,7 +282,7 @@ impl Console {
     }
 
     /// Whether the attempt is a saved round that is past its first turn.
-    fn has_much_to_lose(&self, attempt: &Attempt) -> bool {
+    pub(super) fn has_much_to_lose(&self, attempt: &Attempt) -> bool {
         let saved = attempt.slot.and_then(|slot| self.progress.unfinished.get(slot));
         attempt.is_in_slot() && saved.is_some_and(|(_, saved)| !saved.checkpoint().is_empty())
     }
@@ -254,7 +298,8 @@ impl Console {
             self.progress.note_failure(stage);
         }
         let standing = if standing == Standing::Demo { standing } else { Standing::Practice };
-        let is_new_try = round.mode().is_none() && standing != Standing::Demo;
+        let is_challenge = self.challenge_request(&round).is_some();
+        let is_new_try = round.mode().is_none() && standing != Standing::Demo && !is_challenge;
         let round = if is_new_try { self.stage_round(round.game, round.playable) } else { round };
         let request = RoundRequest { round, standing };
         if slot_stamp.is_some() { self.begin_in_slot(request) } else { self.request(request) }
@@ -262,6 +307,9 @@ impl Console {
 
     fn quit(&mut self) -> Screen {
         let Some(attempt) = self.attempt else { return Screen::Lobby };
+        if HAS_LINKS && attempt.round.is_by_link() {
+            return self.go_to_matches(Some(attempt.tag));
+        }
         if let Some(results) = attempt.results {
             return self.leave_stage(&results, ResultsChoice::Map);
         }
@@ -285,6 +333,7 @@ impl Console {
         self.last_stars = self.stars();
         self.attempt = None;
         self.script = None;
+        self.links.leave_round();
     }
 
     fn go_to_map(&mut self, map: Map) -> Screen {

@@ -4,12 +4,15 @@
 //! done. So a second tab, an import or a restore needs no winner. Only erasing takes anything away.
 
 pub mod bests;
+pub mod dailies;
 mod describe;
 mod entries;
 mod format1;
 mod format2;
+pub mod ghosts;
 mod hop;
 mod items;
+pub mod link_matches;
 pub mod preferences;
 pub mod records;
 pub mod runs;
@@ -18,9 +21,12 @@ pub mod unfinished;
 use serde::Serialize;
 
 use self::bests::Best;
+use self::dailies::{AllDailies, Dailies};
 pub use self::describe::Saved;
 use self::entries::UnknownEntries;
+use self::ghosts::Ghosts;
 pub use self::items::{ImportError, Item, MAX_ITEM_BYTES};
+use self::link_matches::LinkMatches;
 use self::preferences::Preferences;
 use self::records::Records;
 use self::runs::RunProgress;
@@ -41,11 +47,14 @@ pub struct Progress {
     pub records: Records,
     pub goals: GoalsMet,
     pub bests: [Best; StageId::ALL.len()],
+    pub ghosts: Ghosts,
     /// How many times each stage has been failed or restarted, until its hint is earned.
     failures: [u8; StageId::ALL.len()],
     pub hop: HopProgress,
     pub runs: RunProgress,
+    pub dailies: AllDailies,
     pub unfinished: Unfinished,
+    pub link_matches: LinkMatches,
     /// Entries from a later release, kept to be written back.
     unknown: UnknownEntries,
 }
@@ -63,7 +72,10 @@ impl Progress {
             failures: [0; _],
             hop: HopProgress::NONE,
             runs: RunProgress::NONE,
+            ghosts: Ghosts::new(),
+            dailies: [Dailies::NONE; _],
             unfinished: Unfinished::new(),
+            link_matches: LinkMatches::new(),
             unknown: UnknownEntries::new(),
         }
     }
@@ -79,7 +91,10 @@ impl Progress {
             failures,
             hop,
             runs,
+            ghosts,
+            dailies,
             unfinished,
+            link_matches,
             unknown,
         } = self;
         *preferences = Preferences::DEFAULT;
@@ -90,8 +105,16 @@ impl Progress {
         failures.fill(0);
         *hop = HopProgress::NONE;
         *runs = RunProgress::NONE;
+        ghosts.clear();
+        dailies.fill(Dailies::NONE);
         unfinished.clear();
+        link_matches.retain(|_| false);
         unknown.clear();
+    }
+
+    /// Drops each match by link that the player has left, here or in another copy of the save.
+    pub fn forget_left_matches(&mut self) {
+        self.link_matches.retain(|tag| !self.unfinished.has_ended(tag));
     }
 
     pub fn record_stage(&mut self, stage: StageId, result: StageResult) {
@@ -116,6 +139,7 @@ impl Progress {
     /// A tag for a new attempt. The tags already in the save are hashed into it, so that the same
     /// `salt` never gives one of them again.
     pub fn new_tag(&self, salt: &impl Serialize) -> u32 {
-        checksum(&(salt, self.records.digest(), self.unfinished.digest()))
+        let matches = self.link_matches.listed().fold(0, |sum, held| sum ^ held.facts.tag);
+        checksum(&(salt, self.records.digest(), self.unfinished.digest() ^ matches))
     }
 }

@@ -159,13 +159,22 @@ fn draw_stars(canvas: &mut Canvas<'_>, progress: &Progress) {
 /// The row from which the entry of initials takes the place of a game's results.
 pub const INITIALS_TOP: i32 = 161;
 
-/// Draws the panel for entering initials.
-pub fn draw_initials_entry(canvas: &mut Canvas<'_>, dial: &InitialsDial, place: usize, ticks: i32) {
+/// Draws the panel for entering initials: for a record's `place`, or else for a friend to see.
+pub fn draw_initials_entry(
+    canvas: &mut Canvas<'_>,
+    dial: &InitialsDial,
+    place: Option<usize>,
+    ticks: i32,
+) {
     const TOP: i32 = INITIALS_TOP;
     canvas.rect(at(0, INITIALS_TOP), SIZE, SIZE, INK);
     canvas.panel(at(6, TOP), SIZE - 12, 57);
-    canvas.text(&label!("★ {} place", ORDINALS[place]), at(18, TOP + 13), Pen::new(GOLD));
+    let (heading, last_hint) = match place {
+        Some(place) => (label!("★ {} place", ORDINALS[place]), ("X", "Again")),
+        None => (label!("Who is it from?"), ("B", "Back")),
+    };
+    canvas.text(&heading, at(18, TOP + 13), Pen::new(GOLD));
     canvas.text("Your initials:", at(18, TOP + 31), TEXT);
     dial.draw(canvas, LETTERS, at(SIZE - 16 - InitialsDial::WIDTH, TOP + 12), ticks);
-    canvas.hints(&[("▲▼", "Letter"), ("A", "Next"), ("X", "Again")], HINTS_TOP);
+    canvas.hints(&[("▲▼", "Letter"), ("A", "Next"), last_hint], HINTS_TOP);
 }

@@ -21,6 +21,8 @@ use crate::sound::Note::{Beep, Glow};
 use crate::sound::{self, Effect, JINGLE_RANK};
 
 const GROUND_TOP: i32 = 96;
+/// The row of the prompt to share, under the stars.
+pub const SHARE_TOP: i32 = 72;
 const CARD_TOP: i32 = 105;
 const ROW: i32 = 17;
 const FIGURES_TOP: i32 = CARD_TOP + 6;

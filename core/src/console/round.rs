@@ -74,6 +74,14 @@ impl Round {
         self.mode().is_some_and(|mode| mode.is_run)
     }
 
+    pub fn is_daily(&self) -> bool {
+        self.mode().is_some_and(|mode| mode.is_daily)
+    }
+
+    pub fn is_by_link(&self) -> bool {
+        self.mode().is_some_and(|mode| mode.is_by_link)
+    }
+
     /// The code to show and to share. A stage has none.
     pub fn code(&self) -> Option<CourseCode> {
         self.mode().map(|_| self.course)

@@ -118,11 +118,15 @@ impl Run {
             round: state.round + 1,
             rank: state.choices.rank.number(),
             perks: core::array::from_fn(|slot| Some(state.info(state.perks.get(slot)?.index).id)),
-            outcome: match state.step {
-                RunStep::Over { is_won: true } => RunOutcome::Won,
-                RunStep::Over { is_won: false } => RunOutcome::Lost,
-                _ => RunOutcome::Playing,
-            },
+            outcome: self.outcome(),
+        }
+    }
+
+    pub fn outcome(&self) -> RunOutcome {
+        match self.state.step {
+            RunStep::Over { is_won: true } => RunOutcome::Won,
+            RunStep::Over { is_won: false } => RunOutcome::Lost,
+            _ => RunOutcome::Playing,
         }
     }
 
@@ -142,17 +146,17 @@ impl Run {
         let scorer = Scorer::new(perks, round.terms, sheet.unwrap_or(self.state.new_sheet()));
         self.hud = RunHud::new(&scorer);
         self.lingered = 0;
+        let course = CourseCode {
+            seed: CourseSeed::from_number(round.plan.seed >> 7)?,
+            choices: StageChoices::Seeded { skipped: None }.pack(),
+        };
         start(&Launch {
-            kind: RoundKind::Stage(stage.as_ref()?),
-            course: CourseCode {
-                seed: CourseSeed::from_number(round.plan.seed >> 7)?,
-                choices: StageChoices::Seeded { skipped: None }.pack(),
-            },
             has_stand_in: self.has_stand_in,
             is_saved: self.is_saved,
             can_set_record: self.can_set_record,
             was_helped: self.state.was_helped,
             scorer: Some(&scorer),
+            ..Launch::new(RoundKind::Stage(stage.as_ref()?), course)
         })
     }
 
@@ -186,6 +190,8 @@ impl Run {
         // A round that the player has finished is not played on, so its score cannot fall.
         let mut report =
             if self.lingered < LINGER_TICKS { game.tick(io) } else { Report::default() };
+        // A run's steps are its rounds, and not their shots.
+        report.split = None;
         let (Some(status), Some(scorer)) = (game.status(), game.scorer()) else { return report };
         if status.phase == Phase::Loading {
             self.hud = RunHud::new(scorer);
@@ -206,7 +212,7 @@ impl Run {
         io.sound.play_jingle(if scorer.has_met_target() { &jingles::WIN } else { &jingles::LOSE });
         self.state.finish_round(scorer);
         self.pages = Pages::new(&self.state);
-        changed()
+        Report { split: Some(self.state.score), ..changed() }
     }
 
     pub fn status(&self, current: &Current) -> Option<RoundStatus> {
@@ -218,7 +224,7 @@ impl Run {
             (phase, plan::place(&self.state).tune, Some(page))
         };
         let RunState { score, was_helped, .. } = self.state;
-        Some(RoundStatus { phase, score, is_open_ended: true, was_helped, tune, page })
+        Some(RoundStatus { phase, score, clock: 0, is_open_ended: true, was_helped, tune, page })
     }
 
     pub fn result(&self) -> Option<RoundResult> {

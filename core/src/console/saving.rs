@@ -100,6 +100,14 @@ impl Console {
         Some(())
     }
 
+    /// Takes the matches by link out of the save, as a handheld has no room for them. Returns whether
+    /// there were any.
+    pub fn drop_link_matches(&mut self) -> bool {
+        let had_any = self.progress.link_matches.listed().next().is_some();
+        self.progress.link_matches.retain(|_| false);
+        had_any
+    }
+
     /// Calls `visit` with the records, the stars and the unfinished rounds.
     pub fn describe_save(&self, mut visit: impl FnMut(Saved<'_>)) {
         self.progress.describe(&mut visit);

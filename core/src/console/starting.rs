@@ -3,15 +3,20 @@
 use super::Console;
 use super::attempt::{Attempt, RoundRequest, Standing};
 use super::cards::Card;
+use super::daily::date_of;
 use super::flow::Screen;
 use super::lobby::LobbyCursor;
 use super::map::Map;
 use super::offer::{Offer, OfferAnswer};
+use super::progress::link_matches::LinkMatch;
 use super::progress::unfinished::Slot;
 use super::round::{Playable, Round};
 use super::run::RunChoices;
+use super::trace::own_ghost;
 use crate::games::GameId;
-use crate::games::common::{Choices, CourseCode, Game, Launch, Phase, Resumable, StageChoices};
+use crate::games::common::{
+    Choices, CourseCode, Game, HAS_LINKS, Launch, Phase, Resumable, StageChoices,
+};
 use crate::games::stages::StageId;
 use crate::menu::Cursor;
 
@@ -48,7 +53,11 @@ impl Console {
 
     /// A request for one of the current game's modes, on the entered course or else on a new one.
     pub(super) fn mode_request(&mut self, mode: usize, wanted: Choices) -> RoundRequest {
+        if mode == self.active.id().daily_mode() {
+            return self.daily_request(None);
+        }
         let game = &self.active;
+        let wanted = if game.id().mode(mode).is_by_link { Choices::DEFAULT } else { wanted };
         let (seed, choices, standing) = match self.courses.entered {
             Some(code) => (code.seed, game.choices_in(mode, wanted), Standing::Practice),
             None => {
@@ -114,12 +123,25 @@ impl Console {
             .attempt
             .is_some_and(|last| last.was_helped && last.round.playable == round.playable)
             && round.mode().is_none();
+        let own_ghost = || own_ghost(&round, &self.progress).filter(|_| !attempt.is_unattended());
+        self.trace.ghost = self.friends_ghost(&round).unwrap_or_else(own_ghost);
+        attempt.notes.ghost = self.trace.ghost_note(&round, 0);
         let Some(mut launch) = attempt.launch(&mut self.stage) else { return self.go_to_lobby() };
         // A solution is played through the buttons, as a person would play it.
         launch.has_stand_in &= self.script.is_none();
+        launch.carry_over = self.active.carry_over(launch.kind);
+        launch.has_ghost = self.trace.ghost.is_some();
+        self.trace.start(round.game, &launch);
         self.active.start(&launch);
         self.sound.stop_jingle();
         self.set_attempt(attempt);
+        if HAS_LINKS
+            && round.is_by_link()
+            && !attempt.is_unattended()
+            && let Some(list) = self.begin_match(&attempt)
+        {
+            return list;
+        }
         if attempt.notes.no_record.is_some() && self.courses.entered.is_some() {
             self.announce("Practice: this sets no record.", 3);
         }
@@ -141,7 +163,7 @@ impl Console {
     }
 
     /// Makes this the current attempt, and moves the menu's cursor to it.
-    fn set_attempt(&mut self, attempt: Attempt) {
+    pub(super) fn set_attempt(&mut self, attempt: Attempt) {
         let round = attempt.round;
         self.attempt = Some(attempt);
         self.last_stars = None;
@@ -166,20 +188,23 @@ impl Console {
         let (header, saved) = self.progress.unfinished.get(slot)?;
         let round = header.round(slot)?;
         let launch = Launch {
-            kind: round.kind(&mut self.stage)?,
-            course: round.course,
-            has_stand_in: false,
             is_saved: true,
-            can_set_record: header.is_first_try,
-            was_helped: false,
-            scorer: None,
+            can_set_record: header.is_first_try && !round.is_daily(),
+            ..Launch::new(round.kind(&mut self.stage)?, round.course)
         };
         self.active.resume(&launch, saved.checkpoint(), saved.moves())?;
         Some(Screen::Offer(Offer::new(slot, saved.stamp(), wanted)))
     }
 
-    /// A game's first page: the offer of the round that was played last, or else its menu.
+    /// A game's first page: the matches by link if one awaits the player, the offer of the round that
+    /// was played last, or else its menu.
     pub(super) fn enter(&mut self, game: GameId) -> Screen {
+        if HAS_LINKS
+            && game == GameId::Artillery
+            && self.progress.link_matches.listed().any(LinkMatch::awaits_player)
+        {
+            return self.go_to_matches(None);
+        }
         let slots = self.progress.unfinished.latest_first();
         let offer = (slots.into_iter().filter(|slot| slot.info().game == game))
             .find_map(|slot| self.offer(slot, None));
@@ -219,8 +244,14 @@ impl Console {
         if let Some((header, _)) = self.progress.unfinished.get(slot) {
             self.progress.unfinished.end(header.tag);
         }
+        let game = slot.info().game;
         match wanted {
+            // Abandoning a daily's first try does not give another.
+            Some(request) if request.round.is_daily() => {
+                self.begin(self.daily_request(date_of(&request.round)))
+            }
             Some(request) => self.begin(request),
+            None if Slot::of_mode(game, game.daily_mode()) == Some(slot) => self.open_daily(None),
             None if slot.info().is_run => self.open_run_setup(),
             None => Screen::Lobby,
         }
@@ -237,6 +268,7 @@ impl Console {
         // A link's code was for the round that has just been turned down.
         self.courses.entered.take_if(|code| code.seed != request.round.course.seed);
         self.set_attempt(attempt);
+        self.trace.start_part_way();
         // A run's pages have no clock to wait for.
         let is_at_page = self.active.run.as_ref().is_some_and(|run| !run.is_in_round());
         Some(if is_at_page { Screen::Play } else { Screen::Ready })
@@ -244,6 +276,7 @@ impl Console {
 
     /// Updates the screen after a merge, which may have changed or ended the round that is on it.
     pub(super) fn after_merge(&mut self) {
+        self.follow_merged_turn();
         let unfinished = &self.progress.unfinished;
         if let Screen::Offer(offer) = self.screen
             && unfinished.get(offer.slot).is_none_or(|(_, saved)| saved.stamp() != offer.stamp)

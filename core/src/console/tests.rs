@@ -1,6 +1,10 @@
 //! Tests of the whole console that need to see inside it.
 
+mod by_link;
+mod challenges;
 mod codes;
+mod dailies;
+mod ghosts;
 mod help;
 mod leaving;
 mod leaving_runs;

@@ -1,7 +1,8 @@
 //! The title screen: each game in motion, with its stars and where to carry on.
 
 use super::progress::Progress;
-use super::{lobby, logo, posters};
+use super::{links, lobby, logo, posters};
+use crate::games::common::HAS_LINKS;
 use crate::games::{GameId, stages};
 use crate::graphics::palette::*;
 use crate::graphics::scenery::{Backdrop, DOMES, Heavens, PEAKS, Skyline};
@@ -89,8 +90,14 @@ fn draw_card(
         canvas.text(&label!("★ {stars}"), at(RIGHT, top + 8), pen);
     }
     if canvas.shows(top + 28..top + 42) {
-        let place = lobby::bookmark(game, progress).name(game);
-        canvas.text(place, at(TEXT_LEFT, top + 28), Pen::new(quiet));
+        let has_matches = HAS_LINKS && game == GameId::Artillery;
+        match has_matches.then(|| links::waiting_matches(&progress.link_matches)).flatten() {
+            Some(waiting) => canvas.text(&waiting, at(TEXT_LEFT, top + 28), Pen::new(ink)),
+            None => {
+                let place = lobby::bookmark(game, progress).name(game);
+                canvas.text(place, at(TEXT_LEFT, top + 28), Pen::new(quiet))
+            }
+        };
     }
 }
 

@@ -33,11 +33,12 @@ use self::rules::{ArcheryFormat, ArcheryPerks};
 use super::common::scorer::Scorer;
 use super::common::stages::StageReport;
 use super::common::{
-    Choices, DrawRunHud, Game, GameInfo, Launch, Level, RecordNotes, Report, RoundKind,
-    RoundResult, RoundStatus,
+    Choices, DrawHud, Game, GameInfo, Launch, Level, RecordNotes, Report, RoundKind, RoundResult,
+    RoundStatus,
 };
 use crate::checksum::checksum;
 use crate::graphics::Canvas;
+use crate::input::Button;
 use crate::menu::Io;
 use crate::random::Random;
 
@@ -57,6 +58,8 @@ pub(crate) static INFO: GameInfo = GameInfo {
         "You are the best archer\nfrom orchard to summit.",
     ],
     run: &run::RUN,
+    timed_buttons: &[Button::A, Button::Up, Button::Down, Button::Left, Button::Right],
+    ghost_tag_top: view::GHOST_TAG_TOP,
 };
 
 /// The game, as the console runs it.
@@ -111,6 +114,7 @@ impl Game for Archery {
             .zip(stage)
             .map(|(scorer, stage)| ArcheryPerks::new(scorer, stage.is_boss));
         let play = self.play.insert(ArcheryPlay::not_begun(format, stage, archers, random, perks));
+        play.round.has_ghost = launch.has_ghost;
         play.begin(stage);
         play.round.was_coached = launch.was_helped;
         play.round.can_set_record = launch.can_set_record;
@@ -136,9 +140,9 @@ impl Game for Archery {
         Some(&self.play.as_ref()?.round.perks.as_ref()?.scorer)
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, console_hud: DrawHud<'_>) {
         if let Some(play) = &self.play {
-            play.draw(canvas, records, run_hud);
+            play.draw(canvas, records, console_hud);
         }
     }
 

@@ -9,8 +9,10 @@
 //! | `view`, `screens` | The battle's picture and sound, and the draft, setup and results pages. |
 //! | `modes`, `choices`, `kind` | The menu's modes, what a course code says of a match, and generating one. |
 //! | `run` | Generating a run's rounds. |
+//! | `by_link` | What the console needs for a match by link. |
 //! | `save`, `moves` | A checkpoint of a battle, and what has been done since. |
 
+mod by_link;
 mod choices;
 pub(crate) mod content;
 mod controls;
@@ -32,6 +34,7 @@ mod view;
 
 use serde::Serialize;
 
+pub(crate) use self::by_link::MatchStanding;
 pub(crate) use self::content::{Landscape, place};
 pub use self::game_match::{Duel, duel};
 use self::kind::BattleKind;
@@ -46,12 +49,13 @@ use self::view::ArtilleryView;
 use super::common::scorer::Scorer;
 use super::common::stages::StageReport;
 use super::common::{
-    Choices, CourseCode, DrawRunHud, Game, GameInfo, Launch, Phase, RecordNotes, Report, RoundKind,
+    Choices, CourseCode, DrawHud, Game, GameInfo, Launch, Phase, RecordNotes, Report, RoundKind,
     RoundResult, RoundStatus,
 };
 use crate::checksum::checksum;
 use crate::clock::next_frame;
 use crate::graphics::Canvas;
+use crate::input::Button;
 use crate::menu::Io;
 
 pub(crate) static INFO: GameInfo = GameInfo {
@@ -70,6 +74,8 @@ pub(crate) static INFO: GameInfo = GameInfo {
         "Peace at last. The shells\nthat are left are fireworks.",
     ],
     run: &run::RUN,
+    timed_buttons: &[Button::A, Button::B],
+    ghost_tag_top: view::GHOST_TAG_TOP,
 };
 
 // The field order matters. With a small field on each side of the ground, the compiler clears the
@@ -114,7 +120,7 @@ impl Artillery {
         } else {
             None
         };
-        self.stage = stage_checksum(launch);
+        self.stage = stage_checksum(launch.kind);
         self.view = None;
         self.play = None;
         let play = self.play.insert(ArtilleryPlay::empty());
@@ -124,6 +130,7 @@ impl Artillery {
         }
         play.open_draft();
         play.is_saved = launch.is_saved;
+        play.game_match.battle.has_ghost = launch.has_ghost;
     }
 
     /// The present round's setup, if it is a match.
@@ -157,8 +164,8 @@ impl Artillery {
     }
 }
 
-fn stage_checksum(launch: &Launch<'_>) -> Option<u32> {
-    if let RoundKind::Stage(stage) = launch.kind { Some(checksum(&stage.content)) } else { None }
+fn stage_checksum(kind: RoundKind<'_>) -> Option<u32> {
+    if let RoundKind::Stage(stage) = kind { Some(checksum(&stage.content)) } else { None }
 }
 
 impl Game for Artillery {
@@ -169,18 +176,20 @@ impl Game for Artillery {
         }
     }
 
+    fn carry_over(&self, kind: RoundKind<'_>) -> u32 {
+        let is_another_try = self.stage.is_some() && self.stage == stage_checksum(kind);
+        self.play.as_ref().filter(|_| is_another_try).map_or(0, ArtilleryPlay::packed_aim)
+    }
+
     fn start(&mut self, launch: &Launch) {
         let mut launch = *launch;
         if launch.has_stand_in {
             launch.course.choices = launch.course.choices.with_level(Level::Ace);
         }
-        let is_another_try = self.stage.is_some() && self.stage == stage_checksum(&launch);
-        let last_try =
-            self.play.as_ref().filter(|_| is_another_try).and_then(ArtilleryPlay::last_try);
         self.generate(&launch, BattleKind::of(launch.kind, launch.course.choices));
         self.reset_view();
         if let Some(play) = &mut self.play {
-            play.restore_aim(last_try);
+            play.restore_aim(launch.carry_over);
             if launch.has_stand_in {
                 play.game_match.give_to_cpus();
             }
@@ -213,9 +222,9 @@ impl Game for Artillery {
             },
             score: match battle.verdict {
                 Some(Ending::Stage(result)) => result.goals.stars().into(),
-                _ if is_survival => battle.beaten_so_far(),
-                _ => battle.teams[0].stats.damage,
+                _ => battle.running_score(),
             },
+            clock: 0,
             is_open_ended: is_survival,
             was_helped: false,
             tune: Some(battle.landscape.info().tune),
@@ -240,12 +249,12 @@ impl Game for Artillery {
         Some(&self.play.as_ref()?.battle().perks.as_ref()?.scorer)
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, console_hud: DrawHud<'_>) {
         let (Some(play), Some(view)) = (&self.play, &self.view) else { return };
         if let Some(draft) = &play.draft {
             return draft.draw(canvas, play.battle(), self.ticks);
         }
-        play.draw(canvas, &self.ground, view, run_hud);
+        play.draw(canvas, &self.ground, view, console_hud);
         let ending = play.shown_ending().filter(|_| play.battle().perks.is_none());
         let Some((ending, shown_for)) = ending else { return };
         match self.setup() {

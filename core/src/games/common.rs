@@ -3,6 +3,7 @@
 mod course;
 pub mod floating_text;
 mod game;
+pub mod ghost;
 pub mod goal_counter;
 pub mod jingles;
 pub mod layout;
@@ -17,9 +18,12 @@ use serde::Serialize;
 
 pub use self::course::{Choices, CourseCode, CourseSeed, StageChoices};
 pub use self::game::{
-    DrawRunHud, Game, GameInfo, Launch, MAX_CHECKPOINT_BYTES, MAX_MOVES_BYTES, Phase, RecordNotes,
+    DrawHud, Game, GameInfo, Launch, MAX_CHECKPOINT_BYTES, MAX_MOVES_BYTES, Phase, RecordNotes,
     Report, Resumable, RoundKind, RoundResult, RoundStatus, SetupExit, SetupPages,
 };
+
+/// Whether this build opens links. A handheld cannot, and is spared their code and their memory.
+pub const HAS_LINKS: bool = !cfg!(target_os = "none");
 
 /// How well a CPU plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -46,6 +46,10 @@ impl GameId {
     }
 
     pub(crate) fn mode_count(self) -> usize {
+        self.daily_mode() + 1
+    }
+
+    pub(crate) fn daily_mode(self) -> usize {
         self.run_mode() + 1
     }
 
@@ -61,6 +65,7 @@ impl GameId {
     pub(crate) fn mode(self, index: usize) -> &'static ModeInfo {
         match self {
             _ if index == self.run_mode() => &self.info().run.mode,
+            _ if index == self.daily_mode() => &self.info().run.daily,
             Self::Artillery => &artillery::MODES[index].info,
             Self::Archery => &archery::MODES[index].info,
             Self::Hop => &hop::MODES[index].info,

@@ -49,11 +49,12 @@ use self::view::{Captions, pages};
 use super::common::scorer::Scorer;
 use super::common::stages::StageReport;
 use super::common::{
-    Choices, DrawRunHud, Game, GameInfo, Launch, Level, Phase, RecordNotes, Report, RoundKind,
+    Choices, DrawHud, Game, GameInfo, Launch, Level, Phase, RecordNotes, Report, RoundKind,
     RoundResult, RoundStatus,
 };
 use crate::checksum::checksum;
 use crate::graphics::Canvas;
+use crate::input::Button;
 use crate::menu::Io;
 use crate::random::Random;
 
@@ -73,6 +74,9 @@ pub(crate) static INFO: GameInfo = GameInfo {
         "From a picnic to the summit,\nand you hopped all the way.",
     ],
     run: &run::RUN,
+    timed_buttons: &[Button::A],
+    // Its ghost is seen on the course.
+    ghost_tag_top: 0,
 };
 
 /// The game, as the console runs it.
@@ -118,6 +122,10 @@ impl Hop {
 
 #[cfg(test)]
 impl Hop {
+    pub fn platform(&self) -> u32 {
+        self.play.as_ref().unwrap().round.hopper.stance.index
+    }
+
     /// The rival's platform, and its whole state as text.
     pub fn ghost(&self) -> (u32, String) {
         let ghost = self.play.as_ref().and_then(|play| play.round.ghost).unwrap();
@@ -196,6 +204,7 @@ impl Game for Hop {
         let missions_done = self.progress.missions_done;
         let learner = self.trainee.as_mut().map(|trainee| &mut trainee.learner);
         let was_falling = play.is_falling();
+        let platform = play.round.hopper.stance.index;
         let has_turn_ended = play.tick(io, &mut self.progress, learner);
         // A miss may end a run of Endless, so its score is saved without waiting for the fall to end.
         let has_missed = play.is_falling() && !was_falling && play.status().is_open_ended;
@@ -205,6 +214,7 @@ impl Game for Hop {
                 || play.take_need_to_save()
                 || self.progress.missions_done != missions_done,
             has_quit: play.round.rules.is_watched && io.backed_out(),
+            split: (play.round.hopper.stance.index > platform).then_some(play.round.clock),
             ..Report::default()
         }
     }
@@ -233,7 +243,7 @@ impl Game for Hop {
         Some(&self.play.as_ref()?.round.perks.as_ref()?.scorer)
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, console_hud: DrawHud<'_>) {
         if self.is_training() {
             let learner = self.trainee.as_ref().map(|trainee| &trainee.learner);
             return pages::draw_training(canvas, learner, &[("Y", "Pause")], 0);
@@ -245,7 +255,7 @@ impl Game for Hop {
             missions_done: self.progress.missions_done.count_ones(),
             policy: policy.map_or("", |entry| entry.0),
         };
-        play.draw(canvas, captions, run_hud);
+        play.draw(canvas, captions, console_hud);
     }
 
     fn checksum(&self) -> u32 {

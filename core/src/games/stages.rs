@@ -25,6 +25,8 @@ pub struct StageInfo {
     pub is_boss: bool,
     /// The stage has a rival, and so differs from try to try.
     pub has_rival: bool,
+    /// How many steps the ghost of the player's best has: a jump or an arrow each. With 0 it has none.
+    pub ghost_steps: u8,
     /// The index of each weapon that winning the stage gives.
     prizes: &'static [u8],
     /// The rest of the stage, in `postcard`.

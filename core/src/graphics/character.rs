@@ -91,7 +91,16 @@ impl Pose {
 
     /// Draws the character. `soles` is the screen pixel in the middle of its feet.
     pub fn draw(&self, canvas: &mut Canvas<'_>, soles: Point) {
-        let tint = &LIVERIES[self.team].tint;
+        self.draw_tinted(canvas, soles, &LIVERIES[self.team].tint);
+    }
+
+    /// Draws the character pale and hatless, as the ghost of an earlier try.
+    pub fn draw_ghost(&self, canvas: &mut Canvas<'_>, soles: Point) {
+        Self { outfit: Some(Outfit { hat: None, ..Outfit::new(&BLOB, &hats::HORNS) }), ..*self }
+            .draw_tinted(canvas, soles, &[WHITE, ICE, MIST]);
+    }
+
+    fn draw_tinted(&self, canvas: &mut Canvas<'_>, soles: Point, tint: &Tint) {
         self.parts(canvas.outfit, |sprite, corner, size| {
             canvas.stretched(
                 sprite,

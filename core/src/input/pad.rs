@@ -27,6 +27,68 @@ impl Hold {
     }
 }
 
+/// All that a game can see of one button in one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ButtonState {
+    pub pressed: bool,
+    pub released_ms: Option<u32>,
+    pub hold: Option<HoldState>,
+}
+
+/// A button that is down, as a game sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HoldState {
+    pub length_ms: u32,
+    pub ticks: u32,
+    /// The switch has opened, and the release is being debounced.
+    pub is_open: bool,
+    pub spent: bool,
+}
+
+impl HoldState {
+    /// Nothing more can be seen of a spent press than that it is down.
+    pub const SPENT: Self = Self { length_ms: 0, ticks: 0, is_open: false, spent: true };
+}
+
+impl ButtonState {
+    pub const UP: Self = Self { pressed: false, released_ms: None, hold: None };
+
+    /// The state with every length in milliseconds made 0.
+    pub fn untimed(self) -> Self {
+        let hold = self.hold.map(|hold| HoldState { length_ms: 0, ..hold });
+        Self { released_ms: self.released_ms.and(Some(0)), hold, ..self }
+    }
+
+    /// The state in the next tick, if the switch does not move.
+    pub fn next(self, tick_ms: u32) -> Self {
+        match self.hold {
+            Some(hold) if hold.is_open => Self { released_ms: Some(hold.length_ms), ..Self::UP },
+            Some(hold) if !hold.spent => {
+                let length_ms = hold.length_ms.saturating_add(tick_ms);
+                let hold = HoldState { length_ms, ticks: hold.ticks.saturating_add(1), ..hold };
+                Self { hold: Some(hold), ..Self::UP }
+            }
+            hold => Self { hold, ..Self::UP },
+        }
+    }
+
+    /// The state if the switch had moved once, `ago_ms` before the end of this tick.
+    pub fn toggled(self, ago_ms: u32) -> Self {
+        let Some(hold) = self.hold else {
+            let hold = HoldState { length_ms: ago_ms, ticks: 0, is_open: false, spent: false };
+            return Self { pressed: true, hold: Some(hold), ..self };
+        };
+        let length_ms = hold.length_ms.saturating_sub(ago_ms);
+        if hold.spent {
+            Self::UP
+        } else if u64::from(ago_ms) >= DEBOUNCE_MS {
+            Self { released_ms: Some(length_ms), ..Self::UP }
+        } else {
+            Self { hold: Some(HoldState { length_ms, is_open: true, ..hold }), ..self }
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Switch {
     closed: bool,
@@ -51,7 +113,9 @@ impl Switch {
     }
 
     fn live_hold(&self) -> Option<Hold> {
-        self.hold.filter(|hold| !hold.spent)
+        let hold = self.hold.filter(|hold| !hold.spent)?;
+        // A switch that has closed again has only bounced, so far.
+        Some(Hold { opened_ms: hold.opened_ms.filter(|_| !self.closed), ..hold })
     }
 }
 
@@ -74,6 +138,36 @@ impl Pad {
             released_after_ms: None,
         };
         Self { switches: [open; Button::ALL.len()], now_ms: 0 }
+    }
+
+    /// A pad that shows a game these states. It is good for one tick, and takes no edges.
+    pub fn with_states(states: [ButtonState; Button::ALL.len()]) -> Self {
+        let now_ms = u64::from(u32::MAX);
+        let switches = states.map(|state| Switch {
+            closed: state.hold.is_some_and(|hold| !hold.is_open),
+            changed_ms: now_ms,
+            hold: state.hold.map(|hold| Hold {
+                since_ms: now_ms - u64::from(hold.length_ms),
+                ticks: hold.ticks,
+                opened_ms: hold.is_open.then_some(now_ms),
+                spent: hold.spent,
+            }),
+            pressed: state.pressed,
+            released_after_ms: state.released_ms,
+        });
+        Self { switches, now_ms }
+    }
+
+    pub fn state(&self, button: Button) -> ButtonState {
+        let switch = &self.switches[button as usize];
+        let live = switch.live_hold().map(|hold| HoldState {
+            length_ms: hold.length_ms(self.now_ms),
+            ticks: hold.ticks,
+            is_open: hold.opened_ms.is_some(),
+            spent: false,
+        });
+        let hold = live.or(switch.hold.map(|_| HoldState::SPENT));
+        ButtonState { pressed: switch.pressed, released_ms: switch.released_after_ms, hold }
     }
 
     /// The time of the latest edge or tick. No edge may be earlier.

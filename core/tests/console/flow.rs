@@ -101,7 +101,7 @@ fn asking_for_the_whole_view_does_not_jump() {
 #[test]
 fn a_rematch_is_one_press_and_a_new_world() {
     let mut player = Player::at_title(1);
-    player.follow("@artillery down*3 a down down left a a");
+    player.follow("@artillery down*4 a down down left a a");
     let first = player.console.checksum();
     for _ in 0..3600 {
         if player.console.screen() == "artillery" {

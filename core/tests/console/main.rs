@@ -8,7 +8,6 @@ mod fair;
 mod flash;
 mod flow;
 mod hopper;
-mod link;
 mod menus;
 mod migration;
 mod modes;
@@ -19,6 +18,7 @@ mod repairs;
 mod saves;
 mod stages;
 mod tours;
+mod usb;
 
 /// The step between the cases that a test tries: `sample`, or with `LOB_THOROUGH=1`, `whole`.
 fn stride(whole: usize, sample: usize) -> usize {

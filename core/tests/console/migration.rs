@@ -64,7 +64,7 @@ fn contents(console: &Console) -> Contents {
         Saved::Match { code, landscape, turn, .. } => {
             contents.unfinished = json!([&code.to_string()[..5], landscape, turn]);
         }
-        Saved::Unfinished { .. } | Saved::Best { .. } => {}
+        _ => {}
     });
     contents
 }

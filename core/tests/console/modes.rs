@@ -19,7 +19,7 @@ fn every_mode_starts_in_play_by_its_id() {
         player.console.play_from(game, Start::Mode(id)).unwrap();
         let screen = match id {
             "draft" => "artillery-draft",
-            "run" => "run-choice",
+            "run" | "daily" => "run-choice",
             _ => game.name(),
         };
         assert_eq!(player.follow("500").console.screen(), screen, "{id}");

@@ -1,7 +1,7 @@
 //! What is kept, when, and what happens when the flash holds something else.
 
 use lob_core::save::{Error, Found};
-use lob_core::{Console, GameId, ImportError, Start};
+use lob_core::{Console, Date, GameId, ImportError, Start};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use sequential_storage::cache::Cache;
@@ -71,7 +71,7 @@ fn nothing_replaces_an_unfinished_match_without_a_question() {
 #[test]
 fn a_level_a_custom_matchs_choices_and_the_count_towards_a_hint_are_all_kept() {
     let again = |player: &mut Player| Player::with(player.follow("1100").saves.last().unwrap(), 1);
-    for presses in ["@artillery down*3 a right", "@artillery @custom-match down right down*4 right"]
+    for presses in ["@artillery down*4 a right", "@artillery @custom-match down right down*4 right"]
     {
         let mut player = Player::at_title(1);
         player.follow(presses);
@@ -179,7 +179,7 @@ pub fn another_programs_map(items: &[(u8, &[u8])]) -> Vec<u8> {
 fn a_newer_releases_save_is_read_as_far_as_it_can_be_and_never_written() {
     let label = (0, &b"\x01lob"[..]);
     let cards = (2, &[1, 7][..]);
-    for newer in [(0, &b"\x04lob"[..]), (1, &[4, 9, 9]), (40, &[1, 5])] {
+    for newer in [(0, &b"\x04lob"[..]), (1, &[4, 9, 9]), (140, &[1, 5])] {
         let (mut store, console) =
             Chip::<SHIPPED>::holding(another_programs_map(&[label, cards, newer])).open();
         assert_eq!(
@@ -255,42 +255,65 @@ fn a_failed_write_is_reported_and_made_at_the_next_chance() {
 }
 
 /// The figures in `docs/hardware.md`.
+/// Plays rounds, and returns how often each sector would be erased in ten years of `a_day` of them.
+/// The first `warm_up` are not counted.
+fn erases_in_ten_years(
+    player: &mut Player,
+    [warm_up, rounds, a_day]: [u64; 3],
+    play_round: impl Fn(&mut Player, u64),
+) -> u64 {
+    let (mut store, _) = Chip::<SHIPPED>::blank().open();
+    let mut erases = [0_u64; SHIPPED as usize];
+    let (mut saves, mut bytes) = (0, 0);
+    for number in 0..warm_up + rounds {
+        play_round(player, number);
+        store.flash().operations.clear();
+        let is_counted = number >= warm_up;
+        for save in player.saves.drain(..) {
+            saves += u64::from(store.save(&Player::with(&save, 0).console).unwrap() && is_counted);
+        }
+        for operation in store.flash().operations.iter().filter(|_| is_counted) {
+            match operation {
+                Operation::Erase(offset) => erases[offset / SECTOR] += 1,
+                Operation::Program(_, written) => bytes += written.len() as u64,
+            }
+        }
+    }
+    let in_ten_years = erases.iter().sum::<u64>() * a_day * 3653 / (rounds * u64::from(SHIPPED));
+    println!(
+        "{} saves and {} bytes a round; {in_ten_years} erases",
+        saves / rounds,
+        bytes / rounds
+    );
+    assert!(erases.iter().max().unwrap() - erases.iter().min().unwrap() <= 1);
+    assert!(in_ten_years > 0);
+    in_ten_years
+}
+
 #[test]
 fn ten_years_of_a_hundred_matches_a_day_stay_under_a_sectors_endurance() {
-    const MATCHES: u64 = 40;
     // At level 3 there is every weapon, and so a checkpoint is at its longest.
     for level in ["", "right right"] {
         let mut player = Player::at_title(1);
-        player.follow(&format!("@artillery down down {level} a a"));
-        let (mut store, _) = Chip::<SHIPPED>::blank().open();
-        let mut erases = [0_u64; SHIPPED as usize];
-        let mut saves = 0;
-        let mut bytes = 0;
-        let mut counted = 0;
+        player.follow(&format!("@artillery down*4 a {level} a a"));
+        assert_eq!(player.console.round().unwrap().1, Start::Mode("quick-match"));
         // Counting starts once the list of ended rounds is full, and the region has been written all round.
-        for number in 0..64 + MATCHES {
+        let erases = erases_in_ten_years(&mut player, [64, 40, 100], |player, _| {
             player.play_blindly_to_end();
             player.follow("700 a");
-            store.flash().operations.clear();
-            for save in player.saves.drain(..) {
-                saves +=
-                    u64::from(store.save(&Player::with(&save, 0).console).unwrap() && number >= 64);
-            }
-            for operation in store.flash().operations.iter().filter(|_| number >= 64) {
-                match operation {
-                    Operation::Erase(offset) => erases[offset / SECTOR] += 1,
-                    Operation::Program(_, written) => bytes += written.len() as u64,
-                }
-            }
-            counted += u64::from(number >= 64);
-        }
-        let in_ten_years = erases.iter().sum::<u64>() * 100 * 3653 / (counted * u64::from(SHIPPED));
-        println!(
-            "{} saves and {} bytes a match; {in_ten_years} erases",
-            saves / counted,
-            bytes / counted
-        );
-        assert!(erases.iter().max().unwrap() - erases.iter().min().unwrap() <= 1);
-        assert!(in_ten_years < 100_000);
+        });
+        assert!(erases < 100_000);
     }
+}
+
+#[test]
+fn ten_years_of_fifty_dailies_a_day_stay_under_a_sectors_endurance() {
+    let erases = erases_in_ten_years(&mut Player::at_title(1), [20, 20, 50], |player, number| {
+        player.console.set_date(Date::new(2027 + number as i32, 1, 1).unwrap());
+        player.console.play_from(GameId::Artillery, Start::Mode("daily")).unwrap();
+        while !player.console.is_showing_results() {
+            player.follow("a:700 1500");
+        }
+    });
+    assert!(erases < 100_000);
 }

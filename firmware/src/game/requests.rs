@@ -2,7 +2,7 @@
 
 use embassy_futures::select::{Either3, select3};
 use embassy_time::{Duration, Instant, Timer};
-use lob_core::link::{self, CONFIRM_SECONDS, Digest, Message, Refusal, Reply, Request};
+use lob_core::usb::{CONFIRM_SECONDS, Digest, Message, Refusal, Reply, Request};
 use lob_core::{Button, Notice};
 
 use super::Handheld;
@@ -22,7 +22,7 @@ impl Handheld {
             self.runner.pause();
         }
         let host = self.runner.host();
-        let reply = link::answer(&body, host.log, self.console, host.storage.store());
+        let reply = lob_core::usb::answer(&body, host.log, self.console, host.storage.store());
         let is_asking = reply == Reply::Asking;
         usb::reply(tag, reply);
         if is_asking && let Request::Replace(digest) | Request::Merge(digest) = body {
@@ -60,7 +60,7 @@ impl Handheld {
     async fn restore(&mut self, tag: u32, digest: Digest, is_merge: bool) -> ! {
         notice::show(&notice::RESTORING, &mut self.strips, &mut self.lights).await;
         if let Some(store) = self.runner.host().storage.store() {
-            let restore = if is_merge { link::merge } else { link::replace };
+            let restore = if is_merge { lob_core::usb::merge } else { lob_core::usb::replace };
             usb::reply(tag, restore(digest, self.console, store));
         }
         watchdog::feed();

@@ -8,8 +8,8 @@ use std::cell::RefCell;
 use lob_core::save::SECTOR_BYTES;
 use lob_core::stages::Stage;
 use lob_core::{
-    Battery, Button, Console, CourseCode, Edge, GameId, ImportError, RULES, SCREEN_SIZE, Start,
-    Tone,
+    Battery, Button, Console, CourseCode, Date, Edge, GameId, ImportError, RULES, SCREEN_SIZE,
+    Start, Tone, UnknownId,
 };
 
 /// No saved item is larger than a sector.
@@ -48,24 +48,39 @@ fn give(bytes: &[u8]) -> usize {
     bytes.len()
 }
 
-/// Starts a round, or returns `None` if there is no such round. `words` are those after `game` in a replay.
-fn start(console: &mut Console, words: &[u8], is_demo: bool) -> Option<()> {
+/// Reads the words that follow `game` in a replay.
+fn read_round(words: &[u8]) -> Option<(GameId, Option<Start<'_>>, Option<CourseCode>)> {
     let mut words: Vec<&str> = str::from_utf8(words).ok()?.split(' ').collect();
+    let mut course = None;
     if let [_, .., "course", code] = words[..] {
-        console.set_course(CourseCode::parse(code)?);
+        course = Some(CourseCode::parse(code)?);
         words.truncate(words.len() - 2);
     }
-    let game = GameId::from_name(words[0])?;
-    match words[1..] {
-        [] if is_demo => console.demo(game),
-        [] => console.play(game),
-        ["mode", id] if is_demo => console.demo_from(game, Start::Mode(id)).ok()?,
-        ["mode", id] => console.play_from(game, Start::Mode(id)).ok()?,
-        ["stage", id] if is_demo => console.demo_from(game, Start::Stage(id)).ok()?,
-        ["stage", id] => console.play_from(game, Start::Stage(id)).ok()?,
+    let start = match words[1..] {
+        [] => None,
+        ["mode", id] => Some(Start::Mode(id)),
+        ["stage", id] => Some(Start::Stage(id)),
         _ => return None,
+    };
+    Some((GameId::from_name(words[0])?, start, course))
+}
+
+/// Starts a round, or returns `None` if there is no such round.
+fn start(console: &mut Console, words: &[u8], is_demo: bool) -> Option<()> {
+    let (game, start, course) = read_round(words)?;
+    course.into_iter().for_each(|course| console.set_course(course));
+    match start {
+        None if is_demo => console.demo(game),
+        None => console.play(game),
+        Some(start) if is_demo => console.demo_from(game, start).ok()?,
+        Some(start) => console.play_from(game, start).ok()?,
     }
     Some(())
+}
+
+/// Puts an error's message in the buffer, and returns its length, which is 0 if there was no error.
+fn give_error(outcome: Result<(), impl ToString>) -> usize {
+    outcome.err().map_or(0, |error| give(error.to_string().as_bytes()))
 }
 
 /// The number of this engine's rules.
@@ -114,6 +129,29 @@ pub extern "C" fn play(length: usize) -> bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn demo(length: usize) -> bool {
     with_bytes(length, |console, words| start(console, words, true).is_some())
+}
+
+/// Opens a link to the round that the buffer names. Returns 0, or the length of an error's message.
+#[unsafe(no_mangle)]
+pub extern "C" fn open_round(length: usize) -> usize {
+    give_error(with_bytes(length, |console, words| {
+        let (game, start, course) = read_round(words).ok_or(UnknownId)?;
+        console.open_round(game, start, course)
+    }))
+}
+
+/// Opens the challenge or the turn in the buffer. Returns 0, or the length of an error's message.
+#[unsafe(no_mangle)]
+pub extern "C" fn open_link(length: usize) -> usize {
+    give_error(with_bytes(length, Console::open_link))
+}
+
+/// [`Console::set_date`]. A date that does not exist is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn set_date(year: i32, month: u32, day: u32) {
+    if let Some(date) = Date::new(year, month as u8, day as u8) {
+        with_console(|console| console.set_date(date));
+    }
 }
 
 /// Adds the buffer's bytes to the text of a stage, which may be longer than the buffer.

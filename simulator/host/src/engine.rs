@@ -3,9 +3,10 @@
 mod frozen;
 
 use anyhow::Result;
-use lob_core::{Battery, Console, Edge, ImportError, Output, RULES};
+use lob_core::{Battery, Console, Date, Edge, ImportError, Output, RULES};
 
 pub use self::frozen::{Argument, Frozen, Module};
+use crate::link::Link;
 use crate::opening::Opening;
 use crate::stage_file::StageFile;
 
@@ -21,6 +22,9 @@ pub trait Engine {
     /// Starts a round. Returns false if this engine has no such game, mode or stage.
     fn play(&mut self, opening: &Opening) -> Result<bool>;
     fn play_stage(&mut self, file: &StageFile) -> Result<()>;
+    /// The inner error is the link's own.
+    fn open_link(&mut self, link: &Link) -> Result<Result<()>>;
+    fn set_date(&mut self, date: Date) -> Result<()>;
     fn hide_firmware(&mut self) -> Result<()>;
     fn input(&mut self, edge: Edge) -> Result<()>;
     fn pause(&mut self) -> Result<()>;
@@ -64,6 +68,15 @@ impl Engine for Console {
 
     fn play_stage(&mut self, file: &StageFile) -> Result<()> {
         file.play(self);
+        Ok(())
+    }
+
+    fn open_link(&mut self, link: &Link) -> Result<Result<()>> {
+        Ok(link.open(self))
+    }
+
+    fn set_date(&mut self, date: Date) -> Result<()> {
+        Console::set_date(self, date);
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! What the desktop and the browser share: replays, save files and engines.
+//! What the desktop and the browser share: replays, links, save files and engines.
 //!
 //! It is not for other programs, and may change in any release.
 
@@ -6,6 +6,7 @@
 
 pub mod engine;
 pub mod failure;
+pub mod link;
 pub mod opening;
 pub mod playback;
 pub mod replay;

@@ -44,6 +44,27 @@ impl Part {
 }
 
 impl Opening {
+    /// The opening for what [`Console::round`] gives.
+    pub fn of((game, start, course): (GameId, Start<'_>, Option<CourseCode>)) -> Self {
+        let part = match start {
+            Start::Mode(id) => Part::Mode(id.into()),
+            Start::Stage(id) => Part::Stage(id.into()),
+        };
+        Self { game, part: Some(part), course }
+    }
+
+    /// Opens the round as a link does, in a game that may be under way. Returns false if the game has
+    /// no such part.
+    pub fn open(&self, console: &mut Console) -> bool {
+        let start = match &self.part {
+            None => None,
+            Some(Part::Mode(id)) => Some(Start::Mode(id)),
+            Some(Part::Stage(id)) => Some(Start::Stage(id)),
+            Some(Part::File(_)) => return false,
+        };
+        console.open_round(self.game, start, self.course).is_ok()
+    }
+
     /// Starts the round for a player. Returns false if the game has no such part.
     pub fn play(&self, console: &mut Console) -> bool {
         self.set_course(console);
@@ -86,16 +107,20 @@ impl Opening {
         words
     }
 
-    /// The error message for when the game has no such part.
-    pub fn not_found_message(&self) -> String {
+    /// Says that the game has no such part.
+    pub fn lacks(&self) -> String {
         let game = self.game.name();
         match &self.part {
             Some(part) => {
-                let id = shortened(part.id());
-                format!("{game} has no {} called `{id}`; `lob list {game}` shows them", part.kind())
+                format!("{game} has no {} called `{}`", part.kind(), shortened(part.id()))
             }
             None => format!("there is no game called `{game}`"),
         }
+    }
+
+    /// The same, for somebody at the command line.
+    pub fn not_found_message(&self) -> String {
+        format!("{}; `lob list {}` shows them", self.lacks(), self.game.name())
     }
 }
 

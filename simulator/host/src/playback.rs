@@ -6,6 +6,7 @@ use lob_core::{Console, Output, RULES};
 
 use crate::engine::Engine;
 use crate::failure::bad_input;
+use crate::link::Link;
 use crate::opening::{Opening, Part};
 use crate::replay::{Replay, Step};
 use crate::save;
@@ -39,6 +40,12 @@ impl Playback {
         }
         for (line, item) in std::mem::take(&mut playback.replay.saved) {
             playback.import(line, item)?;
+        }
+        if let Some(date) = playback.replay.date {
+            playback.engine.set_date(date)?;
+        }
+        if let Some((line, link)) = playback.replay.link.take() {
+            playback.open_link(line, &link)?;
         }
         let Self { engine, replay, .. } = &mut playback;
         match &replay.opening {
@@ -87,6 +94,8 @@ impl Playback {
                 step,
                 Step::Merge { .. }
                     | Step::Stage { .. }
+                    | Step::Link { .. }
+                    | Step::Date { .. }
                     | Step::Entry(Entry::Checksum { .. } | Entry::Erase { .. })
             ) {
                 self.follow(step)?;
@@ -116,10 +125,18 @@ impl Playback {
         Ok(())
     }
 
+    fn open_link(&mut self, line: usize, link: &Link) -> Result<()> {
+        self.engine.open_link(link)?.map_err(|cause| {
+            bad_line(&self.replay.path, line, format!("this link cannot be followed: {cause}"))
+        })
+    }
+
     fn follow(&mut self, step: Step) -> Result<()> {
         let entry = match step {
             Step::Merge { line, item, .. } => return self.import(line, item),
             Step::Stage { file, .. } => return self.engine.play_stage(&file),
+            Step::Link { line, link, .. } => return self.open_link(line, &link),
+            Step::Date { date, .. } => return self.engine.set_date(date),
             Step::Entry(entry) => entry,
         };
         match entry {

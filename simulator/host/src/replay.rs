@@ -5,8 +5,9 @@ mod read;
 use std::path::PathBuf;
 
 use lob_core::runner::{Entry, Line};
-use lob_core::{Console, CourseCode, GameId};
+use lob_core::{Console, CourseCode, Date, GameId};
 
+use crate::link::Link;
 use crate::opening::Opening;
 use crate::stage_file::StageFile;
 use crate::text::shortened;
@@ -31,6 +32,10 @@ pub struct Replay {
     pub hides_firmware: bool,
     /// Where it starts, with that line's number. `None` starts at power-on.
     pub opening: Option<(usize, Opening)>,
+    /// The challenge or the turn that it starts with in the place of an opening, with that line's number.
+    pub link: Option<(usize, Link)>,
+    /// The date at its start. With none, the daily's date is dialled.
+    pub date: Option<Date>,
     /// The saved items that it began with, each with its line's number.
     pub saved: Vec<(usize, Vec<u8>)>,
     pub steps: Vec<Step>,
@@ -54,13 +59,27 @@ pub enum Step {
         at_ms: u64,
         file: StageFile,
     },
+    /// A link was opened.
+    Link {
+        at_ms: u64,
+        line: usize,
+        link: Link,
+    },
+    /// The date changed.
+    Date {
+        at_ms: u64,
+        date: Date,
+    },
 }
 
 impl Step {
     pub fn at_ms(&self) -> u64 {
         match self {
             Self::Entry(entry) => entry.at_ms(),
-            Self::Merge { at_ms, .. } | Self::Stage { at_ms, .. } => *at_ms,
+            Self::Merge { at_ms, .. }
+            | Self::Stage { at_ms, .. }
+            | Self::Link { at_ms, .. }
+            | Self::Date { at_ms, .. } => *at_ms,
         }
     }
 }
@@ -89,6 +108,16 @@ pub fn course_named(code: &str) -> Result<CourseCode, String> {
             "`{}` is not a course code, which is five letters and digits with no U, and perhaps a hyphen and up to six more",
             shortened(code)
         )
+    })
+}
+
+pub fn date_named(text: &str) -> Result<Date, String> {
+    let read = || {
+        let [year, month, day] = text.split('-').collect::<Vec<_>>()[..] else { return None };
+        Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
+    };
+    read().ok_or_else(|| {
+        format!("`{}` is not a date from 2000 to 2099, written as YYYY-MM-DD", shortened(text))
     })
 }
 

@@ -127,11 +127,12 @@ pub fn total_stars(console: &Console) -> u32 {
 /// What a console's save holds, such as "12 stars, 1 record and an unfinished round".
 pub fn summary(console: &Console) -> String {
     let mut records = 0;
-    let mut matches = 0;
+    let mut matches = 0_u32;
     console.describe_save(|saved| match saved {
         Saved::Record { .. } => records += 1,
         Saved::Unfinished { .. } => matches += 1,
-        Saved::Stars { .. } | Saved::Best { .. } | Saved::Match { .. } => {}
+        Saved::LinkMatch { is_over, .. } => matches += u32::from(!is_over),
+        _ => {}
     });
     let stars = count(total_stars(console), "star");
     let records = count(records, "record");

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use lob_core::link::{Logged, Reply, Request, read_log};
 use lob_core::runner::Line;
+use lob_core::usb::{Logged, Reply, Request, read_log};
 
 use super::port::{Port, PortOption, unexpected};
 use crate::files::OutputFile;

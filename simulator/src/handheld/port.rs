@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use lob_core::link::{
+use lob_core::usb::{
     CONFIRM_SECONDS, Decoder, Message, Refusal, Reply, Request, USB_IDS, USB_SERIAL_NUMBER,
 };
 use serialport::{SerialPort, SerialPortInfo, SerialPortType};

@@ -23,6 +23,24 @@ pub struct Report {
     unfinished: Vec<Unfinished>,
     /// The unfinished Artillery match that was played last.
     unfinished_match: Option<Match>,
+    /// By game.
+    dailies: BTreeMap<&'static str, Dailies>,
+    link_matches: Vec<LinkMatch>,
+}
+
+#[derive(Serialize)]
+struct Dailies {
+    last: String,
+    score: u32,
+    streak: u16,
+    longest_streak: u16,
+}
+
+#[derive(Serialize)]
+struct LinkMatch {
+    friend: String,
+    turn: u8,
+    state: &'static str,
 }
 
 #[derive(Serialize)]
@@ -104,6 +122,18 @@ impl Report {
                 stage: is_stage.then(|| id.into()),
                 battle: None,
             }),
+            Saved::Dailies { game, last, streak, longest_streak, score } => {
+                let dailies = Dailies { last: last.to_string(), score, streak, longest_streak };
+                self.dailies.insert(game.name(), dailies);
+            }
+            Saved::LinkMatch { friend, turn, awaits_player, is_over } => {
+                let state = match (is_over, awaits_player) {
+                    (true, _) => "over",
+                    (_, true) => "your turn",
+                    (_, false) => "their turn",
+                };
+                self.link_matches.push(LinkMatch { friend: friend.into(), turn, state });
+            }
             Saved::Match { code, landscape, teams, team_size, turn } => {
                 let code = code.to_string();
                 let battle = Match { code, landscape: landscape.into(), teams, team_size, turn };
@@ -112,6 +142,7 @@ impl Report {
                     round.battle = Some(battle);
                 }
             }
+            _ => {}
         }
     }
 
@@ -131,6 +162,15 @@ impl Report {
             }
             writeln!(text)?;
         }
+        for (game, Dailies { last, score, streak, longest_streak }) in &self.dailies {
+            writeln!(
+                text,
+                "Daily, {game}: {score} on {last}. Streak {streak}, longest {longest_streak}"
+            )?;
+        }
+        for LinkMatch { friend, turn, state } in &self.link_matches {
+            writeln!(text, "By link with {friend}: after turn {turn}, {state}")?;
+        }
         write!(text, "Unfinished: {}", self.unfinished.len())?;
         for Unfinished { game, mode, stage, battle } in &self.unfinished {
             let id = mode.as_ref().or(stage.as_ref()).map_or("", String::as_str);
@@ -141,6 +181,7 @@ impl Report {
                     text,
                     "  {teams} teams of {team_size} on {landscape}, course {code}, at turn {turn}"
                 )?,
+                None if matches!(id, "run" | "daily") => {}
                 None => text += "  from a newer version of Lob",
             }
         }

@@ -1,20 +1,23 @@
 //! A player's game: the live core under the shared runner, with the desktop as its host.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use lob_core::runner::{Host, Line, Runner};
-use lob_core::{Console, Edge, EdgeQueue, Keyboard, Output};
+use lob_core::{Console, Date, Edge, EdgeQueue, Keyboard, Output, RULES};
+use lob_host::link::Link;
 use lob_host::replay::new_console;
 use lob_host::save::Keeper;
 
+use crate::calendar::today;
 use crate::opening::Opening;
 use crate::replay::Recorder;
 use crate::save::{self, SaveFile};
-use crate::stage_files::WatchedStage;
+use crate::stage_files::{WatchedStage, notice};
 use crate::{files, warn};
 
-/// How often to look for what another copy of the game has saved.
+/// How often to look for what another copy of the game has saved, and at the date.
 const SAVE_POLL_MS: u64 = 1000;
 /// How often to look for a change in a stage's file.
 const STAGE_POLL_MS: u64 = 250;
@@ -57,11 +60,15 @@ pub struct Player {
     pub keyboard: Option<Keyboard>,
     runner: Runner<Desktop>,
     watched: Option<WatchedStage>,
+    date: Option<Date>,
+    /// The date was given, and does not follow the clock.
+    is_date_fixed: bool,
 }
 
 impl Player {
     pub fn start(
         seed: u64,
+        fixed_date: Option<Date>,
         opening: Option<Opening>,
         watched: Option<WatchedStage>,
         save: Option<PathBuf>,
@@ -73,14 +80,57 @@ impl Player {
             save: save::open(save, &mut console),
             recorder: recording.map(|output| Recorder::new(output, seed)),
         };
-        let mut runner = Runner::start(desktop, &console);
-        if let Some(opening) = opening {
-            opening.play(&mut console);
-            if let Some(recorder) = &mut runner.host().recorder {
-                recorder.write(opening);
-            }
+        let runner = Runner::start(desktop, &console);
+        let date = fixed_date.or_else(today);
+        let is_date_fixed = fixed_date.is_some();
+        let mut player = Self { console, keyboard: None, runner, watched, date, is_date_fixed };
+        if let Some(date) = date {
+            player.console.set_date(date);
+            player.record(format_args!("date {date}"));
         }
-        Self { console, keyboard: None, runner, watched }
+        if let Some(opening) = opening {
+            opening.play(&mut player.console);
+            player.record(opening);
+        }
+        player
+    }
+
+    fn record(&mut self, line: impl Display) {
+        if let Some(recorder) = &mut self.runner.host().recorder {
+            recorder.write(line);
+        }
+    }
+
+    /// Opens a link, or tells the player why not.
+    pub fn open_link(&mut self, link: Result<Link>) {
+        // Another copy of the game may already have taken the turn.
+        self.follow_save();
+        let link = match link.and_then(|link| link.open(&mut self.console).map(|()| link)) {
+            Ok(link) => link,
+            Err(cause) => {
+                let words = format!("No link opened: {cause}.");
+                return self.console.announce(&notice(&words, cause), 8);
+            }
+        };
+        self.record(format!("{} link {link}", self.console.now_ms()));
+        if link.footage().is_ok_and(|footage| footage.is_some_and(|footage| footage.rules < RULES))
+        {
+            self.console.announce("An earlier Lob made this link.\n`lob watch` can show it.", 8);
+        }
+    }
+
+    fn follow_save(&mut self) {
+        if let Some(stored) = self.runner.host().save.as_mut().and_then(Keeper::poll) {
+            lob_host::save::follow(&stored, &mut self.runner, &mut self.console);
+        }
+    }
+
+    fn follow_date(&mut self) {
+        let Some(date) = today().filter(|_| !self.is_date_fixed) else { return };
+        if self.date.replace(date) != Some(date) {
+            self.console.set_date(date);
+            self.record(format!("{} date {date}", self.console.now_ms()));
+        }
     }
 
     pub fn push(&mut self, edge: Edge) {
@@ -95,10 +145,9 @@ impl Player {
         if let Some(recorder) = &mut self.runner.host().recorder {
             recorder.start();
         }
-        if self.console.next_tick_ms().is_multiple_of(SAVE_POLL_MS)
-            && let Some(stored) = self.runner.host().save.as_mut().and_then(Keeper::poll)
-        {
-            lob_host::save::follow(&stored, &mut self.runner, &mut self.console);
+        if self.console.next_tick_ms().is_multiple_of(SAVE_POLL_MS) {
+            self.follow_save();
+            self.follow_date();
         }
         if self.console.next_tick_ms().is_multiple_of(STAGE_POLL_MS) {
             self.follow_stage_file();
@@ -112,9 +161,7 @@ impl Player {
             Some(Ok(file)) => {
                 self.console.announce("", 0);
                 file.play(&mut self.console);
-                if let Some(recorder) = &mut self.runner.host().recorder {
-                    recorder.write(file.replay_lines(self.console.now_ms()));
-                }
+                self.record(file.replay_lines(self.console.now_ms()));
             }
             Some(Err(mistake)) => self.console.announce(&mistake, u8::MAX),
             None => {}

@@ -23,6 +23,11 @@ pub fn toggles_full_screen(key: Scancode, held: Mod) -> bool {
     key == Scancode::F11 || (is_enter && held.intersects(ALT))
 }
 
+/// Whether a key is this letter with Ctrl or Cmd. It goes by what is printed, as in other programs.
+pub fn is_shortcut(key: Keycode, held: Mod, letter: Keycode) -> bool {
+    key == letter && held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD)
+}
+
 /// Keys go by their place on the keyboard, so WASD is the same shape in any layout.
 fn button_for_key(key: Scancode) -> Option<Button> {
     Some(match key {

@@ -5,15 +5,17 @@ use std::time::Instant;
 use lob::Session;
 use lob_core::runner::Pacer;
 use lob_core::{Edge, Keyboard};
+use sdl2::clipboard::ClipboardUtil;
 use sdl2::controller::GameController;
 use sdl2::event::{Event, WindowEvent};
-use sdl2::keyboard::Scancode;
+use sdl2::keyboard::{Keycode, Scancode};
 use sdl2::{EventPump, GameControllerSubsystem, Sdl};
 
-use super::controls::{Controls, keyboard, toggles_full_screen};
+use super::controls::{Controls, is_shortcut, keyboard, toggles_full_screen};
 
 pub struct Input {
     events: EventPump,
+    clipboard: ClipboardUtil,
     controls: Controls,
     /// `None` where the system has no support for gamepads.
     gamepads: Option<GameControllerSubsystem>,
@@ -31,6 +33,7 @@ impl Input {
     pub fn new(sdl: &Sdl, wants_full_screen: bool) -> Result<Self, String> {
         Ok(Self {
             events: sdl.event_pump()?,
+            clipboard: sdl.video()?.clipboard(),
             controls: Controls::default(),
             gamepads: sdl.game_controller().ok(),
             open_gamepads: Vec::new(),
@@ -88,6 +91,16 @@ impl Input {
             Event::KeyDown { scancode: Some(Scancode::F12), repeat: false, .. } => {
                 session.take_screenshot()
             }
+            Event::KeyDown { keycode: Some(key), keymod, repeat: false, .. }
+                if is_shortcut(key, keymod, Keycode::C) =>
+            {
+                self.copy_link(session)
+            }
+            Event::KeyDown { keycode: Some(key), keymod, repeat: false, .. }
+                if is_shortcut(key, keymod, Keycode::V) =>
+            {
+                session.paste(&self.clipboard.clipboard_text().unwrap_or_default())
+            }
             Event::ControllerDeviceAdded { which, .. } => self
                 .open_gamepads
                 .extend(self.gamepads.iter().flat_map(|gamepads| gamepads.open(which))),
@@ -101,6 +114,10 @@ impl Input {
             let at_ms = self.game_ms(session);
             session.push(Edge { at_ms, button, down });
         }
+    }
+
+    pub fn copy_link(&self, session: &mut Session) {
+        session.copy_link(|text| self.clipboard.set_clipboard_text(text));
     }
 
     fn elapsed_ms(&self) -> u64 {

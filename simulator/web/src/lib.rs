@@ -9,7 +9,6 @@
 mod frozen;
 mod handheld;
 mod imports;
-mod link;
 mod player;
 mod save;
 mod timing;
@@ -18,8 +17,9 @@ mod viewer;
 use std::cell::RefCell;
 
 use anyhow::Result;
-use lob_core::{Button, Keyboard};
+use lob_core::{Button, Date, Keyboard, RULES};
 use lob_host::failure::describe;
+use lob_host::link::{self, Link};
 use lob_host::replay::LARGEST_FILE_KIB;
 use lob_host::save::{has_header, summary, total_stars, would_replace_a_round};
 
@@ -68,11 +68,34 @@ pub extern "C" fn power_on(seed: u32) -> isize {
     give(with_handheld(|handheld| handheld.power_on(seed.into())))
 }
 
-/// Goes where a link says. The inbox has its game, mode, stage and course, with a zero between each.
+fn inbox_text() -> String {
+    String::from_utf8_lossy(&INBOX.take()).into_owned()
+}
+
+/// Answers `yes` if the inbox has a link. If it has none, that is an error where one `is_expected`.
 #[unsafe(no_mangle)]
-pub extern "C" fn follow_link() -> isize {
-    let opening = link::read(&String::from_utf8_lossy(&INBOX.take()));
-    answer(opening.and_then(|opening| with_handheld(|it| it.player.open(&opening))).map(|()| ""))
+pub extern "C" fn has_link(is_expected: u32) -> isize {
+    let text = inbox_text();
+    let link = if is_expected != 0 { Link::read(&text).map(Some) } else { Link::find(&text) };
+    answer(link.map(|link| link.map_or("", |_| "yes")))
+}
+
+/// Opens the link in the inbox. If only an earlier release can show it, it answers with a replay that does.
+#[unsafe(no_mangle)]
+pub extern "C" fn open_link() -> isize {
+    answer(Link::read(&inbox_text()).and_then(|link| {
+        with_handheld(|handheld| handheld.player.open(&link))?;
+        let is_earlier = link.footage()?.is_some_and(|footage| footage.rules < RULES);
+        if is_earlier { link.replay() } else { Ok(String::new()) }
+    }))
+}
+
+/// Takes the date where the player is.
+#[unsafe(no_mangle)]
+pub extern "C" fn set_date(year: i32, month: u32, day: u32) {
+    if let Some(date) = Date::new(year, month as u8, day as u8) {
+        with_handheld(|handheld| handheld.player.set_date(date));
+    }
 }
 
 /// Plays a stage. The inbox has its file's name, of this many bytes, and then the file.
@@ -85,10 +108,17 @@ pub extern "C" fn play_stage(name_length: usize) -> isize {
     )
 }
 
-/// Answers with the query of a link to the present round. It is empty outside a round.
+/// Answers with what to send a friend, given the page's address in the inbox. It is empty outside a round.
 #[unsafe(no_mangle)]
-pub extern "C" fn link() -> isize {
-    give(with_handheld(|handheld| link::write(&handheld.player.console)))
+pub extern "C" fn message() -> isize {
+    let address = inbox_text();
+    give(with_handheld(|it| link::message(&it.player.console, &address)).unwrap_or_default())
+}
+
+/// Whether the player has asked to share, since the last call.
+#[unsafe(no_mangle)]
+pub extern "C" fn take_share_request() -> bool {
+    with_handheld(|handheld| handheld.player.console.take_share_request())
 }
 
 /// Takes an edge of a button, by its place in [`Button::ALL`].
@@ -103,7 +133,7 @@ pub extern "C" fn input(at_ms: f64, button: usize, down: u32) {
 /// has anything else, prompts name the buttons.
 #[unsafe(no_mangle)]
 pub extern "C" fn set_keyboard() {
-    let printed: Vec<char> = String::from_utf8_lossy(&INBOX.take()).chars().collect();
+    let printed: Vec<char> = inbox_text().chars().collect();
     with_handheld(|handheld| handheld.keyboard = printed.try_into().ok().map(Keyboard::new));
 }
 

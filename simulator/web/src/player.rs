@@ -5,12 +5,12 @@ use std::fmt::Write;
 use anyhow::{Error, Result, anyhow, bail};
 use lob_core::runner::{Host, Line, Runner};
 use lob_core::save::Found;
-use lob_core::{Console, Edge, EdgeQueue, Output};
-use lob_host::opening::Opening;
+use lob_core::{Console, Date, Edge, EdgeQueue, Output};
+use lob_host::link::Link;
 use lob_host::replay;
 use lob_host::save::{self, Keeper, SaveFailure, Storage};
 use lob_host::stage_file::{self, StageFile};
-use lob_host::text::{check_size, decode, shortened};
+use lob_host::text::{check_size, decode};
 
 use crate::save::PageStorage;
 
@@ -42,6 +42,7 @@ pub struct Player {
     pub console: Box<Console>,
     runner: Runner<Page>,
     latest_edge_ms: u64,
+    date: Option<Date>,
 }
 
 impl Player {
@@ -69,25 +70,22 @@ impl Player {
     fn new(seed: u64, console: Box<Console>, keeper: Option<Keeper<PageStorage>>) -> Self {
         let page = Page { edges: EdgeQueue::new(), keeper, recording: replay::header(seed) + "\n" };
         let runner = Runner::start(page, &console);
-        Self { console, runner, latest_edge_ms: 0 }
+        Self { console, runner, latest_edge_ms: 0, date: None }
     }
 
-    /// Starts the round that a link names. Call it before the first tick.
-    pub fn open(&mut self, opening: &Opening) -> Result<()> {
-        // It is tried on another console first, since a failure would leave the link's course entered.
-        if let Some(part) = &opening.part
-            && !opening.play(&mut Box::new(Console::new(0)))
-        {
-            bail!(
-                "{} has no {} called `{}`",
-                opening.game.name(),
-                part.kind(),
-                shortened(part.id())
-            );
-        }
-        opening.play(&mut self.console);
-        writeln!(self.runner.host().recording, "{opening}")?;
+    pub fn open(&mut self, link: &Link) -> Result<()> {
+        // Another tab may already have taken the turn.
+        self.follow_storage();
+        link.open(&mut self.console)?;
+        writeln!(self.runner.host().recording, "{} link {link}", self.console.now_ms())?;
         Ok(())
+    }
+
+    pub fn set_date(&mut self, date: Date) {
+        if self.date.replace(date) != Some(date) {
+            self.console.set_date(date);
+            _ = writeln!(self.runner.host().recording, "{} date {date}", self.console.now_ms());
+        }
     }
 
     /// Plays a stage's file. The stage takes its id from the file's `name`.

@@ -46,6 +46,13 @@ export const lastFrame = (replay) => lob('replay file --screenshot last.png', re
 export const soundOf = (replay) => lob('replay file --wav sound.wav', replay, { result: 'sound.wav' }).file;
 export const saved = (save) => JSON.parse(lob('save file --json', save).printed);
 
+/** The link at the end of a demo, such as `hop --stage jelly`. */
+export const linkOfDemo = (words) => JSON.parse(lob(`demo ${words} --json`, 'x').printed).link;
+
+const fromRust = (...words) => JSON.parse(execFileSync(repository('target/debug/for-browser'), words, { encoding: 'utf8' }));
+export const pressesOf = (stage) => fromRust('presses', stage);
+export const sharedByHandheld = () => fromRust('share');
+
 /** A save with a quick match that has been left after one shot. */
 export const saveWithMatch = () => lob('play artillery --seed 5 --save file', undefined, { presses: '2000 a:540 500' }).file;
 

@@ -39,6 +39,17 @@ export function installDisplay() {
       }
     },
 
+    /** Makes these presses, which are timed from now, to the millisecond. */
+    press(presses) {
+      const KEYS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight', a: 'Space', b: 'KeyX', x: 'KeyC', y: 'KeyP' };
+      const start = this.now;
+      for (const { atMs, button, down } of presses) {
+        while (this.now + 100 <= start + atMs) this.run(100, 10);
+        const event = new KeyboardEvent(down ? 'keydown' : 'keyup', { code: KEYS[button], bubbles: true, cancelable: true });
+        document.body.dispatchEvent(Object.defineProperty(event, 'timeStamp', { value: start + atMs }));
+      }
+    },
+
     /** Opens the menu, which pauses the game, and returns in base 64 the file that one of its buttons would download. */
     async download(button) {
       let file;

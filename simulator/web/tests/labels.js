@@ -10,7 +10,7 @@ const lettersOn = (tab) => tab.page.locator('#buttons span').allTextContents();
 
 /** Opens Artillery's card of instructions, which does not move. */
 async function openCard(tab) {
-  for (const key of ['Space', 'ArrowDown', 'ArrowDown', 'Space']) await tab.hold(key, 100);
+  for (const key of ['Space', 'ArrowUp', 'ArrowUp', 'ArrowUp', 'Space', 'Space']) await tab.hold(key, 100);
   assert.equal(await tab.screen(), 'help');
 }
 

@@ -3,7 +3,7 @@
 #![no_main]
 
 use lob_core::Console;
-use lob_core::link::{
+use lob_core::usb::{
     CHUNK_BYTES, Chunk, Decoder, Digest, Log, Reply, Request, answer, merge, read_log, replace,
 };
 use lob_core::save::{RamFlash, Store};

@@ -100,6 +100,13 @@ pub fn solution_edges(game: GameId, id: &str) -> Vec<Edge> {
     rig_after(game, id, kept_solution(id)).edges
 }
 
+/// A console in which a stage's kept solution has been played to its end.
+pub fn console_after_solution(game: GameId, id: &str) -> Box<lob_core::Console> {
+    let mut rig = rig_after(game, id, kept_solution(id));
+    rig.settle();
+    rig.into_console()
+}
+
 /// Starts a stage on the seed that `steps` name, and plays them.
 fn rig_after(game: GameId, id: &str, steps: &[SolutionStep]) -> Rig {
     let mut rig = Rig::on_seed(game, id, solution_seed(steps));

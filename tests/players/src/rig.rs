@@ -56,6 +56,10 @@ impl Rig {
         &self.console
     }
 
+    pub fn into_console(self) -> Box<Console> {
+        self.console
+    }
+
     pub fn now_ms(&self) -> u64 {
         self.at_ms
     }

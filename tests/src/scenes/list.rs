@@ -5,7 +5,7 @@ use lob_core::GameId;
 use super::{BUSIEST, Scene};
 
 /// Each menu's name, and the presses that reach it.
-const MENUS: [(&str, &str); 19] = [
+const MENUS: [(&str, &str); 20] = [
     ("Title", ""),
     ("The wardrobe", "b"),
     ("Records", "x"),
@@ -23,6 +23,7 @@ const MENUS: [(&str, &str); 19] = [
     ("A custom match's choices", "@artillery @custom-match down down right down right"),
     ("The draft", "@artillery x a @draft a"),
     ("A run's character", "@archery @run"),
+    ("The daily", "@archery @daily"),
     ("The perks that have been found", "x left"),
     ("Hop's lab", "@hop @watch"),
 ];
@@ -109,12 +110,13 @@ pub fn all() -> Vec<Scene> {
     scenes.extend(
         BUSIEST.map(|(game, seed, round, perks)| Scene::of_build(game, seed, round, &perks)),
     );
+    scenes.extend(["the-ant", "the-summit", "windfalls"].map(Scene::against_ghost));
     scenes.extend(match_starts());
     // Shots of several lengths, which also start the next round whenever one ends.
     let presses = "a 300 a:650 2500 up*3 a:900 2500 right a:500 2500 ".repeat(5);
     for &game in GameId::ALL {
         game.list(|entry| {
-            if entry.list == "modes" {
+            if entry.list == "modes" && entry.id != "by-link" {
                 let name = format!("{}: {}", game.name(), entry.id);
                 scenes.push(Scene::play(
                     &name,

@@ -11,7 +11,7 @@ fn assert_within_ram(name: &str, scenario: &Scenario, run: &Run) {
     assert!(statics + stack <= RAM_BUDGET, "{name}: {statics} of statics, and {stack} of stack");
 }
 
-fn assert_it_keeps_up(scene: &Scene) {
+pub fn assert_it_keeps_up(scene: &Scene) {
     let scenario = scene.scenario(BOARDS[0]);
     let run = scenario.run();
     let figures = scene.figures(&run);

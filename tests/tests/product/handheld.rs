@@ -215,7 +215,7 @@ fn a_chattering_press_with_a_break_in_it_is_one_press_of_its_true_length_at_any_
 fn a_full_log_that_nobody_reads_does_not_stop_the_game() {
     let mut scenario = Scenario::new(BOARDS[1], "");
     scenario.unplug_ms = Some(400.0);
-    // Far more than the log's 4 KiB.
+    // Far more than the log's 2 KiB.
     scenario.edges = (0..1200)
         .map(|count| Edge(410.0 + 0.4 * f64::from(count), "left".into(), count % 2 == 0))
         .collect();
@@ -230,7 +230,7 @@ fn mashed_with_taps_chords_and_a_leap_of_its_clock_it_still_agrees_with_the_desk
     let mut scenario = Scenario::new(BOARDS[0], "@artillery @quick-match a");
     let mut dice = SplitMix64::seed_from_u64(1);
     for button in ["up", "down", "left", "right", "a", "x"] {
-        let mut at_ms = 700.0;
+        let mut at_ms = 900.0;
         let mut down = true;
         while at_ms < 3000.0 {
             scenario.edges.push(Edge(at_ms, button.into(), down));

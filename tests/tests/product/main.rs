@@ -4,6 +4,7 @@ mod boards;
 mod budgets;
 mod command;
 mod engines;
+mod friends;
 mod golden;
 mod handheld;
 mod keyboard;

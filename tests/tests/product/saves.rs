@@ -313,7 +313,7 @@ fn a_replay_says_what_a_power_cut_would_leave_and_a_save_lists_each_unfinished_r
     let presses = format!(
         "@artillery @tour a {shoot_and_quit} b @survival a {shoot_and_quit} down a @quick-match a {shoot_and_quit}"
     );
-    let presses = presses.replace("@survival", "down*3 a down a").replace("@quick-match", "up a");
+    let presses = presses.replace("@survival", "down*4 a down a").replace("@quick-match", "up a");
     session(&folder, "save", &presses);
     let report = folder.json("save save");
     let rounds = report["unfinished"].as_array().unwrap().iter();

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
 
-use lob_core::link::{Message, Request};
+use lob_core::usb::{Message, Request};
 use lob_tests::handheld::{BOARDS, Cable, Failure, Flood, PICO_2, PICOPAD, Scenario};
 use lob_tests::picture::Picture;
 use lob_tests::repository;
@@ -60,7 +60,7 @@ fn a_game_read_over_usb_is_the_probes_line_for_line_and_replays_with_every_check
 
 /// More edges than the log holds, at a rate that the game's own queue takes.
 fn rattle(from_ms: f64) -> Vec<Edge> {
-    (0..7000)
+    (0..7800)
         .map(|count| Edge(from_ms + 0.5 * f64::from(count), "up".into(), count % 2 == 0))
         .collect()
 }
@@ -70,7 +70,7 @@ fn rattle(from_ms: f64) -> Vec<Edge> {
 fn a_game_that_outgrows_the_log_replays_up_to_the_gap_and_says_so() {
     let mut scenario = Scenario::new(BOARDS[1], JUMP);
     scenario.edges.extend(rattle(scenario.end_ms));
-    scenario.end_ms += 3550.0;
+    scenario.end_ms += 3950.0;
     scenario.draw_only_pictures();
     let mut read = Default::default();
     let run = scenario.run_with_cable(|cable| read = log(cable));

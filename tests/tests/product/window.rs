@@ -31,7 +31,7 @@ fn with_no_display_it_says_so_and_names_the_demo() {
 #[ignore = "needs SDL2 and Xvfb"]
 fn keys_play_a_duel_to_its_end_and_the_recording_plays_the_same() {
     let mut desktop = Desktop::open("--seed 1", 1);
-    for key in ["Return", "s", "Down", "Down", "Down", "Down", "z"] {
+    for key in ["Return", "w", "Up", "z", "z"] {
         desktop.hold(key, 40);
     }
     // The card does not move, so the window can be compared with the core pixel for pixel.
@@ -120,7 +120,7 @@ fn losing_the_focus_pauses_and_cancels_a_charge() {
 fn a_resized_window_has_whole_pixels_and_its_keys_in_view_and_f12_takes_a_picture() {
     let home = tempfile::TempDir::new().unwrap();
     let desktop = Desktop::open_on("--scale 1", (700, 560), Some(home.path()));
-    for key in ["space", "Down", "Down", "space", "F12"] {
+    for key in ["space", "Up", "Up", "Up", "space", "space", "F12"] {
         desktop.hold(key, 40);
     }
     let card = last_frame_with_keys(&desktop.replay());

@@ -5,6 +5,7 @@ use super::bests::Best;
 use super::entries::entries;
 use super::items::{Item, MAX_ITEM_BYTES};
 use super::records::Table;
+use crate::date::Date;
 use crate::games::GameId;
 use crate::games::artillery::MatchFacts;
 use crate::games::common::CourseCode;
@@ -13,6 +14,7 @@ use crate::stored::read;
 
 /// One thing in a save. Its ids may be from a later release.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Saved<'a> {
     /// A line of a table of records. The best comes first.
     Record {
@@ -65,6 +67,30 @@ pub enum Saved<'a> {
         /// The current turn, from 1.
         turn: u32,
     },
+    /// The dailies that have been played in one game.
+    Dailies {
+        /// The game.
+        game: GameId,
+        /// The latest date that has been played.
+        last: Date,
+        /// The days in the streak that ends there.
+        streak: u16,
+        /// The days in the longest streak.
+        longest_streak: u16,
+        /// The score of the first try on that date.
+        score: u32,
+    },
+    /// A match of Artillery by link.
+    LinkMatch {
+        /// The friend's initials, or "a friend" until they are known.
+        friend: &'a str,
+        /// The number of the latest turn.
+        turn: u8,
+        /// Whether the player has a turn to take.
+        awaits_player: bool,
+        /// Whether it has been won or drawn.
+        is_over: bool,
+    },
 }
 
 impl Progress {
@@ -88,6 +114,21 @@ impl Progress {
             if let Some(Best { score, ticks }) = read(entry.value) {
                 visit(Saved::Best { stage: entry.id, score, ticks });
             }
+        }
+        for (&game, dailies) in GameId::ALL.iter().zip(&self.dailies) {
+            if let Some(last) = dailies.last_played() {
+                let (streak, longest_streak) = (dailies.streak(last), dailies.longest_streak);
+                let score = dailies.result(last).map_or(0, |result| result.score);
+                visit(Saved::Dailies { game, last, streak, longest_streak, score });
+            }
+        }
+        for held in self.link_matches.listed() {
+            visit(Saved::LinkMatch {
+                friend: &held.friend(),
+                turn: held.facts.number,
+                awaits_player: held.awaits_player(),
+                is_over: held.is_over(),
+            });
         }
         for slot in self.unfinished.latest_first() {
             let Some((header, saved)) = self.unfinished.get(slot) else { continue };

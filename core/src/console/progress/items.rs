@@ -5,13 +5,15 @@
 
 use super::bests::Best;
 use super::entries::{ItemEntry, Writer, entries};
+use super::link_matches::MAX_MATCHES;
 use super::preferences::{Key, Value, Values};
 use super::records::{RecordTable, Table};
 use super::unfinished::{RoundHeader, Slot};
-use super::{Progress, format1, format2, hop, runs};
+use super::{Progress, dailies, format1, format2, ghosts, hop, runs};
 use crate::console::cards::Card;
 use crate::console::run;
 use crate::games::artillery::MatchFacts;
+use crate::games::common::HAS_LINKS;
 use crate::games::common::stages::Goals;
 use crate::games::hop::{Calibration, HopProgress, Timing};
 use crate::games::stages::StageId;
@@ -31,10 +33,14 @@ pub enum Item {
     Hop,
     Failures,
     Bests,
+    Ghosts,
     Runs,
+    Dailies,
     Ended,
     Round(Slot),
     Moves(Slot),
+    /// The match by link at this index. A handheld has none.
+    LinkMatch(u8),
 }
 
 /// The keys of format 2's items that are now among the preferences, and of its list of courses that
@@ -42,9 +48,10 @@ pub enum Item {
 const WORN_KEY: u8 = 7;
 const BOOKMARKS_KEY: u8 = 8;
 const HELPED_KEY: u8 = 9;
+const FIRST_LINK_MATCH_KEY: u8 = 40;
 
 impl Item {
-    const SINGLE: [Self; 10] = [
+    const SINGLE: [Self; 12] = [
         Self::Preferences,
         Self::CardsSeen,
         Self::Records,
@@ -53,18 +60,23 @@ impl Item {
         Self::Hop,
         Self::Failures,
         Self::Bests,
+        Self::Ghosts,
         Self::Runs,
+        Self::Dailies,
         Self::Ended,
     ];
 
     /// Every item, in the order for merging: a round's end comes before whatever has taken its
     /// slot.
-    pub const ALL: [Self; Self::SINGLE.len() + 2 * Slot::ALL.len()] = {
+    pub const ALL: [Self; Self::SINGLE.len() + 2 * Slot::ALL.len() + MAX_MATCHES] = {
         let mut all = [Self::Preferences; _];
         let mut index = 0;
         while index < all.len() {
             all[index] = match index.checked_sub(Self::SINGLE.len()) {
                 None => Self::SINGLE[index],
+                Some(past) if past >= 2 * Slot::ALL.len() => {
+                    Self::LinkMatch((past - 2 * Slot::ALL.len()) as u8)
+                }
                 Some(past) if past % 2 == 0 => Self::Round(Slot::ALL[past / 2]),
                 Some(past) => Self::Moves(Slot::ALL[past / 2]),
             };
@@ -104,6 +116,9 @@ impl Item {
             Self::Ended => [12, 1],
             Self::Bests => [18, 1],
             Self::Runs => [19, 1],
+            Self::Ghosts => [32, 1],
+            Self::Dailies => [33, 1],
+            Self::LinkMatch(index) => [FIRST_LINK_MATCH_KEY + index, 1],
             Self::Round(slot) => [slot.info().round_key, 3],
             Self::Moves(slot) => [slot.info().moves_key, 1],
         }
@@ -174,6 +189,12 @@ impl Progress {
             }
             Item::Hop => hop::encode(&self.hop, &mut writer),
             Item::Runs => self.runs.encode(&mut writer),
+            Item::Ghosts => self.ghosts.encode(&mut writer),
+            Item::Dailies => dailies::encode(&self.dailies, &mut writer),
+            Item::LinkMatch(index) if HAS_LINKS => {
+                self.link_matches.encode(index.into(), &mut writer)
+            }
+            Item::LinkMatch(_) => {}
             Item::Ended => self.unfinished.encode_ended(&mut writer),
             Item::Round(slot) => self.unfinished.encode_round(slot, &mut writer),
             Item::Moves(slot) => self.unfinished.encode_moves(slot, &mut writer),
@@ -206,7 +227,13 @@ impl Progress {
             }
             Item::Hop => hop::is_known,
             Item::Runs => runs::is_known,
-            Item::Timing | Item::Ended | Item::Round(_) | Item::Moves(_) => return Ok(()),
+            Item::Ghosts => ghosts::is_known,
+            Item::Dailies => dailies::is_known,
+            Item::Timing | Item::Round(_) | Item::Moves(_) => return Ok(()),
+            Item::Ended | Item::LinkMatch(_) => {
+                self.forget_left_matches();
+                return Ok(());
+            }
         };
         self.unknown.merge(item, body, is_known)
     }
@@ -266,6 +293,10 @@ impl Progress {
             }
             Item::Hop => self.hop.merge(&hop::decode(body)?),
             Item::Runs => self.runs.merge(body)?,
+            Item::Ghosts => self.ghosts.merge(body)?,
+            Item::Dailies => dailies::merge(&mut self.dailies, body)?,
+            Item::LinkMatch(_) if HAS_LINKS => self.link_matches.merge_item(body)?,
+            Item::LinkMatch(_) => {}
             Item::Ended => self.unfinished.merge_ended(body)?,
             Item::Round(slot) => {
                 let (header, checkpoint) = RoundHeader::split(slot, body)?;

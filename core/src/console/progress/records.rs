@@ -55,6 +55,8 @@ pub struct RecordTableInfo {
     pub unit: Unit,
     /// No mode adds to the table any more.
     pub is_retired: bool,
+    /// How many steps the ghost of the player's best has. With 0 there is none.
+    pub ghost_steps: u8,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,11 +70,15 @@ pub enum Unit {
 handle!(RecordTable for RecordTableInfo in TABLES);
 
 const fn points(id: &'static str, game: GameId, name: &'static str) -> RecordTableInfo {
-    RecordTableInfo { id, game, name, unit: Unit::Points, is_retired: false }
+    RecordTableInfo { id, game, name, unit: Unit::Points, is_retired: false, ghost_steps: 0 }
 }
 
 const fn times(id: &'static str, game: GameId, name: &'static str) -> RecordTableInfo {
     RecordTableInfo { unit: Unit::Ticks, ..points(id, game, name) }
+}
+
+const fn with_ghost(table: RecordTableInfo) -> RecordTableInfo {
+    RecordTableInfo { ghost_steps: 30, ..table }
 }
 
 const fn retired(table: RecordTableInfo) -> RecordTableInfo {
@@ -81,16 +87,16 @@ const fn retired(table: RecordTableInfo) -> RecordTableInfo {
 
 static TABLES: &[RecordTableInfo] = &[
     points("archery-run", GameId::Archery, "Run"),
-    points("archery-range-2", GameId::Archery, "Range"),
-    points("archery-hunt-2", GameId::Archery, "Hunt"),
-    points("archery-gauntlet", GameId::Archery, "Gauntlet"),
-    points("archery-volley-2", GameId::Archery, "Volley"),
+    with_ghost(points("archery-range-2", GameId::Archery, "Range")),
+    with_ghost(points("archery-hunt-2", GameId::Archery, "Hunt")),
+    with_ghost(points("archery-gauntlet", GameId::Archery, "Gauntlet")),
+    with_ghost(points("archery-volley-2", GameId::Archery, "Volley")),
     retired(points("archery-range", GameId::Archery, "Old Range")),
     retired(points("archery-hunt", GameId::Archery, "Old Hunt")),
     retired(points("archery-volley", GameId::Archery, "Old Volley")),
     points("hop-run", GameId::Hop, "Run"),
     points("hop-endless-2", GameId::Hop, "Endless"),
-    times("hop-sprint-2", GameId::Hop, "Sprint"),
+    with_ghost(times("hop-sprint-2", GameId::Hop, "Sprint")),
     retired(points("hop-endless", GameId::Hop, "Old Endless")),
     retired(times("hop-sprint", GameId::Hop, "Old Sprint")),
     points("artillery-run", GameId::Artillery, "Run"),

@@ -3,7 +3,7 @@
 //! A round is two items. Its checkpoint is large, and is written once a turn. Its moves are a few
 //! bytes, and are written at each shot.
 
-use heapless::{String, Vec, VecView};
+use heapless::{String, Vec};
 use serde::{Deserialize, Serialize};
 
 use super::entries::Writer;
@@ -20,9 +20,24 @@ use crate::stored::read;
 /// with an older save.
 const MAX_ENDED: usize = 64;
 
-/// The room for a run's own state, and for that with one of Artillery's smaller battles.
-const RUN_BYTES: usize = 256;
-const ARTILLERY_RUN_BYTES: usize = 2200;
+/// The most bytes in a slot's checkpoint, and in its moves.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub checkpoint: usize,
+    pub moves: usize,
+}
+
+const BATTLE: Room = Room { checkpoint: MAX_CHECKPOINT_BYTES, moves: MAX_MOVES_BYTES };
+/// A run of Archery or Hop has only its own state for a checkpoint.
+const SMALL_RUN: Room = Room { checkpoint: 256, moves: 128 };
+/// A run of Artillery has that, and a battle between few fighters.
+const ARTILLERY_RUN: Room = Room { checkpoint: 1800, ..BATTLE };
+
+impl Room {
+    const fn total(self) -> usize {
+        self.checkpoint + self.moves
+    }
+}
 
 pub struct SlotInfo {
     pub id: &'static str,
@@ -31,18 +46,16 @@ pub struct SlotInfo {
     pub round_key: u8,
     pub moves_key: u8,
     pub is_run: bool,
-    /// The most bytes in its checkpoint.
-    pub room: usize,
+    pub room: Room,
 }
 
 handle!(Slot for SlotInfo in SLOTS);
 
 const fn battle(id: &'static str, [round_key, moves_key]: [u8; 2]) -> SlotInfo {
-    let (game, room) = (GameId::Artillery, MAX_CHECKPOINT_BYTES);
-    SlotInfo { id, game, round_key, moves_key, is_run: false, room }
+    SlotInfo { id, game: GameId::Artillery, round_key, moves_key, is_run: false, room: BATTLE }
 }
 
-const fn run(id: &'static str, game: GameId, keys: [u8; 2], room: usize) -> SlotInfo {
+const fn run(id: &'static str, game: GameId, keys: [u8; 2], room: Room) -> SlotInfo {
     SlotInfo { game, is_run: true, room, ..battle(id, keys) }
 }
 
@@ -50,9 +63,12 @@ const fn run(id: &'static str, game: GameId, keys: [u8; 2], room: usize) -> Slot
 /// round. It is written last, so that a fight or a Survival that it held is in its own slot by
 /// then.
 static SLOTS: &[SlotInfo] = &[
-    run("archery-run", GameId::Archery, [20, 21], RUN_BYTES),
-    run("hop-run", GameId::Hop, [22, 23], RUN_BYTES),
-    run("artillery-run", GameId::Artillery, [24, 25], ARTILLERY_RUN_BYTES),
+    run("archery-run", GameId::Archery, [20, 21], SMALL_RUN),
+    run("hop-run", GameId::Hop, [22, 23], SMALL_RUN),
+    run("archery-daily", GameId::Archery, [26, 27], SMALL_RUN),
+    run("hop-daily", GameId::Hop, [28, 29], SMALL_RUN),
+    run("artillery-run", GameId::Artillery, [24, 25], ARTILLERY_RUN),
+    run("artillery-daily", GameId::Artillery, [30, 31], ARTILLERY_RUN),
     battle("fight", [14, 15]),
     battle("survival", [16, 17]),
     battle("match", [6, 13]),
@@ -116,12 +132,13 @@ impl RoundHeader {
     pub fn split(slot: Slot, body: &[u8]) -> Option<(Self, &[u8])> {
         let (header, checkpoint) = postcard::take_from_bytes::<Self>(body).ok()?;
         let is_valid = id::is_valid(&header.id) && header.course().is_some();
-        (is_valid && checkpoint.len() <= slot.info().room).then_some((header, checkpoint))
+        (is_valid && checkpoint.len() <= slot.info().room.checkpoint)
+            .then_some((header, checkpoint))
     }
 }
 
-/// A slot's contents. Slots differ in their room, so each is handled through a view of its checkpoint.
-pub struct SavedRound<Checkpoint: ?Sized = VecView<u8>> {
+/// A slot's contents. Slots differ in their room, so each is handled through a slice of its bytes.
+pub struct SavedRound<Bytes: ?Sized = [u8]> {
     /// The round's header, or `None` while the slot is empty.
     header: Option<RoundHeader>,
     /// A checksum of the tag and the checkpoint.
@@ -131,35 +148,45 @@ pub struct SavedRound<Checkpoint: ?Sized = VecView<u8>> {
     moves_follow: u32,
     /// The ticks that had been played at the end of the moves.
     moves_ticks: u32,
-    moves: Vec<u8, MAX_MOVES_BYTES>,
-    checkpoint: Checkpoint,
+    checkpoint_length: usize,
+    moves_length: usize,
+    /// Where the moves begin in `bytes`. The checkpoint's room comes first.
+    moves_start: usize,
+    bytes: Bytes,
 }
 
-impl<const ROOM: usize> SavedRound<Vec<u8, ROOM>> {
+impl<const BYTES: usize> SavedRound<[u8; BYTES]> {
     #[inline(always)]
-    const fn empty() -> Self {
+    const fn empty(room: Room) -> Self {
         Self {
             header: None,
-            checkpoint: Vec::new(),
             checkpoint_sum: 0,
             moves_follow: 0,
             moves_ticks: 0,
-            moves: Vec::new(),
+            checkpoint_length: 0,
+            moves_length: 0,
+            moves_start: room.checkpoint,
+            bytes: [0; _],
         }
     }
 }
 
 impl SavedRound {
     pub fn checkpoint(&self) -> &[u8] {
-        &self.checkpoint
+        &self.bytes[..self.checkpoint_length]
+    }
+
+    /// The moves that are held, whether or not they follow the checkpoint.
+    fn any_moves(&self) -> &[u8] {
+        &self.bytes[self.moves_start..][..self.moves_length]
     }
 
     fn has_moves(&self) -> bool {
-        self.header.is_some() && self.moves_follow == self.checkpoint_sum && !self.moves.is_empty()
+        self.header.is_some() && self.moves_follow == self.checkpoint_sum && self.moves_length > 0
     }
 
     pub fn moves(&self) -> &[u8] {
-        if self.has_moves() { &self.moves } else { &[] }
+        if self.has_moves() { self.any_moves() } else { &[] }
     }
 
     /// The ticks that have been played.
@@ -175,39 +202,46 @@ impl SavedRound {
 
     fn update_checksum(&mut self) {
         let start = self.header.as_ref().map(|header| (header.tag, header.ticks));
-        self.checkpoint_sum = extend(checksum(&start), &self.checkpoint);
+        self.checkpoint_sum = extend(checksum(&start), self.checkpoint());
     }
 
     pub fn take_checkpoint(&mut self, ticks: u32, game: &mut dyn Resumable) {
         let Some(header) = &mut self.header else { return };
         header.ticks = ticks;
-        _ = self.checkpoint.resize_default(self.checkpoint.capacity());
-        let length = game.checkpoint(&mut self.checkpoint);
-        self.checkpoint.truncate(length);
+        self.checkpoint_length = game.checkpoint(&mut self.bytes[..self.moves_start]);
         self.update_checksum();
     }
 
     pub fn set_moves(&mut self, ticks: u32, moves: &[u8]) {
-        self.moves_follow = self.checkpoint_sum;
+        self.hold_moves(self.checkpoint_sum, ticks, moves);
+    }
+
+    fn hold_moves(&mut self, follow: u32, ticks: u32, moves: &[u8]) {
+        self.moves_follow = follow;
         self.moves_ticks = ticks;
-        self.moves.clear();
-        _ = self.moves.extend_from_slice(moves);
+        self.moves_length = copy_if_room(moves, &mut self.bytes[self.moves_start..]);
     }
 
     fn set(&mut self, header: Option<RoundHeader>, checkpoint: &[u8]) {
         self.header = header;
-        self.checkpoint.clear();
-        _ = self.checkpoint.extend_from_slice(checkpoint);
+        self.checkpoint_length = copy_if_room(checkpoint, &mut self.bytes[..self.moves_start]);
         self.update_checksum();
     }
+}
+
+/// Copies `bytes` to the start of `room`, and returns how many were copied: all, or none.
+fn copy_if_room(bytes: &[u8], room: &mut [u8]) -> usize {
+    let Some(start) = room.get_mut(..bytes.len()) else { return 0 };
+    start.copy_from_slice(bytes);
+    bytes.len()
 }
 
 /// Every slot's saved round, and a list of the rounds that have ended.
 pub struct Unfinished {
     /// The slots, in the order of their table.
-    small_runs: [SavedRound<Vec<u8, RUN_BYTES>>; 2],
-    artillery_run: SavedRound<Vec<u8, ARTILLERY_RUN_BYTES>>,
-    battles: [SavedRound<Vec<u8, MAX_CHECKPOINT_BYTES>>; 3],
+    small_runs: [SavedRound<[u8; SMALL_RUN.total()]>; 4],
+    artillery_runs: [SavedRound<[u8; ARTILLERY_RUN.total()]>; 2],
+    battles: [SavedRound<[u8; BATTLE.total()]>; 3],
     /// A sequence number and a tag for each round that has ended, sorted with the latest last.
     ended: Vec<(u32, u32), MAX_ENDED>,
 }
@@ -216,26 +250,35 @@ impl Unfinished {
     #[inline(always)]
     pub const fn new() -> Self {
         Self {
-            small_runs: [SavedRound::empty(), SavedRound::empty()],
-            artillery_run: SavedRound::empty(),
-            battles: [SavedRound::empty(), SavedRound::empty(), SavedRound::empty()],
+            small_runs: [
+                SavedRound::empty(SMALL_RUN),
+                SavedRound::empty(SMALL_RUN),
+                SavedRound::empty(SMALL_RUN),
+                SavedRound::empty(SMALL_RUN),
+            ],
+            artillery_runs: [SavedRound::empty(ARTILLERY_RUN), SavedRound::empty(ARTILLERY_RUN)],
+            battles: [
+                SavedRound::empty(BATTLE),
+                SavedRound::empty(BATTLE),
+                SavedRound::empty(BATTLE),
+            ],
             ended: Vec::new(),
         }
     }
 
     fn slot(&self, slot: Slot) -> &SavedRound {
         match slot.index() {
-            index @ ..2 => &self.small_runs[index],
-            2 => &self.artillery_run,
-            index => &self.battles[index - 3],
+            index @ ..4 => &self.small_runs[index],
+            index @ ..6 => &self.artillery_runs[index - 4],
+            index => &self.battles[index - 6],
         }
     }
 
     fn slot_mut(&mut self, slot: Slot) -> &mut SavedRound {
         match slot.index() {
-            index @ ..2 => &mut self.small_runs[index],
-            2 => &mut self.artillery_run,
-            index => &mut self.battles[index - 3],
+            index @ ..4 => &mut self.small_runs[index],
+            index @ ..6 => &mut self.artillery_runs[index - 4],
+            index => &mut self.battles[index - 6],
         }
     }
 
@@ -243,7 +286,7 @@ impl Unfinished {
         for slot in Slot::ALL {
             let saved = self.slot_mut(slot);
             saved.set(None, &[]);
-            saved.moves.clear();
+            saved.moves_length = 0;
         }
         self.ended.clear();
     }
@@ -335,11 +378,12 @@ impl Unfinished {
             return;
         }
         let saved = self.slot_mut(slot);
+        let held_checkpoint = &saved.bytes[..saved.checkpoint_length];
         let is_taken = match &mut saved.header {
             Some(held) if held.tag == header.tag => {
                 held.recency = held.recency.max(header.recency);
                 header.recency = held.recency;
-                (&header, checkpoint) > (held, &saved.checkpoint[..])
+                (&header, checkpoint) > (held, held_checkpoint)
             }
             Some(held) => (header.recency, header.tag) > (held.recency, held.tag),
             None => true,
@@ -353,14 +397,12 @@ impl Unfinished {
     /// while the slot has none that fit.
     pub fn merge_moves(&mut self, slot: Slot, body: &[u8]) -> Option<()> {
         let (follow, ticks, moves): (u32, u32, &[u8]) = read(body)?;
-        let moves = Vec::from_slice(moves).ok()?;
+        (moves.len() <= slot.info().room.moves).then_some(())?;
         let saved = self.slot_mut(slot);
         let is_further =
-            follow == saved.moves_follow && (ticks, &moves) > (saved.moves_ticks, &saved.moves);
+            follow == saved.moves_follow && (ticks, moves) > (saved.moves_ticks, saved.any_moves());
         if is_further || !saved.has_moves() {
-            saved.moves_follow = follow;
-            saved.moves_ticks = ticks;
-            saved.moves = moves;
+            saved.hold_moves(follow, ticks, moves);
         }
         Some(())
     }
@@ -369,7 +411,7 @@ impl Unfinished {
     /// yet.
     pub fn merge_moves_after(&mut self, slot: Slot, checkpoint: &[u8], moves: &[u8]) {
         let saved = self.slot_mut(slot);
-        if saved.checkpoint == *checkpoint && !saved.has_moves() {
+        if saved.checkpoint() == checkpoint && !saved.has_moves() {
             saved.set_moves(saved.ticks().saturating_add(1), moves);
         }
     }
@@ -384,7 +426,7 @@ impl Unfinished {
     pub fn encode_round(&self, slot: Slot, writer: &mut Writer<'_>) {
         if let Some((header, saved)) = self.get(slot) {
             writer.value(header);
-            writer.bytes(&saved.checkpoint);
+            writer.bytes(saved.checkpoint());
         }
     }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::ranks::Rank;
 use crate::console::unlocks::Unlock;
+use crate::date::Date;
 use crate::games::common::{Choices, Level, runs};
 
 /// The characters. Codes are shared, so this order must never change.
@@ -19,8 +20,9 @@ pub const CHARACTERS: [Unlock; runs::CHARACTERS] = [
     Unlock::named("star"),
 ];
 
-/// The bases of the rank's digit and the character's, which has room for more.
-const BASES: [usize; 2] = [Rank::COUNT, 32];
+/// The bases of the rank's digit and the character's, which has room for more. In a daily, the last
+/// digit is its date plus one.
+const BASES: [usize; 3] = [Rank::COUNT, 32, 1 << 16];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct RunChoices {
@@ -36,13 +38,24 @@ impl RunChoices {
     }
 
     pub fn unpack(choices: Choices) -> Self {
-        let [rank, character] = choices.unpack(BASES);
+        let [rank, character, _] = choices.unpack(BASES);
         Self { rank: Rank::numbered(rank as u8 + 1), character_index: character % CHARACTERS.len() }
     }
 
     pub fn pack(self) -> Choices {
         let rank = usize::from(self.rank.number() - 1);
-        Choices::pack(Level::Rookie, [rank, self.character_index], BASES)
+        Choices::pack(Level::Rookie, [rank, self.character_index, 0], BASES)
+    }
+
+    /// A daily's choices. It is played at the first rank.
+    pub fn pack_daily(character_index: usize, date: Date) -> Choices {
+        Choices::pack(Level::Rookie, [0, character_index, usize::from(date.number()) + 1], BASES)
+    }
+
+    /// The date in a daily's choices.
+    pub fn date(choices: Choices) -> Option<Date> {
+        let [.., digit] = choices.unpack(BASES);
+        (digit as u16).checked_sub(1)?.try_into().ok()
     }
 
     pub fn character(self) -> Unlock {

@@ -27,7 +27,10 @@ pub fn page(canvas: &mut Canvas<'_>, state: &RunState, pages: &Pages, records: R
         (RunStep::Over { is_won }, _) => draw_end(canvas, state, pages, is_won, records),
         (_, Some(BuildView { slot, incoming })) => draw_build(canvas, state, slot, incoming),
         (RunStep::Choosing | RunStep::Playing { .. }, _) => draw_choice(canvas, state, pages),
-        (RunStep::Paid(payout), _) => draw_payout(canvas, state, pages, payout),
+        (RunStep::Paid(payout), _) => {
+            draw_payout(canvas, state, pages, payout);
+            records.ghost.into_iter().for_each(|ghost| ghost.draw_tag(canvas, 32));
+        }
         (RunStep::Offer { .. }, _) => draw_offer(canvas, state, pages),
     }
 }

@@ -89,7 +89,8 @@ fn the_code_of_any_mode_or_rematch_gives_a_blank_save_the_same_round() {
                 break;
             }
             // A record's initials take a press each.
-            while console.is_showing_results() || console.screen() == "run-setup" {
+            while console.is_showing_results() || matches!(console.screen(), "run-setup" | "daily")
+            {
                 // Presses are timed to the millisecond, so both must start at the same place in 50 ms.
                 wait(&mut console, 40);
                 while !console.next_tick_ms().is_multiple_of(50) {

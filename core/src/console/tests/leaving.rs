@@ -126,7 +126,8 @@ fn leave_battle(handheld: &mut Handheld, player: &mut RandomPlayer, start: Start
 #[test]
 fn a_battle_that_is_left_at_any_tick_goes_on_from_that_tick_or_from_its_last_shot() {
     let modes = every_mode().filter(|&(game, start)| {
-        game == GameId::Artillery && !matches!(start, Start::Mode("practice-range" | "run"))
+        game == GameId::Artillery
+            && !matches!(start, Start::Mode("practice-range" | "run" | "daily" | "by-link"))
     });
     let fights = STAGES[..5].iter().map(|id| (GameId::Artillery, Start::Stage(id)));
     let seeds = crate::soak::size(40, 2);

@@ -12,24 +12,24 @@ use crate::games::stages::StageId;
 use crate::input::{Button, Edge};
 use crate::random::Random;
 
-/// How many names `Console::screen` has. The masher must reach them all.
-const SCREENS: usize = 39;
+/// How many names `Console::screen` has on a handheld. The masher must reach them all.
+const SCREENS: usize = 41;
 const HOUR_MS: u64 = 3_600_000;
 /// Presses that lead from the title to screens that random presses would seldom reach.
-const OPENINGS: [&str; 25] = [
+const OPENINGS: [&str; 27] = [
     "b",
     "a a a y down down",
-    "a down down a a hit wait wait a",
+    "a down down down a a hit wait wait a",
     "y up up up a",
     "a",
     "a up up a down a",
-    "a down down down a up a",
-    "a down down down a a a wait a wait wait wait wait y down a",
-    "a down down down a left a a",
-    "a down down down a a a wait wait wait wait a wait wait wait wait wait wait y up a b",
+    "a down down down down a up a",
+    "a down down down down a a a wait a wait wait wait wait y down a",
+    "a down down down down a left a a",
+    "a down down down down a a a wait wait wait wait a wait wait wait wait wait wait y up a b",
     "down a",
-    "down a down down a up a",
-    "down a down down a down a",
+    "down a down down down a up a",
+    "down a down down down a down a",
     "up a",
     "up a up a up a",
     "up a up a up up a",
@@ -42,6 +42,8 @@ const OPENINGS: [&str; 25] = [
     "up a down a a a wait a wait y up a",
     "up a down a a a wait",
     "down a down a a a wait",
+    "up a down down a",
+    "a down down down a a hit wait wait y",
 ];
 
 pub struct Masher {

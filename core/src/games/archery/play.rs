@@ -9,9 +9,7 @@ use super::rules::{
 };
 use super::save::{self, ArcheryMoves};
 use super::view::ArcheryView;
-use crate::games::common::{
-    self, DrawRunHud, Level, RecordNotes, Report, RoundResult, RoundStatus,
-};
+use crate::games::common::{self, DrawHud, Level, RecordNotes, Report, RoundResult, RoundStatus};
 use crate::graphics::Canvas;
 use crate::input::{Button, Pad};
 use crate::menu::Io;
@@ -71,8 +69,8 @@ impl ArcheryPlay {
 
     /// Plays one tick, or several if a CPU's turn is being hurried.
     pub fn tick(&mut self, io: &mut Io<'_>) -> Report {
-        let is_shooting = matches!(self.round.phase, ArcheryPhase::Aim | ArcheryPhase::Flight);
-        let cpu = if is_shooting { self.round.cpu() } else { None };
+        let was_shooting = matches!(self.round.phase, ArcheryPhase::Aim | ArcheryPhase::Flight);
+        let cpu = if was_shooting { self.round.cpu() } else { None };
         let mut command =
             if cpu.is_some() { ArcheryCommand::default() } else { self.read_buttons(io) };
         let pace = if cpu.is_some() { io.cpu_pace() } else { 1 };
@@ -100,7 +98,11 @@ impl ArcheryPlay {
             io.pad.spend(Button::A);
         }
         let has_turn_ended = self.round.events.contains(&ArcheryEvent::TurnEnded);
-        Report { has_turn_ended, must_save: self.record_moves(), ..Report::default() }
+        // The tick that ends a shot is the first of its review. A match has no running score.
+        let has_shot = self.round.phase == ArcheryPhase::Review(0) && was_shooting;
+        let split =
+            (has_shot && self.round.format != ArcheryFormat::Match).then(|| self.round.total());
+        Report { has_turn_ended, must_save: self.record_moves(), split, ..Report::default() }
     }
 
     /// Keeps a run's round ready to be saved. Returns whether it must be saved now.
@@ -160,6 +162,7 @@ impl ArcheryPlay {
                 _ => common::Phase::Playing,
             },
             score: round.total(),
+            clock: 0,
             is_open_ended: round.format == ArcheryFormat::Gauntlet,
             was_helped: round.was_coached,
             tune: Some(round.venue().info().tune),
@@ -167,8 +170,8 @@ impl ArcheryPlay {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>) {
-        self.view.draw(canvas, &self.round, records, run_hud);
+    pub fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, console_hud: DrawHud<'_>) {
+        self.view.draw(canvas, &self.round, records, console_hud);
     }
 }
 

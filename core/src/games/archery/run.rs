@@ -15,6 +15,7 @@ use crate::random::Random;
 
 pub static RUN: RunRules = RunRules {
     mode: ModeInfo::run("archery-run"),
+    daily: ModeInfo::daily("archery-daily"),
     perk: |index| &PERKS[index].info,
     families: FAMILIES,
     first_perks: [

@@ -21,6 +21,7 @@ mod weather;
 use self::bow::{Bow, draw_diamond};
 use self::camera::{ArcheryCamera, is_chasing};
 use self::effects::ArcheryEffects;
+pub use self::hud::GHOST_TAG_TOP;
 use self::prompts::Prompts;
 use self::scene::ArcheryScene;
 use self::side_on::SideOn;
@@ -29,7 +30,7 @@ use self::tricks::TricksView;
 use super::rules::{AimOff, ArcheryEvent, ArcheryFormat, ArcheryPhase, ArcheryRound, MAX_THINGS};
 use crate::clock::next_frame;
 use crate::games::common::layout::Layout;
-use crate::games::common::{DrawRunHud, RecordNotes};
+use crate::games::common::{DrawHud, RecordNotes};
 use crate::graphics::palette::*;
 use crate::graphics::particles::{Burst, ParticleKind};
 use crate::graphics::{Area, Canvas, MIDDLE, Point, at};
@@ -243,7 +244,7 @@ impl ArcheryView {
         canvas: &mut Canvas<'_>,
         round: &ArcheryRound,
         records: RecordNotes,
-        run_hud: DrawRunHud<'_>,
+        console_hud: DrawHud<'_>,
     ) {
         let lane = &round.field.lane;
         let has_card = match round.phase {
@@ -278,7 +279,7 @@ impl ArcheryView {
         }
         self.bow.draw(canvas);
         self.hud.draw_top(canvas, round);
-        run_hud(canvas);
+        console_hud(canvas);
         self.hud.draw_bottom(canvas, round);
         self.prompts.draw(canvas, round, &self.hud);
         hud::draw_archers(canvas, round, self.ticks);

@@ -20,6 +20,7 @@ pub struct MatchRules {
     /// The mode's preset. With `None`, the better the CPU, the more weapons there are.
     preset: Option<Preset>,
     is_series: bool,
+    is_timed: bool,
 }
 
 impl MatchRules {
@@ -28,6 +29,7 @@ impl MatchRules {
         let by_level = [Preset::BASICS, Preset::REGULAR, Preset::CLASSIC, Preset::CLASSIC];
         Setup {
             preset: self.preset.unwrap_or(by_level[level as usize]),
+            timed: self.is_timed,
             series: self.is_series.then_some([0; _]),
             ..Setup::between(TeamPlayer::Person, rival, self.team_size)
         }
@@ -35,11 +37,11 @@ impl MatchRules {
 }
 
 const QUICK: MatchRules =
-    MatchRules { team_size: 2, has_friend: false, preset: None, is_series: false };
+    MatchRules { team_size: 2, has_friend: false, preset: None, is_series: false, is_timed: true };
 
 const AGAINST_THE_CPU: ModeGroup =
     ModeGroup { name: "Against the CPU", line: "Matches, duels and Survival" };
-const WITH_FRIENDS: ModeGroup = ModeGroup { name: "With friends", line: "Up to four, on one Lob" };
+const WITH_FRIENDS: ModeGroup = ModeGroup { name: "With friends", line: "On one Lob, or by link" };
 
 const fn a_match(info: ModeInfo, rules: Option<MatchRules>) -> Mode<ArtilleryRules> {
     let info = ModeInfo { slot: Some("match"), has_setup: rules.is_none(), ..info };
@@ -86,5 +88,18 @@ pub static MODES: &[Mode<ArtilleryRules>] = &[
     Mode {
         info: ModeInfo::new("practice-range", "Practice range", "See where a shot will go"),
         rules: ArtilleryRules::Range,
+    },
+    Mode {
+        info: ModeInfo {
+            is_by_link: true,
+            ..ModeInfo::new("by-link", "By link", "Take a turn, and send it")
+                .in_group(&WITH_FRIENDS)
+        },
+        rules: ArtilleryRules::Match(Some(MatchRules {
+            has_friend: true,
+            preset: Some(Preset::TEN_TURNS),
+            is_timed: false,
+            ..QUICK
+        })),
     },
 ];

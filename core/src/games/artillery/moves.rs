@@ -4,7 +4,10 @@
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use super::rules::{ArtilleryCommand, Battle, BattlePhase, Jump, TeamPlayer, Weapon};
+use super::rules::{
+    ArtilleryCommand, Battle, BattlePhase, FULL_CHARGE_MS, Jump, TeamPlayer, Weapon,
+};
+use crate::clock::ticks_to_ms;
 use crate::games::common::MAX_MOVES_BYTES;
 
 /// An upper bound on the bytes that one tick's moves take.
@@ -167,9 +170,23 @@ pub struct Replay {
     held: Held,
     /// The ticks left of the present `Wait`.
     idle_ticks: u16,
+    /// How long the trigger has been held.
+    charge_ticks: u32,
 }
 
 impl Replay {
+    /// Fills in how long the trigger has been held, which only the picture needs.
+    pub fn with_charge(&mut self, command: ArtilleryCommand) -> ArtilleryCommand {
+        self.charge_ticks = command.charge_ms.map_or(0, |_| (self.charge_ticks + 1).min(999));
+        let charge_ms = ticks_to_ms(self.charge_ticks).min(FULL_CHARGE_MS - 1);
+        ArtilleryCommand { charge_ms: command.charge_ms.and(Some(charge_ms)), ..command }
+    }
+
+    /// Whether nothing is pressed for the next third of a second.
+    pub fn is_dawdling(&self) -> bool {
+        self.held == Held::Nothing && self.idle_ticks > 20
+    }
+
     /// The next tick's command, or `None` once the match has caught up.
     pub fn next(&mut self, moves: &Moves) -> Option<ArtilleryCommand> {
         if self.idle_ticks == 0 {

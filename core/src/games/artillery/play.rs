@@ -6,13 +6,13 @@ use super::controls::Controls;
 use super::game_match::Match;
 use super::moves::{self, Moves, Replay};
 use super::rules::{
-    ArtilleryCommand, ArtilleryEvent, Battle, BattleFormat, BattlePhase, Ending, Fighter, Ground,
-    TeamPlayer,
+    ArtilleryCommand, ArtilleryEvent, Battle, BattleFormat, BattlePhase, ELEVATIONS, Ending,
+    FULL_CHARGE_MS, Fighter, Ground, TeamPlayer,
 };
 use super::screens::draft::Draft;
 use super::view::ArtilleryView;
 use crate::games::artillery::content::Kit;
-use crate::games::common::{DrawRunHud, Report};
+use crate::games::common::{DrawHud, HAS_LINKS, Report};
 use crate::graphics::Canvas;
 use crate::input::Button;
 use crate::menu::Io;
@@ -26,6 +26,8 @@ const HIT_STOP_DAMAGE: i32 = 10;
 const HIT_STOP_TICKS: u8 = 5;
 /// The hit that finishes a team is played at a third of the speed, for this many ticks.
 const SLOW_TICKS: u8 = 75;
+/// While a friend thinks, their turn is shown at this many ticks a frame.
+const DAWDLING_PACE: usize = 12;
 /// The most saved ticks to replay in one frame. A tick in which anything moves counts as eight.
 const CATCH_UP_TICKS: u32 = 64;
 
@@ -43,6 +45,9 @@ pub struct ArtilleryPlay {
     /// The position in `moves`, while a resumed round is catching up.
     #[serde(skip)]
     pub replay: Option<Replay>,
+    /// The position in `moves`, while a turn of a match by link is being shown.
+    #[serde(skip)]
+    pub shown_turn: Option<Replay>,
     controls: Controls,
     ticks_over: u32,
     stopped_ticks: u8,
@@ -60,6 +65,7 @@ impl ArtilleryPlay {
             game_match: Match::empty(),
             moves: Moves::default(),
             replay: None,
+            shown_turn: None,
             controls: Controls::default(),
             ticks_over: 0,
             stopped_ticks: 0,
@@ -78,21 +84,33 @@ impl ArtilleryPlay {
         &self.game_match.battle
     }
 
-    /// Returns the fighter whose aim and charge to keep for another try, in a puzzle that is played
-    /// from one spot.
-    pub fn last_try(&self) -> Option<Fighter> {
-        let stage = self.battle().stage()?;
-        (stage.rival.is_none() && stage.mark_ms.is_none() && !stage.can_walk)
-            .then(|| *self.battle().fighter())
+    /// Whether the round is a puzzle that is played from one spot, where a new try keeps the last aim.
+    fn keeps_aim(&self) -> bool {
+        let stage = self.battle().stage();
+        stage.is_some_and(|stage| {
+            stage.rival.is_none() && stage.mark_ms.is_none() && !stage.can_walk
+        })
     }
 
-    pub fn restore_aim(&mut self, last_try: Option<Fighter>) {
-        let Some(Fighter { facing, elevation, last_charge_ms, .. }) = last_try else { return };
+    /// The aim and the charge to keep for another try, or 0. From the lowest bit up: a 1, whether the
+    /// fighter faces left, eight bits of elevation, and the last charge plus one.
+    pub fn packed_aim(&self) -> u32 {
+        let Fighter { facing, elevation, last_charge_ms, .. } = *self.battle().fighter();
+        let charge = last_charge_ms.map_or(0, |ms| ms + 1);
+        let aim = 1 | u32::from(facing < 0) << 1 | u32::from(elevation as u8) << 2 | charge << 10;
+        if self.keeps_aim() { aim } else { 0 }
+    }
+
+    pub fn restore_aim(&mut self, aim: u32) {
+        if aim == 0 || !self.keeps_aim() {
+            return;
+        }
         let battle = &mut self.game_match.battle;
         let fighter = &mut battle.world.fighters[battle.active];
-        fighter.facing = facing;
-        fighter.elevation = elevation;
-        fighter.last_charge_ms = last_charge_ms;
+        fighter.facing = if aim & 2 == 0 { 1 } else { -1 };
+        fighter.elevation =
+            i32::from((aim >> 2) as i8).clamp(*ELEVATIONS.start(), *ELEVATIONS.end());
+        fighter.last_charge_ms = (aim >> 10).checked_sub(1).map(|ms| ms.min(FULL_CHARGE_MS));
     }
 
     /// Returns the ending and the ticks for which the results have been shown, once they are
@@ -155,7 +173,10 @@ impl ArtilleryPlay {
         io: &mut Io<'_>,
     ) -> Report {
         let mut report = Report::default();
-        let mut command = self.controls.command(&self.game_match.battle, io);
+        let mut command = match self.shown_turn {
+            Some(_) => ArtilleryCommand::default(),
+            None => self.controls.command(&self.game_match.battle, io),
+        };
         if self.ticks_over > CHEER_TICKS / 2
             && self.battle().rival().is_some()
             && io.pad.pressed(Button::A)
@@ -171,11 +192,22 @@ impl ArtilleryPlay {
             let strength = self.total_strength();
             let standing = self.battle().teams_standing();
             let mut effective = moves::effective(command, self.battle());
+            if let Some(replay) = self.shown_turn.as_mut().filter(|_| HAS_LINKS) {
+                let shown = replay.next(&self.moves);
+                // Moves that stop before the shot are not a whole turn, and there is no more to show.
+                let is_waiting = matches!(
+                    self.game_match.battle.phase,
+                    BattlePhase::Intro(_) | BattlePhase::Aim
+                );
+                report.has_turn_ended |= shown.is_none() && is_waiting;
+                effective = replay.with_charge(shown.unwrap_or_default());
+            }
             report.has_moved |= effective
                 != ArtilleryCommand { ready: effective.ready, ..ArtilleryCommand::default() };
             if self.is_saved {
                 effective = self.moves.record(effective);
             }
+            let is_first_team = self.battle().fighter().team == 0;
             let was_aiming = self.battle().phase == BattlePhase::Aim;
             let events = self.game_match.tick(ground, effective);
             // A run counts every turn, so one that is passed or lost must not be had back either.
@@ -204,6 +236,7 @@ impl ArtilleryPlay {
             {
                 self.slow_ticks = 0;
                 report.has_turn_ended = true;
+                report.split = is_first_team.then(|| battle.running_score());
                 break;
             }
             // Thinking and digging are never hurried: a tick's worth is all that a frame has room for.
@@ -262,6 +295,11 @@ impl ArtilleryPlay {
         match (battle.team().player, battle.phase) {
             (_, BattlePhase::Over(_)) => 1,
             (TeamPlayer::Cpu(_), _) => io.cpu_pace(),
+            (_, BattlePhase::Intro(_) | BattlePhase::Aim)
+                if self.shown_turn.is_some_and(|replay| replay.is_dawdling()) =>
+            {
+                DAWDLING_PACE
+            }
             (_, BattlePhase::Action | BattlePhase::Aftermath(_))
                 if io.pad.is_down(Button::A)
                     && command == ArtilleryCommand::default()
@@ -278,8 +316,8 @@ impl ArtilleryPlay {
         canvas: &mut Canvas<'_>,
         ground: &Ground,
         view: &ArtilleryView,
-        run_hud: DrawRunHud<'_>,
+        console_hud: DrawHud<'_>,
     ) {
-        view.draw(canvas, self.battle(), ground, &self.controls, run_hud);
+        view.draw(canvas, self.battle(), ground, &self.controls, console_hud);
     }
 }

@@ -14,6 +14,7 @@ use crate::random::Random;
 
 pub static RUN: RunRules = RunRules {
     mode: ModeInfo::run("artillery-run"),
+    daily: ModeInfo::daily("artillery-daily"),
     perk: |index| &PERKS[index].info,
     families: FAMILIES,
     first_perks: [

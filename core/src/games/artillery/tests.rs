@@ -265,3 +265,10 @@ impl Battle {
         battle
     }
 }
+
+impl super::Artillery {
+    /// The shots that all teams have fired.
+    pub fn shots_fired(&self) -> u32 {
+        self.play.as_ref().unwrap().battle().teams.iter().map(|team| team.stats.shots).sum()
+    }
+}

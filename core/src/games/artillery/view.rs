@@ -28,6 +28,7 @@ use self::effects::ArtilleryEffects;
 use self::figures::Figures;
 use self::fuse::FuseCount;
 use self::guide::Guide;
+pub use self::hud::GHOST_TAG_TOP;
 use self::land::Tile;
 use self::land::far::Walls;
 use self::minimap::Minimap;
@@ -40,7 +41,7 @@ pub use self::tray::describe;
 use super::controls::Controls;
 use super::rules::{ArtilleryEvents, Battle, BattlePhase, Ground, World, spot};
 use crate::clock::next_frame;
-use crate::games::common::DrawRunHud;
+use crate::games::common::DrawHud;
 use crate::games::common::layout::Layout;
 use crate::graphics::Canvas;
 use crate::graphics::scenery::draw_leaves;
@@ -166,7 +167,7 @@ impl ArtilleryView {
         battle: &Battle,
         ground: &Ground,
         controls: &Controls,
-        run_hud: DrawRunHud<'_>,
+        console_hud: DrawHud<'_>,
     ) {
         let viewport = self.camera.viewport();
         let bottom = hud::covers_from(battle, controls);
@@ -178,7 +179,7 @@ impl ArtilleryView {
             if !is_over {
                 self.draw_words(canvas, battle);
             }
-            run_hud(canvas);
+            console_hud(canvas);
             rival::draw_defeat(canvas, battle, self.ticks);
             let surface = viewport.to_screen(spot(0, self.water)).y + 2;
             self.figures.draw(&mut canvas.above(surface), battle, viewport, self.ticks);

@@ -6,17 +6,19 @@
 use lob_stages::Stage;
 use serde::Serialize;
 
+use super::ghost::GhostNote;
 use super::runs::RunRules;
 use super::scorer::Scorer;
 use super::stages::{StageReport, StageResult};
 use super::{Choices, CourseCode};
 use crate::graphics::Canvas;
 use crate::graphics::scenery::Backdrop;
+use crate::input::Button;
 use crate::menu::Io;
 use crate::sound::Tune;
 
 /// The most bytes in a saved round's [checkpoint](Resumable).
-pub const MAX_CHECKPOINT_BYTES: usize = 2800;
+pub const MAX_CHECKPOINT_BYTES: usize = 2200;
 /// The most bytes in a saved round's [moves](Resumable).
 pub const MAX_MOVES_BYTES: usize = 512;
 
@@ -38,6 +40,10 @@ pub struct GameInfo {
     /// The words of the tour's ending: two lines about each of its four bosses, and two to finish.
     pub ending: [&'static str; 5],
     pub run: &'static RunRules,
+    /// The row at which a ghost's running score is shown.
+    pub ghost_tag_top: i32,
+    /// The buttons whose presses it times in milliseconds. A challenge records only those times.
+    pub timed_buttons: &'static [Button],
 }
 
 /// Whether a round is a mode or a stage, and which one.
@@ -63,8 +69,29 @@ pub struct Launch<'a> {
     /// An earlier try at this stage had help, and the player has not left since, so this try counts
     /// as helped too.
     pub was_helped: bool,
+    /// What [`Game::carry_over`] gave for this try.
+    pub carry_over: u32,
+    /// The player is up against a ghost, so the game must leave room for its score.
+    pub has_ghost: bool,
     /// In a round of a run: its perks, its terms, and its score so far.
     pub scorer: Option<&'a Scorer>,
+}
+
+impl<'a> Launch<'a> {
+    /// A person's try that is not saved and sets no record.
+    pub const fn new(kind: RoundKind<'a>, course: CourseCode) -> Self {
+        Self {
+            kind,
+            course,
+            has_stand_in: false,
+            is_saved: false,
+            can_set_record: false,
+            was_helped: false,
+            carry_over: 0,
+            has_ghost: false,
+            scorer: None,
+        }
+    }
 }
 
 /// The phase of a round, as the console sees it.
@@ -86,6 +113,8 @@ pub struct RoundStatus {
     pub phase: Phase,
     /// The first player's score.
     pub score: u32,
+    /// The ticks on the round's own clock, which only Hop has.
+    pub clock: u32,
     /// The round goes on until the player fails, so its score counts even if they leave first.
     pub is_open_ended: bool,
     /// The player has called the coach, or asked for the odds.
@@ -123,9 +152,12 @@ pub struct Report {
     pub must_save: bool,
     /// The player has backed out of the round.
     pub has_quit: bool,
+    /// The player has finished a step of the round. In Hop this is the clock at a new platform, and
+    /// otherwise the score after a shot, or after a run's round.
+    pub split: Option<u32>,
 }
 
-/// What a game shows about the mode's records.
+/// What a game shows about the mode's records, and about a ghost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RecordNotes {
     /// The best result from before this round.
@@ -134,11 +166,12 @@ pub struct RecordNotes {
     pub is_new_best: bool,
     /// Why this round sets no record, in a mode that has them.
     pub no_record: Option<&'static str>,
+    pub ghost: Option<GhostNote>,
 }
 
-/// Draws a run's score and perks, if the round is a run's. A game calls it with the rest of its
-/// words, so that the action is drawn over it.
-pub type DrawRunHud<'a> = &'a dyn Fn(&mut Canvas<'_>);
+/// Draws what the console adds to the HUD: a run's score and perks, or a ghost's score. A game calls
+/// it with the rest of its words, so that the action is drawn over it.
+pub type DrawHud<'a> = &'a dyn Fn(&mut Canvas<'_>);
 
 /// A game, as the console sees it.
 pub trait Game {
@@ -149,6 +182,11 @@ pub trait Game {
     /// player's own progress adds.
     fn choices_for_new_course(&self, mode: usize, wanted: Choices) -> Choices {
         self.choices_in(mode, wanted)
+    }
+
+    /// What a new try would take over from the last, such as the aim in a puzzle. It is 0 for nothing.
+    fn carry_over(&self, _kind: RoundKind<'_>) -> u32 {
+        0
     }
 
     fn start(&mut self, launch: &Launch);
@@ -169,7 +207,7 @@ pub trait Game {
     /// The score and the perks, if the round is a run's.
     fn scorer(&self) -> Option<&Scorer>;
 
-    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, run_hud: DrawRunHud<'_>);
+    fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, console_hud: DrawHud<'_>);
 
     fn checksum(&self) -> u32;
 }

@@ -24,6 +24,10 @@ pub struct ModeInfo {
     pub has_level: bool,
     /// The mode is the game's run, which the console plays.
     pub is_run: bool,
+    /// The mode is the run whose course comes from the date.
+    pub is_daily: bool,
+    /// The mode is Artillery's match by link.
+    pub is_by_link: bool,
     /// The id of the mode's table in `console/progress/records.rs`.
     pub record_table: Option<&'static str>,
     /// The id of the mode's help card in `console/cards.rs`, if it does not use the game's.
@@ -45,6 +49,8 @@ impl ModeInfo {
             group: None,
             has_level: false,
             is_run: false,
+            is_daily: false,
+            is_by_link: false,
             record_table: None,
             card: None,
             slot: None,
@@ -57,6 +63,12 @@ impl ModeInfo {
     pub const fn run(id: &'static str) -> Self {
         let mode = Self::new("run", "Run", "Twelve rounds. Build on perks");
         Self { is_run: true, card: Some("run"), slot: Some(id), ..mode.with_records(id) }
+    }
+
+    /// A game's daily run, which is saved in the slot `slot`.
+    pub const fn daily(slot: &'static str) -> Self {
+        let mode = Self::new("daily", "Daily", "The same run for everybody");
+        Self { is_run: true, is_daily: true, card: Some("run"), slot: Some(slot), ..mode }
     }
 
     pub const fn in_group(self, group: &'static ModeGroup) -> Self {

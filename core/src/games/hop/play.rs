@@ -16,7 +16,7 @@ use super::rules::{
 use super::save::{HopMoves, SavedJump};
 use super::view::{Captions, HopView};
 use crate::games::common::scorer::Scorer;
-use crate::games::common::{DrawRunHud, Level, Phase, RoundStatus, jingles};
+use crate::games::common::{DrawHud, Level, Phase, RoundStatus, jingles};
 use crate::graphics::Canvas;
 use crate::input::Button;
 use crate::menu::Io;
@@ -191,6 +191,7 @@ impl HopPlay {
                 _ => Phase::Playing,
             },
             score: round.first_score.unwrap_or(round.hopper.score),
+            clock: round.clock,
             is_open_ended: self.is_own_endless(),
             was_helped: round.was_coached,
             tune: Some(round.course.world(round.hopper.stance.index).info().tune),
@@ -399,8 +400,8 @@ impl HopPlay {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, captions: Captions, run_hud: DrawRunHud<'_>) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, captions: Captions, console_hud: DrawHud<'_>) {
         let cost_of_odds = self.cost_of_odds().filter(|_| self.is_coach_offered);
-        self.view.draw(canvas, &self.round, captions, &self.missions, cost_of_odds, run_hud);
+        self.view.draw(canvas, &self.round, captions, &self.missions, cost_of_odds, console_hud);
     }
 }

@@ -16,6 +16,7 @@ use crate::random::Random;
 
 pub static RUN: RunRules = RunRules {
     mode: ModeInfo::run("hop-run"),
+    daily: ModeInfo::daily("hop-daily"),
     perk: |index| &PERKS[index].info,
     families: FAMILIES,
     first_perks: [

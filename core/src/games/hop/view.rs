@@ -4,6 +4,7 @@ mod aids;
 mod figure;
 mod floor;
 mod gauge;
+mod ghost;
 mod hud;
 mod notices;
 pub mod pages;
@@ -28,7 +29,7 @@ use super::rules::{
     Band, CRUMBLE_TICKS, HopEvent, HopRound, Hopper, HopperMotion, Landing, Miss, Platform, Step,
 };
 use crate::clock::next_frame;
-use crate::games::common::DrawRunHud;
+use crate::games::common::DrawHud;
 use crate::games::common::layout::Layout;
 use crate::graphics::character::Pose;
 use crate::graphics::palette::*;
@@ -67,7 +68,7 @@ pub struct HopView {
     /// How many rings the last landing sends out.
     ripples: i32,
     figure: Figure,
-    ghost: Option<Figure>,
+    rival_figure: Option<Figure>,
     rival: RivalView,
     gauge: PressGauge,
     particles: Particles,
@@ -105,7 +106,7 @@ impl HopView {
             ticks_since_landing: 0,
             ripples: 0,
             figure: Figure::default(),
-            ghost: None,
+            rival_figure: None,
             rival: RivalView::default(),
             gauge: PressGauge::default(),
             particles: Particles::new(),
@@ -183,7 +184,8 @@ impl HopView {
         self.gauge_area(&round.hopper).into_iter().for_each(|area| layout.take(area));
         self.aids.place_signs(origin, &round.hopper, &self.ahead, layout);
         let is_seen = |soles: &Point| (0..SIZE).contains(&soles.x) && (40..SIZE).contains(&soles.y);
-        let soles = self.ghost.map(|ghost| self.ghost_origin(&ghost) + ghost.soles).filter(is_seen);
+        let soles =
+            self.rival_figure.map(|rival| self.rival_origin(&rival) + rival.soles).filter(is_seen);
         self.rival.place(round, soles, layout);
         self.notices.place_points(origin, layout);
     }
@@ -196,14 +198,14 @@ impl HopView {
 
     fn gauge_area(&self, hopper: &Hopper) -> Option<Area> {
         // It is behind the hopper's back, and in a race also behind where the rival would stand.
-        let behind = if self.ghost.is_some() { 56 } else { 29 } * self.figure.facing;
+        let behind = if self.rival_figure.is_some() { 56 } else { 29 } * self.figure.facing;
         self.gauge.area(hopper, self.origin() + self.figure.soles - at(behind, 0))
     }
 
-    /// The origin to draw the ghost from. Where the two share a spot, as they do at the start, it
+    /// The origin to draw the rival from. Where the two share a spot, as they do at the start, it
     /// stands aside.
-    fn ghost_origin(&self, ghost: &Figure) -> Point {
-        let apart = ghost.soles - self.figure.soles;
+    fn rival_origin(&self, rival: &Figure) -> Point {
+        let apart = rival.soles - self.figure.soles;
         let aside = (30 - apart.x.abs() - apart.y.abs()).max(0);
         self.origin() - at(aside * self.figure.facing, aside / 6)
     }
@@ -244,7 +246,7 @@ impl HopView {
         if let Some(block) = self.behind.last_mut() {
             block.animate_underfoot(hopper, self.figure.sink);
         }
-        self.ghost = round.ghost.and_then(|ghost| {
+        self.rival_figure = round.ghost.and_then(|ghost| {
             // A race has no forks, so a number is enough to find the ghost's platform.
             let block = self
                 .behind
@@ -343,7 +345,7 @@ impl HopView {
         captions: Captions,
         missions: &[(Mission, bool)],
         cost_of_odds: Option<&str>,
-        run_hud: DrawRunHud<'_>,
+        console_hud: DrawHud<'_>,
     ) {
         let hopper = &round.hopper;
         let origin = self.origin();
@@ -363,8 +365,11 @@ impl HopView {
             self.gauge.draw_needed(canvas, origin, hopper);
         }
         self.notices.draw_secret(canvas, origin, hopper, self.ticks);
-        if let Some(ghost) = &self.ghost {
-            ghost.draw_rival(canvas, self.ghost_origin(ghost), rival::outfit(round));
+        if let Some(note) = captions.records.ghost.filter(|_| !shows_results) {
+            self.draw_ghost(canvas, origin, note);
+        }
+        if let Some(rival) = &self.rival_figure {
+            rival.draw_rival(canvas, self.rival_origin(rival), rival::outfit(round));
         }
         self.particles.draw(canvas, origin + self.anchor);
         draw_leaves(canvas, self.world.info().motes, at(0, 0), 12 * self.ticks, self.ticks);
@@ -373,9 +378,9 @@ impl HopView {
             self.notices.draw(canvas);
             self.rival.draw(canvas, round);
             hud::draw(canvas, round, captions, missions, self.ticks);
-            hud::draw_prompt(canvas, round, is_at_fork, cost_of_odds);
+            hud::draw_prompt(canvas, round, is_at_fork, cost_of_odds, captions.records.ghost);
         }
-        run_hud(canvas);
+        console_hud(canvas);
         if let Some(area) = self.gauge_area(hopper) {
             self.gauge.draw(canvas, area, hopper);
         }

@@ -1,11 +1,12 @@
 //! A released core, as a WebAssembly module. The other side of the interface is in `simulator/engine`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use lob_core::save::SECTOR_BYTES;
-use lob_core::{Battery, Console, Edge, ImportError, Output, Tone};
+use lob_core::{Battery, Console, Date, Edge, ImportError, Output, Tone};
 
 use self::Argument::{U32, U64};
 use super::Engine;
+use crate::link::Link;
 use crate::opening::Opening;
 use crate::stage_file::StageFile;
 
@@ -139,6 +140,21 @@ impl<M: Module> Engine for Frozen<M> {
             self.rules
         );
         Ok(())
+    }
+
+    fn open_link(&mut self, link: &Link) -> Result<Result<()>> {
+        let (name, length) = match link {
+            Link::Round(opening) => ("open_round", self.send(opening.words().as_bytes())?),
+            Link::Bytes(bytes) => ("open_link", self.send(bytes)?),
+        };
+        let length = self.call(name, &[length])? as usize;
+        let cause = String::from_utf8_lossy(&self.bytes(self.buffer, length)?).into_owned();
+        Ok(if cause.is_empty() { Ok(()) } else { Err(Error::msg(cause)) })
+    }
+
+    fn set_date(&mut self, date: Date) -> Result<()> {
+        let (year, month, day) = date.parts();
+        self.run("set_date", &[U32(year as u32), U32(month.into()), U32(day.into())])
     }
 
     fn hide_firmware(&mut self) -> Result<()> {

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use lob_core::runner::Entry;
 use lob_core::stages::MAX_TEXT_BYTES;
-use lob_core::{Battery, Button, Edge, RULES};
+use lob_core::{Battery, Button, Date, Edge, RULES};
 
 use super::{
     FORMAT, LARGEST_FILE_KIB, LONGEST_MS, MAGIC, NO_FIRMWARE, Replay, Step, course_named,
-    game_named,
+    date_named, game_named,
 };
+use crate::link::Link;
 use crate::opening::{Opening, Part};
 use crate::stage_file::{REPLAY_MARK, REPLAY_WORD, StageFile};
 use crate::text::{bad_line, read_text, shortened};
@@ -31,6 +32,10 @@ struct Reader {
     /// The number of the `no-firmware` line.
     no_firmware: Option<usize>,
     opening: Option<(usize, Opening)>,
+    link: Option<(usize, Link)>,
+    date: Option<Date>,
+    /// The first line with a challenge, a turn or a date, and its word.
+    needs_links: Option<(usize, &'static str)>,
     saved: Vec<(usize, Vec<u8>)>,
     steps: Vec<Step>,
     end_ms: Option<u64>,
@@ -54,13 +59,15 @@ impl Replay {
                 reader.take_stage_line(text);
                 continue;
             }
+            let (line, link_text) = split_off_link(line);
             let line = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
             reader
-                .take(&line.split_whitespace().collect::<Vec<_>>())
+                .take(&line.split_whitespace().chain(link_text).collect::<Vec<_>>())
                 .map_err(|cause| bad_line(path, reader.line, cause))?;
         }
         let last = reader.line.max(1);
-        let no_firmware = reader.no_firmware;
+        let needs_merging_rules =
+            reader.no_firmware.map(|line| (line, NO_FIRMWARE)).or(reader.needs_links);
         let replay = reader.finish(path).map_err(|cause| bad_line(path, last, cause))?;
         if let Some((line, opening)) = &replay.opening
             && replay.rules == FIRST_RULES
@@ -86,8 +93,8 @@ impl Replay {
                 format!("`{REPLAY_WORD}` needs rules {MERGING_RULES} or later"),
             ));
         }
-        if let Some(line) = no_firmware.filter(|_| replay.rules < MERGING_RULES) {
-            let cause = format!("`{NO_FIRMWARE}` needs rules {MERGING_RULES} or later");
+        if let Some((line, word)) = needs_merging_rules.filter(|_| replay.rules < MERGING_RULES) {
+            let cause = format!("`{word}` needs rules {MERGING_RULES} or later");
             return Err(bad_line(path, line, cause));
         }
         Ok(replay)
@@ -114,7 +121,7 @@ impl Reader {
                 ));
             }
             _ if self.end_ms.is_some() => return Err("nothing can follow the `end` line".into()),
-            [key @ ("seed" | "rules" | "game" | "saved" | NO_FIRMWARE), ..]
+            [key @ ("seed" | "rules" | "game" | "link" | "date" | "saved" | NO_FIRMWARE), ..]
                 if !self.steps.is_empty() =>
             {
                 return Err(format!("`{key}` must come before the first press"));
@@ -125,8 +132,22 @@ impl Reader {
             }
             [NO_FIRMWARE] => set_once(NO_FIRMWARE, &mut self.no_firmware, self.line)?,
             ["saved", digits] => self.take_saved(digits)?,
+            ["link", _] | ["game", ..] if self.opening.is_some() || self.link.is_some() => {
+                return Err("`game` or `link` is given twice".into());
+            }
+            ["link", text] => match read_link(text)? {
+                Link::Round(opening) => self.opening = Some((self.line, opening)),
+                link => {
+                    self.needs_links.get_or_insert((self.line, "link"));
+                    self.link = Some((self.line, link));
+                }
+            },
+            ["date", date] => {
+                self.needs_links.get_or_insert((self.line, "date"));
+                set_once("date", &mut self.date, date_named(date)?)?
+            }
             ["game", ref rest @ ..] => self.take_opening(rest)?,
-            [key @ ("seed" | "rules" | "saved"), ..] => {
+            [key @ ("seed" | "rules" | "saved" | "link" | "date"), ..] => {
                 return Err(format!("`{key}` takes one value"));
             }
             [word, ..] if word.starts_with(char::is_alphabetic) => {
@@ -162,8 +183,8 @@ impl Reader {
                 return Err("`game` takes one value, and may go on with `mode ID` or `stage ID`, and then `course CODE`".into());
             }
         };
-        let opening = Opening { game: game_named(game)?, part, course };
-        set_once("game", &mut self.opening, (self.line, opening))
+        self.opening = Some((self.line, Opening { game: game_named(game)?, part, course }));
+        Ok(())
     }
 
     fn take_stage_line(&mut self, line: &str) {
@@ -217,7 +238,7 @@ impl Reader {
                 })?;
                 self.push(Entry::Checksum { at_ms, value });
             }
-            [word @ ("saved" | "erase" | REPLAY_WORD), ..]
+            [word @ ("saved" | "erase" | "link" | "date" | REPLAY_WORD), ..]
                 if self.rules.unwrap_or(FIRST_RULES) < MERGING_RULES =>
             {
                 return Err(format!("`{word}` with a time needs rules {MERGING_RULES} or later"));
@@ -229,6 +250,10 @@ impl Reader {
                 let file = self.finish_stage(id)?;
                 self.steps.push(Step::Stage { at_ms, file });
             }
+            ["link", text] => {
+                self.steps.push(Step::Link { at_ms, line: self.line, link: read_link(text)? })
+            }
+            ["date", date] => self.steps.push(Step::Date { at_ms, date: date_named(date)? }),
             ["erase"] => self.push(Entry::Erase { at_ms }),
             ["pause"] => self.push(Entry::Pause { at_ms }),
             ["sleep"] => self.push(Entry::Sleep { at_ms }),
@@ -281,12 +306,28 @@ impl Reader {
             rules: self.rules.unwrap_or(FIRST_RULES),
             hides_firmware: self.no_firmware.is_some(),
             opening: self.opening,
+            link: self.link,
+            date: self.date,
             saved: self.saved,
             end_ms: self.end_ms.unwrap_or(self.steps.last().map_or(0, Step::at_ms) + RUN_ON_MS),
             lacks_end: self.end_ms.is_none(),
             steps: self.steps,
         })
     }
+}
+
+/// Splits a line after its word `link`, if it has one. A link keeps its `#` and its letter case.
+fn split_off_link(line: &str) -> (&str, Option<&str>) {
+    let before_comment = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
+    if !before_comment.split_whitespace().take(2).any(|word| word == "link") {
+        return (line, None);
+    }
+    let (head, text) = line.split_at(before_comment.find("link").unwrap_or(0) + "link".len());
+    (head, Some(text.trim()).filter(|text| !text.is_empty()))
+}
+
+fn read_link(text: &str) -> Result<Link, String> {
+    Link::read(text).map_err(|cause| format!("this link cannot be followed: {cause}"))
 }
 
 fn saved_item(digits: &str) -> Result<Vec<u8>, String> {

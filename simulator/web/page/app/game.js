@@ -87,8 +87,15 @@ export async function loadGame(storage) {
   return {
     largestFileMiB: lob.largest_file_mib(),
     powerOn: () => /** @type {'nothing' | 'save' | 'damaged' | 'newer'} */ (call('power_on', undefined, Math.floor(Math.random() * 1e6))),
-    /** @param {string[]} fields the game, mode, stage and course */
-    followLink: (fields) => void call('follow_link', encoder.encode(fields.join('\0'))),
+    /** @type {(text: string, isExpected: boolean) => boolean} */
+    hasLink: (text, isExpected) => call('has_link', encoder.encode(text), Number(isExpected)) !== '',
+    /**
+     * Opens a link. Returns a replay of it, which is empty unless an earlier release must show it.
+     * @param {string} text
+     */
+    openLink: (text) => encoder.encode(call('open_link', encoder.encode(text))),
+    /** @param {Date} now */
+    setDate: (now) => void lob.set_date(now.getFullYear(), now.getMonth() + 1, now.getDate()),
     /**
      * @param {string} name
      * @param {Bytes} file
@@ -100,7 +107,9 @@ export async function loadGame(storage) {
       both.set(file, start.length);
       call('play_stage', both, start.length);
     },
-    link: () => call('link'),
+    /** @param {string} address */
+    message: (address) => call('message', encoder.encode(address)),
+    takeShareRequest: () => lob.take_share_request() !== 0,
     /** @type {(atMs: number, button: import('./buttons.js').Button, down: boolean) => void} */
     input: (atMs, button, down) => void lob.input(atMs, NAMES.indexOf(button), Number(down)),
     /** @param {string} printed what is on the keys for A, B, X and Y, or nothing for prompts to name the buttons */

@@ -8,7 +8,7 @@ import { listenToGamepads } from './gamepad.js';
 import { offerToInstall } from './install.js';
 import { listenToKeyboard } from './keyboard.js';
 import { Labels } from './labels.js';
-import { followLink } from './link.js';
+import { listenForLinks } from './link.js';
 import { hasFailed, hideLoading } from './loading.js';
 import { openMenu, setUpMenu } from './menu.js';
 import { RELOAD, causeOf, warn } from './messages.js';
@@ -16,6 +16,7 @@ import { keepForOffline } from './offline.js';
 import { protectSave } from './protect.js';
 import { ReplayPanel } from './replay.js';
 import { keepScreenFitted, show } from './screen.js';
+import { shareOnRequest } from './share.js';
 import { Speaker } from './speaker.js';
 import { SaveStorage } from './storage.js';
 import { listenToTouch } from './touch.js';
@@ -77,16 +78,20 @@ function listenToPlayer(parts) {
 }
 
 /** @param {Parts} parts */
-function run({ game, replay, speaker }) {
+function run(parts) {
+  const { game, replay, speaker } = parts;
+  const shareIfAsked = shareOnRequest(parts);
   /** @param {number} nowMs */
   function frame(nowMs) {
     try {
       replay.beforeFrame();
+      game.setDate(new Date());
       const pixels = game.frame(nowMs);
       if (pixels.length > 0) {
         speaker.play(game.samples());
         show(pixels, game.screen(), game.lights());
         replay.afterFrame();
+        shareIfAsked();
       }
     } catch (error) {
       if (!(error instanceof Refusal)) {
@@ -118,7 +123,8 @@ async function start() {
   const parts = { game, storage, replay, speaker, buttons, pause };
   setUpDialogs(pause);
   const hasSave = powerOn(parts);
-  followLink(game);
+  game.setDate(new Date());
+  listenForLinks(parts);
   storage.onChange(game.followStorage);
   listenToPlayer(parts);
   listenForFiles(parts);

@@ -2,16 +2,18 @@
 
 import { showDialog } from './dialogs.js';
 import { copyOnClick, find, onClick } from './dom.js';
-import { isInFrame, linkToRound } from './link.js';
+import { isInFrame, ownAddress } from './link.js';
 import { describeOwnSave } from './saves.js';
 
 const field = find('#link', HTMLInputElement);
 
 /** @param {import('./main.js').Parts} parts */
 export function openMenu({ game, storage }) {
-  const link = linkToRound(game);
-  field.value = link.href;
-  find('#link-heading', HTMLElement).textContent = link.search ? 'Send a friend this round' : 'Send a friend Lob';
+  const address = ownAddress().href;
+  const message = game.message(address);
+  field.value = message || address;
+  const what = message.includes('#') ? 'this' : 'this round';
+  find('#link-heading', HTMLElement).textContent = `Send a friend ${message ? what : 'Lob'}`;
   find('#link-note', HTMLElement).hidden = !isInFrame();
   find('#copy-link', HTMLElement).textContent = 'Copy';
   find('#save-summary', HTMLElement).textContent = `It has ${describeOwnSave(game)}.`;

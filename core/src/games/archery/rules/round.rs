@@ -146,6 +146,8 @@ pub struct ArcheryRound {
     pub was_coached: bool,
     #[serde(skip)]
     pub can_set_record: bool,
+    #[serde(skip)]
+    pub has_ghost: bool,
     /// Whether the coach's cost is on show. Where the coach costs a record or two stars, the first
     /// call only warns of that.
     pub is_coach_offered: bool,
@@ -218,6 +220,7 @@ impl ArcheryRound {
             is_coaching: false,
             was_coached: false,
             can_set_record: false,
+            has_ghost: false,
             is_coach_offered: false,
             perks,
             events: Vec::new(),

@@ -5,6 +5,7 @@ use crate::games::archery::rules::{
     ARROWS_PER_WAVE, AimOff, ArcheryFormat, ArcheryPhase, ArcheryRound, Draw, HAND, LIVES,
     STEADY_UNTIL_MS,
 };
+use crate::games::common::ghost::GhostNote;
 use crate::games::common::layout::Layout;
 use crate::games::common::runs::HUD_AREA;
 use crate::games::common::{goal_counter, wind_gauge};
@@ -18,6 +19,7 @@ const PLATE_HEIGHT: i32 = 19;
 const WIND_WIDTH: i32 = 66;
 const SCORE_WIDTH: i32 = 90;
 const SCORE_LEFT: i32 = SIZE - MARGIN - SCORE_WIDTH;
+pub const GHOST_TAG_TOP: i32 = MARGIN + PLATE_HEIGHT + 1;
 const TEXT_TOP: i32 = MARGIN + 4;
 const FOOT_TOP: i32 = SIZE - MARGIN - PLATE_HEIGHT;
 
@@ -154,6 +156,9 @@ pub fn take_room(round: &ArcheryRound, layout: &mut Layout) {
     layout.take(Area::new(at(SCORE_LEFT, MARGIN), SCORE_WIDTH, score_height));
     if round.perks.is_some() {
         layout.take(HUD_AREA);
+    }
+    if round.has_ghost {
+        layout.take(GhostNote::tag_area(GHOST_TAG_TOP));
     }
     layout.take(Area::new(at(0, FOOT_TOP), SIZE, PLATE_HEIGHT));
     for (_, soles, scale) in archers(round) {

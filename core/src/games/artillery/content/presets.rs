@@ -29,6 +29,8 @@ pub struct PresetInfo {
     pub crate_percent: i32,
     pub barrels: usize,
     pub mines: usize,
+    /// With a limit on each team's turns, the sea never rises, and health decides the match.
+    pub turns_each: Option<u32>,
 }
 
 handle!(Preset for PresetInfo in PRESETS);
@@ -37,6 +39,7 @@ impl Preset {
     pub const CLASSIC: Self = Self::named("classic");
     pub const BASICS: Self = Self::named("basics");
     pub const REGULAR: Self = Self::named("regular");
+    pub const TEN_TURNS: Self = Self::named("ten-turns");
     pub const DRAFT: Self = Self::named("draft");
 }
 
@@ -69,6 +72,7 @@ const CLASSIC: PresetInfo = PresetInfo {
     crate_percent: 30,
     barrels: 5,
     mines: 2,
+    turns_each: None,
 };
 
 static PRESETS: &[PresetInfo] = &[
@@ -123,6 +127,20 @@ static PRESETS: &[PresetInfo] = &[
         name: "Draft",
         about: "Take turns to pick weapons",
         kit: Kit::Draft,
+        ..CLASSIC
+    },
+    // A match by link has these rules, under which its state stays small.
+    PresetInfo {
+        id: "ten-turns",
+        name: "Ten turns",
+        about: "Then the most health wins",
+        kit: Kit::Tier(1),
+        health: 70,
+        max_wind: 7,
+        crate_percent: 0,
+        barrels: 2,
+        mines: 0,
+        turns_each: Some(10),
         ..CLASSIC
     },
 ];

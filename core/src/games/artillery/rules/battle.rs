@@ -127,6 +127,9 @@ pub struct Battle {
     pub has_second_shot: bool,
     /// Whether sudden death has begun, which quarters everybody's health.
     pub is_sudden_death: bool,
+    /// The HUD has a ghost's score.
+    #[serde(skip)]
+    pub has_ghost: bool,
     /// How many of the first team's enemies have left the field.
     pub beaten: u32,
     pub tally: ArtilleryTally,
@@ -170,6 +173,7 @@ impl Battle {
             charge_ms: None,
             has_second_shot: false,
             is_sudden_death: false,
+            has_ghost: false,
             beaten: 0,
             tally: ArtilleryTally::default(),
             boss: Boss::default(),

@@ -16,6 +16,8 @@ fn launch(kind: RoundKind<'_>, seed: u32, choices: Choices) -> Launch<'_> {
         is_saved: true,
         can_set_record: false,
         was_helped: false,
+        carry_over: 0,
+        has_ghost: false,
         scorer: None,
     }
 }

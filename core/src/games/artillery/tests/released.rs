@@ -133,6 +133,8 @@ fn converted(name: &str) -> (Box<Artillery>, OldRound, Value) {
         is_saved: true,
         can_set_record: true,
         was_helped: false,
+        carry_over: 0,
+        has_ghost: false,
         scorer: None,
     };
     let [mut first, mut game] = [(); 2].map(|()| Box::new(Artillery::new()));

@@ -7,6 +7,7 @@ use crate::games::artillery::controls::Controls;
 use crate::games::artillery::rules::{
     Battle, BattleFormat, BattlePhase, FULL_CHARGE_MS, Order, RETREAT_TICKS, STAMINA, TeamPlayer,
 };
+use crate::games::common::ghost::GhostNote;
 use crate::games::common::layout::Layout;
 use crate::games::common::runs::HUD_AREA;
 use crate::games::common::wind_gauge;
@@ -19,6 +20,7 @@ const CORNER_WIDTH: i32 = 65;
 const CORNER_HEIGHT: i32 = wind_gauge::HEIGHT;
 const BAR_HEIGHT: i32 = 21;
 pub const BAR_TOP: i32 = SIZE - MARGIN - BAR_HEIGHT;
+pub const GHOST_TAG_TOP: i32 = MARGIN + CORNER_HEIGHT + 1;
 const METER_LEFT: i32 = 80;
 const METER_WIDTH: i32 = 128;
 
@@ -35,6 +37,9 @@ pub fn covers_from(battle: &Battle, controls: &Controls) -> i32 {
 pub fn take_room(battle: &Battle, controls: &Controls, layout: &mut Layout) {
     let bottom = if battle.perks.is_some() { HUD_AREA.bottom } else { MARGIN + CORNER_HEIGHT + 1 };
     layout.take(Area::new(at(0, 0), SIZE, bottom));
+    if battle.has_ghost {
+        layout.take(GhostNote::tag_area(GHOST_TAG_TOP));
+    }
     layout.take(Area::new(at(0, covers_from(battle, controls).min(BAR_TOP)), SIZE, SIZE));
 }
 

@@ -213,6 +213,9 @@ fn draw_banner(canvas: &mut Canvas<'_>, battle: &Battle, area: Area, elapsed: i3
 fn warning(battle: &Battle) -> Option<&'static str> {
     match battle.flood_turn().map(|first| first.saturating_sub(battle.turn)) {
         _ if battle.is_sudden_death => Some("Sudden death: one good hit!"),
+        _ if battle.turns_left().is_some_and(|left| (left as usize) < battle.teams.len()) => {
+            Some("Last turn: most health wins")
+        }
         Some(0) => Some("The sea is rising!"),
         Some(1..=2) => Some("The sea is about to rise"),
         _ if battle.turn == 1

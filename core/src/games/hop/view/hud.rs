@@ -4,6 +4,7 @@ use lob_stages::hop::HopStage;
 
 use super::results::{Captions, draw_missions};
 use super::rival;
+use crate::games::common::ghost::{GhostNote, GhostStanding};
 use crate::games::common::goal_counter;
 use crate::games::common::layout::Layout;
 use crate::games::hop::content::Mission;
@@ -77,6 +78,7 @@ pub fn draw_prompt(
     round: &HopRound,
     is_at_fork: bool,
     cost_of_odds: Option<&str>,
+    ghost: Option<GhostNote>,
 ) {
     let hopper = &round.hopper;
     if let Some(cost) = cost_of_odds {
@@ -97,7 +99,9 @@ pub fn draw_prompt(
         }
         // A run's course is far longer than its jumps, unless it is a race.
         _ if round.perks.is_some() && round.ghost.is_none() => {}
-        _ if round.rules.is_race() || round.course.stage().is_some() => draw_track(canvas, round),
+        _ if round.rules.is_race() || round.course.stage().is_some() => {
+            draw_track(canvas, round, ghost)
+        }
         _ => {}
     }
 }
@@ -148,7 +152,11 @@ fn draw_corner(canvas: &mut Canvas<'_>, round: &HopRound, captions: Captions) {
         _ => label!("Platform {index}"),
     };
     canvas.tag(&text, at(SIZE, MARGIN + 2), CREAM);
-    if captions.records.no_record.is_some() {
+    if let Some(GhostNote { name, standing: GhostStanding::Race { platform, .. } }) =
+        captions.records.ghost.filter(|_| !round.rules.is_race())
+    {
+        canvas.tag(&label!("{name} at {platform}"), at(SIZE, MARGIN + 18), ICE);
+    } else if captions.records.no_record.is_some() {
         canvas.tag("No record", at(SIZE, MARGIN + 18), PEACH);
     } else if let Some(best) = captions.records.best
         && !round.rules.is_race()
@@ -169,7 +177,7 @@ fn draw_goals(canvas: &mut Canvas<'_>, round: &HopRound, stage: &HopStage) {
 }
 
 /// Draws the bar that shows how far along the course each racer is.
-fn draw_track(canvas: &mut Canvas<'_>, round: &HopRound) {
+fn draw_track(canvas: &mut Canvas<'_>, round: &HopRound, ghost: Option<GhostNote>) {
     const Y: i32 = SIZE - MARGIN - 4;
     const LENGTH: i32 = 210;
     if !canvas.shows(Y - 26..SIZE) {
@@ -177,8 +185,12 @@ fn draw_track(canvas: &mut Canvas<'_>, round: &HopRound) {
     }
     let along = |index: u32| LENGTH * index as i32 / round.course.jumps() as i32;
     canvas.meter(at(13, Y - 1), LENGTH + 2, 3, along(round.hopper.stance.index), GOLD);
-    let Some(ghost) = &round.ghost else { return };
-    for (team, racer) in [(1, ghost), (0, &round.hopper)] {
+    if let Some(GhostNote { standing: GhostStanding::Race { platform, .. }, .. }) = ghost {
+        let soles = at(14 + along(platform.min(round.course.jumps())), Y - 2);
+        Pose::standing(0, 1, Face::Idle).draw_ghost(canvas, soles);
+    }
+    let own = (round.ghost.is_some() || ghost.is_some()).then_some((0, &round.hopper));
+    for (team, racer) in round.ghost.iter().map(|rival| (1, rival)).chain(own) {
         let outfit = rival::outfit(round).filter(|_| team == 1);
         Pose { outfit, ..Pose::standing(team, 1, Face::Idle) }
             .draw(canvas, at(14 + along(racer.stance.index), Y - 2));

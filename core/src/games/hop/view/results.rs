@@ -54,7 +54,7 @@ pub fn draw(
         return;
     }
     let hopper = &round.hopper;
-    let RecordNotes { best, is_new_best, no_record } = captions.records;
+    let RecordNotes { best, is_new_best, no_record, .. } = captions.records;
     let top = 3 - (8 - round.over.unwrap_or(8).min(8) as i32).pow(2);
     let fault = match hopper.motion {
         HopperMotion::Falling(fall, _) => miss_label(fall.miss),

@@ -45,8 +45,32 @@ impl Battle {
     /// Returns the turn on which the sea starts to rise, in a match. By default it is the
     /// twenty-first.
     pub fn flood_turn(&self) -> Option<u32> {
-        matches!(self.format, BattleFormat::Match { .. })
+        (matches!(self.format, BattleFormat::Match { .. }) && self.turns_left().is_none())
             .then_some(9 + 3 * self.world.fighters.len() as u32)
+    }
+
+    /// How many turns may follow this one, in a match that has a limit.
+    pub fn turns_left(&self) -> Option<u32> {
+        let turns = self.preset.info().turns_each? * self.teams.len() as u32;
+        Some(turns.saturating_sub(self.turn))
+    }
+
+    /// After the last turn, the team with the most health wins.
+    fn ending_by_turns(&self) -> Option<Ending> {
+        self.turns_left().filter(|&left| left == 0)?;
+        let teams = 0..self.teams.len();
+        let most = teams.clone().map(|team| self.health(team)).max();
+        let mut leaders = teams.filter(|&team| Some(self.health(team)) == most);
+        let leader = leaders.next().filter(|_| leaders.next().is_none());
+        Some(leader.map_or(Ending::Draw, Ending::Winner))
+    }
+
+    /// What a ghost is compared by: the enemies beaten in Survival, and otherwise the damage done.
+    pub fn running_score(&self) -> u32 {
+        match self.format {
+            BattleFormat::Survival(_) => self.beaten_so_far(),
+            _ => self.teams[0].stats.damage,
+        }
     }
 
     pub fn health(&self, team: usize) -> i32 {
@@ -97,7 +121,7 @@ impl Battle {
             return BattlePhase::Aftermath(0);
         }
         self.score_turn();
-        if let Some(ending) = self.ending(ground) {
+        if let Some(ending) = self.ending(ground).or_else(|| self.ending_by_turns()) {
             self.verdict = Some(ending);
             _ = events.push(ArtilleryEvent::Ended(ending));
             return BattlePhase::Over(ending);

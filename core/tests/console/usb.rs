@@ -1,8 +1,8 @@
 //! The handheld's end of `lob log`, `lob backup` and `lob restore`.
 
-use lob_core::link::*;
 use lob_core::runner::{Entry, Line};
 use lob_core::save::{Found, Store};
+use lob_core::usb::*;
 use lob_core::{Button, Console, Edge};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

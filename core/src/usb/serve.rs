@@ -1,7 +1,8 @@
-//! The handheld's side of the link: answering requests, and restoring a save.
+//! The handheld's side of USB: answering requests, and restoring a save.
 
 use super::{CHUNK_BYTES, Chunk, Digest, Log, Refusal, Reply, Request, bundle};
 use crate::console::{Console, Item};
+use crate::link::LinkRoom;
 use crate::save::{Flash, Found, Store};
 
 /// Answers a request, without changing the game or the save. There is no `store` if the flash has
@@ -18,6 +19,7 @@ pub fn answer<F: Flash>(
             length: log.length(),
             now_ms: console.now_ms(),
         }),
+        (&Request::Challenge(from, room), _) => Ok(challenge(console, from, room)),
         (_, Some(store)) if store.found() == Found::Newer => Err(Refusal::OwnSaveIsNewer),
         (&Request::Backup(from), _) => Ok(backup(console, from)),
         (_, None) => Err(Refusal::FlashFailed),
@@ -34,6 +36,13 @@ fn backup(console: &Console, from: u32) -> Reply {
         chunk.extend(wanted.copied().take(CHUNK_BYTES - chunk.len()));
     });
     Reply::Backup(chunk, digest)
+}
+
+#[inline(never)]
+fn challenge(console: &Console, from: u32, room: LinkRoom) -> Reply {
+    let bytes = console.last_challenge(room).unwrap_or_default();
+    let chunk = bytes.iter().copied().skip(from as usize).take(CHUNK_BYTES).collect();
+    Reply::Challenge(chunk, Digest::of(&bytes))
 }
 
 fn failed<E>(_: E) -> Refusal {

@@ -10,7 +10,7 @@ use crate::runner::{Entry, Line};
 
 /// The bytes at the log's start that are never overwritten, since no replay can do without them.
 /// They hold the largest save.
-pub const LOG_HEAD_BYTES: u32 = 23 << 10;
+pub const LOG_HEAD_BYTES: u32 = 25_856;
 /// The size of the ring buffer that holds the latest bytes after the head, for a desktop that is
 /// keeping up.
 const RING_BYTES: u32 = 1 << 10;
