@@ -9,6 +9,7 @@
 #![cfg_attr(not(test), no_std)]
 
 mod checksum;
+mod clamp;
 mod clock;
 #[cfg_attr(
     feature = "inspect",

@@ -66,6 +66,9 @@ fn assemble(mut site: Site, mut app: Site, engines: Site) -> Result<Site> {
         .map(|name| format!("<link rel=\"modulepreload\" href=\"app/{name}\">"));
     fill_in(&mut site, "index.html", "<!-- modules -->", &Vec::from_iter(preloads).join("\n  "))?;
     inline_rescue(&mut site)?;
+    for (_, script) in app.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
+        *script = without_comments(str::from_utf8(script)?).into();
+    }
 
     let mut hash = Sha256::new();
     for (name, bytes) in site.iter().chain(&app) {
@@ -83,6 +86,19 @@ fn assemble(mut site: Site, mut app: Site, engines: Site) -> Result<Site> {
     fill_in(&mut site, "index.html", "\"app/", &format!("\"{folder}/"))?;
     site.extend(engines.into_iter().map(|(name, bytes)| (format!("engines/{name}"), bytes)));
     Ok(site)
+}
+
+/// Blanks the lines that hold only a comment, which are a third of the scripts' download. Every other
+/// line keeps its number.
+fn without_comments(script: &str) -> String {
+    let is_comment = |line: &str| match line {
+        _ if line.contains("*/") => line.ends_with("*/") && line.starts_with(['/', '*']),
+        _ => line == "*" || ["//", "/**", "* "].iter().any(|start| line.starts_with(start)),
+    };
+    script
+        .lines()
+        .flat_map(|line| [if is_comment(line.trim()) { "" } else { line }, "\n"])
+        .collect()
 }
 
 /// Puts `rescue.js` inside the page, and its hash in the page's content security policy.

@@ -32,6 +32,8 @@ pub(crate) struct Canvas<'a> {
     pub outfit: Option<Outfit>,
     /// With one, prompts name its keys in the place of buttons.
     pub keyboard: Option<Keyboard>,
+    /// The round is only being watched, so the prompts over it are left out.
+    pub hides_prompts: bool,
 }
 
 impl<'a> Canvas<'a> {
@@ -40,7 +42,13 @@ impl<'a> Canvas<'a> {
         let top = top.min(SCREEN_SIZE);
         let (rows, _) = pixels.as_chunks_mut();
         let count = rows.len().min(SCREEN_SIZE - top);
-        Self { rows: &mut rows[..count], top: top as i32, outfit: None, keyboard: None }
+        Self {
+            rows: &mut rows[..count],
+            top: top as i32,
+            outfit: None,
+            keyboard: None,
+            hides_prompts: false,
+        }
     }
 
     /// The part of `rows` that this strip holds.
@@ -69,13 +77,25 @@ impl<'a> Canvas<'a> {
     /// covered.
     pub fn above(&mut self, bottom: i32) -> Canvas<'_> {
         let top = self.top;
-        Canvas { outfit: self.outfit, keyboard: self.keyboard, rows: self.held(top..bottom), top }
+        Canvas {
+            outfit: self.outfit,
+            keyboard: self.keyboard,
+            hides_prompts: self.hides_prompts,
+            rows: self.held(top..bottom),
+            top,
+        }
     }
 
     /// A canvas clipped to the rows from `top` down.
     pub fn below(&mut self, top: i32) -> Canvas<'_> {
         let top = top.max(self.top);
-        Canvas { outfit: self.outfit, keyboard: self.keyboard, rows: self.held(top..SIZE), top }
+        Canvas {
+            outfit: self.outfit,
+            keyboard: self.keyboard,
+            hides_prompts: self.hides_prompts,
+            rows: self.held(top..SIZE),
+            top,
+        }
     }
 
     /// A canvas of the same rows, on which everything is drawn `pixels` higher.
@@ -83,6 +103,7 @@ impl<'a> Canvas<'a> {
         Canvas {
             outfit: self.outfit,
             keyboard: self.keyboard,
+            hides_prompts: self.hides_prompts,
             rows: self.rows,
             top: self.top + pixels,
         }

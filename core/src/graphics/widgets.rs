@@ -153,7 +153,9 @@ impl Canvas<'_> {
 
     /// Like `hints`, on a plate, for drawing over play.
     pub fn prompt(&mut self, hints: &[(&str, &str)], top: i32) {
-        self.hint_row(hints, top, true);
+        if !self.hides_prompts {
+            self.hint_row(hints, top, true);
+        }
     }
 
     fn hint_row(&mut self, hints: &[(&str, &str)], top: i32, has_plate: bool) {

@@ -75,7 +75,7 @@ test('after an import and a replacement, Download still has all that was played'
   await tab.told('desk.save is now your save.');
   await tab.run(500);
   const recording = await tab.recording();
-  assert.match(recording, /^game artillery stage first-shot\n.* a up\n.*^\d+ saved .*^\d+ erase\n\d+ saved /ms);
+  assert.match(recording, /^0 link \?game=artillery&stage=first-shot\n.* a up\n.*^\d+ saved .*^\d+ erase\n\d+ saved /ms);
   assert.equal(replayed(recording).saved.unfinished_match.landscape, 'meadow');
 });
 

@@ -49,7 +49,7 @@ function paste(tab, text) {
   }, text);
 }
 
-/** Plays a stage's kept solution, by the presses of a replay, from a challenge's card. */
+/** Makes these presses, and waits for the results. */
 async function answer(tab, presses) {
   await tab.page.evaluate((presses) => window.display.press(presses), presses);
   await until(tab, /results/);
@@ -82,29 +82,54 @@ test('two people play a whole match by link, and reload between turns', async (t
   await players[1].photograph('match-by-link');
 });
 
-for (const [game, stage] of [['artillery', 'first-shot'], ['archery', 'windfalls'], ['hop', 'first-steps']]) {
+/** Plays a stage's solution. The weaker player dawdles from this press on, and so loses the tie on time. */
+const stageRound = (game, stage, lateFrom) => ({
+  game,
+  query: `?game=${game}&stage=${stage}`,
+  play: (tab, isWeaker) => answer(tab, pressesOf(stage).map((press, index) => ({ ...press, atMs: press.atMs + (isWeaker && index >= lateFrom ? 1000 : 0) }))),
+  merit: ({ saved: { bests } }) => 1000 * bests[stage].score - bests[stage].seconds,
+});
+
+/** Neither aims, and the weaker lets go long before the click. */
+const rangeRound = {
+  game: 'archery',
+  query: '?game=archery&mode=range&course=7K2QX',
+  async play(tab, isWeaker) {
+    await tab.page.evaluate((ms) => {
+      for (let count = 0; count < 200 && window.display.screen() === 'archery'; count += 1) {
+        window.display.hold('Space', ms, 8);
+        window.display.run(2000, 8);
+      }
+    }, isWeaker ? 375 : 750);
+    await until(tab, /results/);
+  },
+  merit: ({ score }) => score,
+};
+
+for (const { game, query, play, merit } of [stageRound('artillery', 'first-shot', 0), rangeRound, stageRound('hop', 'first-steps', 2)]) {
   test(`one beats the other's challenge in ${game}, and sends it back`, async (t) => {
-    const presses = pressesOf(stage);
-    const first = await visit(t, '', CLIPBOARD);
-    const second = await visit(t, '', CLIPBOARD);
-    // The first player dawdles, and so loses a tie on time.
-    await paste(first, `?game=${game}&stage=${stage}`);
-    await answer(first, presses.map((press, index) => ({ ...press, atMs: press.atMs + (index > 1 || game === 'artillery' ? 1000 : 0) })));
+    const first = await visit(t, query, CLIPBOARD);
+    await play(first, true);
     const challenge = await share(first, 'KeyP');
     assert.ok(challenge.length <= 600);
 
+    const second = await visit(t, '', CLIPBOARD);
     await paste(second, `Beat this! (${challenge}).`);
     await second.run(100);
     assert.equal(await second.screen(), 'challenge');
     await hold(second, 'Space');
-    await answer(second, presses);
-    const [theirs, ours] = await Promise.all([first, second].map(async (tab) => saved(await tab.exportSave()).bests[stage]));
-    assert.ok(ours.score > theirs.score || (ours.score === theirs.score && ours.seconds < theirs.seconds), JSON.stringify([ours, theirs]));
+    if ((await second.screen()) === 'help') await hold(second, 'Space');
+    await play(second, false);
     const reply = await share(second, 'KeyP');
+    const [theirs, ours] = [replayed(await first.recording()), replayed(await second.recording())];
+    assert.ok(merit(ours) > merit(theirs), `${merit(ours)} against ${merit(theirs)}`);
+    assert.equal(ours.link, fragmentOf(reply));
+
     await reopen(first, reply);
-    assert.equal(await first.screen(), 'challenge');
-    assert.deepEqual(await first.messages(), []);
-    assert.match(replayed(await second.recording()).screen, /results/);
+    assert.deepEqual([await first.screen(), await first.messages()], ['challenge', []]);
+    // Only a challenge whose presses have given its score can be watched.
+    await hold(first, 'KeyC');
+    assert.equal(await first.screen(), 'challenge-watch');
   });
 }
 

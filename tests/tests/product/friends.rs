@@ -208,13 +208,14 @@ fn the_screens_for_friends_keep_their_pictures() {
     let link_line = |game, stage| format!("link {}", challenge(game, stage).0);
     let (jelly, windfalls) = (link_line("hop", "jelly"), link_line("archery", "windfalls"));
     let first_shot = link_line("artillery", "first-shot");
-    let first_turn = "a 700 up:300 a:900 9000";
+    let first_turn = "a 700 up:300 a:1150 9000";
     let new_match = "game artillery mode by-link";
     let turn = format!("link {}", link_in(&play(&replay(new_match, first_turn)).0));
     let pictures = [
         ("challenge", &jelly[..], "500"),
         ("challenge-watch", &windfalls, "x 2500"),
-        ("challenge-hop", &jelly, "a 200 a:100 800"),
+        ("challenge-watch-hop", &jelly, "x 2500"),
+        ("challenge-hop", &jelly, "a 200 a:640 1400"),
         ("challenge-archery", &windfalls, "a 200 a 200 a:900 3500"),
         ("challenge-artillery", &link_line("artillery", "the-mason"), "a 4000 a 300"),
         ("challenge-answered", &first_shot, "a 2000 a:540 5500"),

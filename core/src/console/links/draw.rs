@@ -56,7 +56,9 @@ impl Console {
                 let Some(turn) = matches.get(tag) else { return };
                 let scene = &mut canvas.above(RESULT_TOP);
                 if has_picture {
-                    self.active.draw(scene, RecordNotes::default(), &|_| {});
+                    // The shot has landed low on the screen, where the result would cover it.
+                    scene.hides_prompts = true;
+                    self.active.draw(&mut scene.raised(64), RecordNotes::default(), &|_| {});
                 } else {
                     scene.page("By link", GameId::Artillery.info().backdrop, ticks);
                 }
@@ -65,18 +67,15 @@ impl Console {
         }
     }
 
-    /// Draws a round that is being watched. A bar hides its prompts, which are not for the watcher.
+    /// Draws a round that is being watched, with whose it is in the place of its prompts.
     fn draw_watched(&self, canvas: &mut Canvas<'_>, name: &str, leave: &str) {
-        const TOP: i32 = HINTS_TOP - 4;
         // The friend's hat is not known, and the player's own would mislead.
         canvas.outfit = None;
-        self.active.draw(&mut canvas.above(TOP), RecordNotes::default(), &|_| {});
-        canvas.rect(at(0, TOP), SIZE, SIZE, INK);
-        canvas.text(&label!("▶ {name}"), at(MARGIN + 2, HINTS_TOP + 3), Pen::new(GOLD));
-        let width = canvas.key_width("B") + 4 + TEXT.width(leave);
-        let left = SIZE - MARGIN - 2 - width;
-        canvas.key("B", at(left, HINTS_TOP));
-        canvas.text(leave, at(SIZE - MARGIN - 2, HINTS_TOP + 3), TEXT.right());
+        canvas.hides_prompts = true;
+        self.active.draw(canvas, RecordNotes::default(), &|_| {});
+        canvas.hides_prompts = false;
+        // The foot of the screen has part of each game's HUD.
+        canvas.prompt(&[("▶", name), ("B", leave)], HINTS_TOP - 24);
     }
 }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::sine;
 use crate::ballistics::Vec2;
+use crate::clamp::clamp;
 use crate::random::Random;
 
 /// The arrow's speed at full draw, in metres a second.
@@ -133,7 +134,7 @@ impl Sight {
     pub fn steps_to(&self, sight: Vec2, zoom: i32) -> [i32; 2] {
         let wanted = [sight.x, sight.y];
         [0, 1].map(|axis| {
-            let pixels = wanted[axis].clamp(Self::LEAST[axis] as f32, Self::MOST[axis] as f32);
+            let pixels = clamp(wanted[axis], Self::LEAST[axis] as f32, Self::MOST[axis] as f32);
             libm::roundf((pixels - self.goal[axis] as f32 / SIGHT_PARTS as f32) * zoom as f32)
                 as i32
         })

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::ballistics::Vec3;
+use crate::clamp::clamp;
 use crate::random::Random;
 
 /// How fast a gust's edge crosses the range, in metres a second. It is slow, so that it can be watched.
@@ -74,7 +75,7 @@ impl ArcheryWind {
     /// Adds to the steady wind, in the direction that it blows at the targets, up to `most`.
     pub fn strengthen(&mut self, speed: f32, most: f32) {
         let more = speed.copysign(self.across[1]);
-        self.across = self.across.map(|across| (across + more).clamp(-most, most));
+        self.across = self.across.map(|across| clamp(across + more, -most, most));
     }
 
     /// How far the steady wind at the targets is under this speed.

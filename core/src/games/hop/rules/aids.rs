@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Platform;
+use crate::clamp::clamp;
 use crate::games::hop::content::Coin;
 use crate::games::hop::content::perks::HopTrick;
 
@@ -78,7 +79,7 @@ impl JumpAids {
     /// Where a jump comes down, that would have come down `beyond` the centre with no aid.
     pub fn steer(&self, beyond: f32, edge: f32) -> (f32, Option<Assist>) {
         let pull = f32::from(self.pull);
-        let beyond = beyond - beyond.clamp(-pull, pull);
+        let beyond = beyond - clamp(beyond, -pull, pull);
         if (-edge - f32::from(self.glide)..-edge).contains(&beyond) {
             (FOOTHOLD - edge, Some(Assist::Glide))
         } else if beyond > edge && beyond <= edge + f32::from(self.brake) {

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::{Accuracy, Hopper, JumpLine, Odds, Platform};
+use crate::clamp::clamp;
 use crate::games::hop::content::PlatformKind;
 
 /// The rounds of the search for a press. Each cuts the error to a quarter or less.
@@ -90,8 +91,11 @@ impl Hopper {
                 press_ms
             }
         });
-        let under =
-            line.chances_under(accuracy, aim, presses.map(|press| press.clamp(lit.start, lit.end)));
+        let under = line.chances_under(
+            accuracy,
+            aim,
+            presses.map(|press| clamp(press, lit.start, lit.end)),
+        );
         Odds(core::array::from_fn(|zone| under[zone + 1] - under[zone]))
     }
 
