@@ -6,8 +6,8 @@ use core::mem::MaybeUninit;
 
 use embassy_rp::clocks::RoscRng;
 use embassy_time::Instant;
-use lob_core::usb::Log;
 use lob_core::runner::{Host, Line, Pacer};
+use lob_core::usb::Log;
 use lob_core::{Console, Edge};
 
 use crate::buttons;

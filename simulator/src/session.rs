@@ -23,7 +23,7 @@ use crate::{files, warn};
 
 enum Source {
     Player(Box<Player>),
-    Playback(Playback),
+    Playback(Box<Playback>),
 }
 
 impl Source {
@@ -82,12 +82,12 @@ impl Session {
 
     pub(crate) fn replaying(replay: Replay) -> Result<Self> {
         let frozen = engine::frozen(replay.rules, replay.seed)?;
-        Ok(Self::new(Source::Playback(Playback::start(replay, frozen)?)))
+        Ok(Self::new(Source::Playback(Box::new(Playback::start(replay, frozen)?))))
     }
 
     pub(crate) fn unattended(console: Console, end_ms: u64) -> Self {
         let no_presses = Replay { end_ms, ..Replay::default() };
-        Self::new(Source::Playback(Playback::on(Box::new(console), no_presses)))
+        Self::new(Source::Playback(Box::new(Playback::on(Box::new(console), no_presses))))
     }
 
     fn new(source: Source) -> Self {

@@ -3,10 +3,10 @@
 #![no_main]
 
 use lob_core::Console;
+use lob_core::save::{RamFlash, Store};
 use lob_core::usb::{
     CHUNK_BYTES, Chunk, Decoder, Digest, Log, Reply, Request, answer, merge, read_log, replace,
 };
-use lob_core::save::{RamFlash, Store};
 use lob_fuzz::{SECTOR, items};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

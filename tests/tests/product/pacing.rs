@@ -59,14 +59,16 @@ fn a_press_across_the_32_bit_wrap_of_either_count_has_its_true_length() {
     for wrap_us in [1 << 32, 1000 << 32] {
         // The wrap comes in the middle of the charge.
         let mut scenario = Scenario::new(BOARDS[0], JUMP);
-        scenario.timer_jumps = vec![(0.0, wrap_us - 1_300_000)];
+        let wrap_ms = charge_ms(&scenario) + 300.0;
+        scenario.timer_jumps = vec![(0.0, wrap_us - 1000 * wrap_ms as u64)];
         let run = scenario.run();
         assert!(run.epoch_ms() < 1000.0 && (0.0..20.0).contains(&lag_ms(&run)));
         let replay = run.replay(2000);
         assert!(matches!(script::holds(&replay, "a")[..], [.., 599..=601]), "{replay}");
-        assert!(
-            run.frames_from(900.0).windows(2).all(|pair| pair[1].end_ms - pair[0].end_ms < 20.0)
-        );
+        for pair in run.frames_from(wrap_ms - 200.0).windows(2) {
+            let gap_ms = pair[1].end_ms - pair[0].end_ms;
+            assert!(gap_ms < 20.0, "{gap_ms} ms at {}", pair[1].end_ms);
+        }
         crate::command::play(&replay);
     }
 }

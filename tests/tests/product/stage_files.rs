@@ -50,7 +50,9 @@ fn each_built_in_stage_gives_the_same_checksums_from_its_file() {
 fn a_demo_of_a_file_plays_its_solution_or_else_lets_the_cpu_play() {
     for (game, id) in [("artillery", "the-twins"), ("archery", "pull"), ("hop", "the-heron")] {
         let folder = Folder::new();
-        let built_in = folder.json(&format!("demo {game} --stage {id}"));
+        let mut built_in = folder.json(&format!("demo {game} --stage {id}"));
+        // A friend has no copy of a stage file, so it has no link.
+        built_in["link"].take();
         let demo = format!("demo {game} --stage-file {id}.stage");
         fs::copy(stage_path(id), folder.path(&format!("{id}.stage"))).unwrap();
         let by_cpu = folder.json(&format!("{demo} --seconds 30"));

@@ -60,7 +60,7 @@ fn a_game_read_over_usb_is_the_probes_line_for_line_and_replays_with_every_check
 
 /// More edges than the log holds, at a rate that the game's own queue takes.
 fn rattle(from_ms: f64) -> Vec<Edge> {
-    (0..7800)
+    (0..9800)
         .map(|count| Edge(from_ms + 0.5 * f64::from(count), "up".into(), count % 2 == 0))
         .collect()
 }
@@ -70,17 +70,17 @@ fn rattle(from_ms: f64) -> Vec<Edge> {
 fn a_game_that_outgrows_the_log_replays_up_to_the_gap_and_says_so() {
     let mut scenario = Scenario::new(BOARDS[1], JUMP);
     scenario.edges.extend(rattle(scenario.end_ms));
-    scenario.end_ms += 3950.0;
+    scenario.end_ms += 4950.0;
     scenario.draw_only_pictures();
     let mut read = Default::default();
     let run = scenario.run_with_cable(|cable| read = log(cable));
     let (replay, said) = read;
     assert!(said.contains("no longer fits") && replay.contains("stops at the gap"), "{said}");
-    let whole = run.replay(9000);
+    let whole = run.replay(10_000);
     let lines = without_comments(&replay);
     let kept = lines.len() - 1;
     println!("{kept} lines were kept of {}", whole.lines().count());
-    assert!((5700..6200).contains(&kept) && lines[..kept] == without_comments(&whole)[..kept]);
+    assert!((8400..8700).contains(&kept) && lines[..kept] == without_comments(&whole)[..kept]);
     assert!(replay.contains(" checksum "));
     play(&replay);
 }

@@ -229,3 +229,23 @@ fn a_stage_file_starts_again_when_it_changes_and_a_mistake_is_shown_by_its_line(
     assert!(desktop.replay().contains("|line Hold A for longer"));
     assert_eq!(play(&desktop.replay()).0["screen"], "artillery");
 }
+
+#[test]
+#[ignore = "needs SDL2 and Xvfb"]
+fn a_challenge_goes_out_by_the_clipboard_and_comes_in_by_it() {
+    let mut desktop = Desktop::open("hop --mode endless --seed 1", 1);
+    let screen = |desktop: &Desktop| {
+        let replay = desktop.replay();
+        let last_ms = replay.lines().last().unwrap().split(' ').next().unwrap().parse::<u64>();
+        play(&format!("{replay}{} end", last_ms.unwrap_or(0) + 3000)).0["screen"].clone()
+    };
+    // So long a jump clears the next block, and ends the round.
+    while screen(&desktop) != "hop-results" {
+        desktop.hold("space", 1800);
+        desktop.xdotool("sleep 3");
+    }
+    desktop.xdotool("key ctrl+c sleep 0.3 key ctrl+v");
+    desktop.wait_for("the pasted link", |replay| replay.contains(" link "));
+    assert_eq!(screen(&desktop), "challenge");
+    assert!(desktop.quit());
+}

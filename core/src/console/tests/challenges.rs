@@ -93,7 +93,7 @@ fn random_play_of_every_scored_mode_gives_a_challenge_that_checks_out() {
             if is_over {
                 let link = console.link(ROOM).unwrap();
                 with_presses += u32::from(challenge_in(&link).presses.is_some());
-                let outcome = Box::new(Console::new(99)).open_link(&link);
+                let outcome = Console::new(99).open_link(&link);
                 assert_eq!(outcome, Ok(()), "{game:?} {start:?}, seed {seed}");
             }
         }
@@ -132,7 +132,7 @@ fn a_second_try_at_a_puzzle_which_keeps_its_aim_checks_out() {
 fn editing_a_link_cannot_raise_a_score_that_is_shown_as_checked() {
     let (link, _) = solution_link(GameId::Archery, "windfalls");
     let rules = super::super::RULES;
-    let open = |bytes: &[u8]| Box::new(Console::new(0)).open_link(bytes);
+    let open = |bytes: &[u8]| Console::new(0).open_link(bytes);
     let raised = edited(&link, rules, |challenge| challenge.final_score.score += 1);
     assert_eq!(open(&raised), Err(LinkError::WrongScore));
     let quicker = edited(&link, rules, |challenge| challenge.final_score.ticks -= 1);
