@@ -22,6 +22,7 @@ const IN_RAM: &[&str] = &[
     "rules::world::path",
     "rules::world::shot",
     // What runs between two strips.
+    "lob_firmware::load",
     "lob_firmware::panel",
     "lob_firmware::refresh",
     "lob_firmware::strips",

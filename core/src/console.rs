@@ -4,20 +4,19 @@
 //! |---|---|
 //! | `flow`, `draw` | Which screen is up, and ticking and drawing it. |
 //! | `round`, `courses` | A round as one value, and where its course comes from. |
-//! | `starting`, `host_start`, `offer` | Starting or continuing a round, from a menu or at a host's call. |
+//! | `starting`, `host_start`, `offer`, `opening` | Starting or continuing a round, from a menu or at a host's call. |
 //! | `attempt`, `playing`, `pause`, `results` | One try at a round: playing it, saving it and counting its result. |
 //! | `active`, `run` | The game in memory, and a run of its rounds. |
 //! | `daily` | The run whose course comes from the date. |
 //! | `trace`, `ghost` | A try's presses and splits, and the ghost that it is up against. |
 //! | `sharing`, `links` | Making a link for a friend, and opening one. |
 //! | `progress`, `saving`, `unlocks` | Everything that is saved, how a host reads and writes it, and what stars buy. |
-//! | `title`, `lobby`, `map`, `cards`, `ceremony`, `ending`, `wardrobe`, `button_test`, `*_screen` | One screen each. |
+//! | `title`, `lobby`, `map`, `cards`, `ceremony`, `ending`, `wardrobe`, `test_page`, `*_screen` | One screen each. |
 //! | `dial`, `question`, `goals_card`, `logo`, `place_view`, `posters` | Pieces of screens. |
 //! | `status`, `notice`, `script` | A host's messages and still pages, and playing a stage's solution. |
 
 mod active;
 mod attempt;
-mod button_test;
 mod cards;
 mod ceremony;
 mod code_screen;
@@ -36,6 +35,7 @@ mod logo;
 mod map;
 mod notice;
 mod offer;
+mod opening;
 mod pause;
 mod place_view;
 mod playing;
@@ -52,6 +52,7 @@ mod settings_screen;
 mod sharing;
 mod starting;
 mod status;
+mod test_page;
 #[cfg(test)]
 pub(crate) mod tests;
 mod title;
@@ -80,6 +81,7 @@ pub(crate) use self::script::kept_solution;
 use self::sharing::Sharing;
 pub use self::status::Battery;
 use self::status::Status;
+pub use self::test_page::{FrameReport, FrameStats};
 use self::trace::Trace;
 pub use self::unlocks::list_unlocks;
 use crate::checksum::checksum;
@@ -128,6 +130,8 @@ impl Due {
 
 /// A change in a menu is saved once the buttons have been left alone for this long.
 const SAVE_DELAY_TICKS: u32 = TICKS_PER_SECOND;
+/// A pause is saved after this long, and not at once, since a save would hold up a quick second press.
+const PAUSE_SAVE_DELAY_TICKS: u32 = TICKS_PER_SECOND / 4;
 /// A score that is already a record is saved in mid-run once the buttons have been left alone for
 /// this long. The player may be reaching for the power switch.
 const RECORD_SAVE_DELAY_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -281,6 +285,11 @@ impl Console {
         self.status.set_battery(battery);
     }
 
+    /// Shows how the host's frames have run, on the settings' test page. It has no effect on the game.
+    pub fn set_frame_report(&mut self, report: FrameReport) {
+        self.status.frame_report = Some(report);
+    }
+
     /// Shows up to three lines of about thirty letters over everything, for `seconds` or until a
     /// press. It has no effect on the game.
     pub fn announce(&mut self, text: &str, seconds: u8) {
@@ -302,18 +311,14 @@ impl Console {
         if core::mem::take(&mut self.has_merged) {
             self.after_merge();
         }
+        self.active.tick_opening();
         let screen = self.screen();
+        let was_playing = self.screen == Screen::Play;
         self.update();
         self.pad.end_tick();
         self.progress.preferences.count_changes();
 
-        // In play a press may be being timed, so the game itself mostly says when to save.
-        let is_at_rest = if self.screen == Screen::Play {
-            self.idle_ticks == RECORD_SAVE_DELAY_TICKS
-                && self.attempt.is_some_and(|attempt| attempt.place(&self.progress).is_some())
-        } else {
-            screen != self.screen() || self.idle_ticks == SAVE_DELAY_TICKS
-        };
+        let is_at_rest = self.has_come_to_rest(screen, was_playing);
         let due = core::mem::replace(&mut self.due, Due::NOTHING);
         let settings = self.progress.preferences.values.settings;
         let Voices { effect, music } = self.sound.tick(self.tune());
@@ -326,6 +331,22 @@ impl Console {
             led: self.status.light(self.ticks).unwrap_or(self.sound.light()),
             is_time_to_save: due.save || is_at_rest,
             wants_bootloader: due.bootloader,
+        }
+    }
+
+    /// Whether this is a good tick to save in, given the screen that it began on.
+    fn has_come_to_rest(&self, screen_before: &str, was_playing: bool) -> bool {
+        let has_moved_on = screen_before != self.screen();
+        match self.screen {
+            // In play a press may be being timed, so the game itself mostly says when to save.
+            Screen::Play => {
+                self.idle_ticks == RECORD_SAVE_DELAY_TICKS
+                    && self.attempt.is_some_and(|attempt| attempt.place(&self.progress).is_some())
+            }
+            Screen::Paused(_) => {
+                has_moved_on && !was_playing || self.idle_ticks == PAUSE_SAVE_DELAY_TICKS
+            }
+            _ => has_moved_on || self.idle_ticks == SAVE_DELAY_TICKS,
         }
     }
 

@@ -44,8 +44,8 @@ pub mod usb;
 #[doc(hidden)]
 pub use console::Notice;
 pub use console::{
-    Battery, Console, ImportError, Output, RULES, RunFacts, RunOutcome, Saved, Start, UnknownId,
-    list_unlocks,
+    Battery, Console, FrameReport, FrameStats, ImportError, Output, RULES, RunFacts, RunOutcome,
+    Saved, Start, UnknownId, list_unlocks,
 };
 pub use date::Date;
 pub use games::common::CourseCode;

@@ -43,11 +43,13 @@
 //! ```
 
 mod log;
+mod meter;
 mod pacer;
 #[cfg(test)]
 mod tests;
 
 pub use self::log::{Entry, Line};
+pub use self::meter::{FrameEnd, FrameMeter};
 pub use self::pacer::Pacer;
 use crate::console::{Battery, Console, ImportError, Output, RULES};
 use crate::input::Edge;

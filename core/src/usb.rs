@@ -17,9 +17,9 @@ pub use crate::save::bundle::{Digest, bundle, unbundle};
 
 /// Raspberry Pi's vendor id, and its product id for a plain serial port.
 pub const USB_IDS: (u16, u16) = (0x2E8A, 0x000A);
-/// The serial number that tells Lob from other such ports. Windows does not pass the product's name
-/// on.
-pub const USB_SERIAL_NUMBER: &str = "LOB";
+/// How a handheld's serial number starts, which tells it from other such ports. Windows does not
+/// pass the product's name on.
+pub const USB_SERIAL_PREFIX: &str = "LOB";
 /// How long the handheld waits for the press that confirms a restore.
 pub const CONFIRM_SECONDS: u64 = 30;
 /// The most bytes of a log or a bundle that one message carries.
@@ -54,6 +54,13 @@ pub enum Request {
     Merge(Digest),
     /// The challenge for the last round that was finished, from this offset.
     Challenge(u32, LinkRoom),
+}
+
+impl Request {
+    /// Whether it does no harm if it arrives twice. The others would ask the player twice.
+    pub fn is_safe_to_repeat(&self) -> bool {
+        !matches!(self, Self::Replace(_) | Self::Merge(_))
+    }
 }
 
 /// What the handheld answers.

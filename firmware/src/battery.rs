@@ -1,9 +1,14 @@
 //! The cell's voltage, and whether it is charging.
 
-use embassy_rp::adc::{Adc, Blocking, Channel};
-use embassy_rp::gpio::{Input, Output};
+use embassy_rp::Peri;
+use embassy_rp::adc::{self, Adc, Blocking, Channel};
+use embassy_rp::gpio::{Input, Level, Output, Pull};
+use embassy_rp::peripherals::{ADC, PIN_26, PIN_27, PIN_28, PIN_29};
 use embassy_time::{Duration, Instant, block_for};
+use lob_board::Pin;
 use lob_core::Battery;
+
+use crate::pins;
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(500);
 const SAMPLES: u32 = 8;
@@ -16,54 +21,43 @@ const CHARGING_HOLD: Duration = Duration::from_secs(3);
 /// A reading this high is the USB cable's, since no lithium cell gives so much.
 const CABLE_MILLIVOLTS: u16 = 4450;
 
-/// How a board measures its battery.
-pub struct BatteryWiring {
-    pub adc: Adc<'static, Blocking>,
-    pub cell: Channel<'static>,
-    /// What a reading of 4096 would mean, through the board's divider.
-    pub full_scale_millivolts: u32,
-    pub supply: Supply,
-}
-
-#[expect(dead_code, reason = "no board has both")]
-pub enum Supply {
-    /// The cell itself is measured, and the charger says what it is doing.
-    Charger {
-        /// High with USB plugged in.
-        usb: Input<'static>,
-        /// Low while charging, and meaningless with no USB.
-        status: Input<'static>,
-    },
-    /// The cell is measured behind a diode, and with USB plugged in the cable is measured instead.
-    Diode {
-        drop_millivolts: u16,
-        /// On a Pico W, the divider is connected only while this is high.
-        connect: Output<'static>,
-    },
-}
-
 /// Samples the battery, and reports when the reading changes.
 pub struct Gauge {
-    wiring: BatteryWiring,
+    wiring: lob_board::Battery,
+    adc: Adc<'static, Blocking>,
+    cell: Channel<'static>,
+    connect: Option<Output<'static>>,
+    usb: Option<Input<'static>>,
+    /// The charger's status, which is meaningless with no USB.
+    charging: Option<Input<'static>>,
     due: Instant,
     charging_until: Instant,
     reported: Option<Battery>,
 }
 
 impl Gauge {
-    pub fn new(wiring: BatteryWiring) -> Self {
-        Self { wiring, due: Instant::MIN, charging_until: Instant::MIN, reported: None }
+    pub fn new(wiring: lob_board::Battery, adc: Peri<'static, ADC>) -> Self {
+        Self {
+            wiring,
+            adc: Adc::new_blocking(adc, adc::Config::default()),
+            cell: adc_channel(wiring.pin),
+            connect: wiring.connect.map(|pin| pins::output(pin, Level::Low)),
+            usb: wiring.usb.map(|pin| pins::input(pin, Pull::Down)),
+            charging: wiring.charging.map(|pin| pins::input(pin, Pull::Up)),
+            due: Instant::MIN,
+            charging_until: Instant::MIN,
+            reported: None,
+        }
     }
 
     /// A reading, if it is time for one and it differs from the last. Call it for every frame.
     pub fn poll(&mut self) -> Option<Battery> {
         let now = Instant::now();
-        if let Supply::Charger { usb, status } = &self.wiring.supply {
-            if usb.is_low() {
-                self.charging_until = Instant::MIN;
-            } else if status.is_low() {
-                self.charging_until = now + CHARGING_HOLD;
-            }
+        // With only one of the two pins, that one says whether it is charging.
+        if self.usb.as_ref().is_some_and(Input::is_low) {
+            self.charging_until = Instant::MIN;
+        } else if self.charging.as_ref().map_or(self.usb.is_some(), Input::is_low) {
+            self.charging_until = now + CHARGING_HOLD;
         }
         if now < self.due {
             return None;
@@ -78,30 +72,34 @@ impl Gauge {
     }
 
     fn read(&mut self, now: Instant) -> Option<Battery> {
-        let BatteryWiring { adc, cell, full_scale_millivolts, supply } = &mut self.wiring;
-        let mut measure = || {
-            let sum: Result<u32, _> =
-                (0..SAMPLES).map(|_| adc.blocking_read(cell).map(u32::from)).sum();
-            Some((sum.ok()? * *full_scale_millivolts / (4096 * SAMPLES)) as u16)
-        };
-        let Supply::Diode { drop_millivolts, connect } = supply else {
-            return Some(Battery {
-                millivolts: measure()?,
-                is_charging: now < self.charging_until,
-            });
-        };
-        connect.set_high();
-        block_for(Duration::from_micros(20));
-        let measured = measure();
-        connect.set_low();
-        let millivolts = measured? + *drop_millivolts;
+        if let Some(connect) = &mut self.connect {
+            connect.set_high();
+            block_for(Duration::from_micros(20));
+        }
+        let sum: Result<u32, _> =
+            (0..SAMPLES).map(|_| self.adc.blocking_read(&mut self.cell).map(u32::from)).sum();
+        self.connect.iter_mut().for_each(Output::set_low);
+        let measured = sum.ok()? * u32::from(self.wiring.full_scale_millivolts) / (4096 * SAMPLES);
+        let millivolts = measured as u16 + self.wiring.diode_millivolts;
         if millivolts < CABLE_MILLIVOLTS {
-            return Some(Battery { millivolts, is_charging: false });
+            return Some(Battery { millivolts, is_charging: now < self.charging_until });
         }
         // The cell cannot be seen, so the gauge stays where it was.
         Some(Battery {
             millivolts: self.reported.map_or(millivolts, |reported| reported.millivolts),
             is_charging: true,
         })
+    }
+}
+
+fn adc_channel(pin: Pin) -> Channel<'static> {
+    // SAFETY: a board file is refused if it names a pin twice.
+    unsafe {
+        match pin.0 {
+            26 => Channel::new_pin(PIN_26::steal(), Pull::None),
+            27 => Channel::new_pin(PIN_27::steal(), Pull::None),
+            28 => Channel::new_pin(PIN_28::steal(), Pull::None),
+            _ => Channel::new_pin(PIN_29::steal(), Pull::None),
+        }
     }
 }

@@ -8,9 +8,10 @@ use embassy_sync::blocking_mutex::CriticalSectionMutex;
 use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
 use embassy_sync::signal::Signal;
 use embassy_time::Instant;
+use lob_board::Pin;
 use lob_core::{Button, Edge, EdgeQueue};
 
-use crate::boards::ButtonPins;
+use crate::pins;
 
 static EDGES: CriticalSectionMutex<RefCell<EdgeQueue>> =
     CriticalSectionMutex::new(RefCell::new(EdgeQueue::new()));
@@ -18,9 +19,9 @@ static EDGES: CriticalSectionMutex<RefCell<EdgeQueue>> =
 /// Which button last went down, and when.
 pub static PRESSED: Signal<CriticalSectionRawMutex, (Button, Instant)> = Signal::new();
 
-pub fn start(pins: ButtonPins, spawner: SendSpawner) {
-    for (button, pin) in pins {
-        let mut input = Input::new(pin, Pull::Up);
+pub fn start(pins: [Pin; Button::ALL.len()], spawner: SendSpawner) {
+    for (button, pin) in Button::ALL.into_iter().zip(pins) {
+        let mut input = pins::input(pin, Pull::Up);
         input.set_schmitt(true);
         spawner.spawn(defmt::unwrap!(watch(button, input).ok()));
     }

@@ -4,7 +4,7 @@ mod requests;
 
 use embassy_futures::select::{Either3, select3};
 use embassy_time::{Duration, Instant, Timer};
-use lob_core::runner::{Pacer, Runner};
+use lob_core::runner::{FrameMeter, Pacer, Runner};
 use lob_core::{Console, Output};
 
 use crate::battery::Gauge;
@@ -12,16 +12,15 @@ use crate::host::HandheldHost;
 use crate::lights::Lights;
 use crate::sound::Sound;
 use crate::strips::{Cue, Strips};
-use crate::{buttons, panel, refresh, usb, watchdog};
+use crate::{buttons, load, panel, refresh, usb, watchdog};
 
-/// How long before the panel's refresh mark a tick starts, to leave time for it and the first
-/// strip.
+/// How long before its frame is sent a tick starts, to leave time for it and the first strip. A slow
+/// tick uses up this wait, and does not put its frame out of step.
 const USUAL_LEAD: Duration = Duration::from_millis(5);
-/// The least that the lead may shrink to as the two clocks drift.
+/// The least that the lead may shrink to as the chip's clock drifts from the panel's.
 const SHORTEST_LEAD: Duration = Duration::from_millis(3);
-/// With no mark to follow, a frame is sent this long after its tick is due. A slow tick then uses
-/// up the wait, and does not put its frame out of step.
-const FREE_LEAD: Duration = Duration::from_millis(4);
+/// How many frames a save holds up: the one that is on the wire, and the next.
+const FRAMES_HELD_UP: u8 = 2;
 const DIM_AFTER: Duration = Duration::from_secs(60);
 const SLEEP_AFTER: Duration = Duration::from_secs(120);
 
@@ -30,13 +29,15 @@ pub struct Handheld {
     pub runner: Runner<HandheldHost>,
     pub strips: Strips,
     pub lights: Lights,
-    pub sound: Option<Sound>,
+    pub sound: Sound,
     pub gauge: Option<Gauge>,
+    pub meter: FrameMeter,
 }
 
 impl Handheld {
-    pub async fn run(mut self) -> ! {
+    pub async fn run(&mut self) -> ! {
         self.start_clock();
+        self.meter.skip(FRAMES_HELD_UP);
         let mut mark = None;
         let mut cue = Cue::At(Instant::now());
         let mut is_time_to_save = false;
@@ -45,6 +46,7 @@ impl Handheld {
             watchdog::feed();
             self.read_battery();
             self.strips.draw_frame(cue, &|top, pixels| self.console.draw_rows(top, pixels)).await;
+            self.measure_frame();
             // After the frame, so that the press which led to it is seen first.
             if core::mem::take(&mut is_time_to_save) {
                 self.runner.save(self.console);
@@ -55,10 +57,12 @@ impl Handheld {
             {
                 last_press = Instant::now();
                 self.start_clock();
+                self.meter.skip(FRAMES_HELD_UP);
             }
             last_press = buttons::PRESSED.try_take().map_or(last_press, |(_, at)| at);
             if last_press.elapsed() >= SLEEP_AFTER {
                 last_press = self.sleep().await;
+                self.meter.skip(FRAMES_HELD_UP);
             }
             let next_tick_ms = self.console.next_tick_ms();
             if self.pacer().has_stalled(next_tick_ms, Instant::now().as_millis()) {
@@ -68,7 +72,7 @@ impl Handheld {
             let due = Instant::from_millis(self.pacer().host_ms(next_tick_ms));
             let last_start = mark.map(|mark| mark - SHORTEST_LEAD);
             Timer::at(last_start.map_or(due, |last_start| due.min(last_start))).await;
-            cue = mark.map_or(Cue::At(due + FREE_LEAD), Cue::OnMark);
+            cue = mark.map_or(Cue::At(due + USUAL_LEAD), Cue::OnMark);
             // A tick that falls due after `last_start` is left for the next frame. Otherwise a
             // frame that is a little late would take that one too, and be very late.
             let now = Instant::now().min(last_start.unwrap_or(Instant::MAX));
@@ -96,6 +100,16 @@ impl Handheld {
         defmt::info!("clock zero is {=u64} ms", self.pacer().host_ms(0));
     }
 
+    /// Counts the frame before the one that has just been drawn, which is still on the wire.
+    fn measure_frame(&mut self) {
+        if self.runner.host().storage.take_has_written() {
+            self.meter.skip(FRAMES_HELD_UP);
+        }
+        if let Some(report) = self.meter.count(load::last_frame()) {
+            self.console.set_frame_report(report);
+        }
+    }
+
     fn read_battery(&mut self) {
         if let Some(battery) = self.gauge.as_mut().and_then(Gauge::poll) {
             self.runner.set_battery(self.console, battery);
@@ -103,7 +117,7 @@ impl Handheld {
     }
 
     fn apply_output(&mut self, output: Output, is_dim: bool) {
-        self.sound.iter_mut().for_each(|sound| sound.play(output.tone, output.backing));
+        self.sound.play(output.tone, output.backing);
         let backlight = if is_dim { output.brightness / 2 } else { output.brightness };
         self.lights.set(if panel::is_showing() { backlight } else { 0 }, output.led);
         if output.wants_bootloader {
@@ -114,7 +128,7 @@ impl Handheld {
     }
 
     fn silence(&mut self) {
-        self.sound.iter_mut().for_each(|sound| sound.play(None, [None; 2]));
+        self.sound.play(None, [None; 2]);
     }
 
     fn turn_off_outputs(&mut self) {

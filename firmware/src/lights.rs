@@ -1,68 +1,64 @@
 //! The backlight and the LED, dimmed by PWM.
 
-use embassy_rp::pwm::{Config, Pwm};
+use embassy_rp::gpio::{Level, Output};
+use heapless::Vec;
+use lob_board::{Lamp, LampKind};
+
+use crate::pins;
+use crate::pwm::Pwm;
 
 /// The PWM period in clocks. It gives about 3.8 kHz, which neither flickers nor outruns the
 /// backlight's driver.
-const PERIOD: u32 = 1 << 15;
+const PERIOD: u16 = 1 << 15;
 
-/// What a PWM channel's pin is wired to.
-#[derive(Clone, Copy)]
-#[expect(dead_code, reason = "no board has every kind")]
-pub enum Lamp {
-    Backlight,
-    Red,
-    Green,
-    Blue,
-    /// An LED of one colour, between the pin and the supply. It stands in for all three.
-    LitWhenLow,
+enum Driver {
+    Dimmed(Pwm),
+    OnOrOff(Output<'static>),
 }
 
-/// A PWM slice, and its channels A and B. They are set together because splitting a slice stops it.
-pub type Slice = (Pwm<'static>, [Lamp; 2]);
-
 pub struct Lights {
-    slices: [Option<Slice>; 2],
-    levels: [u8; 5],
+    lamps: Vec<(Lamp, Driver), 4>,
+    levels: (u8, [u8; 3]),
 }
 
 impl Lights {
-    pub fn new(slices: [Option<Slice>; 2]) -> Self {
-        let mut lights = Self { slices, levels: [0; _] };
-        lights.apply();
-        lights
-    }
-
-    pub fn dark() -> Config {
-        let mut config = Config::default();
-        config.top = PERIOD as u16 - 1;
-        config
-    }
-
-    /// Sets the backlight and the LED. Levels are perceived brightness, out of 255.
-    pub fn set(&mut self, backlight: u8, [red, green, blue]: [u8; 3]) {
-        let levels = [backlight, red, green, blue, red.max(green).max(blue)];
-        if core::mem::replace(&mut self.levels, levels) != levels {
-            self.apply();
+    /// Starts with every lamp dark.
+    pub fn new(lamps: &[Lamp]) -> Self {
+        let driver = |lamp: Lamp| match lamp.is_dimmed {
+            true => Driver::Dimmed(Pwm::start(lamp.pin, 1, PERIOD, time_high(lamp, 0))),
+            false => Driver::OnOrOff(pins::output(lamp.pin, Level::from(lamp.is_active_low))),
+        };
+        Self {
+            lamps: lamps.iter().map(|&lamp| (lamp, driver(lamp))).collect(),
+            levels: (0, [0; 3]),
         }
     }
 
-    fn apply(&mut self) {
-        let time_high = |lamp| match lamp {
-            Lamp::LitWhenLow => PERIOD as u16 - duty(self.levels[lamp as usize]),
-            _ => duty(self.levels[lamp as usize]),
-        };
-        for (pwm, [a, b]) in self.slices.iter_mut().flatten() {
-            let mut config = Self::dark();
-            config.compare_a = time_high(*a);
-            config.compare_b = time_high(*b);
-            pwm.set_config(&config);
+    /// Sets the backlight and the LED. Levels are perceived brightness, out of 255.
+    pub fn set(&mut self, backlight: u8, led: [u8; 3]) {
+        if core::mem::replace(&mut self.levels, (backlight, led)) == (backlight, led) {
+            return;
+        }
+        let [red, green, blue] = led;
+        for (lamp, driver) in &mut self.lamps {
+            let level = match lamp.kind {
+                LampKind::Backlight => backlight,
+                LampKind::Red => red,
+                LampKind::Green => green,
+                LampKind::Blue => blue,
+                LampKind::Single => red.max(green).max(blue),
+            };
+            match driver {
+                Driver::Dimmed(pwm) => pwm.set_width(time_high(*lamp, level)),
+                Driver::OnOrOff(pin) => pin.set_level(((level > 0) != lamp.is_active_low).into()),
+            }
         }
     }
 }
 
-/// The PWM duty for a perceived brightness. The eye's response is close to a cube root.
-fn duty(level: u8) -> u16 {
+/// The pulse's width for a perceived brightness. The eye's response is close to a cube root.
+fn time_high(lamp: Lamp, level: u8) -> u16 {
     let level = u32::from(level) + u32::from(level > 0);
-    (level.pow(3) / ((1 << 24) / PERIOD)) as u16
+    let time_lit = (level.pow(3) / ((1 << 24) / u32::from(PERIOD))) as u16;
+    if lamp.is_active_low { PERIOD - time_lit } else { time_lit }
 }

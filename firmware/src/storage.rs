@@ -6,12 +6,33 @@ use embassy_rp::peripherals::FLASH;
 use lob_core::Console;
 use lob_core::save::{self, Flash, Found, SECTOR_BYTES, Store};
 
-use crate::watchdog;
+use crate::{sound, watchdog};
 
 /// The size of the smallest flash that any board has.
 const FLASH_BYTES: usize = 2 << 20;
 
-pub struct Region(flash::Flash<'static, FLASH, Blocking, FLASH_BYTES>);
+pub struct Region {
+    flash: flash::Flash<'static, FLASH, Blocking, FLASH_BYTES>,
+    has_been_written: bool,
+}
+
+impl Region {
+    pub fn new(flash: Peri<'static, FLASH>) -> Self {
+        Self { flash: flash::Flash::new_blocking(flash), has_been_written: false }
+    }
+
+    /// A number that no other board has. The RP2040 has none of its own, so it is the flash chip's.
+    #[cfg(feature = "rp2040")]
+    pub fn unique_id(&mut self) -> u64 {
+        let mut id = [0; 8];
+        self.flash.blocking_unique_id(&mut id).map_or(0, |()| u64::from_be_bytes(id))
+    }
+
+    #[cfg(feature = "rp2350")]
+    pub fn unique_id(&mut self) -> u64 {
+        embassy_rp::otp::get_chipid().unwrap_or(0)
+    }
+}
 
 fn in_flash(offset: u32) -> u32 {
     unsafe extern "C" {
@@ -30,17 +51,19 @@ impl Flash for Region {
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         // Another program's data is searched a byte at a time.
         watchdog::feed();
-        self.0.blocking_read(in_flash(offset), bytes)
+        self.flash.blocking_read(in_flash(offset), bytes)
     }
 
     fn program(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
-        self.0.blocking_write(in_flash(offset), bytes)
+        self.has_been_written = true;
+        self.flash.blocking_write(in_flash(offset), bytes)
     }
 
     fn erase(&mut self, offset: u32) -> Result<(), Self::Error> {
         // Clearing another program's data is many of these in a row.
         watchdog::feed();
-        self.0.blocking_erase(in_flash(offset), in_flash(offset + SECTOR_BYTES))
+        let (start, end) = (in_flash(offset), in_flash(offset + SECTOR_BYTES));
+        sound::while_hushed(|| self.flash.blocking_erase(start, end))
     }
 }
 
@@ -50,8 +73,8 @@ pub type Error = save::Error<flash::Error>;
 pub struct Storage(Option<Store<Region>>);
 
 impl Storage {
-    pub fn open(flash: Peri<'static, FLASH>, console: &mut Console) -> Self {
-        let store = Store::open(Region(flash::Flash::new_blocking(flash)), console).ok();
+    pub fn open(region: Region, console: &mut Console) -> Self {
+        let store = Store::open(region, console).ok();
         match store.as_ref().map(Store::found) {
             Some(Found::Newer) => {
                 console.announce("The save is from a newer Lob.\nThis game will not be kept.", 8)
@@ -65,6 +88,11 @@ impl Storage {
 
     pub fn store(&mut self) -> Option<&mut Store<Region>> {
         self.0.as_mut()
+    }
+
+    /// Whether the flash has been written since the last call.
+    pub fn take_has_written(&mut self) -> bool {
+        self.store().is_some_and(|store| core::mem::take(&mut store.flash().has_been_written))
     }
 
     /// Whether the first save would stop the game for seconds.

@@ -4,7 +4,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { BOARDS } from './boards.mjs';
+import { BUTTONS, tuning } from './board.mjs';
 import { boot, crc32, loadUf2 } from './boot.mjs';
 import { Handheld } from './handheld.mjs';
 import { SIDE } from './panel.mjs';
@@ -13,13 +13,31 @@ import { rp2040 } from './rp2040.mjs';
 const [IO, PADS, SIO] = [0x40014004, 0x4001c004, 0xd0000000];
 const RED = 0xf800;
 
-function start(mistake = '', boardName = 'picosystem') {
+const UPRIGHT = {
+  chip: 'rp2040',
+  display: { sck: 6, mosi: 7, dc: 9, cs: 5, reset: 4, te: 8, rows: 240, offset: 0, quarter_turns: 0, is_bgr: false, is_inverted: true, gate: 0x14, vcom: 0x25 },
+  buttons: [23, 20, 22, 21, 18, 19, 17, 16],
+  lamps: [{ kind: 'Backlight', pin: 12, is_active_low: false }],
+  held_high: [],
+};
+const withDisplay = (changes) => ({ ...UPRIGHT, display: { ...UPRIGHT.display, ...changes } });
+const BOARDS = {
+  upright: UPRIGHT,
+  turned: withDisplay({ sck: 10, mosi: 11, quarter_turns: 1 }),
+  wide: { ...withDisplay({ rows: 320, quarter_turns: 1 }), held_high: [13] },
+  'no-cs': withDisplay({ cs: null }),
+};
+
+function start(mistake = '', boardName = 'upright') {
   const handheld = new Handheld(BOARDS[boardName], rp2040);
   const { mcu, board } = handheld;
-  const [pins, spi] = [board.panel, 0x4003c000 + 0x4000 * board.spi];
+  const pins = { ...board.display, backlight: board.lamps[0].pin };
+  const spi = pins.sck === 10 ? 0x40040000 : 0x4003c000;
+  const { margin } = handheld.panel;
   const unless = (name, action) => mistake !== name && action();
   const wait = (ms) => mcu.clock.tick(ms * 1e6);
   const drive = (pin, high) => {
+    if (pin === null) return;
     mcu.writeUint32(SIO + (high ? 0x14 : 0x18), 1 << pin);
     mcu.writeUint32(SIO + 0x24, 1 << pin);
     mcu.writeUint32(IO + 8 * pin, 5);
@@ -40,10 +58,11 @@ function start(mistake = '', boardName = 'picosystem') {
   mcu.writeUint32(spi, mistake === 'mode 1' ? 0x87 : 0xc7);
   mcu.writeUint32(spi + 0x10, 2);
   mcu.writeUint32(spi + 4, 2);
+  unless('clock low', () => mistake === 'no pins' || drive(pins.sck, true));
   unless('no pins', () => [pins.sck, pins.mosi].forEach((pin) => mcu.writeUint32(IO + 8 * pin, 1)));
-  for (const [name, pin] of Object.entries(board.buttons)) unless(`float ${name}`, () => mcu.writeUint32(PADS + 4 * pin, 0x4a));
-  for (const name of ['sck', 'mosi', 'cs', 'dc']) mcu.writeUint32(PADS + 4 * pins[name], mistake === `weak ${name}` ? 0x40 : 0x50);
-  if (board.card) unless('card low', () => drive(board.card, true));
+  for (const [index, pin] of board.buttons.entries()) unless(`float ${BUTTONS[index]}`, () => mcu.writeUint32(PADS + 4 * pin, 0x4a));
+  for (const name of ['sck', 'mosi', 'cs', 'dc'].filter((name) => pins[name] !== null)) mcu.writeUint32(PADS + 4 * pins[name], mistake === `weak ${name}` ? 0x40 : 0x50);
+  for (const pin of board.held_high) unless('card low', () => drive(pin, true));
   if (mistake === 'drive te') drive(8, true);
   if (mistake === 'early backlight') drive(pins.backlight, true);
   drive(pins.cs, false);
@@ -53,18 +72,19 @@ function start(mistake = '', boardName = 'picosystem') {
   unless('no slpout', () => command(0x11));
   wait(mistake === 'short wake wait' ? 4 : 5.1);
   unless('no colmod', () => command(0x3a, 0x55));
-  command(0x36, board.quarterTurn && mistake !== 'not turned' ? 0x60 : 0);
+  command(0x36, pins.quarter_turns && mistake !== 'not turned' ? 0x60 : 0);
   unless('no invon', () => command(0x21));
-  for (const [code, bytes] of Object.entries(board.tuning)) unless(`no ${code}`, () => command(parseInt(code, 16), ...Buffer.from(bytes, 'hex')));
+  for (const [code, bytes] of Object.entries(tuning(pins))) unless(`no ${code}`, () => command(parseInt(code, 16), ...Buffer.from(bytes, 'hex')));
   unless('no ramctrl', () => command(0xb0, 0x00, 0xc0));
+  if (mistake === 'spi off') [0, 2].forEach((enable) => mcu.writeUint32(spi + 4, enable));
   unless('no porches', () => command(0xb2, 10, 10, 0, 0x33, 0x33));
-  const width = SIDE + (mistake === 'no border' ? 1 : 2) * board.margin;
+  const width = SIDE + (mistake === 'no border' ? 1 : 2) * margin;
   command(0x2a, 0, 0, (width - 1) >> 8, (width - 1) & 0xff);
   command(0x2b, 0, 0, 0, SIDE - 1);
   if (mistake === 'early dispon') command(0x29);
   command(0x2c);
   for (let pixel = 0; pixel < width * SIDE; pixel++) {
-    send(pixel === board.margin + 1 ? RED >> 8 : 0);
+    send(pixel === margin + 1 ? RED >> 8 : 0);
     send(0);
   }
   send(0, mistake !== 'cs early');
@@ -77,7 +97,7 @@ function start(mistake = '', boardName = 'picosystem') {
   return { faults: [...handheld.faults.keys()], picture: handheld.panel.picture(), hz: handheld.panel.refreshHz };
 }
 
-for (const board of Object.keys(BOARDS).filter((name) => BOARDS[name].chip === 'rp2040')) {
+for (const board of Object.keys(BOARDS)) {
   test(`a correct start on ${board} has no fault and shows its picture upright`, () => {
     const { faults, picture } = start('', board);
     assert.deepEqual(faults, []);
@@ -113,9 +133,13 @@ for (const [mistake, expected] of Object.entries(MISTAKES)) {
   test(`it notices: ${mistake}`, () => assert.match(start(mistake).faults.join('\n'), expected));
 }
 
-test('on the Picopad it notices a margin that is left as noise, and a selected card', () => {
-  assert.match(start('no border', 'picopad').faults.join(), /before a whole frame/);
-  assert.match(start('card low', 'picopad').faults.join(), /SD card/);
+test('on wide glass it notices a margin that is left as noise, and a selected card', () => {
+  assert.match(start('no border', 'wide').faults.join(), /before a whole frame/);
+  assert.match(start('card low', 'wide').faults.join(), /GPIO 13 is not held high/);
+});
+
+test('a stray edge of the clock matters only to a panel that is selected', () => {
+  for (const mistake of ['clock low', 'spi off']) assert.match(start(mistake, 'no-cs').faults.join(), /out of step/);
 });
 
 test("the panel's rate follows its porches", () => {
@@ -124,7 +148,7 @@ test("the panel's rate follows its porches", () => {
 
 test('without INVON the picture is a negative, and without MADCTL it is on its side', () => {
   assert.equal(start('no invon').picture[1], 0x07ff);
-  assert.equal(start('not turned', 'pico-lcd13').picture.indexOf(RED), (SIDE - 2) * SIDE);
+  assert.equal(start('not turned', 'turned').picture.indexOf(RED), (SIDE - 2) * SIDE);
 });
 
 test('the boot ROM refuses a wrong family and a wrong bootloader checksum', () => {
@@ -135,14 +159,14 @@ test('the boot ROM refuses a wrong family and a wrong bootloader checksum', () =
     words[127] = 0x0ab16f30;
     return Buffer.from(words.buffer);
   };
-  const { mcu } = new Handheld(BOARDS.picosystem, rp2040);
+  const { mcu } = new Handheld(UPRIGHT, rp2040);
   assert.throws(() => loadUf2(mcu, block(0xe48bff59), 'rp2040'), /family/);
   loadUf2(mcu, block(0xe48bff56), 'rp2040');
   assert.throws(() => boot(mcu), /checksum/);
 });
 
 test('the flash only clears bits, takes time, and must be written with interrupts off and from RAM', () => {
-  const handheld = new Handheld(BOARDS.picosystem, rp2040);
+  const handheld = new Handheld(UPRIGHT, rp2040);
   const { mcu, rom } = handheld;
   const call = (name, ...values) => {
     mcu.core.registers.set([0, name.charCodeAt(0) | (name.charCodeAt(1) << 8)]);
@@ -167,7 +191,7 @@ test('the flash only clears bits, takes time, and must be written with interrupt
 
 test('a line of flash costs 60 cycles to fetch, and again once two others have pushed it out', () => {
   const NOP = 0xbf00;
-  const handheld = new Handheld(BOARDS.picosystem, rp2040);
+  const handheld = new Handheld(UPRIGHT, rp2040);
   const { mcu } = handheld;
   const cyclesAt = (address) => {
     const before = handheld.busyNanos;

@@ -2,6 +2,7 @@
 
 import { GPIOPinState } from 'rp2040js';
 
+import { BUTTONS, outputs } from './board.mjs';
 import { MISS_CYCLES } from './cache.mjs';
 import { Lamp } from './lamp.mjs';
 import { Panel } from './panel.mjs';
@@ -9,11 +10,13 @@ import { Rom } from './rom.mjs';
 import { rp2040 } from './rp2040.mjs';
 import { connect } from './wire.mjs';
 
-/** @import { Board } from './boards.mjs' */
+/** @import { Board } from './board.mjs' */
 
 const RAM = 0x20000000;
 const HARD_FAULT = 3;
 const FOUR_MILLIAMPS = 1;
+const GPIO_COUNT = 30;
+const FIRST_ADC_PIN = 26;
 /** Where a hung firmware is left spinning, in RAM that it does not use. */
 const SPIN = 0x20041ff0;
 
@@ -24,9 +27,6 @@ const CHIPS = { rp2040: async () => rp2040, rp2350: async () => (await import('.
 export async function newHandheld(board) {
   return new Handheld(board, await CHIPS[board.chip]());
 }
-
-/** @param {number} millivolts Before a divider by three. */
-const adcReading = (millivolts) => Math.round((millivolts / 3 / 3300) * 4096);
 
 export class Handheld {
   /**
@@ -50,17 +50,20 @@ export class Handheld {
     this.ending = undefined;
     this.isRunning = false;
     this.isMeantToOverflow = false;
-    this.vsysMillivolts = 0;
+    /** What the ADC reads while the battery's divider is connected. */
+    this.batteryReading = 0;
     /** How far the chip's timer is ahead of the time since power-on. */
     this.timerAheadNanos = 0;
 
     const fail = (/** @type {string} */ fault) => this.fail(fault);
-    this.panel = new Panel(board, () => this.nowMs, fail, (startMs) => this.onFrame(startMs));
-    connect(this.mcu, board, this.panel, fail);
-    const lamp = (/** @type {number} */ pin) => new Lamp(this.mcu.gpio[pin], () => this.nowMs);
-    this.backlight = lamp(board.panel.backlight);
-    this.led = (board.led ?? []).map(lamp);
-    this.speaker = board.speaker === undefined ? undefined : lamp(board.speaker);
+    this.panel = new Panel(board.display, () => this.nowMs, fail, (startMs) => this.onFrame(startMs));
+    connect(this.mcu, board.display, this.panel, fail);
+    const lamps = board.lamps.map(({ pin, is_active_low: isActiveLow }) => new Lamp(this.mcu.gpio[pin], () => this.nowMs, isActiveLow));
+    /** With no pin, the backlight is always on. */
+    this.backlight = lamps.find((_, index) => board.lamps[index].kind === 'Backlight');
+    if (this.backlight) this.backlight.onSwitchedOn = () => this.panel.state.on || fail('the backlight came on before DISPON');
+    this.led = lamps.filter((lamp) => lamp !== this.backlight);
+    this.speaker = board.sound?.Speaker === undefined ? undefined : new Lamp(this.mcu.gpio[board.sound.Speaker], () => this.nowMs);
     this.rom = new Rom(this.chip, fail, () => this.end('bootloader'));
     this.watchdog = this.chip.watchdog;
     this.watchdog.onWatchdogTrigger = () => {
@@ -73,15 +76,11 @@ export class Handheld {
     const timerClock = Object.defineProperty({}, 'nanos', { get: timerNanos });
     Object.assign(this.chip.timer, { clock: timerClock });
     this.setBattery(3900, false);
-    if (board.vsys !== undefined) {
-      // As on a Pico W, where the radio has the pin for the rest of the time.
-      this.mcu.gpio[board.vsys].addListener((state) => {
-        this.mcu.adc.channelValues[3] = state === GPIOPinState.High ? adcReading(this.vsysMillivolts) : 0;
-      });
-    }
-    const buttons = Object.values(board.buttons);
-    for (const pin of buttons) this.mcu.gpio[pin].setInputValue(true);
-    for (const pin of [...buttons, ...board.inputs]) {
+    const connectPin = board.battery?.connect ?? null;
+    if (connectPin !== null) this.mcu.gpio[connectPin].addListener(() => this.updateAdc());
+    for (const pin of board.buttons) this.mcu.gpio[pin].setInputValue(true);
+    for (let pin = 0; pin < GPIO_COUNT; pin++) {
+      if (outputs(board).includes(pin)) continue;
       this.mcu.gpio[pin].addListener((state) => {
         if (state === GPIOPinState.High || state === GPIOPinState.Low) fail(`GPIO ${pin} is an input, and was driven`);
       });
@@ -98,7 +97,7 @@ export class Handheld {
   }
 
   get isVisible() {
-    return this.panel.visible && this.backlight.isLit;
+    return this.panel.visible && this.backlight?.isLit !== false;
   }
 
   /** @param {'watchdog' | 'bootloader'} ending */
@@ -146,8 +145,8 @@ export class Handheld {
   /** @param {number | null} hz The panel's own rate, or null for the one that its registers give. */
   refreshAt(hz) {
     const { panel, board } = this;
-    if (board.te === undefined) return;
-    const pin = this.mcu.gpio[board.te];
+    if (board.display.te === null) return;
+    const pin = this.mcu.gpio[board.display.te];
     const refresh = () => {
       if (panel.state.marks && panel.state.awake) {
         panel.markMs = this.nowMs;
@@ -164,14 +163,23 @@ export class Handheld {
    * @param {boolean} charging
    */
   setBattery(millivolts, charging) {
-    const [CABLE, DIODE] = [5000, 311];
-    this.vsysMillivolts = (charging ? CABLE : millivolts) - DIODE;
+    const CABLE = 5000;
     const { battery } = this.board;
     if (!battery) return;
-    this.mcu.adc.channelValues[0] = adcReading(millivolts);
-    this.mcu.gpio[battery.usb].setInputValue(charging);
+    // Behind a diode, the higher of the cell and the cable is measured.
+    const measured = (charging && battery.diode_millivolts > 0 ? CABLE : millivolts) - battery.diode_millivolts;
+    this.batteryReading = Math.round((measured / battery.full_scale_millivolts) * 4096);
+    this.updateAdc();
+    if (battery.usb !== null) this.mcu.gpio[battery.usb].setInputValue(charging);
     // With no USB the charger's pin means nothing, so it is left looking as if it were charging.
-    this.mcu.gpio[battery.charger].setInputValue(false);
+    if (battery.charging !== null) this.mcu.gpio[battery.charging].setInputValue(battery.usb === null && !charging);
+  }
+
+  updateAdc() {
+    const { battery } = this.board;
+    if (!battery) return;
+    const isConnected = battery.connect === null || this.mcu.gpio[battery.connect].value === GPIOPinState.High;
+    this.mcu.adc.channelValues[battery.pin - FIRST_ADC_PIN] = isConnected ? this.batteryReading : 0;
   }
 
   /**
@@ -187,7 +195,7 @@ export class Handheld {
    * @param {boolean} down
    */
   setButton(button, down) {
-    this.mcu.gpio[this.board.buttons[button]].setInputValue(!down);
+    this.mcu.gpio[this.board.buttons[BUTTONS.indexOf(button)]].setInputValue(!down);
   }
 
   /** @param {number} ms */
@@ -229,17 +237,19 @@ export class Handheld {
 
   /** Checks what must be so once the firmware has started. */
   inspect() {
-    if (!this.backlight.isLit) this.fail('the backlight is off');
+    if (this.backlight?.isLit === false) this.fail('the backlight is off');
     if (!this.panel.state.on || !this.panel.state.awake) this.fail('the panel is asleep or switched off');
     this.chip.inspect().forEach((fault) => this.fail(fault));
-    const { card, panel } = this.board;
+    const { display, buttons } = this.board;
     for (const name of /** @type {const} */ (['sck', 'mosi', 'cs', 'dc'])) {
-      if (this.mcu.gpio[panel[name]].driveStrength !== FOUR_MILLIAMPS) this.fail(`${name.toUpperCase()} is not driven at 4 mA`);
+      if (display[name] !== null && this.mcu.gpio[display[name]].driveStrength !== FOUR_MILLIAMPS) this.fail(`${name.toUpperCase()} is not driven at 4 mA`);
     }
-    if (card !== undefined && this.mcu.gpio[card].value !== GPIOPinState.High) this.fail('the SD card is selected');
-    for (const [button, pin] of Object.entries(this.board.buttons)) {
+    for (const pin of this.board.held_high) {
+      if (this.mcu.gpio[pin].value !== GPIOPinState.High) this.fail(`GPIO ${pin} is not held high`);
+    }
+    for (const [index, pin] of buttons.entries()) {
       const { pullupEnabled, pulldownEnabled } = this.mcu.gpio[pin];
-      if (!pullupEnabled || pulldownEnabled) this.fail(`button ${button} has no pull-up`);
+      if (!pullupEnabled || pulldownEnabled) this.fail(`button ${BUTTONS[index]} has no pull-up`);
     }
   }
 }

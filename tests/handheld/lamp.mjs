@@ -9,24 +9,28 @@ export class Lamp {
   /**
    * @param {import('rp2040js').GPIOPin} pin
    * @param {() => number} now The time in milliseconds.
+   * @param {boolean} isActiveLow
    */
-  constructor(pin, now) {
+  constructor(pin, now, isActiveLow = false) {
+    const onState = isActiveLow ? GPIOPinState.Low : GPIOPinState.High;
+    this.onSwitchedOn = () => {};
     this.now = now;
-    this.isHigh = false;
+    this.isOn = false;
     this.changedMs = -Infinity;
     this.pastMs = 0;
     pin.addListener((state) => {
-      if (this.isHigh === (state === GPIOPinState.High)) return;
-      [this.pastMs, this.isHigh, this.changedMs] = [this.litMs, !this.isHigh, now()];
+      if (this.isOn === (state === onState)) return;
+      [this.pastMs, this.isOn, this.changedMs] = [this.litMs, !this.isOn, now()];
+      if (this.isOn) this.onSwitchedOn();
     });
   }
 
   get isLit() {
-    return this.isHigh || this.now() - this.changedMs < PERSISTENCE_MS;
+    return this.isOn || this.now() - this.changedMs < PERSISTENCE_MS;
   }
 
-  /** How long the pin has been high, in all. */
+  /** How long it has been on, in all. */
   get litMs() {
-    return this.pastMs + (this.isHigh ? this.now() - this.changedMs : 0);
+    return this.pastMs + (this.isOn ? this.now() - this.changedMs : 0);
   }
 }

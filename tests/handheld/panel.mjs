@@ -1,6 +1,8 @@
 // An ST7789 controller behind 240 x 240 or 320 x 240 glass. It decodes bytes into a picture, and reports
 // whatever its data sheet forbids or would leave a player looking at noise.
 
+import { tuning } from './board.mjs';
+
 export const SIDE = 240;
 const ROWS = 320;
 const [NOP, SWRESET, SLPIN, SLPOUT, NORON, INVOFF, INVON] = [0x00, 0x01, 0x10, 0x11, 0x13, 0x20, 0x21];
@@ -31,14 +33,15 @@ const defaults = () => ({
 
 export class Panel {
   /**
-   * @param {import('./boards.mjs').Board} board
+   * @param {import('./board.mjs').Display} display
    * @param {() => number} now The time in milliseconds.
    * @param {(fault: string) => void} fail
    * @param {(startMs: number) => void} onFrame Called as the last pixel of a frame arrives.
    */
-  constructor(board, now, fail, onFrame) {
-    this.board = board;
-    this.width = SIDE + 2 * board.margin;
+  constructor(display, now, fail, onFrame) {
+    this.display = display;
+    /** How much glass there is at each end of the game, along the controller's rows. */
+    this.margin = (display.rows - SIDE) / 2;
     this.now = now;
     this.fail = fail;
     this.onFrame = onFrame;
@@ -50,7 +53,7 @@ export class Panel {
     this.markMs = -Infinity;
     this.afterMarkMs = Infinity;
     /** The pin's pull-down holds the panel in reset from power-on. */
-    this.heldInReset = true;
+    this.heldInReset = display.reset !== null;
     this.resetMs = 0;
     this.wokeMs = -Infinity;
     this.sleepChangedMs = -Infinity;
@@ -75,7 +78,7 @@ export class Panel {
 
   checkSettings() {
     const sent = (/** @type {number} */ command) => Buffer.from(this.state.settings[command] ?? []).toString('hex');
-    for (const [command, bytes] of Object.entries(this.board.tuning)) {
+    for (const [command, bytes] of Object.entries(tuning(this.display))) {
       if (sent(parseInt(command, 16)) !== bytes) this.fail(`command 0x${command} did not get the maker's setting`);
     }
     if (sent(RAMCTRL) !== '00c0') this.fail('RAMCTRL would grey dark colours');
@@ -126,7 +129,7 @@ export class Panel {
         this.state.on = command === DISPON;
         if (this.state.on && !this.state.awake) this.fail('DISPON was sent before SLPOUT');
         if (this.state.on) this.checkSettings();
-        if (this.state.on && this.written.subarray(0, SIDE * this.width).includes(0)) {
+        if (this.state.on && this.written.subarray(SIDE * this.display.offset).subarray(0, SIDE * this.display.rows).includes(0)) {
           this.fail('DISPON was sent before a whole frame, and would show noise');
         }
         return;
@@ -157,7 +160,7 @@ export class Panel {
     this.column = columns[0];
     if (this.row++ < rows[1]) return;
     this.row = rows[0];
-    if (columns[1] - columns[0] === SIDE - 1) this.onFrame(this.frameStartMs);
+    if (columns[1] - columns[0] === SIDE - 1 && rows[1] - rows[0] === SIDE - 1) this.onFrame(this.frameStartMs);
   }
 
   /** @param {number} byte */
@@ -187,22 +190,25 @@ export class Panel {
   }
 
   /**
-   * What a player sees at one place, as RGB565. The left margin has x below zero.
+   * What a player sees at one place, as RGB565. A margin has x or y outside the game.
    * @param {number} x
    * @param {number} y
    */
   pixel(x, y) {
     if (!this.visible) return 0;
-    const { margin, quarterTurn } = this.board;
-    let pixel = this.memory[quarterTurn ? (x + margin) * SIDE + (SIDE - 1 - y) : y * SIDE + x];
-    if (this.state.orientation & BGR) pixel = (pixel << 11) | (pixel & 0x07e0) | (pixel >> 11);
-    // This glass shows a negative unless the controller inverts it.
-    return (this.state.inverted ? pixel : ~pixel) & 0xffff;
+    const { display } = this;
+    // From the picture as it is held, round to the glass's own columns and rows.
+    let [column, row] = [display.is_mirrored ? SIDE - 1 - x : x, y];
+    for (let turn = 0; turn < display.quarter_turns; turn++) [column, row] = [SIDE - 1 - row, column];
+    let pixel = this.memory[(display.offset + this.margin + row) * SIDE + column];
+    if (Boolean(this.state.orientation & BGR) !== display.is_bgr) pixel = (pixel << 11) | (pixel & 0x07e0) | (pixel >> 11);
+    return (this.state.inverted === display.is_inverted ? pixel : ~pixel) & 0xffff;
   }
 
-  /** @param {number} margin How much to take in on each side of the game. */
+  /** @param {number} margin How much to take in at each end of the game. */
   picture(margin = 0) {
-    const width = SIDE + 2 * margin;
-    return Uint16Array.from({ length: width * SIDE }, (_, index) => this.pixel((index % width) - margin, Math.floor(index / width)));
+    const [left, top] = this.display.quarter_turns % 2 === 1 ? [margin, 0] : [0, margin];
+    const [width, height] = [SIDE + 2 * left, SIDE + 2 * top];
+    return Uint16Array.from({ length: width * height }, (_, index) => this.pixel((index % width) - left, Math.floor(index / width) - top));
   }
 }

@@ -23,6 +23,9 @@ export class Rom {
     this.onBootloader = onBootloader;
     /** Whether code and constants can be read from flash. */
     this.isFlashMapped = true;
+    this.isCacheStale = false;
+    // After a command that only reads, the second-stage bootloader alone brings the flash back.
+    chip.onFlashSetUp?.(() => (this.isFlashMapped ||= !this.isCacheStale));
     /** @type {[number, number][]} When each write began and ended, in milliseconds. */
     this.writes = [];
   }
@@ -46,6 +49,7 @@ export class Rom {
       case 'EX':
       case 'FC':
         this.isFlashMapped = code === 'FC';
+        this.isCacheStale = false;
         cache.flush();
         if (!core.PM) this.fail('the flash was taken away with interrupts on');
         break;
@@ -83,6 +87,7 @@ export class Rom {
     if (this.isFlashMapped) this.fail('the flash was written while it was mapped');
     if (offset % unit !== 0 || length % unit !== 0) this.fail(`a flash write was not in whole units of ${unit} bytes`);
     for (let index = 0; index < length; index++) flash[offset + index] = change(flash[offset + index], index);
+    this.isCacheStale = true;
     const startMs = clock.nanos / 1e6;
     clock.tick((length / unit) * msEach * 1e6);
     this.writes.push([startMs, clock.nanos / 1e6]);

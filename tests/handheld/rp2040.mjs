@@ -23,6 +23,7 @@ import { Cache } from './cache.mjs';
  * @property {number} usbInterrupt
  * @property {number} vectorTable Its offset in flash.
  * @property {{end: number, routines: Record<number, string>, nameRegister: number}} rom The routines at fixed addresses, and where the lookup takes a name.
+ * @property {(listener: () => void) => void} [onFlashSetUp] Listens for the flash being set up for code to run from.
  * @property {() => void} boot Does what the boot ROM does, up to the firmware's first instruction.
  * @property {() => void} overflow Enters the hard fault handler, as at the end of the stack.
  * @property {() => string[]} inspect Returns what is wrongly set up.
@@ -30,9 +31,27 @@ import { Cache } from './cache.mjs';
 
 const RAM = 0x20000000;
 const [TIMER, WATCHDOG, XIP_CTRL] = [0x40054, 0x40058, 0x14000];
+const [SSI, SSI_READ_COMMAND] = [0x18000, 0xf4];
 const [ROM_TABLE, ROM_LOOKUP] = [0x80, 0x100];
 const [VECTOR_TABLE, HARD_FAULT] = [0x100, 3];
 const [PWM_SLICE_BYTES, PWM_COMPARE, DREQ_PWM_WRAP0] = [0x14, 0x0c, 24];
+
+/**
+ * Has the flash chip answer the command for its unique id: four bytes of nothing, and then eight.
+ * @param {RP2040} mcu
+ */
+function addUniqueId(mcu) {
+  const [DATA, READ_UNIQUE_ID] = [0x60, 0x4b];
+  const ssi = mcu.peripherals[SSI];
+  const [read, write] = [ssi.readUint32.bind(ssi), ssi.writeUint32.bind(ssi)];
+  /** @type {number[]} */
+  let answer = [];
+  ssi.readUint32 = (offset) => (offset === DATA ? answer.shift() : undefined) ?? read(offset);
+  ssi.writeUint32 = (offset, value) => {
+    if (offset === DATA && value === READ_UNIQUE_ID) answer = [...Buffer.from('00000000e660583883265c2f', 'hex')];
+    write(offset, value);
+  };
+}
 
 /**
  * @param {(fault: string) => void} fail
@@ -52,6 +71,7 @@ export function rp2040(fail) {
   mcu.bootrom[0x18 / 4] = ROM_LOOKUP + 1;
   // The emulator has no cache controller. Idle, it reads as zero.
   mcu.peripherals[XIP_CTRL] = { readUint32: () => 0, writeUint32() {}, writeUint32Atomic() {} };
+  addUniqueId(mcu);
   // A PWM slice asks for one transfer at each wrap, where the emulator would never stop asking.
   const writePwm = pwm.writeUint32.bind(pwm);
   pwm.writeUint32 = (offset, value) => {
@@ -73,6 +93,14 @@ export function rp2040(fail) {
     usbInterrupt: 5,
     vectorTable: VECTOR_TABLE,
     rom: { end: 0x4000, routines: { [ROM_LOOKUP]: 'lookup' }, nameRegister: 1 },
+    onFlashSetUp(listener) {
+      const ssi = mcu.peripherals[SSI];
+      const write = ssi.writeUint32.bind(ssi);
+      ssi.writeUint32 = (offset, value) => {
+        write(offset, value);
+        if (offset === SSI_READ_COMMAND) listener();
+      };
+    },
     boot: () => boot(mcu),
     overflow() {
       core.IPSR = HARD_FAULT;

@@ -90,6 +90,17 @@ function mendPowerStates(mcu) {
 }
 
 /**
+ * Puts an id in the first four rows of the one-time memory, which are read two to a word.
+ * @param {any} mcu
+ */
+function addChipId(mcu) {
+  const OTP_DATA = 0x40130;
+  const otp = mcu.peripherals[OTP_DATA];
+  const read = otp.readUint32.bind(otp);
+  otp.readUint32 = (/** @type {number} */ offset) => [0x83265c2f, 0xe6605838][offset / 4] ?? read(offset);
+}
+
+/**
  * @param {(fault: string) => void} fail
  * @returns {Chip}
  */
@@ -110,6 +121,7 @@ export function rp2350(fail) {
   mendPinInterrupts(mcu);
   mendInterruptController(mcu);
   mendPowerStates(mcu);
+  addChipId(mcu);
   mendProcessor(core);
   Object.defineProperties(core, {
     registers: { value: regs.r },

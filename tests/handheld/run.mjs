@@ -5,7 +5,7 @@ import { existsSync, readFileSync, writeFileSync, writeSync } from 'node:fs';
 
 import { GPIOPinState } from 'rp2040js';
 
-import { BOARDS } from './boards.mjs';
+import { BUTTONS } from './board.mjs';
 import { loadUf2 } from './boot.mjs';
 import { newHandheld } from './handheld.mjs';
 import { Profile } from './profile.mjs';
@@ -19,7 +19,7 @@ import { UsbHost } from './usb.mjs';
 /**
  * Times are milliseconds from power-on.
  * @typedef {object} Scenario
- * @property {string} board
+ * @property {import('./board.mjs').Board} board
  * @property {string} uf2
  * @property {boolean} loads_uf2
  * @property {string | null} flash
@@ -35,6 +35,8 @@ import { UsbHost } from './usb.mjs';
  * @property {[number, number] | null} listens_ms
  * @property {{request: number[], reads_until_ms: number} | null} flood
  * @property {string | null} control
+ * @property {boolean} clears_usb_halts
+ * @property {number} usb_plugged_ms
  * @property {[number, number][]} timer_jumps
  * @property {[number, 'hang' | 'overflow' | {jump: number}] | null} failure
  * @property {number | null} unplug_ms
@@ -45,7 +47,7 @@ import { UsbHost } from './usb.mjs';
 
 /** @type {Scenario} */
 const scenario = JSON.parse(readFileSync(process.argv[2], 'utf8'));
-const board = BOARDS[scenario.board];
+const { board } = scenario;
 const base64 = (/** @type {Uint8Array | Uint16Array} */ array) => Buffer.from(array.buffer).toString('base64');
 const FLASH_KEPT = 2 << 20;
 const PARENT = process.ppid;
@@ -85,10 +87,10 @@ function runOn(handheld, control) {
       // Time to restart after a restore, or to light up after a restart or a sleep.
       return handheld.runUntil(handheld.nowMs + 400);
     }
-    if (!(order in board.buttons)) {
+    if (!BUTTONS.includes(order)) {
       nextTapMs = handheld.nowMs + 200;
     } else if (handheld.nowMs > nextTapMs) {
-      result.glass ||= base64(handheld.panel.picture(board.margin));
+      result.glass ||= base64(handheld.panel.picture(handheld.panel.margin));
       handheld.setButton(order, true);
       handheld.at(handheld.nowMs + 40, () => handheld.setButton(order, false));
       nextTapMs += 500;
@@ -96,7 +98,7 @@ function runOn(handheld, control) {
     handheld.runUntil(handheld.nowMs + 10);
   }
   // The test would otherwise hear only that its command got no answer.
-  for (const fault of handheld.faults.keys()) console.error(`${scenario.board}: ${fault}`);
+  for (const fault of handheld.faults.keys()) console.error(`${board.name}: ${fault}`);
 }
 
 /**
@@ -153,7 +155,7 @@ function live(handheld, startMs) {
       start_ms: startMs + frameStartMs,
       end_ms: now(),
       busy_ms: handheld.busyNanos / 1e6,
-      lit_ms: handheld.backlight.litMs,
+      lit_ms: handheld.backlight?.litMs ?? handheld.nowMs,
       after_mark_ms: panel.afterMarkMs,
       visible: handheld.isVisible,
       pixel: scenario.watched_pixel && panel.pixel(...scenario.watched_pixel),
@@ -162,8 +164,8 @@ function live(handheld, startMs) {
     poll();
   };
   panel.onSleep = () => result.panel_sleeps_ms.push(now());
-  if (board.piezo !== undefined) {
-    mcu.gpio[board.piezo].addListener((state) => state === GPIOPinState.High && result.piezo_rises_ms.push(now()));
+  if (board.sound?.Piezo !== undefined) {
+    mcu.gpio[board.sound.Piezo].addListener((state) => state === GPIOPinState.High && result.piezo_rises_ms.push(now()));
   }
   let terminal = scenario.control ? pseudoTerminal(0) : CLOSED;
   if (scenario.flood) {
@@ -171,8 +173,10 @@ function live(handheld, startMs) {
     terminal = flood(request, () => now() < untilMs, (count) => (result.usb_bytes_read += count));
   }
   const usb = new UsbHost(handheld.chip, terminal, (fault) => handheld.fail(fault));
+  usb.clearsHalts = scenario.clears_usb_halts;
+  usb.pluggedMs = scenario.usb_plugged_ms;
   if (scenario.has_te) handheld.refreshAt(scenario.refresh_hz);
-  for (const [ms, level] of scenario.charger_pin) at(ms, () => board.battery && mcu.gpio[board.battery.charger].setInputValue(level));
+  for (const [ms, level] of scenario.charger_pin) at(ms, () => mcu.gpio[Number(board.battery?.charging)].setInputValue(level));
   for (const [ms, millivolts, charging] of scenario.battery) at(ms, () => handheld.setBattery(millivolts, charging));
   for (const [ms, micros] of scenario.timer_jumps) at(ms, () => (handheld.timerAheadNanos += micros * 1000));
 
@@ -220,7 +224,7 @@ function live(handheld, startMs) {
   result.faults.push(...[...handheld.faults].map(([fault, ms]) => `${(startMs + ms).toFixed(3)} ms: ${fault}`));
   result.logs.push(base64(Uint8Array.from(probe.bytes)));
   result.flash_writes_ms.push(...handheld.rom.writes.map((write) => write.map((ms) => startMs + ms)));
-  result.led_ms = handheld.led.map((lamp) => (board.isLedLitWhenLow ? handheld.nowMs - lamp.litMs : lamp.litMs));
+  result.led_ms = handheld.led.map((lamp) => lamp.litMs);
   result.usb_device = usb.device;
   result.deepest_stack = Math.max(result.deepest_stack, handheld.deepestStack);
   result.profile = [...(handheld.profile?.rows.values() ?? [])];
@@ -235,6 +239,6 @@ while (handheld.ending === 'watchdog') {
   handheld = handheld.restarted();
   nowMs = live(handheld, nowMs);
 }
-result.glass ||= base64(handheld.panel.picture(board.margin));
+result.glass ||= base64(handheld.panel.picture(handheld.panel.margin));
 if (scenario.flash) writeFileSync(scenario.flash, handheld.mcu.flash.subarray(0, FLASH_KEPT));
 process.stdout.write(JSON.stringify(result));

@@ -9,8 +9,13 @@ const [PULL_UP, SETUP_RECEIVED, BUS_RESET] = [1 << 16, 1 << 17, 1 << 19];
 /** Bits of a buffer's control word. */
 const [LENGTH, AVAILABLE, STALL, DATA1, FULL] = [0x3ff, 1 << 10, 1 << 11, 1 << 13, 1 << 15];
 const PACKET_BYTES = 64;
+/** A longer packet to a Raspberry Pi 4 can lock an RP2040's controller: erratum E15. */
+const LONGEST_BULK_IN = 50;
+/** Section 9.2.6.3 of USB 2.0. */
+const ADDRESS_MS = 2;
 const POLL_NANOS = 100e3;
 const [IN, OUT] = [0, 1];
+const [SET_ADDRESS, GET_DESCRIPTOR, SET_CONFIGURATION, SET_CONTROL_LINES] = [5, 6, 9, 0x22];
 
 /**
  * The program that has the port open.
@@ -36,6 +41,12 @@ export class UsbHost {
     this.toggles = new Array(32).fill(false);
     /** @type {string | undefined} Its ids and serial number, once it has been set up as a serial port. */
     this.device = undefined;
+    /** When the cable is plugged in. */
+    this.pluggedMs = 0;
+    /** Whether the host starts both data endpoints' toggles again, as some do when a port is opened. */
+    this.clearsHalts = false;
+    /** @type {Set<number>} The endpoints on which the two ends disagree about the next packet. */
+    this.outOfStep = new Set();
     mcu.usbCtrl.DPRAMUpdated = () => {};
     mcu.peripherals[CONTROLLER] = {
       readUint32: (offset) => this.readRegister(offset),
@@ -99,12 +110,19 @@ export class UsbHost {
     const buffer = setting & 0xffc0;
     const packet = direction === IN ? memory.slice(buffer, buffer + (control & LENGTH)) : source();
     if (!packet) return undefined;
+    if (endpoint > 0 && direction === IN && packet.length > LONGEST_BULK_IN) this.fail('a USB packet was over 50 bytes');
     if (Boolean(control & DATA1) !== this.toggles[index]) this.fail(`USB endpoint ${endpoint} is out of sequence`);
     this.toggles[index] = !this.toggles[index];
+    // A packet with the wrong toggle is taken for a repeat: it is acknowledged, and thrown away.
+    const isLost = this.outOfStep.delete(index);
+    if (isLost && direction === OUT) {
+      this.toggles[index] = !this.toggles[index];
+      return undefined;
+    }
     memory.set(packet, buffer);
     view.setUint32(0x80 + 4 * index, (control & DATA1) | (direction === OUT ? FULL : 0) | packet.length, true);
     this.raise(BUFF_STATUS, 1 << index);
-    return packet;
+    return isLost ? undefined : packet;
   }
 
   /**
@@ -136,7 +154,7 @@ export class UsbHost {
     do packets.push(yield* this.controlPacket(IN));
     while (packets[packets.length - 1].length === PACKET_BYTES && packets.length * PACKET_BYTES < length);
     if (length > 0) yield* this.controlPacket(OUT);
-    yield* this.wait(1);
+    yield* this.wait(request === SET_ADDRESS ? ADDRESS_MS : 1);
     return Buffer.concat(packets);
   }
 
@@ -147,17 +165,17 @@ export class UsbHost {
 
   /** Sets the device up, and returns its data endpoints. */
   *enumerate() {
-    const [SET_ADDRESS, GET_DESCRIPTOR, SET_CONFIGURATION, SET_CONTROL_LINES] = [5, 6, 9, 0x22];
     const [INTERFACE, ENDPOINT, BULK, COMMUNICATIONS] = [4, 5, 2, 2];
     while (!(this.readRegister(SIE_CTRL) & PULL_UP)) yield;
+    while (this.mcu.clock.nanos < this.pluggedMs * 1e6) yield;
     this.raise(SIE_STATUS, BUS_RESET);
     while (this.readRegister(SIE_STATUS) & BUS_RESET) yield;
     yield* this.wait(10);
     const device = yield* this.control(0x80, GET_DESCRIPTOR, 0x100, 18);
     yield* this.control(0, SET_ADDRESS, 7);
+    if (this.readRegister(ADDRESS) !== 7) this.fail('the USB address was not taken within 2 ms');
     const configuration = yield* this.control(0x80, GET_DESCRIPTOR, 0x200, 255);
     const serialNumber = yield* this.control(0x80, GET_DESCRIPTOR, 0x300 | device[16], 255);
-    if (this.readRegister(ADDRESS) !== 7) this.fail('the USB address was not taken');
     const endpoints = [0, 0];
     let isSerial = false;
     for (let rest = configuration; rest[0] > 0; rest = rest.subarray(rest[0])) {
@@ -175,6 +193,7 @@ export class UsbHost {
   *run() {
     const { terminal } = this;
     const endpoints = yield* this.enumerate();
+    if (this.clearsHalts) this.outOfStep = new Set([2 * endpoints[IN] + IN, 2 * endpoints[OUT] + OUT]);
     const source = () => {
       const bytes = terminal.write();
       return bytes.length > 0 ? bytes : undefined;

@@ -9,6 +9,7 @@ use std::process::{Child, Command, Stdio};
 
 use base64::prelude::*;
 use defmt_decoder::Table;
+use lob_board::{Board, Wiring};
 use lob_core::save::Store;
 use lob_core::{Button, Console};
 use lob_host::save::{image, used};
@@ -21,8 +22,12 @@ use crate::profile::{self, Cost};
 use crate::script::{self, Edge};
 use crate::{built, repository};
 
-/// The boards that most tests and the benchmarks run on.
+/// The boards that most tests run on.
 pub const BOARDS: [&str; 2] = ["picosystem", "pico-lcd13"];
+
+/// Every RP2040 board runs the same code. The PicoSystem follows its panel's refresh, and the others do
+/// not. Of those the Picopad is the slowest, since it also mixes sound.
+pub const SLOWEST_BOARDS: [&str; 2] = [BOARDS[0], PICOPAD];
 
 /// The board with a wide panel and a speaker.
 pub const PICOPAD: &str = "picopad";
@@ -50,10 +55,18 @@ pub struct Flood {
     pub reads_until_ms: f64,
 }
 
+/// A board, as the emulator is told of it.
+#[derive(Serialize)]
+struct EmulatedBoard {
+    chip: &'static str,
+    #[serde(flatten)]
+    wiring: Wiring,
+}
+
 /// What to do to a handheld. Times are milliseconds from power-on.
 #[derive(Serialize)]
 pub struct Scenario {
-    board: &'static str,
+    board: EmulatedBoard,
     uf2: PathBuf,
     /// Whether the UF2 is copied to the board before it starts.
     pub loads_uf2: bool,
@@ -81,6 +94,10 @@ pub struct Scenario {
     pub flood: Option<Flood>,
     /// With a cable, the file that gives the emulator its orders.
     control: Option<PathBuf>,
+    /// Whether the USB host loses the first packet each way, by starting their toggles again.
+    pub clears_usb_halts: bool,
+    /// When the USB cable is plugged in.
+    pub usb_plugged_ms: f64,
     /// When the cell changes, to how many millivolts, and whether it is charging.
     pub battery: Vec<(f64, u16, bool)>,
     /// When the chip's timer leaps ahead, and by how many microseconds.
@@ -161,13 +178,18 @@ impl Scenario {
     pub const TITLE_MS: f64 = 400.0;
 
     /// Follows a [`script::edges`] from the moment that the title is up, and stops at its end.
-    pub fn new(board: &'static str, presses: &str) -> Self {
+    pub fn new(board: &str, presses: &str) -> Self {
+        Self::on(Board::named(board).expect(board), presses)
+    }
+
+    /// The same on any board whose firmware has been built.
+    pub fn on(board: Board, presses: &str) -> Self {
         let (edges, end_ms) = script::edges(Self::TITLE_MS, presses);
-        let uf2 = built(&format!("target/lob-{board}.uf2"));
+        let uf2 = built(&format!("target/lob-{}.uf2", board.name()));
         let elf = std::fs::read(uf2.with_extension("elf")).unwrap();
         let draw_address = profile::address_of(&elf, "Console>::draw_rows");
         Self {
-            board,
+            board: EmulatedBoard { chip: board.chip.key(), wiring: board.wiring },
             uf2,
             loads_uf2: true,
             flash: None,
@@ -185,6 +207,8 @@ impl Scenario {
             listens_ms: None,
             flood: None,
             control: None,
+            clears_usb_halts: false,
+            usb_plugged_ms: 0.0,
             battery: Vec::new(),
             timer_jumps: Vec::new(),
             failure: None,
@@ -305,7 +329,7 @@ impl Scenario {
         assert!(
             run.faults.is_empty() && !has_crashed,
             "{}: {:#?}\n{}",
-            self.board,
+            self.board.wiring.name,
             run.faults,
             run.log
         );

@@ -79,7 +79,7 @@ fn files_in(folder: &str, kind: &str) -> Vec<PathBuf> {
 }
 
 /// The path of a file that `cargo xtask test` builds first. Panics if it is missing.
-fn built(path: &str) -> PathBuf {
+pub fn built(path: &str) -> PathBuf {
     let path = repository(path);
     assert!(path.exists(), "{} is missing: run `cargo xtask test`", path.display());
     path

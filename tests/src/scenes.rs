@@ -1,16 +1,18 @@
 //! Scenes, as presses from the title, and the figures that they are held to. Times are on the game's clock.
 
 mod list;
+mod loading;
 mod runs;
 mod stacks;
 
 use lob_core::inspect::{has_rival, kept_solution};
 use lob_core::stages::solution_seed;
 
-pub use self::list::{all, match_starts, named};
+pub use self::list::{all, named};
+pub use self::loading::{SLOWEST_GROUNDS, continuations, match_starts, starts};
 pub use self::runs::BUSIEST;
 pub use self::stacks::deep_stacks;
-use crate::handheld::{Run, Scenario};
+use crate::handheld::{Frame, Run, Scenario};
 use crate::script::{self, Edge};
 
 /// The most RAM that the statics and the deepest stack may take together, in bytes.
@@ -134,16 +136,24 @@ impl Scene {
             Figures { rate: 0.0, longest_gap_ms: 0.0, longest_gap_at_ms: 0.0, busy: 0.0 };
         let mut elapsed_ms = 0.0;
         for pair in run.frames_from(self.from_ms + epoch_ms).windows(2) {
+            let is_written_before = |ms: f64| {
+                let mut writes = run.flash_writes_ms.iter();
+                writes.any(|&(start_ms, end_ms)| start_ms < ms && end_ms > pair[0].start_ms)
+            };
             // A save begins while the last strips of a frame are on the wire, and holds up the next frame.
-            let is_between =
-                |write: &(f64, f64)| write.0 < pair[1].end_ms && write.1 > pair[0].start_ms;
-            if run.flash_writes_ms.iter().any(is_between) {
+            if is_written_before(pair[1].start_ms) {
                 continue;
             }
-            let gap_ms = pair[1].end_ms - pair[0].end_ms;
+            // So the frame that leads to a save is timed by its start.
+            let leads_to_save = is_written_before(pair[1].end_ms);
+            let time = |frame: &Frame| if leads_to_save { frame.start_ms } else { frame.end_ms };
+            let gap_ms = time(&pair[1]) - time(&pair[0]);
             if gap_ms > figures.longest_gap_ms {
                 figures.longest_gap_ms = gap_ms;
                 figures.longest_gap_at_ms = pair[1].end_ms - epoch_ms;
+            }
+            if leads_to_save {
+                continue;
             }
             elapsed_ms += gap_ms;
             figures.rate += 1000.0;

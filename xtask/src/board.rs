@@ -1,74 +1,56 @@
-//! The boards, and their chips.
+//! Choosing boards, and making a chip's firmware into a board's.
 
-use clap::ValueEnum;
+use std::fs;
+use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Chip {
-    pub name: &'static str,
-    /// Rust's.
-    pub target: &'static str,
-    /// Its bootloader silently ignores a UF2 of any other.
-    pub family: u32,
-    /// The label of its bootloader's drive, which is also the `Board-ID` in `INFO_UF2.TXT`.
-    pub drive: &'static str,
-    /// probe-rs's name for it.
-    pub probe_name: &'static str,
+use anyhow::{Context, Result, bail};
+use lob_board::Board;
+use object::{File, Object, ObjectSection, ObjectSymbol};
+
+/// The static in `firmware/src/board.rs`.
+const WIRING_SYMBOL: &str = "LOB_WIRING";
+
+/// A built-in board by its name, or else the board in a file.
+pub fn find(choice: &str) -> Result<Board> {
+    if let Some(board) = Board::named(choice) {
+        return Ok(board);
+    }
+    let path = Path::new(choice);
+    if path.extension().is_none() && !path.is_file() {
+        let boards = Board::built_in();
+        let names = Vec::from_iter(boards.iter().map(Board::name)).join(", ");
+        bail!("there is no board called {choice}. Give a board's TOML file, or one of {names}");
+    }
+    let text = fs::read_to_string(path).with_context(|| format!("cannot read {choice}"))?;
+    Board::parse(&text).with_context(|| choice.to_owned())
 }
 
-pub const RP2040: Chip = Chip {
-    name: "RP2040",
-    target: "thumbv6m-none-eabi",
-    family: 0xE48B_FF56,
-    drive: "RPI-RP2",
-    probe_name: "RP2040",
-};
-pub const RP2350: Chip = Chip {
-    name: "RP2350",
-    target: "thumbv8m.main-none-eabihf",
-    family: 0xE48B_FF59,
-    drive: "RP2350",
-    probe_name: "RP235x",
-};
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Board {
-    /// Pimoroni's PicoSystem
-    Picosystem,
-    /// A Pico with Waveshare's Pico-LCD-1.3
-    PicoLcd13,
-    /// A Pico 2 with the same
-    Pico2Lcd13,
-    /// Pajenicko's Picopad, with a Pico or a Pico W
-    Picopad,
+/// That board, or with no choice every built-in one.
+pub fn find_or_all(choice: Option<&str>) -> Result<Vec<Board>> {
+    choice.map_or_else(|| Ok(Board::built_in()), |choice| Ok(vec![find(choice)?]))
 }
 
-impl Board {
-    /// Also the firmware's feature for it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Picosystem => "picosystem",
-            Self::PicoLcd13 => "pico-lcd13",
-            Self::Pico2Lcd13 => "pico2-lcd13",
-            Self::Picopad => "picopad",
-        }
-    }
+/// The firmware's ELF file, with this board's wiring written into it.
+pub fn write_into(elf: &[u8], board: &Board) -> Result<Vec<u8>> {
+    let file = File::parse(elf)?;
+    let offset = file.symbol_by_name(WIRING_SYMBOL).and_then(|symbol| {
+        let section = file.section_by_index(symbol.section_index()?).ok()?;
+        Some(section.file_range()?.0 + symbol.address() - section.address())
+    });
+    let offset = offset.with_context(|| format!("the firmware has no {WIRING_SYMBOL}"))?;
+    let block = board.wiring.to_block();
+    let mut elf = elf.to_vec();
+    elf[offset as usize..][..block.len()].copy_from_slice(&block);
+    Ok(elf)
+}
 
-    pub fn chip(self) -> Chip {
-        match self {
-            Self::Picosystem | Self::PicoLcd13 | Self::Picopad => RP2040,
-            Self::Pico2Lcd13 => RP2350,
-        }
-    }
-
-    pub fn way_into_bootloader(self) -> &'static str {
-        match self {
-            Self::Picosystem => "plug it in, switch it off, and hold X while you switch it on",
-            Self::Picopad => {
-                "switch it off, and hold the Pico's BOOTSEL button while you plug it in and switch it on"
-            }
-            Self::PicoLcd13 | Self::Pico2Lcd13 => {
-                "hold the Pico's BOOTSEL button while you plug it in"
-            }
-        }
-    }
+/// What the owner of this board might otherwise take for a fault.
+pub fn remarks(board: &Board) -> Vec<String> {
+    let undimmed = board.wiring.lamps.iter().filter(|lamp| !lamp.is_dimmed);
+    let remark = |pin| {
+        format!(
+            "GPIO {pin} shares its PWM with the sound or another light, so it is only on or off. See docs/boards.md"
+        )
+    };
+    undimmed.map(|lamp| remark(lamp.pin.0)).collect()
 }

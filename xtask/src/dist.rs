@@ -7,11 +7,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use clap::ValueEnum;
+use lob_board::Board;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::board::Board;
+use crate::chip::{self, CHIPS};
 use crate::shell::{cargo, output, root};
 use crate::web;
 
@@ -22,7 +22,7 @@ The plots of `lob lab` are lettered in X.Org's misc-fixed fonts, which come with
 and are in the public domain.
 ";
 
-/// The desktop game and the firmware must have been built.
+/// The desktop game must have been built.
 pub fn gather() -> Result<()> {
     let read =
         |path: &str| fs::read(root().join(path)).with_context(|| format!("cannot read {path}"));
@@ -38,7 +38,7 @@ pub fn gather() -> Result<()> {
     let site = web::build()?.into_iter().chain(licences);
     files.extend(site.map(|(name, bytes)| (format!("web/{name}"), bytes)));
     // A log can only be decoded with the ELF file that its UF2 came from.
-    for name in Board::value_variants()
+    for name in Board::built_in()
         .iter()
         .flat_map(|board| ["uf2", "elf"].map(|kind| format!("lob-{}.{kind}", board.name())))
     {
@@ -64,13 +64,13 @@ pub fn gather() -> Result<()> {
 
 /// Every crate that is linked into something here, and the texts of their licences, each once.
 fn third_party_licences() -> Result<String> {
-    let firmware = Board::value_variants().iter().map(|board| {
+    let firmware = CHIPS.into_iter().map(|chip| {
         (
             "firmware/Cargo.toml",
             format!(
                 "--target {} --no-default-features --features {}",
-                board.chip().target,
-                board.name()
+                chip::names(chip).target,
+                chip.key()
             ),
         )
     });

@@ -1,17 +1,18 @@
 //! Building the firmware for each board.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
+use lob_board::{Board, Chip};
 use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSection};
 
-use crate::board::Board;
+use crate::chip::{self, CHIPS};
 use crate::needs::{self, Need};
 use crate::shell::{cargo, root, run};
-use crate::{paths, sizes, uf2};
+use crate::{board, paths, sizes, uf2};
 
 /// The address at which RAM starts.
 pub const RAM: u64 = 0x2000_0000;
@@ -21,13 +22,13 @@ const MAX_ZEROS: usize = 4096;
 /// The benchmark image of the solvers.
 const CHIP: &str = "tests/chip";
 
-fn for_board(board: Board, subcommand: &str) -> Command {
+fn for_chip(chip: Chip, subcommand: &str) -> Command {
     in_folder(
         "firmware",
         &format!(
             "{subcommand} --release --locked --target {} --no-default-features --features {}",
-            board.chip().target,
-            board.name()
+            chip::names(chip).target,
+            chip.key()
         ),
     )
 }
@@ -39,41 +40,59 @@ fn in_folder(folder: &str, arguments: &str) -> Command {
     cargo
 }
 
-pub fn build(board: Option<Board>) -> Result<()> {
-    build_with(board, &[])
+/// Where a board's file of this kind is written.
+pub fn path(board: &Board, extension: &str) -> PathBuf {
+    root().join(format!("target/lob-{}.{extension}", board.name()))
+}
+
+pub fn build(boards: &[Board]) -> Result<()> {
+    build_with(boards, &[])
 }
 
 /// The same image. probe-rs names a log line's source only from full debug information.
-pub fn build_for_probe(board: Board) -> Result<()> {
-    build_with(Some(board), &["--config", "profile.release.debug=2"])
+pub fn build_for_probe(board: &Board) -> Result<()> {
+    build_with(std::slice::from_ref(board), &["--config", "profile.release.debug=2"])
 }
 
-fn build_with(board: Option<Board>, options: &[&str]) -> Result<()> {
-    let packages = paths::packages(&root().join("firmware"))?;
-    for &board in board.as_ref().map_or(Board::value_variants(), std::slice::from_ref) {
-        let chip = board.chip();
-        needs::provide(&[Need::Target(chip.target)])?;
-        let mut cargo = for_board(board, "build");
-        cargo.args(options);
-        paths::hide(&mut cargo, root(), &packages)?;
-        run(cargo)?;
-        let elf =
-            fs::read(root().join(format!("target/firmware/{}/release/lob-firmware", chip.target)))?;
-        let (image, statics) = flash_image(&elf).context("cannot read the firmware's ELF file")?;
-        let stem = format!("target/lob-{}", board.name());
-        let uf2 = uf2::pack(&image, chip.family);
-        for (extension, contents) in [("elf", &elf), ("uf2", &uf2)] {
-            fs::write(root().join(format!("{stem}.{extension}")), contents)?;
-            println!("{stem}.{extension}: {} bytes", contents.len());
+fn build_with(boards: &[Board], options: &[&str]) -> Result<()> {
+    for chip in CHIPS.into_iter().filter(|&chip| boards.iter().any(|board| board.chip == chip)) {
+        let elf = link(chip, options)?;
+        for board in boards.iter().filter(|board| board.chip == chip) {
+            write_files(&elf, board)?;
         }
+        let (image, statics) = flash_image(&elf)?;
+        let kib = |bytes: f64| bytes / 1024.0;
         println!(
-            "  flash {:.1} KiB, statics {:.1} KiB",
-            image.len() as f64 / 1024.0,
-            statics as f64 / 1024.0
+            "{chip}: flash {:.1} KiB, statics {:.1} KiB",
+            kib(image.len() as f64),
+            kib(statics as f64)
         );
         check_size(&image)?;
         sizes::check_stack(&elf)?;
     }
+    Ok(())
+}
+
+/// Builds a chip's firmware, and returns its ELF file, which is for no board yet.
+fn link(chip: Chip, options: &[&str]) -> Result<Vec<u8>> {
+    let target = chip::names(chip).target;
+    needs::provide(&[Need::Target(target)])?;
+    let mut cargo = for_chip(chip, "build");
+    cargo.args(options);
+    paths::hide(&mut cargo, root(), &paths::packages(&root().join("firmware"))?)?;
+    run(cargo)?;
+    Ok(fs::read(root().join(format!("target/firmware/{target}/release/lob-firmware")))?)
+}
+
+fn write_files(chip_elf: &[u8], board: &Board) -> Result<()> {
+    let elf = board::write_into(chip_elf, board).context("cannot read the firmware's ELF file")?;
+    let uf2 = uf2::pack(&flash_image(&elf)?.0, chip::names(board.chip).family);
+    let diagram = board.diagram().map(|svg| ("svg", svg.into()));
+    for (extension, contents) in [("elf", elf), ("uf2", uf2)].into_iter().chain(diagram) {
+        fs::write(path(board, extension), &contents)?;
+        println!("target/lob-{}.{extension}: {} bytes", board.name(), contents.len());
+    }
+    board::remarks(board).iter().for_each(|remark| println!("  {remark}"));
     Ok(())
 }
 
@@ -96,9 +115,9 @@ pub fn build_chip() -> Result<()> {
 
 pub fn lint() -> Result<()> {
     ["firmware", CHIP].into_iter().try_for_each(|folder| run(in_folder(folder, "fmt --check")))?;
-    Board::value_variants().iter().try_for_each(|&board| {
-        needs::provide(&[Need::Target(board.chip().target)])?;
-        let mut clippy = for_board(board, "clippy");
+    CHIPS.into_iter().try_for_each(|chip| {
+        needs::provide(&[Need::Target(chip::names(chip).target)])?;
+        let mut clippy = for_chip(chip, "clippy");
         clippy.args(["--", "--deny", "warnings"]);
         run(clippy)
     })?;

@@ -6,15 +6,16 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use lob_board::{Board, Chip};
 
-use crate::board::{Board, Chip, RP2040, RP2350};
+use crate::chip::{self, CHIPS};
 use crate::firmware;
-use crate::shell::{command, is_on_path, root, run};
+use crate::shell::{command, is_on_path, run};
 
 /// How long a system may take to notice that a drive has gone.
 const RESTART_TIME: Duration = Duration::from_secs(15);
 
-pub fn by_probe(board: Board) -> Result<()> {
+pub fn by_probe(board: &Board) -> Result<()> {
     ensure!(
         is_on_path("probe-rs"),
         "--probe needs probe-rs. To install it: cargo install probe-rs-tools --locked"
@@ -23,17 +24,17 @@ pub fn by_probe(board: Board) -> Result<()> {
     // Otherwise probe-rs stops the chip before it can log a fault, or say why it restarted.
     run(command(&format!(
         "probe-rs run --no-catch-hardfault --no-catch-reset --chip {} target/lob-{}.elf",
-        board.chip().probe_name,
+        chip::names(board.chip).probe,
         board.name()
     )))
 }
 
 /// `drive` is where the board is mounted, if the user has said.
-pub fn by_drive(board: Board, drive: Option<PathBuf>) -> Result<()> {
-    firmware::build(Some(board))?;
+pub fn by_drive(board: &Board, drive: Option<PathBuf>) -> Result<()> {
+    firmware::build(std::slice::from_ref(board))?;
     let drive = choose(board, drive.map_or_else(mounted, |drive| vec![drive]))?;
     let name = format!("lob-{}.uf2", board.name());
-    copy(&fs::read(root().join("target").join(&name))?, &drive, &name, RESTART_TIME)?;
+    copy(&fs::read(firmware::path(board, "uf2"))?, &drive, &name, RESTART_TIME)?;
     println!("Copied {name} to {}. The board has restarted.", drive.display());
     Ok(())
 }
@@ -59,11 +60,11 @@ fn fat_mounts(table: &str) -> Vec<PathBuf> {
 fn chip_behind(drive: &Path) -> Option<Chip> {
     let info = fs::read_to_string(drive.join("INFO_UF2.TXT")).ok()?;
     let id = info.lines().find_map(|line| line.strip_prefix("Board-ID:"))?.trim();
-    [RP2040, RP2350].into_iter().find(|chip| chip.drive == id)
+    CHIPS.into_iter().find(|&chip| chip::names(chip).drive == id)
 }
 
-fn choose(board: Board, folders: Vec<PathBuf>) -> Result<PathBuf> {
-    let wanted = board.chip();
+fn choose(board: &Board, folders: Vec<PathBuf>) -> Result<PathBuf> {
+    let wanted = board.chip;
     let drives = folders.into_iter().filter_map(|folder| Some((chip_behind(&folder)?, folder)));
     let (right, wrong): (Vec<_>, Vec<_>) = drives.partition(|(chip, _)| *chip == wanted);
     match (&right[..], &wrong[..]) {
@@ -78,16 +79,16 @@ fn choose(board: Board, folders: Vec<PathBuf>) -> Result<PathBuf> {
         ([], [(chip, drive), ..]) => bail!(
             "the board at {} is an {}, and the image for {} is for an {}. Nothing was copied; check --board",
             drive.display(),
-            chip.name,
+            chip,
             board.name(),
-            wanted.name
+            wanted
         ),
         ([], []) => bail!(
             "found no {} drive. To get one, {}; or if it runs Lob, choose Settings, then Update the firmware. \
              The cable must carry data. If this system does not mount a drive by itself, mount it. \
              If it is mounted somewhere unusual, name it with --drive",
-            wanted.drive,
-            board.way_into_bootloader()
+            chip::names(wanted).drive,
+            board.bootloader
         ),
     }
 }
@@ -136,16 +137,19 @@ mod tests {
         let pico2 = drive("RP2350", "RP2350");
         let stick = TempDir::new().unwrap();
         let among = |board, drives: &[&TempDir]| {
-            choose(board, drives.iter().map(|drive| drive.path().into()).collect())
-                .map_err(|error| error.to_string())
+            choose(
+                &Board::named(board).unwrap(),
+                drives.iter().map(|drive| drive.path().into()).collect(),
+            )
+            .map_err(|error| error.to_string())
         };
-        assert_eq!(among(Board::PicoLcd13, &[&stick, &pico2, &pico]).unwrap(), pico.path());
-        assert_eq!(among(Board::Pico2Lcd13, &[&pico, &pico2]).unwrap(), pico2.path());
-        assert!(among(Board::Pico2Lcd13, &[&pico]).unwrap_err().contains("is an RP2040"));
-        assert!(among(Board::Picosystem, &[&pico, &pico]).unwrap_err().contains("--drive"));
-        assert!(among(Board::Picosystem, &[&stick]).unwrap_err().contains("hold X"));
-        assert!(among(Board::Pico2Lcd13, &[]).unwrap_err().contains("BOOTSEL"));
-        assert!(among(Board::Picopad, &[]).unwrap_err().contains("mount it"));
+        assert_eq!(among("pico-lcd13", &[&stick, &pico2, &pico]).unwrap(), pico.path());
+        assert_eq!(among("pico2-lcd13", &[&pico, &pico2]).unwrap(), pico2.path());
+        assert!(among("pico2-lcd13", &[&pico]).unwrap_err().contains("is an RP2040"));
+        assert!(among("picosystem", &[&pico, &pico]).unwrap_err().contains("--drive"));
+        assert!(among("picosystem", &[&stick]).unwrap_err().contains("hold X"));
+        assert!(among("pico2-lcd13", &[]).unwrap_err().contains("BOOTSEL"));
+        assert!(among("picopad", &[]).unwrap_err().contains("mount it"));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Lob's chores. Each installs whatever it needs first.
 
 mod board;
+mod chip;
 mod dist;
 mod firmware;
 mod flash;
@@ -17,12 +18,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Parser;
+use lob_board::Board;
 
-use crate::board::{Board, RP2040, RP2350};
 use crate::needs::Need;
-use crate::shell::{cargo, root, run};
+use crate::shell::{cargo, root, run, together};
 
 /// Lob's chores. Each installs whatever it needs first, and asks before it does.
 #[derive(Parser)]
@@ -38,20 +39,21 @@ enum Chore {
     Test,
     /// Write target/lob-BOARD.uf2 and .elf, and print their sizes
     Firmware {
-        /// Just this board [default: all]
-        #[arg(long, value_enum)]
-        board: Option<Board>,
+        /// Just this board: a name from firmware/boards, or a TOML file of your own [default: all]
+        #[arg(long)]
+        board: Option<String>,
     },
     /// Say where each board's flash, RAM and stack go, largest first
     Sizes {
         /// Just this board [default: all]
-        #[arg(long, value_enum)]
-        board: Option<Board>,
+        #[arg(long)]
+        board: Option<String>,
     },
     /// Build the firmware, and put it on a board that is plugged in as a drive
     Flash {
-        #[arg(long, value_enum)]
-        board: Board,
+        /// A name from firmware/boards, or a TOML file of your own
+        #[arg(long)]
+        board: String,
         /// Use a debug probe, by probe-rs, and show the log
         #[arg(long)]
         probe: bool,
@@ -59,7 +61,7 @@ enum Chore {
         #[arg(long, value_name = "FOLDER", conflicts_with = "probe")]
         drive: Option<PathBuf>,
     },
-    /// Write the browser game to target/web, as static files
+    /// Write the browser game to target/web, as static files, with each board's UF2
     Web {
         /// Then serve it on localhost
         #[arg(long)]
@@ -69,7 +71,7 @@ enum Chore {
     },
     /// Print the figures that the docs quote
     Bench {
-        /// Any of scenes, waits, input, solvers, desktop, engines, matches and builds; `balance`, and perhaps a game; or `profile`, and perhaps a scene's name, a time and a length in ms
+        /// Any of scenes, loading, waits, input, solvers, desktop, engines, matches and builds; `balance`, and perhaps a game; or `profile`, and perhaps a scene's name, a time and a length in ms
         parts: Vec<String>,
     },
     /// Find the presses that earn stages' three stars, and write them as their solutions
@@ -101,17 +103,25 @@ fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Play { args } => return play(&args).unwrap_or_else(report),
         Chore::Test => test(),
-        Chore::Firmware { board } => firmware::build(board),
-        Chore::Sizes { board } => sizes::print(board),
-        Chore::Flash { board, probe: true, .. } => flash::by_probe(board),
-        Chore::Flash { board, drive, .. } => flash::by_drive(board, drive),
+        Chore::Firmware { board } => {
+            board::find_or_all(board.as_deref()).and_then(|boards| firmware::build(&boards))
+        }
+        Chore::Sizes { board } => {
+            board::find_or_all(board.as_deref()).and_then(|boards| sizes::print(&boards))
+        }
+        Chore::Flash { board, probe: true, .. } => {
+            board::find(&board).and_then(|board| flash::by_probe(&board))
+        }
+        Chore::Flash { board, drive, .. } => {
+            board::find(&board).and_then(|board| flash::by_drive(&board, drive))
+        }
         Chore::Bench { parts } if parts.first().is_some_and(|part| part == "balance") => {
             playtest(&parts)
         }
         Chore::Bench { parts } => bench(&parts),
         Chore::Solve { ids } => playtest(&[vec!["solve".into()], ids].concat()),
         Chore::Tries { files } => playtest(&[vec!["tries".into()], files].concat()),
-        Chore::Dist => lob().and_then(|_| firmware::build(None)).and_then(|()| dist::gather()),
+        Chore::Dist => lob().and_then(|_| dist::gather()),
         Chore::Web { serve, port } => web::web(serve.then_some(port)),
         Chore::Freeze { commit } => freeze::freeze(&commit),
         Chore::Lint => lint(),
@@ -139,30 +149,16 @@ fn play(args: &[OsString]) -> Result<ExitCode> {
     Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)))
 }
 
-/// Does two jobs at once. Alone, each would leave a core idle for much of its time.
-fn together(
-    one: impl FnOnce() -> Result<()>,
-    other: impl FnOnce() -> Result<()> + Send,
-) -> Result<()> {
-    std::thread::scope(|scope| {
-        let other = scope.spawn(other);
-        one().and(other.join().unwrap_or_else(|_| Err(anyhow!("a job stopped with a panic"))))
-    })
-}
-
 /// Installs what the desktop game, the firmware and the emulated handheld need.
 fn provide_for_handheld() -> Result<()> {
     needs::provide(&[Need::Sdl2, Need::Node, Need::Xvfb, Need::NodePackages(shell::HANDHELD)])?;
-    needs::provide(&[RP2040, RP2350].map(|chip| Need::Target(chip.target)))
+    needs::provide(&chip::CHIPS.map(|chip| Need::Target(chip::names(chip).target)))
 }
 
 fn test() -> Result<()> {
     provide_for_handheld()?;
     web::provide_for_tests()?;
-    together(
-        || run(cargo("build --locked --workspace --bins --tests")),
-        || together(|| firmware::build(None), || web::web(None)),
-    )?;
+    together(|| run(cargo("build --locked --workspace --bins --tests")), || web::web(None))?;
     run(shell::npm("test"))?;
     together(test_rust, web::test)
 }
@@ -180,7 +176,7 @@ fn test_rust() -> Result<()> {
 
 fn bench(parts: &[String]) -> Result<()> {
     provide_for_handheld()?;
-    together(|| lob().map(drop), || firmware::build(None))?;
+    together(|| lob().map(drop), || firmware::build(&Board::built_in()))?;
     firmware::build_chip()?;
     needs::provide(&[Need::Target("wasm32-unknown-unknown")])?;
     run(cargo(

@@ -88,3 +88,16 @@ pub fn find_on_path(program: &str) -> Option<PathBuf> {
         .map(|folder| folder.join(program).with_extension(std::env::consts::EXE_EXTENSION))
         .find(|file| file.is_file())
 }
+
+/// Does two jobs at once. Alone, each would leave a core idle for much of its time.
+pub fn together(
+    one: impl FnOnce() -> Result<()>,
+    other: impl FnOnce() -> Result<()> + Send,
+) -> Result<()> {
+    std::thread::scope(|scope| {
+        let other = scope.spawn(other);
+        one().and(
+            other.join().unwrap_or_else(|_| Err(anyhow::anyhow!("a job stopped with a panic"))),
+        )
+    })
+}

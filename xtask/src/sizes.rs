@@ -6,27 +6,29 @@ use std::collections::HashMap;
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
+use lob_board::Board;
 use object::{File, Object, ObjectSection, ObjectSymbol, SymbolKind};
 
 use self::frames::Function;
-use crate::board::Board;
+use crate::chip::CHIPS;
 use crate::firmware::{self, RAM};
-use crate::shell::root;
 
 /// How many rows a table has before the rest are added up.
 const ROWS: usize = 20;
 /// Half of the stack.
 const MAX_FRAME_KIB: u32 = 16;
 
-pub fn print(board: Option<Board>) -> Result<()> {
+pub fn print(boards: &[Board]) -> Result<()> {
     // A build that is over a budget still leaves its ELF file, and is the one most worth a look.
-    let outcome = firmware::build(board);
-    for &board in board.as_ref().map_or(Board::value_variants(), std::slice::from_ref) {
-        let bytes = fs::read(root().join(format!("target/lob-{}.elf", board.name())))?;
+    let outcome = firmware::build(boards);
+    // Boards with one chip differ only in their wiring.
+    for chip in CHIPS {
+        let alike = Vec::from_iter(boards.iter().filter(|board| board.chip == chip));
+        let Some(first) = alike.first() else { continue };
+        let bytes = fs::read(firmware::path(first, "elf"))?;
         let elf = File::parse(&*bytes).context("cannot read the firmware's ELF file")?;
         let (image, statics) = firmware::flash_image(&bytes)?;
-        println!("\n# {}", board.name());
+        println!("\n# {}", Vec::from_iter(alike.iter().map(|board| board.name())).join(", "));
         print_table("Flash", image.len() as u64, flash_by_module(&elf));
         print_table("RAM, without the stack", statics, ram_by_static(&elf));
         print_frames(&functions(&elf)?);

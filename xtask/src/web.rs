@@ -1,5 +1,7 @@
 //! The browser game: building it as static files, serving them, and its lints and tests.
 
+mod downloads;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::net::Ipv4Addr;
@@ -7,12 +9,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use lob_board::Board;
 use sha2::{Digest, Sha256};
 use tiny_http::{Header, Response, Server};
 
 use crate::needs::{self, Need};
-use crate::paths;
-use crate::shell::{cargo, find_on_path, npm_in, root, run, run_then_print};
+use crate::shell::{cargo, find_on_path, npm_in, root, run, run_then_print, together};
+use crate::{firmware, paths};
 
 const FOLDER: &str = "simulator/web";
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -42,11 +45,8 @@ pub fn web(port: Option<u16>) -> Result<()> {
 }
 
 pub fn build() -> Result<Site> {
-    needs::provide(&[Need::Target(TARGET)])?;
-    let mut build =
-        cargo(&format!("build --locked --package lob-web --profile browser --target {TARGET}"));
-    paths::hide(&mut build, root(), &paths::packages(root())?)?;
-    run(build)?;
+    // Each ends in a long link on one core.
+    together(build_game, || firmware::build(&Board::built_in()))?;
     let page = root().join(FOLDER).join("page");
     let engines = files_in(&root().join("simulator/engine/frozen"))?;
     let mut app = files_in(&page.join("app"))?;
@@ -54,7 +54,17 @@ pub fn build() -> Result<Site> {
         "lob.wasm".into(),
         fs::read(root().join(format!("target/{TARGET}/browser/lob_web.wasm")))?,
     );
-    assemble(files_in(&page)?, app, engines)
+    let mut site = assemble(files_in(&page)?, app, engines)?;
+    site.extend(downloads::files()?);
+    Ok(site)
+}
+
+fn build_game() -> Result<()> {
+    needs::provide(&[Need::Target(TARGET)])?;
+    let mut build =
+        cargo(&format!("build --locked --package lob-web --profile browser --target {TARGET}"));
+    paths::hide(&mut build, root(), &paths::packages(root())?)?;
+    run(build)
 }
 
 /// The app goes in a folder that is named by a hash of the release. `worker.js` says why.
@@ -134,7 +144,8 @@ fn files_in(folder: &Path) -> Result<Site> {
 fn serve(server: &Server, site: &Site) {
     for request in server.incoming_requests() {
         let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
-        let name = if path.is_empty() { "index.html" } else { path };
+        let is_folder = path.is_empty() || path.ends_with('/');
+        let name = &format!("{path}{}", if is_folder { "index.html" } else { "" });
         let mut response = Response::from_string("Not found").with_status_code(404);
         if let Some(bytes) = site.get(name) {
             let kind = mime_guess::from_path(name).first_or_octet_stream();

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::opening::Opening;
 use super::run::{self, Run, RunChoices};
 use crate::checksum::checksum;
 use crate::games::common::scorer::Scorer;
@@ -19,12 +20,14 @@ use crate::menu::Io;
 pub struct Active {
     pub current: Current,
     pub run: Option<Run>,
+    #[serde(skip)]
+    opening: Opening,
 }
 
 impl Active {
     #[inline(always)]
     pub const fn new() -> Self {
-        Self { current: Current::new(), run: None }
+        Self { current: Current::new(), run: None, opening: Opening::OPEN }
     }
 
     pub fn id(&self) -> GameId {
@@ -40,6 +43,21 @@ impl Active {
     fn set_run(&mut self, launch: &Launch) {
         let is_run = matches!(launch.kind, RoundKind::Mode(mode) if self.is_run(mode));
         self.run = is_run.then(|| Run::new(self.id(), launch));
+        self.opening = Opening::OPEN;
+    }
+
+    /// Moves the curtain on, whatever screen is up.
+    pub fn tick_opening(&mut self) {
+        if self.opening.is_shut() {
+            self.begin_view();
+        }
+        self.opening.tick();
+    }
+
+    /// Shows a new round at once, with no curtain.
+    pub fn skip_opening(&mut self) {
+        self.begin_view();
+        self.opening = Opening::OPEN;
     }
 
     /// Ends a run's round with the score that it has, if that meets its target.
@@ -82,14 +100,22 @@ impl Game for Active {
         self.set_run(launch);
         if self.run.is_none() {
             self.current.game_mut().start(launch);
+            self.opening = Opening::SHUT;
         }
     }
 
+    fn begin_view(&mut self) {
+        self.current.game_mut().begin_view();
+    }
+
     fn tick(&mut self, io: &mut Io<'_>) -> Report {
-        match &mut self.run {
-            Some(run) => run.tick(&mut self.current, io),
-            None => self.current.game_mut().tick(io),
+        let Some(run) = &mut self.run else { return self.current.game_mut().tick(io) };
+        let was_in_round = run.is_in_round();
+        let report = run.tick(&mut self.current, io);
+        if run.is_in_round() && !was_in_round {
+            self.opening = Opening::SHUT;
         }
+        report
     }
 
     fn status(&self) -> Option<RoundStatus> {
@@ -112,10 +138,10 @@ impl Game for Active {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, console_hud: DrawHud<'_>) {
-        match &self.run {
+        self.opening.draw(canvas, &|canvas| match &self.run {
             Some(run) => run.draw(canvas, &self.current, records),
             None => self.current.game().draw(canvas, records, console_hud),
-        }
+        });
     }
 
     fn checksum(&self) -> u32 {

@@ -49,7 +49,8 @@ impl Console {
             }
             Screen::Records(screen, _) => screen.draw(canvas, progress, ticks),
             Screen::Options(options, _) => {
-                options.draw(canvas, &preferences.settings, &self.pad, self.has_firmware, ticks)
+                let (settings, report) = (&preferences.settings, self.status.frame_report);
+                options.draw(canvas, settings, &self.pad, report, self.has_firmware, ticks)
             }
             Screen::Lobby => {
                 let level = self.choices().level();

@@ -168,6 +168,8 @@ impl Console {
             Screen::Help(_) => Screen::Play,
             other => other,
         };
+        // A host may draw before the first tick.
+        self.active.skip_opening();
     }
 }
 

@@ -48,7 +48,7 @@ impl Console {
 
     pub(super) fn tick_ready(&mut self) -> Screen {
         if self.tick_loading() {
-            return Screen::Ready;
+            return if self.phase().is_some() { Screen::Ready } else { self.go_to_lobby() };
         }
         let mut io = self.io();
         if io.confirmed() {

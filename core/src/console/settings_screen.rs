@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::button_test::ButtonTest;
 use super::question::{self, Question};
+use super::test_page::{FrameReport, TestPage};
 use super::title::DUSK;
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HINTS_TOP, ROW, VALUE_X, visible};
@@ -27,7 +27,7 @@ enum OptionsRow {
     Brightness,
     Shake,
     CpuSpeed,
-    Buttons,
+    Test,
     Ask(Action),
 }
 
@@ -37,7 +37,7 @@ const ROWS: [(&str, OptionsRow); 8] = [
     ("Brightness", OptionsRow::Brightness),
     ("Shake", OptionsRow::Shake),
     ("CPU speed", OptionsRow::CpuSpeed),
-    ("Test the buttons", OptionsRow::Buttons),
+    ("Test page", OptionsRow::Test),
     ("Update the firmware", OptionsRow::Ask(Action::Update)),
     ("Erase everything", OptionsRow::Ask(Action::Erase)),
 ];
@@ -51,7 +51,7 @@ const SHOWN_ROWS: usize = 7;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Page {
     List,
-    Buttons(ButtonTest),
+    Test(TestPage),
     Question(Action, Cursor),
 }
 
@@ -84,7 +84,7 @@ impl Options {
     pub fn screen(&self) -> &'static str {
         match self.page {
             Page::List => "settings",
-            Page::Buttons(_) => "button-test",
+            Page::Test(_) => "button-test",
             Page::Question(Action::Update, _) => "update",
             Page::Question(Action::Erase, _) => "erase",
         }
@@ -93,8 +93,7 @@ impl Options {
     pub fn tick(&mut self, io: &mut Io<'_>, has_firmware: bool) -> Option<Exit> {
         let exit = match &mut self.page {
             Page::List => return self.tick_list(io, has_firmware),
-            Page::Buttons(test) => test.tick(io).then_some(None)?,
-
+            Page::Test(test) => test.tick(io).then_some(None)?,
             Page::Question(action, cursor) => question::tick(cursor, io)?.then_some(*action),
         };
         self.page = Page::List;
@@ -121,13 +120,11 @@ impl Options {
                 settings.cpu_speed =
                     io.cycle(settings.cpu_speed, Settings::CPU_SPEEDS.len(), LEFT_RIGHT, 1)
             }
-            OptionsRow::Buttons if io.confirmed() => {
-                self.page = Page::Buttons(ButtonTest::default())
-            }
+            OptionsRow::Test if io.confirmed() => self.page = Page::Test(TestPage::default()),
             OptionsRow::Ask(action) if io.confirmed() => {
                 self.page = Page::Question(action, Cursor(0))
             }
-            OptionsRow::Buttons | OptionsRow::Ask(_) => {}
+            OptionsRow::Test | OptionsRow::Ask(_) => {}
         }
         *io.settings = settings;
         None
@@ -138,12 +135,13 @@ impl Options {
         canvas: &mut Canvas<'_>,
         settings: &Settings,
         pad: &Pad,
+        frame_report: Option<FrameReport>,
         has_firmware: bool,
         ticks: i32,
     ) {
         match self.page {
             Page::List => self.draw_list(canvas, settings, has_firmware, ticks),
-            Page::Buttons(test) => test.draw(canvas, pad, ticks),
+            Page::Test(test) => test.draw(canvas, pad, frame_report, ticks),
             Page::Question(action, cursor) => action.question().draw(canvas, cursor, ticks),
         }
     }
@@ -175,7 +173,7 @@ impl Options {
                 OptionsRow::Brightness => ("", settings.brightness + 1),
                 OptionsRow::Shake => (if settings.shakes { "On" } else { "Off" }, 0),
                 OptionsRow::CpuSpeed => (Settings::CPU_SPEEDS[settings.cpu_speed], 0),
-                OptionsRow::Buttons | OptionsRow::Ask(_) => ("", 0),
+                OptionsRow::Test | OptionsRow::Ask(_) => ("", 0),
             };
             let pen = if index < VALUE_ROWS {
                 canvas.choice_row(top, value, is_chosen)

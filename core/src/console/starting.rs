@@ -215,8 +215,13 @@ impl Console {
     }
 
     pub(super) fn tick_offer(&mut self, mut offer: Offer) -> Screen {
-        let answer = offer.tick(&mut self.io());
         self.tick_loading();
+        // Only now may it turn out to hold something from a newer release.
+        if self.phase().is_none() {
+            let ask = |request| Screen::AskReplace(request, Cursor(0));
+            return offer.wanted.map_or(Screen::Lobby, ask);
+        }
+        let answer = offer.tick(&mut self.io());
         let stage = offer.wanted.and_then(|wanted| wanted.round.playable.stage());
         match answer {
             None => Screen::Offer(offer),

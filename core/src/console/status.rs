@@ -1,5 +1,6 @@
-//! What a host has to tell the player: the battery, and announcements. None of it affects the game.
+//! What a host has to tell the player: the battery, the frame rate, and announcements. None of it affects the game.
 
+use super::FrameReport;
 use crate::clock::TICKS_PER_SECOND;
 use crate::graphics::palette::*;
 use crate::graphics::sprites::console::BOLT;
@@ -35,6 +36,7 @@ impl Battery {
 
 /// The battery gauge and the current announcement.
 pub struct Status {
+    pub frame_report: Option<FrameReport>,
     battery: Option<Battery>,
     has_warned: bool,
     announcement: heapless::String<96>,
@@ -44,6 +46,7 @@ pub struct Status {
 
 impl Status {
     pub const NEW: Self = Self {
+        frame_report: None,
         battery: None,
         has_warned: false,
         announcement: heapless::String::new(),

@@ -81,6 +81,7 @@ impl Game for Archery {
         Choices::DEFAULT.with_level(level)
     }
 
+    #[inline(never)]
     fn start(&mut self, launch: &Launch) {
         let (format, stage, archers, random) = match launch.kind {
             RoundKind::Mode(index) => {
@@ -115,9 +116,13 @@ impl Game for Archery {
             .map(|(scorer, stage)| ArcheryPerks::new(scorer, stage.is_boss));
         let play = self.play.insert(ArcheryPlay::not_begun(format, stage, archers, random, perks));
         play.round.has_ghost = launch.has_ghost;
-        play.begin(stage);
+        play.round.begin(stage);
         play.round.was_coached = launch.was_helped;
         play.round.can_set_record = launch.can_set_record;
+    }
+
+    fn begin_view(&mut self) {
+        self.play.iter_mut().for_each(ArcheryPlay::begin_view);
     }
 
     fn tick(&mut self, io: &mut Io<'_>) -> Report {

@@ -42,6 +42,7 @@ use self::modes::ArtilleryRules;
 pub(crate) use self::modes::MODES;
 use self::play::ArtilleryPlay;
 use self::rules::{BattleFormat, Ending, Ground, Level, Setup, TeamPlayer};
+use self::save::Restoring;
 pub(crate) use self::save::{MatchFacts, OldMatch};
 use self::screens::results;
 use self::screens::setup::CustomPage;
@@ -93,9 +94,25 @@ pub(crate) struct Artillery {
     #[serde(skip)]
     stage: Option<u32>,
     play: Option<ArtilleryPlay>,
-    /// The picture and sound. It is `None` while a saved round is catching up.
     #[serde(skip)]
-    view: Option<ArtilleryView>,
+    picture: Picture,
+}
+
+/// A checkpoint waits in the view's place, since a handheld has no RAM for both.
+#[expect(clippy::large_enum_variant, reason = "there is no heap to box it in")]
+enum Picture {
+    /// There is no round, or a saved one is catching up.
+    None,
+    Restoring(Restoring),
+    /// The round has started, and its view is still to be built.
+    Due,
+    Shown(ArtilleryView),
+}
+
+impl Picture {
+    fn view(&self) -> Option<&ArtilleryView> {
+        if let Self::Shown(view) = self { Some(view) } else { None }
+    }
 }
 
 impl Artillery {
@@ -108,7 +125,7 @@ impl Artillery {
             stage: None,
             ground: Ground::EMPTY,
             play: None,
-            view: None,
+            picture: Picture::None,
             ticks: 0,
         }
     }
@@ -121,7 +138,7 @@ impl Artillery {
             None
         };
         self.stage = stage_checksum(launch.kind);
-        self.view = None;
+        self.picture = Picture::None;
         self.play = None;
         let play = self.play.insert(ArtilleryPlay::empty());
         kind.generate(&mut play.game_match, &mut self.ground, launch.course);
@@ -142,7 +159,10 @@ impl Artillery {
     #[inline(never)]
     fn reset_view(&mut self) {
         if let Some(play) = &self.play {
-            ArtilleryView::make_in(&mut self.view, play.battle(), &self.ground);
+            self.picture = Picture::Shown(ArtilleryView::not_begun(play.battle()));
+            if let Picture::Shown(view) = &mut self.picture {
+                view.begin(play.battle(), &self.ground);
+            }
         }
     }
 
@@ -187,7 +207,7 @@ impl Game for Artillery {
             launch.course.choices = launch.course.choices.with_level(Level::Ace);
         }
         self.generate(&launch, BattleKind::of(launch.kind, launch.course.choices));
-        self.reset_view();
+        self.picture = Picture::Due;
         if let Some(play) = &mut self.play {
             play.restore_aim(launch.carry_over);
             if launch.has_stand_in {
@@ -196,12 +216,20 @@ impl Game for Artillery {
         }
     }
 
+    fn begin_view(&mut self) {
+        if matches!(self.picture, Picture::Due) {
+            self.reset_view();
+        }
+    }
+
     fn tick(&mut self, io: &mut Io<'_>) -> Report {
+        self.begin_view();
         self.ticks = next_frame(self.ticks);
-        match (&mut self.play, &mut self.view) {
-            (Some(play), Some(_)) if play.draft.is_some() => return play.tick_draft(io),
-            (Some(play), Some(view)) => return play.tick(&mut self.ground, view, io),
-            (Some(play), None) if play.replay.is_some() => play.catch_up(&mut self.ground),
+        match (&mut self.play, &mut self.picture) {
+            (_, Picture::Restoring(_)) => self.restore_some(),
+            (Some(play), Picture::Shown(_)) if play.draft.is_some() => return play.tick_draft(io),
+            (Some(play), Picture::Shown(view)) => return play.tick(&mut self.ground, view, io),
+            (Some(play), Picture::None) if play.replay.is_some() => play.catch_up(&mut self.ground),
             _ => self.reset_view(),
         }
         Report::default()
@@ -215,7 +243,9 @@ impl Game for Artillery {
         let is_survival = matches!(battle.format, BattleFormat::Survival(_));
         Some(RoundStatus {
             phase: match play.shown_ending() {
-                _ if self.view.is_none() => Phase::Loading,
+                _ if matches!(self.picture, Picture::None | Picture::Restoring(_)) => {
+                    Phase::Loading
+                }
                 Some(_) => Phase::Over,
                 None if is_aiming => Phase::AwaitingPlayer,
                 None => Phase::Playing,
@@ -250,7 +280,7 @@ impl Game for Artillery {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, records: RecordNotes, console_hud: DrawHud<'_>) {
-        let (Some(play), Some(view)) = (&self.play, &self.view) else { return };
+        let (Some(play), Some(view)) = (&self.play, self.picture.view()) else { return };
         if let Some(draft) = &play.draft {
             return draft.draw(canvas, play.battle(), self.ticks);
         }

@@ -44,7 +44,7 @@ fn the_console_never_offers_to_save_while_a_press_could_be_being_timed() {
     player.saves.clear();
     player.follow("a:640 1200 a:1400 3000 a:1400 3000");
     assert!(player.checksums.len() >= 3 && player.saves.is_empty());
-    assert!(player.follow("y").saves[0].contains_key(&10));
+    assert!(player.follow("y 300").saves[0].contains_key(&10));
 }
 
 #[test]

@@ -1,49 +1,40 @@
 //! A piezo on a PWM pin: a square wave for the pitch, and the pulse's width for the volume.
 
-use embassy_rp::pwm::{Config, Pwm};
+use lob_board::Pin;
 use lob_core::Tone;
+
+use crate::SYSTEM_HZ;
+use crate::pwm::Pwm;
 
 /// The PWM clock's divider, which lets the 16-bit counter reach down to 30 Hz.
 const DIVIDER: u8 = 64;
+const COUNTS_PER_SECOND: u32 = SYSTEM_HZ / DIVIDER as u32;
+/// In silence the counter runs on with no pulse, so that the pin always comes to rest low.
+const SILENT_PERIOD: u16 = 1000;
 /// The pulse's width at full volume. A wider pulse is no louder.
 const WIDEST_PULSE_US: u32 = 100;
 
-pub struct Sound {
-    pwm: Pwm<'static>,
+pub struct Piezo {
+    pwm: Pwm,
     tone: Option<Tone>,
 }
 
-#[cfg_attr(not(feature = "picosystem"), expect(dead_code, reason = "this board has no piezo"))]
-impl Sound {
-    pub fn on_channel_b(pwm: Pwm<'static>) -> Self {
-        Self { pwm, tone: None }
-    }
-}
-
-impl Sound {
-    /// The PWM settings for silence. The counter runs on with no pulse, so that the pin always
-    /// comes to rest low.
-    pub fn silence() -> Config {
-        let mut config = Config::default();
-        config.divider = DIVIDER.into();
-        config.top = 1000;
-        config
+impl Piezo {
+    pub fn new(pin: Pin) -> Self {
+        Self { pwm: Pwm::start(pin, DIVIDER, SILENT_PERIOD, 0), tone: None }
     }
 
-    /// Plays the tone. A piezo has one voice, so the backing is dropped.
-    pub fn play(&mut self, tone: Option<Tone>, _backing: [Option<Tone>; 2]) {
+    pub fn play(&mut self, tone: Option<Tone>) {
         if core::mem::replace(&mut self.tone, tone) == tone {
             return;
         }
-        let mut config = Self::silence();
-        if let Some(tone) = tone {
-            let counts_per_second = embassy_rp::clocks::clk_sys_freq() / u32::from(DIVIDER);
-            let period = (counts_per_second / u32::from(tone.hz.max(1))).clamp(2, u16::MAX.into());
-            let pulse =
-                counts_per_second / 1000 * WIDEST_PULSE_US * u32::from(tone.volume) / (1000 * 255);
-            config.top = period as u16 - 1;
-            config.compare_b = pulse.min(period / 2) as u16;
-        }
-        self.pwm.set_config(&config);
+        let (period, width) = tone.map_or((SILENT_PERIOD, 0), |tone| {
+            let period = (COUNTS_PER_SECOND / u32::from(tone.hz.max(1))).clamp(2, u16::MAX.into());
+            let width =
+                COUNTS_PER_SECOND / 1000 * WIDEST_PULSE_US * u32::from(tone.volume) / (1000 * 255);
+            (period as u16, width.min(period / 2) as u16)
+        });
+        self.pwm.set_width(width);
+        self.pwm.set_period(period);
     }
 }

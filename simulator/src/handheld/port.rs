@@ -8,12 +8,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use lob_core::usb::{
-    CONFIRM_SECONDS, Decoder, Message, Refusal, Reply, Request, USB_IDS, USB_SERIAL_NUMBER,
+    CONFIRM_SECONDS, Decoder, Message, Refusal, Reply, Request, USB_IDS, USB_SERIAL_PREFIX,
 };
 use serialport::{SerialPort, SerialPortInfo, SerialPortType};
 
 /// How long to wait for a reply. The slowest takes four erases of the flash.
 const REPLY_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long to wait before sending a request again. Some systems reset the port's packet count as
+/// they open it, which the handheld's USB stack does not follow, and then one packet each way is lost.
+const REPEAT_AFTER: Duration = Duration::from_secs(2);
 /// A serial port must be given a speed, though USB ignores it.
 const BAUD_RATE: u32 = 115_200;
 
@@ -53,7 +56,8 @@ fn choose(ports: Vec<SerialPortInfo>) -> Result<String> {
     let is_lob = |port: &SerialPortInfo| match &port.port_type {
         // macOS lists each port twice, and the other name does not wait for a carrier.
         SerialPortType::UsbPort(usb) if !port.port_name.starts_with("/dev/tty.") => {
-            (usb.vid, usb.pid) == USB_IDS && usb.serial_number.as_deref() == Some(USB_SERIAL_NUMBER)
+            let serial_number = usb.serial_number.as_deref().unwrap_or_default();
+            (usb.vid, usb.pid) == USB_IDS && serial_number.starts_with(USB_SERIAL_PREFIX)
         }
         _ => false,
     };
@@ -62,7 +66,7 @@ fn choose(ports: Vec<SerialPortInfo>) -> Result<String> {
         [name] => Ok(name.clone()),
         [] => bail!(
             "found no handheld. Plug it in with a cable that carries data, and switch it on. It must be \
-             running Lob, and not be in drive mode. If it is, name its port with --port"
+             running Lob, and not be in drive mode. Try it without a USB hub, or name its port with --port"
         ),
         _ => bail!("there are handhelds at {}. Name one with --port", names.join(" and ")),
     }
@@ -80,13 +84,24 @@ impl Port {
     /// Sends a request, and returns its reply. A refusal is an error.
     pub fn ask(&mut self, body: Request) -> Result<Reply> {
         self.tag = self.tag.wrapping_add(1);
+        let deadline = Instant::now() + REPLY_TIMEOUT;
+        let patience = if body.is_safe_to_repeat() { REPEAT_AFTER } else { REPLY_TIMEOUT };
         let frame = Message { tag: self.tag, body }.frame();
-        self.serial.get_mut().write_all(&frame).map_err(|error| self.lost(&error))?;
-        self.wait(REPLY_TIMEOUT)
+        while Instant::now() < deadline {
+            self.serial.get_mut().write_all(&frame).map_err(|error| self.lost(&error))?;
+            if let Some(reply) = self.next_reply(patience)? {
+                return Ok(reply);
+            }
+        }
+        Err(self.no_answer())
     }
 
     /// Waits for the next reply to the last request.
     pub fn wait(&mut self, timeout: Duration) -> Result<Reply> {
+        self.next_reply(timeout)?.ok_or_else(|| self.no_answer())
+    }
+
+    fn next_reply(&mut self, timeout: Duration) -> Result<Option<Reply>> {
         let deadline = Instant::now() + timeout;
         while Instant::now() < deadline {
             let mut byte = [0];
@@ -100,11 +115,15 @@ impl Port {
                 Some(Message { body: Reply::Refused(refusal), .. }) => {
                     return Err(Refused(refusal).into());
                 }
-                Some(Message { body, .. }) => return Ok(body),
+                Some(Message { body, .. }) => return Ok(Some(body)),
                 None => {}
             }
         }
-        bail!(
+        Ok(None)
+    }
+
+    fn no_answer(&self) -> anyhow::Error {
+        anyhow!(
             "nothing answers at {}. Check that it is a handheld with this version of Lob",
             self.name
         )
@@ -172,8 +191,8 @@ mod tests {
         assert_eq!(among(&[other_pico.clone(), port("COM4", "LOB")]).unwrap(), "COM4");
         let on_a_mac = [port("/dev/tty.usbmodemLOB1", "LOB"), port("/dev/cu.usbmodemLOB1", "LOB")];
         assert_eq!(among(&on_a_mac).unwrap(), "/dev/cu.usbmodemLOB1");
-        assert!(among(&[other_pico]).unwrap_err().contains("cable that carries data"));
-        let several = among(&[port("COM4", "LOB"), port("COM5", "LOB")]).unwrap_err();
+        assert!(among(&[other_pico]).unwrap_err().contains("without a USB hub"));
+        let several = among(&[port("COM4", "LOB"), port("COM5", "LOBE6605838")]).unwrap_err();
         assert!(several.contains("COM4 and COM5") && several.contains("--port"));
     }
 }

@@ -2,7 +2,7 @@
 
 use lob_core::GameId;
 
-use super::{BUSIEST, Scene};
+use super::{BUSIEST, Scene, continuations, match_starts, starts};
 
 /// Each menu's name, and the presses that reach it.
 const MENUS: [(&str, &str); 20] = [
@@ -10,7 +10,7 @@ const MENUS: [(&str, &str); 20] = [
     ("The wardrobe", "b"),
     ("Records", "x"),
     ("Settings", "y"),
-    ("The button test", "y down*5 a"),
+    ("The test page", "y down*5 a"),
     ("Artillery's menu", "@artillery"),
     ("Archery's menu", "@archery"),
     ("Hop's menu", "@hop"),
@@ -29,7 +29,7 @@ const MENUS: [(&str, &str); 20] = [
 ];
 
 /// Four teams of four, from the top of a custom match's choices. `x a` before it fixes the course.
-const SIXTEEN: &str = "down down right down right down right right";
+pub(super) const SIXTEEN: &str = "down down right down right down right right";
 
 /// Scenes that are picked for being slow.
 fn chosen() -> Vec<Scene> {
@@ -87,19 +87,6 @@ fn chosen() -> Vec<Scene> {
     ]
 }
 
-/// A match of sixteen on each landscape, restarted. At its first start a save would hide a late frame.
-pub fn match_starts() -> Vec<Scene> {
-    let mut scenes = Vec::new();
-    GameId::Artillery.list(|entry| {
-        if entry.list == "landscapes" {
-            let choices = format!("{SIXTEEN} down right*{}", scenes.len() + 1);
-            let lead_up = format!("@artillery x a @custom-match {choices} a a 300 y down 300");
-            scenes.push(Scene::play(&format!("Starting 16: {}", entry.id), &lead_up, "100 a 200"));
-        }
-    });
-    scenes
-}
-
 /// Every scene, in this order: menus, chosen scenes, modes and stages.
 pub fn all() -> Vec<Scene> {
     let mut scenes: Vec<Scene> = MENUS.map(|(name, presses)| Scene::menu(name, presses)).into();
@@ -111,7 +98,13 @@ pub fn all() -> Vec<Scene> {
         BUSIEST.map(|(game, seed, round, perks)| Scene::of_build(game, seed, round, &perks)),
     );
     scenes.extend(["the-ant", "the-summit", "windfalls"].map(Scene::against_ghost));
-    scenes.extend(match_starts());
+    scenes.extend(modes());
+    scenes.extend(crate::stages().into_iter().map(|(_, stage)| Scene::demo(stage.id)));
+    scenes
+}
+
+pub(super) fn modes() -> Vec<Scene> {
+    let mut scenes = Vec::new();
     // Shots of several lengths, which also start the next round whenever one ends.
     let presses = "a 300 a:650 2500 up*3 a:900 2500 right a:500 2500 ".repeat(5);
     for &game in GameId::ALL {
@@ -126,11 +119,16 @@ pub fn all() -> Vec<Scene> {
             }
         });
     }
-    scenes.extend(crate::stages().into_iter().map(|(_, stage)| Scene::demo(stage.id)));
     scenes
 }
 
 /// The scene with this name. A stage's scene is named by the stage's id.
 pub fn named(name: &str) -> Scene {
-    all().into_iter().find(|scene| scene.name == name).expect(name)
+    let scenes = match name.split(' ').collect::<Vec<_>>()[..] {
+        ["Starting", "16:", ..] => match_starts(),
+        ["Starting", ..] => starts(),
+        ["Continuing", ..] => continuations(),
+        _ => all(),
+    };
+    scenes.into_iter().find(|scene| scene.name == name).expect(name)
 }

@@ -1,6 +1,8 @@
-//! What is particular to the Pico 2 and to the Picopad.
+//! What is particular to the Pico 2 and to the Picopad, and the figures that a board shows of itself.
 
-use lob_tests::handheld::{PICO_2, PICOPAD, Scenario};
+use lob_core::{Button, Console, Edge, FrameReport, FrameStats};
+use lob_tests::handheld::{BOARDS, PICO_2, PICOPAD, Scenario};
+use lob_tests::repository;
 
 use crate::command::{Folder, play};
 use crate::handheld::assert_desktop_agrees;
@@ -84,4 +86,63 @@ fn the_picopads_speaker_plays_all_three_voices_and_rests_low() {
     let mean = |samples: &[f64]| samples.iter().sum::<f64>() / samples.len() as f64;
     println!("the pin is high for {:.2} of the music", mean(&run.speaker[10_000..25_000]));
     assert_eq!(mean(&run.speaker[..5000]) + mean(&run.speaker[run.speaker.len() - 5000..]), 0.0);
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_picopads_speaker_fades_out_before_each_erase_of_the_flash() {
+    // Each change of the brightness is saved, and the full region soon has to erase a sector.
+    let presses = format!("y down down {}", "left b y down down right b y down down ".repeat(12));
+    let mut scenario = Scenario::new(PICOPAD, &presses).with_a_well_used_save();
+    scenario.listens_ms = Some((0.0, scenario.end_ms));
+    let run = scenario.draw_only_pictures().run();
+    let samples =
+        |from_ms: f64, to_ms: f64| &run.speaker[(from_ms * 25.0) as usize..(to_ms * 25.0) as usize];
+    let mut erases = run.flash_writes_ms.iter().filter(|(start, end)| end - start > 40.0);
+    let &(start_ms, end_ms) = erases.next().expect("nothing was erased");
+    let loudest = |from_ms, to_ms| samples(from_ms, to_ms).iter().copied().fold(0.0, f64::max);
+    // The last block takes up to 5 ms more to play out.
+    assert_eq!(loudest(start_ms + 5.2, end_ms), 0.0);
+    assert!(
+        loudest(start_ms - 40.0, start_ms - 10.0) > 0.05 && loudest(end_ms, end_ms + 60.0) > 0.05
+    );
+}
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn the_test_page_shows_the_figures_that_the_emulator_measures() {
+    let mut scenario = Scenario::new(BOARDS[0], "y down*5 a 4200");
+    scenario.pictures = vec![scenario.end_ms - 50.0];
+    let run = scenario.run();
+    let (_, picture) = run.pictures().next().unwrap();
+    picture.write(&repository("target/handheld-test-page.png"));
+
+    let frames = run.frames_from(scenario.end_ms - 2000.0);
+    let (first, last) = (&frames[0], &frames[frames.len() - 1]);
+    let busy_percent = 100.0 * (last.busy_ms - first.busy_ms) / (last.end_ms - first.end_ms);
+    let gaps_ms = frames.windows(2).map(|pair| pair[1].end_ms - pair[0].end_ms);
+    let gap_tenths_ms = (10.0 * gaps_ms.fold(0.0, f64::max)).round() as u16;
+    println!("busy {busy_percent:.2}%, gap {gap_tenths_ms}");
+
+    let mut console = Box::new(Console::new(0));
+    for button in [[Button::Y].as_slice(), &[Button::Down; 5], &[Button::A]].concat() {
+        for down in [true, false] {
+            console.input(Edge { at_ms: console.now_ms(), button, down });
+            (0..3).for_each(|_| _ = console.tick());
+        }
+    }
+    let row_for_now = |pixels: &[u16]| {
+        pixels[240 * 154..240 * 168]
+            .chunks(240)
+            .flat_map(|row| row[16..228].to_vec())
+            .collect::<Vec<_>>()
+    };
+    let mut is_shown = |busy_percent: f64| {
+        let now = FrameStats { rate_tenths: 600, gap_tenths_ms, busy_percent: busy_percent as u16 };
+        console.set_frame_report(FrameReport { now, worst: now });
+        let mut pixels = vec![0; 240 * 240];
+        console.draw_rows(0, &mut pixels);
+        row_for_now(&pixels) == row_for_now(&picture.rgb565())
+    };
+    assert!(is_shown(busy_percent.floor()) || is_shown(busy_percent.ceil()));
 }

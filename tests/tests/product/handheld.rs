@@ -69,7 +69,7 @@ fn plays_a_duel(board: &'static str) {
         assert!(awake < 0.9, "the processor hardly sleeps: it was awake for {awake} of a frame");
     }
     assert_eq!(run.piezo_rises_ms.is_empty(), board != "picosystem");
-    assert_eq!(run.usb_device.as_deref(), Some("2e8a:000a LOB"));
+    assert_eq!(run.usb_device.as_deref(), Some("2e8a:000a LOBE660583883265C2F"));
 }
 
 #[test]

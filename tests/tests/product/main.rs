@@ -1,5 +1,6 @@
 //! The product as its users meet it. The ignored tests need more than Rust: `cargo xtask test` runs them.
 
+mod board_files;
 mod boards;
 mod budgets;
 mod command;

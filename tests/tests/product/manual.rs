@@ -3,7 +3,7 @@
 use std::fs;
 
 use lob_core::stages::{Stage, read_solution};
-use lob_tests::manual::{MARKER, pages, with_new_tables};
+use lob_tests::manual::{MARKER, diagram, pages, with_boards, with_new_tables};
 use lob_tests::{repository, stage_path};
 use serde_json::json;
 
@@ -11,7 +11,9 @@ use crate::command::Folder;
 
 #[test]
 fn every_table_of_content_is_up_to_date() {
-    let list = Folder::new().json("list");
+    let list = with_boards(Folder::new().json("list"));
+    let (path, svg) = diagram();
+    assert!(fs::read_to_string(path).unwrap().lines().eq(svg.lines()), "run `cargo xtask tables`");
     let mut tables = 0;
     for path in pages() {
         let page = fs::read_to_string(&path).unwrap();

@@ -246,3 +246,23 @@ fn a_bad_file_is_refused_before_the_port_is_opened_and_a_bad_port_loses_no_file(
     assert_eq!(folder.names(), ["damaged", "text"]);
     assert_eq!(std::fs::read(folder.path("text")).unwrap(), b"hello");
 }
+
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn a_request_is_sent_again_if_opening_the_port_has_lost_a_packet_each_way() {
+    let mut scenario = Scenario::new(BOARDS[1], "y 100");
+    scenario.clears_usb_halts = true;
+    scenario.run_with_cable(|cable| assert!(log(cable).0.contains(" y up")));
+}
+
+/// The emulated host fails a run in which the address takes over 2 ms.
+#[test]
+#[ignore = "needs the firmware and Node"]
+fn a_cable_that_is_plugged_in_during_play_is_answered_at_any_phase_of_a_frame() {
+    for phase_ms in [0.0, 4.0, 8.0, 12.0] {
+        let mut scenario = Scenario::new(BOARDS[1], "@artillery @cpu-duel a 300");
+        scenario.usb_plugged_ms = scenario.end_ms - 100.0 + phase_ms;
+        scenario.skips = vec![(Scenario::TITLE_MS, scenario.end_ms - 150.0)];
+        assert!(scenario.run().usb_device.is_some());
+    }
+}

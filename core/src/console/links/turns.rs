@@ -55,7 +55,7 @@ fn take_checkpoint(game: &mut Artillery) -> TurnCheckpoint {
 /// Restores the battle as a whole turn has left it. `None` unless the next turn is the other team's.
 fn restore_after(turn: &LinkMatch, active: &mut Active) -> Option<MatchStanding> {
     let game = artillery(active).filter(|_| !turn.after.is_empty())?;
-    game.resume(&launch_of(turn), &turn.after, &[])?;
+    game.resume_at_once(&launch_of(turn), &turn.after, &[])?;
     let next = u32::from(turn.facts.number) + 1;
     game.standing().filter(|standing| standing.turn == next && standing.team != turn.team())
 }
@@ -142,7 +142,8 @@ impl Console {
         let Some(game) = artillery(&mut self.active) else { return list };
         let (launch, shown) = (launch_of(&turn), turn.shown.as_ref());
         if turn.facts.end == TurnEnd::UnderWay {
-            let resumed = shown.and_then(|(before, moves)| game.resume(&launch, before, moves));
+            let resumed =
+                shown.and_then(|(before, moves)| game.resume_at_once(&launch, before, moves));
             return resumed.map_or(list, |()| self.take_turn(turn, Screen::Ready));
         }
         let shown = shown.filter(|_| turn.rules == RULES);

@@ -7,7 +7,7 @@ use super::cpu::ArcheryCpu;
 use super::rules::{
     ArcheryCommand, ArcheryEvent, ArcheryFormat, ArcheryPerks, ArcheryPhase, ArcheryRound,
 };
-use super::save::{self, ArcheryMoves};
+use super::save::{self, ArcheryMoves, LoadingStep};
 use super::view::ArcheryView;
 use crate::games::common::{self, DrawHud, Level, RecordNotes, Report, RoundResult, RoundStatus};
 use crate::graphics::Canvas;
@@ -28,16 +28,21 @@ pub struct ArcheryPlay {
     pub result: Option<RoundResult>,
     cpu: ArcheryCpu,
     #[serde(skip)]
-    view: ArcheryView,
+    pub view: ArcheryView,
+    #[serde(skip)]
+    has_view_begun: bool,
     /// How a run's round stands, as it is saved.
     #[serde(skip)]
     pub moves: ArcheryMoves,
     #[serde(skip)]
     ticks_to_save: Option<u8>,
+    /// What a saved round has to do next, before it can be played.
+    #[serde(skip)]
+    pub loading: Option<LoadingStep>,
 }
 
 impl ArcheryPlay {
-    /// Builds the play in place. Call [`Self::begin`] before the first tick.
+    /// Builds the play in place. Begin its round before the first tick.
     #[inline(always)]
     pub fn not_begun(
         format: ArcheryFormat,
@@ -50,25 +55,29 @@ impl ArcheryPlay {
         let round = ArcheryRound::not_begun(format, stage, archers, random.bits(), perks);
         Self {
             view: ArcheryView::blank(),
+            has_view_begun: false,
             round,
             result: None,
             cpu,
             moves: ArcheryMoves::new(),
             ticks_to_save: None,
+            loading: None,
         }
     }
 
-    pub fn begin(&mut self, stage: Option<&Stage>) {
-        self.round.begin(stage);
-        self.refresh_view();
-    }
-
-    pub fn refresh_view(&mut self) {
-        self.view.begin(&self.round);
+    pub fn begin_view(&mut self) {
+        if !core::mem::replace(&mut self.has_view_begun, true) {
+            self.view.begin(&self.round);
+        }
     }
 
     /// Plays one tick, or several if a CPU's turn is being hurried.
     pub fn tick(&mut self, io: &mut Io<'_>) -> Report {
+        if let Some(step) = self.loading {
+            self.loading = save::load(self, step);
+            return Report::default();
+        }
+        self.begin_view();
         let was_shooting = matches!(self.round.phase, ArcheryPhase::Aim | ArcheryPhase::Flight);
         let cpu = if was_shooting { self.round.cpu() } else { None };
         let mut command =
@@ -156,6 +165,7 @@ impl ArcheryPlay {
         let round = &self.round;
         RoundStatus {
             phase: match round.phase {
+                _ if self.loading.is_some() => common::Phase::Loading,
                 ArcheryPhase::Over(_) => common::Phase::Over,
                 ArcheryPhase::Aim if round.cpu().is_none() => common::Phase::AwaitingPlayer,
                 ArcheryPhase::Scorecard(_) => common::Phase::AwaitingPlayer,

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Archery;
 use super::content::perks::PERKS;
+use super::play::ArcheryPlay;
 use super::rules::{ArcheryPhase, ArcheryRound, Loosed, Sight, ThingState, WaveState};
 use crate::games::common::scorer::ScoreSheet;
 use crate::games::common::{Game, Launch, Resumable};
@@ -30,6 +31,49 @@ struct SavedRange {
     down: u16,
     clock_ms: Option<u32>,
     sight: [i32; 2],
+}
+
+/// Each of these may take a search, and a handheld has time for only one in a tick.
+#[derive(Clone, Copy)]
+pub enum LoadingStep {
+    Wave,
+    Shot,
+    Dot,
+    View,
+}
+
+/// Takes a step in continuing a round from its moves, and returns the next.
+pub fn load(play: &mut ArcheryPlay, step: LoadingStep) -> Option<LoadingStep> {
+    let round = &mut play.round;
+    match (step, read_moves(&play.moves)) {
+        (LoadingStep::Wave, Some((saved, _))) => {
+            round.go_to_wave(saved.wave_index as usize);
+            Some(LoadingStep::Shot)
+        }
+        (LoadingStep::Shot, Some((saved, loosed))) => {
+            round.restore_wave(saved.time_ms, saved.down);
+            round.clock_ms = saved.clock_ms;
+            round.sight = Sight::at_goal(saved.sight);
+            loosed.into_iter().for_each(|loosed| round.shoot(loosed));
+            Some(LoadingStep::Dot)
+        }
+        (LoadingStep::Wave | LoadingStep::Shot | LoadingStep::Dot, _) => {
+            play.view.find_dot(round);
+            Some(LoadingStep::View)
+        }
+        (LoadingStep::View, _) => {
+            play.begin_view();
+            None
+        }
+    }
+}
+
+fn read_moves(moves: &[u8]) -> Option<(SavedRange, Option<Loosed>)> {
+    read::<(SavedRange, Option<Loosed>)>(moves).filter(|(saved, loosed)| {
+        saved.wave_index <= MAX_WAVE
+            && saved.time_ms <= MAX_MS
+            && loosed.is_none_or(|loosed| loosed.is_valid(saved.time_ms))
+    })
 }
 
 /// Brings `moves` up to date, after a tick.
@@ -66,25 +110,16 @@ impl Resumable for Archery {
 
     fn resume(&mut self, launch: &Launch, _: &[u8], moves: &[u8]) -> Option<()> {
         self.start(launch);
+        let play = self.play.as_mut()?;
+        play.loading = Some(LoadingStep::Wave);
         if moves.is_empty() {
             return Some(());
         }
-        let (saved, loosed): (SavedRange, Option<Loosed>) = read(moves)?;
-        let is_valid = saved.wave_index <= MAX_WAVE
-            && saved.time_ms <= MAX_MS
-            && loosed.is_none_or(|loosed| loosed.is_valid(saved.time_ms));
-        let play = self.play.as_mut().filter(|_| is_valid)?;
+        let (saved, _) = read_moves(moves)?;
         play.moves = ArcheryMoves::from_slice(moves).ok()?;
-
-        let round = &mut play.round;
-        let perks = round.perks.as_mut()?;
+        let perks = play.round.perks.as_mut()?;
         perks.scorer.restore(&PERKS, saved.sheet);
         perks.wave = saved.wave;
-        round.go_to_wave(saved.wave_index as usize, saved.time_ms, saved.down);
-        round.clock_ms = saved.clock_ms;
-        round.sight = Sight::at_goal(saved.sight);
-        loosed.into_iter().for_each(|loosed| round.shoot(loosed));
-        play.refresh_view();
         Some(())
     }
 }

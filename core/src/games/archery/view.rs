@@ -99,9 +99,13 @@ impl ArcheryView {
     }
 
     pub fn begin(&mut self, round: &ArcheryRound) {
-        self.aim_off = AimOff::of(&round.field, round.sight.pixels());
         self.hud = hud::Readings::new(round, self.aim_off);
         self.update_scene(round);
+    }
+
+    /// Works the sight's dot out now, for a picture that will stand still.
+    pub fn find_dot(&mut self, round: &ArcheryRound) {
+        self.aim_off = AimOff::of(&round.field, round.sight.pixels());
     }
 
     pub fn tick(&mut self, round: &ArcheryRound, sound: &mut Sequencer) {

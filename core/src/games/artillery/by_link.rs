@@ -3,7 +3,7 @@
 
 use super::Artillery;
 use super::rules::Ending;
-use crate::games::common::{Launch, Resumable};
+use crate::games::common::Launch;
 
 /// How a match between two teams stands.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub struct MatchStanding {
 impl Artillery {
     /// Starts to show the `moves` that follow a checkpoint. The buttons then only hurry it.
     pub fn show_turn(&mut self, launch: &Launch, checkpoint: &[u8], moves: &[u8]) -> Option<()> {
-        self.resume(&Launch { is_saved: false, ..*launch }, checkpoint, moves)?;
+        self.resume_at_once(&Launch { is_saved: false, ..*launch }, checkpoint, moves)?;
         let play = self.play.as_mut()?;
         play.shown_turn = play.replay.take();
         self.reset_view();

@@ -64,6 +64,7 @@ fn unpack_custom(digits: [usize; 9]) -> Setup {
     // A team that sits out defaults to a Rookie, in case it is brought in.
     let spare = |digit: usize| digit.checked_sub(1).unwrap_or(1);
     Setup {
+        places_objects: true,
         players: [first, (second + 1) % PLAYERS, spare(third), spare(fourth)]
             .map(TeamPlayer::numbered),
         teams: 2 + [third, fourth].iter().take_while(|&&digit| digit > 0).count(),

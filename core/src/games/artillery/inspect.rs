@@ -35,5 +35,5 @@ impl BattleScene<'_> {
 
 pub(crate) fn scene(game: &Artillery) -> Option<BattleScene<'_>> {
     let game_match = &game.play.as_ref()?.game_match;
-    Some(BattleScene { game_match, ground: &game.ground, view: game.view.as_ref()? })
+    Some(BattleScene { game_match, ground: &game.ground, view: game.picture.view()? })
 }

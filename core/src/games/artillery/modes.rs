@@ -39,9 +39,9 @@ impl MatchRules {
 const QUICK: MatchRules =
     MatchRules { team_size: 2, has_friend: false, preset: None, is_series: false, is_timed: true };
 
-const AGAINST_THE_CPU: ModeGroup =
+static AGAINST_THE_CPU: ModeGroup =
     ModeGroup { name: "Against the CPU", line: "Matches, duels and Survival" };
-const WITH_FRIENDS: ModeGroup = ModeGroup { name: "With friends", line: "On one Lob, or by link" };
+static WITH_FRIENDS: ModeGroup = ModeGroup { name: "With friends", line: "On one Lob, or by link" };
 
 const fn a_match(info: ModeInfo, rules: Option<MatchRules>) -> Mode<ArtilleryRules> {
     let info = ModeInfo { slot: Some("match"), has_setup: rules.is_none(), ..info };

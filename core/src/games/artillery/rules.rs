@@ -26,7 +26,7 @@ pub use battle::{
 pub use ground::craters::Craters;
 pub use ground::heights::Heights;
 pub use ground::landscape::SEA_LEVEL;
-pub use ground::{Ground, WORDS};
+pub use ground::{Ground, OutlineCursor, WORDS};
 pub use spot::{Spot, spot};
 pub use world::fighter::{Fighter, FreeSpace, Jump, MAX_FIGHTERS};
 pub use world::object::{MAX_OBJECTS, Object, TRIP_REACH};

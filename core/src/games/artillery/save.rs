@@ -5,19 +5,22 @@ mod checkpoint;
 mod format1;
 mod format2;
 mod restore;
+mod restoring;
 
-use self::checkpoint::{Checkpoint, SavedGround};
+use self::checkpoint::Checkpoint;
 pub use self::format2::OldMatch;
-use super::Artillery;
+pub use self::restoring::Restoring;
 use super::kind::BattleKind;
 use super::rules::{Landscape, Setup};
 use super::screens::summary;
+use super::{Artillery, Picture};
 use crate::games::common::{CourseCode, Launch, Resumable, RoundKind};
 use crate::graphics::Canvas;
 
 impl Resumable for Artillery {
     #[inline(never)]
     fn checkpoint(&mut self, buffer: &mut [u8]) -> usize {
+        self.restore_the_rest();
         let Some(play) = &mut self.play else { return 0 };
         // Crumble the ground until it fits. No match that has been played has needed that, and the
         // last width would leave no ground at all.
@@ -41,7 +44,7 @@ impl Resumable for Artillery {
             self.generate(launch, BattleKind::of(launch.kind, launch.course.choices));
         } else {
             self.generate_for(launch, Checkpoint::landscape(checkpoint)?)?;
-            self.restore_from(checkpoint)?;
+            self.picture = Picture::Restoring(Restoring::new(checkpoint)?);
         }
         let play = self.play.as_mut()?;
         play.replay = Some(play.moves.load(moves)?);
@@ -51,8 +54,10 @@ impl Resumable for Artillery {
 
 impl Artillery {
     pub fn draw_summary(&self, canvas: &mut Canvas<'_>, line: Option<&str>, ticks: i32) {
-        if let Some(play) = &self.play {
-            summary::draw(canvas, play.battle(), line, ticks);
+        let Some(play) = &self.play else { return };
+        summary::draw_sheet(canvas, play.battle(), ticks);
+        if !matches!(&self.picture, Picture::Restoring(restoring) if !restoring.has_battle()) {
+            summary::draw(canvas, play.battle(), line);
         }
     }
 
@@ -61,30 +66,43 @@ impl Artillery {
     fn generate_for(&mut self, launch: &Launch<'_>, landscape: &str) -> Option<()> {
         let landscape = Some(Landscape::from_id(landscape)?);
         let kind = match BattleKind::of(launch.kind, launch.course.choices) {
-            BattleKind::Match(setup) => BattleKind::Match(Setup { landscape, ..setup }),
+            BattleKind::Match(setup) => {
+                BattleKind::Match(Setup { landscape, places_objects: false, ..setup })
+            }
             other => other,
         };
         self.generate(launch, kind);
         Some(())
     }
 
-    // This is kept apart from generating, so that the two are never on the handheld's stack
-    // together.
+    /// Puts back a tick's worth of a checkpoint. If this release cannot continue it, there is no round.
     #[inline(never)]
-    fn restore_from(&mut self, bytes: &[u8]) -> Option<()> {
-        Checkpoint::read_with(bytes, |checkpoint, ground| self.restore(checkpoint, ground))
+    pub(super) fn restore_some(&mut self) {
+        let Picture::Restoring(restoring) = &mut self.picture else { return };
+        match self.play.as_mut().and_then(|play| restoring.advance(play, &mut self.ground)) {
+            Some(false) => return,
+            Some(true) => {}
+            None => self.play = None,
+        }
+        self.picture = Picture::None;
     }
 
-    fn restore(&mut self, checkpoint: &Checkpoint<'_>, ground: SavedGround<'_>) -> Option<()> {
-        restore::battle(checkpoint, self.play.as_mut()?)?;
-        match ground {
-            SavedGround::Craters(craters) => restore::craters(craters, &mut self.ground),
-            SavedGround::Outline(outline) => self.ground.read_outline(outline)?,
+    fn restore_the_rest(&mut self) {
+        while matches!(self.picture, Picture::Restoring(_)) {
+            self.restore_some();
         }
-        if checkpoint.turn.is_anybody_falling {
-            self.play.as_mut()?.game_match.battle.world.check_stacks(&self.ground);
-        }
-        Some(())
+    }
+
+    /// Like [`resume`](Resumable::resume), but the whole checkpoint is back when it returns.
+    pub fn resume_at_once(
+        &mut self,
+        launch: &Launch,
+        checkpoint: &[u8],
+        moves: &[u8],
+    ) -> Option<()> {
+        self.resume(launch, checkpoint, moves)?;
+        self.restore_the_rest();
+        self.play.as_ref().map(drop)
     }
 }
 

@@ -69,15 +69,13 @@ pub struct ArtilleryView {
 }
 
 impl ArtilleryView {
-    /// Makes a view where it is to stay, since it is too large for the handheld's stack.
-    pub fn make_in(place: &mut Option<Self>, battle: &Battle, ground: &Ground) {
+    /// Builds the view in place, since it is too large for the handheld's stack. Then call [`Self::begin`].
+    #[inline(always)]
+    pub fn not_begun(battle: &Battle) -> Self {
         let camera = ArtilleryCamera::new(battle);
         let figures = Figures::new(battle);
-        let mut walls = Walls::NONE;
-        walls.resample(ground, camera.viewport());
-        *place = None;
-        let view = place.insert(Self {
-            walls,
+        Self {
+            walls: Walls::NONE,
             speech: Speech::default(),
             guide: Guide::default(),
             notices: BattleNotices::default(),
@@ -92,10 +90,18 @@ impl ArtilleryView {
             figures,
             effects: ArtilleryEffects::new(),
             aids: ArtilleryAids::new(),
-            minimap: Minimap::new(ground),
-        });
-        view.tile.set(battle.landscape.info().theme, view.camera.viewport());
-        view.place_words(battle, &Controls::default());
+            minimap: Minimap::BLANK,
+        }
+    }
+
+    pub fn begin(&mut self, battle: &Battle, ground: &Ground) {
+        let viewport = self.camera.viewport();
+        if !viewport.is_close() {
+            self.walls.resample(ground, viewport);
+        }
+        self.minimap = Minimap::new(ground);
+        self.tile.set(battle.landscape.info().theme, viewport);
+        self.place_words(battle, &Controls::default());
     }
 
     /// Follows one tick of the battle. `scratch` is the world in which the range's solver simulates

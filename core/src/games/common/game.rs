@@ -189,7 +189,11 @@ pub trait Game {
         0
     }
 
+    /// Sets a round's rules up. It cannot be drawn until [`begin_view`](Self::begin_view) or a tick.
     fn start(&mut self, launch: &Launch);
+
+    /// Builds the picture of a round that has been started, unless it has one.
+    fn begin_view(&mut self) {}
 
     /// Plays a sixtieth of a second.
     fn tick(&mut self, io: &mut Io<'_>) -> Report;

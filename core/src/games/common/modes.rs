@@ -1,15 +1,22 @@
 //! The entries of a game's menu.
 
 /// Modes that share a row of the game's menu, which opens on a list of them.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct ModeGroup {
     pub name: &'static str,
     pub line: &'static str,
 }
 
-pub const FOR_A_RECORD: ModeGroup =
+/// Each group is a static. Comparing their text would slow the menu, which does it for every strip.
+impl PartialEq for ModeGroup {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self, other)
+    }
+}
+
+pub static FOR_A_RECORD: ModeGroup =
     ModeGroup { name: "For a record", line: "Alone, against your best" };
-pub const MATCHES: ModeGroup = ModeGroup { name: "Matches", line: "Against the CPU or a friend" };
+pub static MATCHES: ModeGroup = ModeGroup { name: "Matches", line: "Against the CPU or a friend" };
 
 /// What the console needs to know about a mode.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use lob_tests::{RELEASES, replays_in};
 
 use crate::Table;
 
-const TARGET: f64 = 500.0;
+const TARGET: f64 = 200.0;
 /// A shorter replay takes too little time to tell apart from starting the program.
 const SHORTEST_SECONDS: f64 = 10.0;
 

@@ -2,7 +2,7 @@
 
 use lob_core::GameId;
 use lob_core::inspect::Random;
-use lob_tests::handheld::{BOARDS, PICOPAD, Run, Scenario};
+use lob_tests::handheld::{PICOPAD, Run, SLOWEST_BOARDS, Scenario};
 use lob_tests::profile::static_bytes;
 use lob_tests::scenes::{self, LONGEST_GAP_MS, RAM_BUDGET, Scene};
 use lob_tests::{repository, script};
@@ -13,7 +13,7 @@ use crate::work::{Count, Peak, STRETCH_MS, WorkCounter};
 fn on_both_boards(scenario: impl Fn(&'static str) -> Scenario + Sync) -> [Run; 2] {
     let scenario = &scenario;
     std::thread::scope(|scope| {
-        BOARDS
+        SLOWEST_BOARDS
             .map(|board| scope.spawn(move || scenario(board).run()))
             .map(|thread| thread.join().unwrap())
     })
@@ -28,9 +28,8 @@ const SCENES_PER_PEAK: usize = 2;
 /// How much is run around a single slow frame.
 const MOMENT_MS: f64 = 400.0;
 
-/// Plays every scene on the host, on two threads.
-fn count_all() -> Vec<(Scene, Count)> {
-    let scenes = scenes::all();
+/// Plays scenes on the host, on two threads.
+fn count_work(scenes: &[Scene]) -> Vec<(Scene, Count)> {
     let count = |half: usize| {
         let mut counter = WorkCounter::new();
         let own = scenes.iter().skip(half).step_by(2);
@@ -81,7 +80,7 @@ pub fn profile_all() {
     println!(
         "The slowest stretch, drawing and tick, in thousands of units of work, and when in ms"
     );
-    for (scene, count) in count_all() {
+    for (scene, count) in count_work(&scenes::all()) {
         for peak in [count.stretch, count.drawing, count.tick] {
             print!("{:6} at {:<8}", peak.work / 1000, peak.at_ms);
         }
@@ -94,18 +93,14 @@ pub fn profile_all() {
     }
 }
 
-/// Every menu, the start of a match on every landscape, and each game's slowest parts.
+/// Every menu, and each game's slowest parts.
 fn slowest_scenes() -> Vec<Scene> {
     let (menus, mut played): (Vec<_>, Vec<_>) =
-        count_all().into_iter().partition(|(scene, _)| scene.is_menu);
+        count_work(&scenes::all()).into_iter().partition(|(scene, _)| scene.is_menu);
     for (scene, count) in &played {
         assert!(!scene.is_demo || count.stars == 3, "{} was not played to its end", scene.name);
     }
     let mut parts: Vec<Scene> = menus.into_iter().map(|(scene, _)| scene).collect();
-    // The work counter ranks these ticks lower than the chip does, so they are always run.
-    for scene in scenes::match_starts() {
-        parts.push(scene.part(scene.from_ms, MOMENT_MS));
-    }
     let peaks: [fn(&Count) -> Peak; 3] =
         [|count| count.stretch, |count| count.drawing, |count| count.tick];
     for game in GameId::ALL {
@@ -134,13 +129,7 @@ pub fn scenes(table: &mut Table) {
         let figures = runs.each_ref().map(|run| scene.figures(run));
         let gap_ms = worst(figures.iter().map(|figures| figures.longest_gap_ms));
         if scene.end_ms - scene.from_ms <= MOMENT_MS {
-            let target = format!("{LONGEST_GAP_MS}");
-            table.row(
-                &scene.name,
-                &format!("gap {gap_ms:.1} ms"),
-                &target,
-                gap_ms <= LONGEST_GAP_MS,
-            );
+            gap_row(table, &scene, &runs);
         } else {
             let value = format!(
                 "{:.1} fps, gap {gap_ms:.1} ms, busy {:.0}%",
@@ -154,6 +143,52 @@ pub fn scenes(table: &mut Table) {
         deepest_stack = runs.iter().map(|run| run.deepest_stack).fold(deepest_stack, u32::max);
     }
     memory(table, deepest_stack);
+}
+
+/// The frames while a round is built. Each game's slowest starts are found by counting work. That ranks
+/// a match's ground lower than the chip does, so a match on each landscape is always run.
+pub fn loading(table: &mut Table) {
+    const SLOWEST: usize = 3;
+    let mut chosen = scenes::match_starts();
+    for scenes in [scenes::starts(), scenes::continuations()] {
+        let mut counted = count_work(&scenes);
+        counted.sort_by_key(|(_, count)| std::cmp::Reverse(count.tick.work));
+        if std::env::var_os("SHOW").is_some() {
+            for (s, c) in counted.iter().take(40) {
+                println!("{} at {} {}", c.tick.work / 1000, c.tick.at_ms, s.name);
+            }
+        }
+        for game in GameId::ALL {
+            let own = counted.iter().filter(|(_, count)| count.game == game.name());
+            chosen.extend(own.take(SLOWEST).map(|(scene, _)| scene.clone()));
+        }
+    }
+    // So are the slowest grounds to put back: an outline, a log of craters, and a crowded cavern.
+    for name in scenes::SLOWEST_GROUNDS {
+        if chosen.iter().all(|scene| scene.name != name) {
+            chosen.push(scenes::named(name));
+        }
+    }
+    for scene in chosen {
+        let runs = on_both_boards(|board| scene.scenario(board));
+        if std::env::var_os("SHOW").is_some() {
+            println!(
+                "   {:.1?} {}",
+                runs.each_ref().map(|run| {
+                    let f = scene.figures(run);
+                    (f.longest_gap_ms, f.longest_gap_at_ms)
+                }),
+                scene.from_ms
+            );
+        }
+        gap_row(table, &scene, &runs);
+    }
+}
+
+fn gap_row(table: &mut Table, scene: &Scene, runs: &[Run]) {
+    let gap_ms = worst(runs.iter().map(|run| scene.figures(run).longest_gap_ms));
+    let target = LONGEST_GAP_MS.to_string();
+    table.row(&scene.name, &format!("gap {gap_ms:.1} ms"), &target, gap_ms <= LONGEST_GAP_MS);
 }
 
 /// The CPU's thinking time, the processor's load while asleep, and the time to start up.
@@ -189,7 +224,7 @@ fn memory(table: &mut Table, deepest_stack: u32) {
     );
     let uf2_bytes =
         |board| repository(&format!("target/lob-{board}.uf2")).metadata().unwrap().len();
-    let flash = kib(BOARDS.map(uf2_bytes).into_iter().max().unwrap() / 2);
+    let flash = kib(SLOWEST_BOARDS.map(uf2_bytes).into_iter().max().unwrap() / 2);
     table.row("Flash image", &format!("{flash:.0} KiB"), "960", flash <= 960.0);
 }
 
@@ -257,10 +292,10 @@ pub fn input(table: &mut Table) {
             34.0,
         ),
         (
-            "A release to its frame, in the button test",
+            "A release to its frame, on the test page",
             "y down*5 a 200",
             "a:50 11 ".repeat(34),
-            (207, 92),
+            (210, 76),
             false,
             45.0,
         ),
@@ -272,7 +307,7 @@ pub fn input(table: &mut Table) {
             scenario.watched_pixel = Some(pixel);
             scenario
         };
-        let edges = scenario(BOARDS[0]).edges;
+        let edges = scenario(SLOWEST_BOARDS[0]).edges;
         let delays = |run: &Run| -> Vec<f64> {
             let delay = |edge: &script::Edge| {
                 let frames = run.frames_from(edge.0);
@@ -298,7 +333,7 @@ pub fn profile(words: &[&str]) {
     if let [_, from_ms, length_ms] = words {
         scene = scene.part(from_ms.parse().unwrap(), length_ms.parse().unwrap());
     }
-    let mut scenario = scene.scenario(BOARDS[0]);
+    let mut scenario = scene.scenario(SLOWEST_BOARDS[0]);
     scenario.profile_ms = Some(scene.from_ms);
     scenario.pictures = vec![(scene.from_ms + scene.end_ms) / 2.0];
     let run = scenario.run();

@@ -1,6 +1,6 @@
 //! Prints the figures in `docs/performance.md`, as one table, and fails if a target is missed.
 //!
-//! Arguments choose parts: `scenes`, `waits`, `input`, `solvers`, `desktop` and `engines`, which are the default;
+//! Arguments choose parts: `scenes`, `loading`, `waits`, `input`, `solvers`, `desktop` and `engines`, which are the default;
 //! `matches` and `builds`, which are long; and `profile`, perhaps with a scene's name.
 
 mod desktop;
@@ -39,13 +39,14 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     if parts.is_empty() {
-        parts = vec!["scenes", "waits", "input", "solvers", "desktop", "engines"];
+        parts = vec!["scenes", "loading", "waits", "input", "solvers", "desktop", "engines"];
     }
     let mut table = Table::default();
     println!("| Figure | Measured | Target |\n|---|---|---|");
     for part in parts {
         match part {
             "scenes" => handheld::scenes(&mut table),
+            "loading" => handheld::loading(&mut table),
             "waits" => handheld::waits(&mut table),
             "input" => handheld::input(&mut table),
             "solvers" => solvers::timings(&mut table),
@@ -55,7 +56,7 @@ fn main() -> ExitCode {
             "engines" => engines::figures(&mut table),
             other => {
                 eprintln!(
-                    "there is no part called `{other}`: try scenes, waits, input, solvers, desktop, engines, matches, builds or profile [SCENE]"
+                    "there is no part called `{other}`: try scenes, loading, waits, input, solvers, desktop, engines, matches, builds or profile [SCENE]"
                 );
                 return ExitCode::from(2);
             }

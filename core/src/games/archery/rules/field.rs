@@ -61,13 +61,13 @@ impl Field {
         }
         for index in 0..things.len() {
             let home = things[index].home();
-            let gaps = things.iter().filter_map(|fence| {
+            let is_fence =
+                |thing: &&Thing| thing.prop.kind == ThingKind::FENCE && !thing.is_moving();
+            let gaps = things.iter().filter(is_fence).filter_map(|fence| {
                 let gap = home.x - fence.home().x;
                 let pixels = lane.sight_on(home) - lane.sight_on(fence.home());
-                let is_in_the_way = fence.prop.kind == ThingKind::FENCE
-                    && !fence.is_moving()
-                    && gap > 0.0
-                    && fence.covers(pixels * (fence.home().x / FOCAL), 0.0);
+                let is_in_the_way =
+                    gap > 0.0 && fence.covers(pixels * (fence.home().x / FOCAL), 0.0);
                 is_in_the_way.then_some(gap)
             });
             match gaps.reduce(f32::min) {

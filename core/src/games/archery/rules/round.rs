@@ -359,11 +359,15 @@ impl ArcheryRound {
         }
     }
 
-    /// Goes to a wave of a saved round, as it was at `time_ms`. `down` has a bit for each thing.
-    pub fn go_to_wave(&mut self, index: usize, time_ms: u32, down: u16) {
+    /// Sets a wave of a saved round out afresh.
+    pub fn go_to_wave(&mut self, index: usize) {
         self.turn = index;
         self.is_reading = false;
         self.set_out_field();
+    }
+
+    /// Makes that wave as it was at `time_ms`. `down` has a bit for each thing.
+    pub fn restore_wave(&mut self, time_ms: u32, down: u16) {
         self.field.time_ms = time_ms;
         self.field.advance(0, |_| {});
         for (index, thing) in self.field.things.iter_mut().enumerate() {

@@ -258,7 +258,8 @@ fn every_generated_wave_has_targets_that_a_clean_arrow_can_hit() {
         let mut round = Range::of(&stage.unwrap(), build).0;
         round.perks.as_mut().unwrap().wave.storm = if build.is_empty() { 0 } else { 4 };
         for wave in 0..8 {
-            round.go_to_wave(wave, 0, 0);
+            round.go_to_wave(wave);
+            round.restore_wave(0, 0);
             let field = &round.field;
             // A windmill, a gust or a target that has yet to pop up may need a wait.
             let can_hit = |index: usize| {

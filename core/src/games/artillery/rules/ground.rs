@@ -6,13 +6,15 @@ pub mod landscape;
 mod outline;
 mod spans;
 
+use core::cell::Cell;
 use core::ops::RangeInclusive;
 
 use lob_stages::artillery::Piece;
 use serde::{Serialize, Serializer};
 
 use self::craters::{Brush, Crater, Craters};
-use self::spans::{chords, half_chord_squared, masks, words};
+pub use self::outline::OutlineCursor;
+use self::spans::{bits, chords, half_chord_squared, masks, words};
 use super::{HALF_WIDTH, HEIGHT, Heights, Spot, spot};
 use crate::checksum;
 use crate::games::artillery::content::{Block, Disc, GroundShape};
@@ -302,17 +304,26 @@ impl Ground {
             (false, true) => (high, high),
             (false, false) => return,
         };
-        if solid {
-            for (word, mask) in masks(columns) {
-                self.rows[low][word] |= mask;
-                self.rows[high][word] |= mask;
+        let Some((first, last)) = bits(columns) else { return };
+        let words = first / 32..last / 32 + 1;
+        // The two rows may be the same one.
+        let rows = Cell::from_mut(&mut self.rows).as_array_of_cells();
+        let (low_row, high_row) = (rows[low].as_array_of_cells(), rows[high].as_array_of_cells());
+        let mut mask = u32::MAX << (first % 32);
+        for word in words.start..words.end.min(WORDS) {
+            if word + 1 == words.end {
+                mask &= u32::MAX >> (31 - last % 32);
+            }
+            let (low_word, high_word) = (&low_row[word], &high_row[word]);
+            if solid {
+                low_word.set(low_word.get() | mask);
+                high_word.set(high_word.get() | mask);
                 self.ceilings[word] = self.ceilings[word].max(high as i16 + 1);
+            } else {
+                low_word.set(low_word.get() & !mask);
+                high_word.set(high_word.get() & !mask);
             }
-        } else {
-            for (word, mask) in masks(columns) {
-                self.rows[low][word] &= !mask;
-                self.rows[high][word] &= !mask;
-            }
+            mask = u32::MAX;
         }
     }
 
@@ -336,6 +347,21 @@ impl Ground {
     /// The height just above the highest solid pixel of a column.
     pub fn surface(&self, x: i32) -> i32 {
         self.landing(x..=x, HEIGHT)
+    }
+
+    /// The [`surface`](Self::surface) of each of a word's columns that is in `mask`, by its bit. They
+    /// are all found in one pass down the rows.
+    pub fn surfaces(&self, word: usize, mut mask: u32, mut found: impl FnMut(u32, i32)) {
+        let mut rows = &self.rows[..self.ceiling(word) as usize];
+        while let ([lower @ .., row], 1..) = (rows, mask) {
+            let mut hits = row[word] & mask;
+            mask ^= hits;
+            while hits != 0 {
+                found(hits.trailing_zeros(), rows.len() as i32);
+                hits &= hits - 1;
+            }
+            rows = lower;
+        }
     }
 
     /// The height at which something as wide as `columns` comes to rest, if it is dropped from `y`.

@@ -6,12 +6,15 @@ use crate::graphics::character::{Face, LIVERIES, Pose};
 use crate::graphics::widgets::TEXT;
 use crate::graphics::{Canvas, MIDDLE, Pen, at, label};
 
-/// Draws the summary. `line`, if given, replaces the sentence about the match.
-pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, line: Option<&str>, ticks: i32) {
-    const TOP: i32 = 44;
-    const APART: i32 = 48;
+pub fn draw_sheet(canvas: &mut Canvas<'_>, battle: &Battle, ticks: i32) {
     let heading = if battle.rival().is_some() { "Saved fight" } else { "Saved match" };
     canvas.sheet(heading, &battle.landscape.info().theme.backdrop, ticks);
+}
+
+/// Draws the summary on its sheet. `line`, if given, replaces the sentence about the match.
+pub fn draw(canvas: &mut Canvas<'_>, battle: &Battle, line: Option<&str>) {
+    const TOP: i32 = 44;
+    const APART: i32 = 48;
     if canvas.shows(TOP..TOP + 82) {
         let about = match (battle.rival(), battle.format) {
             (Some(rival), _) => label!("Against {}, at turn {}.", rival.name, battle.turn),

@@ -45,7 +45,7 @@ fn save_and_resume(game: &mut Artillery, launch: &Launch) -> usize {
     let buffer = &mut [0; MAX_CHECKPOINT_BYTES];
     let length = game.checkpoint(buffer);
     let mut resumed = Box::new(Artillery::new());
-    resumed.resume(launch, &buffer[..length], &[]).unwrap();
+    resumed.resume_at_once(launch, &buffer[..length], &[]).unwrap();
     assert_eq!(resumed.future(), game.future(), "{launch:?}");
     for word in 0..WORDS {
         let columns = (32 * word as i32 - HALF_WIDTH - 1).max(-HALF_WIDTH)

@@ -141,7 +141,7 @@ fn converted(name: &str) -> (Box<Artillery>, OldRound, Value) {
     first.load_old_match(&launch, &old).unwrap();
     let buffer = &mut [0; MAX_CHECKPOINT_BYTES];
     let length = first.checkpoint(buffer);
-    game.resume(&launch, &buffer[..length], first.moves()).unwrap();
+    game.resume_at_once(&launch, &buffer[..length], first.moves()).unwrap();
     // The converted course code must give the same landscape.
     let landscape = BattleKind::of(kind, course.choices).landscape(course.seed);
     assert_eq!(landscape, game.play.as_ref().unwrap().battle().landscape);

@@ -3,7 +3,7 @@
 use super::camera::BattleViewport;
 use crate::games::artillery::content::Theme;
 use crate::games::artillery::rules::{
-    ArtilleryEvent, ArtilleryEvents, Battle, Ground, HALF_WIDTH, Spot, TeamPlayer, spot,
+    ArtilleryEvent, ArtilleryEvents, Battle, Ground, HALF_WIDTH, Spot, TeamPlayer, WORDS, spot,
 };
 use crate::graphics::character::LIVERIES;
 use crate::graphics::palette::*;
@@ -21,9 +21,18 @@ pub struct Minimap {
 }
 
 impl Minimap {
+    pub const BLANK: Self = Self { heights: [0; _] };
+
     pub fn new(ground: &Ground) -> Self {
-        let mut minimap = Self { heights: [0; WIDTH as usize] };
-        minimap.resample(ground, 0, HALF_WIDTH);
+        let mut minimap = Self::BLANK;
+        // Each of the map's columns samples the fourth of its eight in the world.
+        for word in 0..WORDS {
+            ground.surfaces(word, 0x0808_0808, |bit, surface| {
+                if let Some(height) = minimap.heights.get_mut((32 * word + bit as usize) >> SHIFT) {
+                    *height = (surface >> SHIFT) as u8;
+                }
+            });
+        }
         minimap
     }
 

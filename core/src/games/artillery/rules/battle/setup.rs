@@ -40,6 +40,9 @@ pub struct Setup {
     pub first_team: usize,
     /// In a best of three, the matches that each team has won so far.
     pub series: Option<[u8; MAX_TEAMS]>,
+    /// Whether to place barrels and mines. A saved match has its own, and placing them is slow.
+    #[serde(skip)]
+    pub places_objects: bool,
 }
 
 impl Setup {
@@ -58,6 +61,7 @@ impl Setup {
             timed: true,
             first_team: 0,
             series: None,
+            places_objects: true,
         }
     }
 
@@ -134,7 +138,9 @@ impl Battle {
         self.seed = random.bits();
         let habits = &mut self.random(RandomStream::Habits);
         self.teams.iter_mut().for_each(|team| team.habit = habits.pick(&Habit::ALL));
-        self.scatter_objects(ground);
+        if setup.places_objects {
+            self.scatter_objects(ground);
+        }
         self.begin_turn(first_team);
     }
 

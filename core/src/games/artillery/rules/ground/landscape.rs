@@ -79,7 +79,7 @@ impl Landscape {
         });
         for &x in starts {
             // Add a ledge, so that nobody starts on a sharp peak or in the water.
-            let top = (x - 3..=x + 3).map(|x| ground.surface(x)).fold(LOWEST_START, i32::max);
+            let top = ground.landing(x - 3..=x + 3, HEIGHT).max(LOWEST_START);
             for depth in 1..=6 {
                 ground.paint(top - depth, x - 10 + depth..=x + 10 - depth, true);
             }

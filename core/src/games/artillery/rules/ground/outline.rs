@@ -196,6 +196,13 @@ fn read_row(below: &MaskRow, bits: &mut BitReader<'_>) -> Option<MaskRow> {
     }
 }
 
+/// How much of an outline has been read.
+#[derive(Clone, Copy, Default)]
+pub struct OutlineCursor {
+    bit_count: usize,
+    row: usize,
+}
+
 impl Ground {
     /// Encodes the outline into `buffer`. Returns its length, or `None` if it does not fit.
     pub fn write_outline(&self, buffer: &mut [u8]) -> Option<usize> {
@@ -214,22 +221,32 @@ impl Ground {
         Some(bits.bit_count.div_ceil(8))
     }
 
-    /// Replaces the solid pixels with an outline's. The turf and the back walls stay as they were
-    /// generated. Returns `None` if the bytes are not an outline.
-    pub fn read_outline(&mut self, bytes: &[u8]) -> Option<()> {
-        let bits = &mut BitReader { bytes, bit_count: 0 };
-        for ceiling in &mut self.ceilings {
-            *ceiling = bits.read().filter(|&ceiling| ceiling <= HEIGHT as u32)? as i16;
+    /// Goes on replacing the solid pixels with an outline's, for about `budget_bytes` more of it. The
+    /// turf and the back walls stay as they were generated. Returns whether it has finished, or `None`
+    /// if the bytes are not an outline.
+    pub fn read_outline(
+        &mut self,
+        bytes: &[u8],
+        cursor: &mut OutlineCursor,
+        budget_bytes: usize,
+    ) -> Option<bool> {
+        let bits = &mut BitReader { bytes, bit_count: cursor.bit_count };
+        if bits.bit_count == 0 {
+            for ceiling in &mut self.ceilings {
+                *ceiling = bits.read().filter(|&ceiling| ceiling <= HEIGHT as u32)? as i16;
+            }
+            self.rows.as_flattened_mut().fill(0);
+            self.craters.invalidate();
         }
-        self.rows.fill(CLEAR_ROW);
-        self.craters.invalidate();
-        let mut below = CLEAR_ROW;
-        for y in 0..self.highest_ceiling() {
-            below = read_row(&below, bits)?;
-            self.rows[y] = below;
+        for y in cursor.row..self.highest_ceiling() {
+            if bits.bit_count - cursor.bit_count >= 8 * budget_bytes {
+                *cursor = OutlineCursor { bit_count: bits.bit_count, row: y };
+                return Some(false);
+            }
+            self.rows[y] = read_row(self.row(y as i32 - 1), bits)?;
         }
         self.find_floors();
-        Some(())
+        Some(true)
     }
 
     /// Clears each stretch of a row that is narrower than `width`, which shortens the outline.

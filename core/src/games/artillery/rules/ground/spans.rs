@@ -23,7 +23,7 @@ pub fn chords(radius: i32) -> impl Iterator<Item = (i32, i32)> {
 
 /// The first and the last bit of the part of `columns` that is in the world.
 #[inline(always)]
-fn bits(columns: RangeInclusive<i32>) -> Option<(usize, usize)> {
+pub fn bits(columns: RangeInclusive<i32>) -> Option<(usize, usize)> {
     let first = (*columns.start()).max(-HALF_WIDTH) + HALF_WIDTH;
     let last = (*columns.end()).min(HALF_WIDTH) + HALF_WIDTH;
     (first <= last).then_some((first as usize, last as usize))
