@@ -25,7 +25,7 @@ impl Lights {
     /// Starts with every lamp dark.
     pub fn new(lamps: &[Lamp]) -> Self {
         let driver = |lamp: Lamp| match lamp.is_dimmed {
-            true => Driver::Dimmed(Pwm::start(lamp.pin, 1, PERIOD, time_high(lamp, 0))),
+            true => Driver::Dimmed(Pwm::start(lamp.pin, 1, PERIOD, lamp.is_active_low)),
             false => Driver::OnOrOff(pins::output(lamp.pin, Level::from(lamp.is_active_low))),
         };
         Self {
@@ -49,7 +49,7 @@ impl Lights {
                 LampKind::Single => red.max(green).max(blue),
             };
             match driver {
-                Driver::Dimmed(pwm) => pwm.set_width(time_high(*lamp, level)),
+                Driver::Dimmed(pwm) => pwm.set_width(pulse_width(level)),
                 Driver::OnOrOff(pin) => pin.set_level(((level > 0) != lamp.is_active_low).into()),
             }
         }
@@ -57,8 +57,7 @@ impl Lights {
 }
 
 /// The pulse's width for a perceived brightness. The eye's response is close to a cube root.
-fn time_high(lamp: Lamp, level: u8) -> u16 {
+fn pulse_width(level: u8) -> u16 {
     let level = u32::from(level) + u32::from(level > 0);
-    let time_lit = (level.pow(3) / ((1 << 24) / u32::from(PERIOD))) as u16;
-    if lamp.is_active_low { PERIOD - time_lit } else { time_lit }
+    (level.pow(3) / ((1 << 24) / u32::from(PERIOD))) as u16
 }

@@ -4,12 +4,13 @@ use embassy_rp::gpio::{AnyPin, Drive, Input, Level, Output, Pull};
 use embassy_rp::{Peri, pac};
 use lob_board::Pin;
 
-/// What drives a pin. The numbers are the same on both chips.
-#[derive(Clone, Copy)]
+/// What drives a pin.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Function {
-    Spi = 1,
-    Pwm = 4,
-    Software = 5,
+    Spi,
+    Pwm,
+    InvertedPwm,
+    Software,
 }
 
 fn take(pin: Pin) -> Peri<'static, AnyPin> {
@@ -35,5 +36,15 @@ pub fn hold(pin: Pin, level: Level) {
 }
 
 pub fn set_function(pin: Pin, function: Function) {
-    pac::IO_BANK0.gpio(pin.0.into()).ctrl().write(|control| control.set_funcsel(function as u8));
+    pac::IO_BANK0.gpio(pin.0.into()).ctrl().write(|control| {
+        // The numbers are the same on both chips.
+        control.set_funcsel(match function {
+            Function::Spi => 1,
+            Function::Pwm | Function::InvertedPwm => 4,
+            Function::Software => 5,
+        });
+        if function == Function::InvertedPwm {
+            control.set_outover(pac::io::vals::Outover::INVERT);
+        }
+    });
 }

@@ -10,15 +10,14 @@ use crate::pins::{self, Function};
 pub struct Pwm(Pin);
 
 impl Pwm {
-    /// Starts a pin with pulses of this width. The period and the divider are the whole slice's.
-    pub fn start(pin: Pin, divider: u8, period: u16, width: u16) -> Self {
+    /// Starts a pin with no pulses. The period and the divider are the whole slice's.
+    pub fn start(pin: Pin, divider: u8, period: u16, is_active_low: bool) -> Self {
         let pwm = Self(pin);
         pwm.slice().div().write(|register| register.set_int(divider));
         pwm.set_period(period);
-        pwm.set_width(width);
         pwm.slice().csr().modify(|control| control.set_en(true));
-        pins::hold(pin, Level::from(width > 0));
-        pins::set_function(pin, Function::Pwm);
+        pins::hold(pin, Level::from(is_active_low));
+        pins::set_function(pin, if is_active_low { Function::InvertedPwm } else { Function::Pwm });
         pwm
     }
 

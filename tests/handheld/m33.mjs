@@ -5,7 +5,8 @@ import { conditionPassed } from 'rp2350js';
 
 import { Fpu } from './fpu.mjs';
 
-const [PC, FIRST_INTERRUPT] = [15, 16];
+const [LR, PC, FIRST_INTERRUPT] = [14, 15, 16];
+const BLX_LR = 0x47f0;
 
 /**
  * Runs a 32-bit integer instruction if it is one that the emulator gets wrong, and returns whether it was.
@@ -119,7 +120,10 @@ export function mendProcessor(core) {
     const carrying = passes ? carryingRegisters(first, second, block !== 0) : undefined;
     const left = carrying ? r[carrying[0]] : 0;
     const carry = Number(regs.C);
+    const link = r[LR];
     const cycles = execute();
+    // It sets LR before it reads where to go.
+    if (first === BLX_LR && passes) r[PC] = link;
     if (carrying) {
       // It adds the carry to an operand first, which can overflow. The result tells what was added.
       const result = r[carrying[1]];

@@ -29,6 +29,12 @@ test('a long multiply and add keeps all 64 bits', () => {
   assert.deepEqual([...run([0xfbe2, 0x0103], 2, 0, 0xffffffff, 0xffffffff).r.subarray(0, 2)], [3, 0xfffffffe]);
 });
 
+test('a call through the link register goes where it pointed', () => {
+  // mov lr, r0; blx lr; movs r1, #1; nop
+  const { r } = run([0x4686, 0x47f0, 0x2101, 0xbf00], RAM + 7, 0);
+  assert.deepEqual([r[1], r[14]], [0, RAM + 5]);
+});
+
 test('usat saturates at its own width', () => {
   // usat r0, #8, r0
   assert.deepEqual([300, 255, -4].map((value) => run([0xf380, 0x0008], value).r[0]), [255, 255, 0]);

@@ -48,7 +48,7 @@ function addUniqueId(mcu) {
   let answer = [];
   ssi.readUint32 = (offset) => (offset === DATA ? answer.shift() : undefined) ?? read(offset);
   ssi.writeUint32 = (offset, value) => {
-    if (offset === DATA && value === READ_UNIQUE_ID) answer = [...Buffer.from('00000000e660583883265c2f', 'hex')];
+    if (offset === DATA && (value & 0xff) === READ_UNIQUE_ID) answer = [...Buffer.from('00000000e660583883265c2f', 'hex')];
     write(offset, value);
   };
 }

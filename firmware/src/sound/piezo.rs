@@ -21,7 +21,7 @@ pub struct Piezo {
 
 impl Piezo {
     pub fn new(pin: Pin) -> Self {
-        Self { pwm: Pwm::start(pin, DIVIDER, SILENT_PERIOD, 0), tone: None }
+        Self { pwm: Pwm::start(pin, DIVIDER, SILENT_PERIOD, false), tone: None }
     }
 
     pub fn play(&mut self, tone: Option<Tone>) {

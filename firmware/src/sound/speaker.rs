@@ -44,7 +44,7 @@ pub struct Speaker(Notes);
 
 impl Speaker {
     pub fn start(pin: Pin, dma: Peri<'static, DMA_CH1>, spawner: SendSpawner) -> Self {
-        spawner.spawn(defmt::unwrap!(stream(Pwm::start(pin, 1, PERIOD, 0), dma).ok()));
+        spawner.spawn(defmt::unwrap!(stream(Pwm::start(pin, 1, PERIOD, false), dma).ok()));
         Self(SILENCE)
     }
 

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { released } from './desktop.js';
-import { maintenancePage, notFound } from './host.js';
-import { FIRST_SHOT, THREE_STARS, WITH_WORKER, launch, visit } from './tab.js';
+import { released, screenshotPath } from './desktop.js';
+import { maintenancePage, notFound, repository } from './host.js';
+import { FIRST_SHOT, PHONE, THREE_STARS, WITH_WORKER, launch, visit } from './tab.js';
 
 const OLD_REPLAY = released('golden/hop-perfect.replay');
 
@@ -128,4 +129,21 @@ test('Chromium finds nothing in the way of installing it', async (t) => {
   // A test's profile is a private one.
   assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito'), []);
   assert.deepEqual((await tab.devTools.send('Page.getAppManifest')).errors, []);
+});
+
+test("the menu leads to each board's UF2, and none is fetched until it is asked for", async (t) => {
+  const tab = await visit(t, '', { ...WITH_WORKER, ...PHONE });
+  await tab.keptForOffline();
+  await tab.page.click('#open-menu');
+  await tab.photograph('menu');
+  const fetched = (part) => tab.host.fetched.map(({ name }) => name).filter((name) => name.includes(part));
+  assert.deepEqual(fetched('handheld/'), []);
+  const [page] = await Promise.all([tab.context.waitForEvent('page'), tab.page.getByRole('link', { name: 'On a handheld' }).click()]);
+  const links = page.getByRole('link', { name: /^Download/ });
+  await links.first().waitFor();
+  await page.screenshot({ path: screenshotPath('downloads'), fullPage: true });
+  assert.deepEqual([await links.count(), await page.getByRole('listitem').count(), fetched('.uf2')], [5, 15, []]);
+  const [download] = await Promise.all([page.waitForEvent('download'), links.last().click()]);
+  assert.equal(download.suggestedFilename(), 'lob-breadboard.uf2');
+  assert.ok(readFileSync(await download.path()).equals(readFileSync(repository('target/lob-breadboard.uf2'))));
 });

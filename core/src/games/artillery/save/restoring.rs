@@ -8,8 +8,8 @@ use crate::games::artillery::play::ArtilleryPlay;
 use crate::games::artillery::rules::{Craters, Ground, OutlineCursor};
 use crate::games::common::MAX_CHECKPOINT_BYTES;
 
-/// Each of these is about 3 ms of a handheld's time.
-const CRATERS_PER_TICK: usize = 40;
+/// Each of these is about 3 ms of a handheld's time. A crater's time goes with its radius.
+const CRATER_RADII_PER_TICK: u32 = 1200;
 const OUTLINE_BYTES_PER_TICK: usize = 500;
 
 pub struct Restoring {
@@ -48,8 +48,14 @@ impl Restoring {
             }
             Step::Craters(dug) => {
                 let mut craters = Craters::read(&self.bytes).skip(*dug);
-                craters.by_ref().take(CRATERS_PER_TICK).for_each(|crater| ground.apply(crater));
-                *dug += CRATERS_PER_TICK;
+                let mut radii = 0;
+                while radii < CRATER_RADII_PER_TICK
+                    && let Some(crater) = craters.next()
+                {
+                    ground.apply(crater);
+                    radii += 2 + u32::from(crater.radius);
+                    *dug += 1;
+                }
                 craters.next().is_none()
             }
             Step::Outline(cursor) => {
