@@ -3,6 +3,9 @@
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 
+/// The version of the rules. It goes up whenever the same presses could give a different checksum.
+pub const RULES: u32 = 3;
+
 /// 32-bit FNV-1a, fed by postcard, whose encoding is fixed where that of `core::hash` is not.
 struct Fnv(u32);
 

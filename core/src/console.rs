@@ -71,7 +71,6 @@ use self::links::{LinkScreen, MaybeLinks};
 use self::lobby::LobbyCursor;
 pub use self::notice::Notice;
 use self::progress::Progress;
-pub(crate) use self::progress::records::Initials;
 pub use self::progress::{ImportError, Saved};
 pub(crate) use self::progress::{Item, MAX_ITEM_BYTES};
 pub use self::run::{RunFacts, RunOutcome};
@@ -84,6 +83,7 @@ use self::status::Status;
 pub use self::test_page::{FrameReport, FrameStats};
 use self::trace::Trace;
 pub use self::unlocks::list_unlocks;
+pub(crate) use crate::checksum::RULES;
 use crate::checksum::checksum;
 use crate::clock::{Clock, TICKS_PER_SECOND, next_frame};
 use crate::date::Date;
@@ -91,9 +91,6 @@ use crate::games::common::{Game, Phase};
 use crate::input::{Edge, Pad};
 use crate::menu::{Cursor, Io};
 use crate::sound::{Sequencer, Tone, Tune, Voices, tunes};
-
-/// The version of the rules. It goes up whenever the same presses could give a different checksum.
-pub const RULES: u32 = 3;
 
 /// What a host has to do after a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

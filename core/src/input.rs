@@ -1,6 +1,5 @@
 //! Buttons: raw edges with times go in, and clean, timed presses come out.
 
-mod bits;
 mod pad;
 mod queue;
 pub(crate) mod recording;

@@ -8,6 +8,7 @@
 
 #![cfg_attr(not(test), no_std)]
 
+mod bits;
 mod checksum;
 mod clamp;
 mod clock;
@@ -24,6 +25,7 @@ mod date;
 mod games;
 mod graphics;
 mod id;
+mod initials;
 mod input;
 #[cfg(feature = "inspect")]
 pub mod inspect;
@@ -41,11 +43,12 @@ mod stored;
 #[doc(hidden)]
 pub mod usb;
 
+pub use checksum::RULES;
 #[doc(hidden)]
 pub use console::Notice;
 pub use console::{
-    Battery, Console, FrameReport, FrameStats, ImportError, Output, RULES, RunFacts, RunOutcome,
-    Saved, Start, UnknownId, list_unlocks,
+    Battery, Console, FrameReport, FrameStats, ImportError, Output, RunFacts, RunOutcome, Saved,
+    Start, UnknownId, list_unlocks,
 };
 pub use date::Date;
 pub use games::common::CourseCode;

@@ -6,7 +6,8 @@
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use crate::console::{Initials, RULES};
+use crate::checksum::RULES;
+use crate::initials::Initials;
 use crate::stored::read;
 
 /// The version of the format, which is a link's first byte.
@@ -124,7 +125,7 @@ pub(crate) struct Presses<'a> {
 
 /// How well a round went. The higher score is better, and of two the same, the shorter time.
 /// A sprint has only a time.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub(crate) struct FinalScore {
     pub score: u32,
     pub ticks: u32,

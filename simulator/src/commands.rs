@@ -114,13 +114,10 @@ fn demo(
 fn default_length_ms(mut demo: Console) -> u64 {
     const MODE_MS: u64 = 20_000;
     const COUNTING_MS: u64 = 2000;
-    const LONGEST_STAGE_MS: u64 = 30 * 60_000;
     if demo.stars().is_none() && demo.run().is_none() {
         return MODE_MS;
     }
-    while !demo.is_showing_results() && demo.now_ms() < LONGEST_STAGE_MS {
-        demo.tick();
-    }
+    stage_files::play_to_end(&mut demo);
     demo.now_ms() + COUNTING_MS
 }
 

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use lob_core::GameId;
+use lob_core::stages::SolutionStep;
+use lob_core::{Console, GameId};
 use lob_host::stage_file::{LARGEST_FILE_KIB, StageFile, mistake_in, read_solution_beside};
 use lob_host::text::read_text;
 
@@ -19,9 +20,10 @@ pub fn check(paths: &[PathBuf]) -> Result<String> {
     let mut good = Vec::new();
     let mut mistakes = Vec::new();
     for path in paths {
-        match StageFile::read(path).and_then(|file| read_solution_beside(path).map(|_| file)) {
-            Ok(file) => {
-                good.push(format!("{}: a good stage for {}", path.display(), file.game().name()))
+        match StageFile::read(path).and_then(|file| Ok((file, read_solution_beside(path)?))) {
+            Ok((file, solution)) => {
+                let (game, outcome) = (file.game().name(), try_out(&file, solution));
+                good.push(format!("{}: a good stage for {game}. {outcome}", path.display()))
             }
             Err(error) => mistakes.push(error),
         }
@@ -29,6 +31,35 @@ pub fn check(paths: &[PathBuf]) -> Result<String> {
     let Some(last) = mistakes.pop() else { return Ok(good.join("\n")) };
     mistakes.iter().for_each(warn);
     Err(last)
+}
+
+/// Plays a stage, to show the slips that no rule can catch, such as a start over the sea or a goal
+/// that is out of reach.
+fn try_out(file: &StageFile, solution: Option<Vec<SolutionStep>>) -> String {
+    const IDLE_TICKS: u32 = 6 * 60;
+    let mut idle = Box::new(Console::new(0));
+    _ = idle.demo_stage(&file.stage, Some(&[]));
+    (0..IDLE_TICKS).for_each(|_| _ = idle.tick());
+    if idle.is_showing_results() {
+        return "But it ends with no press: does anything start over the sea?".into();
+    }
+    let player = if solution.is_some() { "Its solution" } else { "The CPU" };
+    let mut demo = Box::new(Console::new(0));
+    _ = demo.demo_stage(&file.stage, solution.map(|steps| &*steps.leak()));
+    play_to_end(&mut demo);
+    match demo.stars() {
+        _ if demo.has_solution_run_out() => "Its solution runs out before it ends.".into(),
+        Some(stars @ 1..) => format!("{player} earns {stars} of its 3 stars."),
+        _ => format!("{player} does not finish it."),
+    }
+}
+
+/// Plays the demo of a stage or a run until its results, or until it plainly will not get there.
+pub fn play_to_end(demo: &mut Console) {
+    const LONGEST_MS: u64 = 30 * 60_000;
+    while !demo.is_showing_results() && !demo.has_solution_run_out() && demo.now_ms() < LONGEST_MS {
+        demo.tick();
+    }
 }
 
 /// Reads a stage file, and refuses one that is for another game.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use lob_board::Board;
+use lob_board::{Board, Lamp, LampKind};
 use object::{File, Object, ObjectSection, ObjectSymbol};
 
 /// The static in `firmware/src/board.rs`.
@@ -47,10 +47,13 @@ pub fn write_into(elf: &[u8], board: &Board) -> Result<Vec<u8>> {
 /// What the owner of this board might otherwise take for a fault.
 pub fn remarks(board: &Board) -> Vec<String> {
     let undimmed = board.wiring.lamps.iter().filter(|lamp| !lamp.is_dimmed);
-    let remark = |pin| {
+    let remark = |lamp: &Lamp| {
+        let name = if lamp.kind == LampKind::Backlight { "backlight" } else { "LED" };
         format!(
-            "GPIO {pin} shares its PWM with the sound or another light, so it is only on or off. See docs/boards.md"
+            "GPIO {} shares its PWM with the sound or another light, so the {name} is only on or off. \
+             To dim it, move it to a pin whose PWM is free: see docs/boards.md",
+            lamp.pin.0
         )
     };
-    undimmed.map(|lamp| remark(lamp.pin.0)).collect()
+    undimmed.map(remark).collect()
 }

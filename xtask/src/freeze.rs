@@ -63,12 +63,15 @@ fn add_first_interface(folder: &Path) -> Result<()> {
 }
 
 fn rules_number(folder: &Path) -> Result<u32> {
-    let source = fs::read_to_string(folder.join("core/src/console.rs")).unwrap_or_default();
+    // Up to rules 2 it was in the console.
+    let files = ["core/src/checksum.rs", "core/src/console.rs"];
+    let source =
+        files.map(|file| fs::read_to_string(folder.join(file)).unwrap_or_default()).concat();
     source
         .lines()
         .find_map(|line| line.strip_prefix("pub const RULES: u32 = ")?.strip_suffix(';'))
         .and_then(|number| number.parse().ok())
-        .context("that commit's core/src/console.rs does not define RULES")
+        .context("that commit's core does not define RULES")
 }
 
 fn build(folder: &Path, package: &str) -> Result<Vec<u8>> {

@@ -68,9 +68,19 @@ impl Active {
     }
 
     /// Draws the top half of the page that offers to continue the round.
-    pub fn draw_summary(&self, canvas: &mut Canvas<'_>, line: Option<&str>, ticks: i32) {
+    pub fn draw_summary(
+        &self,
+        canvas: &mut Canvas<'_>,
+        is_daily: bool,
+        line: Option<&str>,
+        ticks: i32,
+    ) {
         match (&self.run, &self.current) {
-            (Some(run), _) => run::draw_summary(canvas, run, line, ticks),
+            (Some(run), _) => {
+                let heading = if is_daily { "Saved daily" } else { "Saved run" };
+                let in_round = self.scorer().map_or(0, |scorer| scorer.sheet.total);
+                run::draw_summary(canvas, run, (heading, in_round), line, ticks)
+            }
             (None, Current::Artillery(game)) => game.draw_summary(canvas, line, ticks),
             (None, _) => {}
         }

@@ -14,6 +14,7 @@ use super::trace::final_score;
 use crate::clock::TICKS_PER_SECOND;
 use crate::games::common::stages::{StageReport, StageResult};
 use crate::games::common::{Launch, RecordNotes, Report, Resumable, RoundResult, RoundStatus};
+use crate::initials::Initials;
 use crate::link::FinalScore;
 
 /// A round that is left sooner than this, with nothing done in it, is not offered again.
@@ -58,6 +59,8 @@ pub struct Attempt {
     /// A stage's results screen, which is made before the stars are added to those already won.
     pub results: Option<Results>,
     pub notes: RecordNotes,
+    /// Whose challenge it answers, and their score. They are saved with the round.
+    pub friend: Option<(Initials, FinalScore)>,
     pub slot: Option<Slot>,
     table: Option<RecordTable>,
 }
@@ -81,6 +84,7 @@ impl Attempt {
             final_score: None,
             results: None,
             notes: RecordNotes::default(),
+            friend: None,
             slot: Slot::of(&round).filter(|_| standing != Standing::Demo),
             table,
         };
@@ -174,7 +178,8 @@ impl Attempt {
     pub fn claim_slot(&mut self, progress: &mut Progress) {
         if let Some(slot) = self.slot {
             let is_first_try = self.standing == Standing::FirstTry;
-            let header = RoundHeader::of(&self.round, self.tag, is_first_try);
+            let mut header = RoundHeader::of(&self.round, self.tag, is_first_try);
+            header.friend = self.friend;
             self.slot_stamp = Some(progress.unfinished.start(slot, header).stamp());
         }
     }

@@ -64,7 +64,7 @@ static CARDS: &[CardInfo] = &[
             ("2", "Take a perk after each round"),
             ("3", "Three of a family double it all"),
             ("★", "A risky round: more rare perks"),
-            ("X", "See your perks"),
+            ("X", "Your perks, between rounds"),
             ("Y", "Pause. A run is always saved"),
         ],
     },

@@ -84,7 +84,7 @@ impl Console {
 
     /// Whether a try at a date would be the one that counts. A friend in another time zone may be
     /// a day ahead or behind.
-    fn daily_counts(&self, date: Date) -> bool {
+    pub(super) fn daily_counts(&self, date: Date) -> bool {
         !self.progress.dailies[self.active.id() as usize].has_played(date)
             && self.today.is_none_or(|today| today.number().abs_diff(date.number()) <= 1)
     }

@@ -121,7 +121,7 @@ impl Console {
         if let Some(dial) = &self.sharing.initials_dial {
             records_screen::draw_initials_entry(canvas, dial, None, ticks);
         }
-        self.status.draw_announcement(canvas);
+        self.status.draw_announcement(canvas, matches!(self.screen, Screen::Play));
     }
 
     fn draw_game(&self, canvas: &mut Canvas<'_>) {
@@ -145,7 +145,8 @@ impl Console {
 
     fn draw_ready(&self, canvas: &mut Canvas<'_>) {
         if self.phase() == Some(Phase::Loading) {
-            return self.active.draw_summary(canvas, Some("One moment..."), self.ticks);
+            let is_daily = self.attempt.is_some_and(|attempt| attempt.round.is_daily());
+            return self.active.draw_summary(canvas, is_daily, Some("One moment..."), self.ticks);
         }
         self.draw_game(canvas);
         offer::draw_ready(canvas);

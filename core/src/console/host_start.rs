@@ -103,6 +103,14 @@ impl Console {
         self.start_host_stage(stage, solution.map_or(Player::Cpu, Player::Solution))
     }
 
+    /// Whether a demo's solution has run out, with its stage still waiting for the player.
+    pub fn has_solution_run_out(&self) -> bool {
+        /// Time for the last press to take effect.
+        const PATIENCE_MS: u64 = 5000;
+        let ended_at_ms = self.script.and_then(|script| script.ended_at_ms());
+        self.is_awaiting_player() && ended_at_ms.is_some_and(|ms| self.now_ms() > ms + PATIENCE_MS)
+    }
+
     fn start_host_stage(&mut self, stage: &Stage, player: Player) -> Result<(), Cause<'static>> {
         stage.check()?;
         let mut own = stage.clone();

@@ -53,13 +53,15 @@ impl Offer {
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, game: &Active, ticks: i32) {
         const MENU_TOP: i32 = 128;
+        let is_daily = self.slot.is_daily();
         let line = match ANSWERS[self.cursor.0] {
             OfferAnswer::SomethingElse => Some("It will be here for later."),
-            OfferAnswer::Abandon => Some("It will be gone for good."),
+            OfferAnswer::Abandon if is_daily => Some("No later try will count."),
+            OfferAnswer::Abandon => Some("This one will be gone for good."),
             OfferAnswer::Continue | OfferAnswer::Back => None,
         };
-        game.draw_summary(canvas, line, ticks);
-        let abandon = if self.wanted.is_some() { "Replace it" } else { "Abandon it" };
+        game.draw_summary(canvas, is_daily, line, ticks);
+        let abandon = if self.wanted.is_some() { "Play the new one" } else { "Abandon it" };
         let rows = ["Continue", "Something else", abandon];
         canvas.menu(&rows, |row| row, self.cursor.0, MENU_TOP, ticks);
         canvas.hints(&[("A", "Choose"), ("B", "Back")], HINTS_TOP);

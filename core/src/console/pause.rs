@@ -6,8 +6,8 @@ use super::round::Round;
 use super::run::state::finishing_pay;
 use crate::games::common::scorer::Scorer;
 use crate::graphics::character::{Face, Pose};
-use crate::graphics::palette::{GOLD, INK, PEACH, PLUM};
-use crate::graphics::widgets::{HEADING, HINTS_TOP, QUIET};
+use crate::graphics::palette::{GOLD, INK, MIST, PEACH, PLUM};
+use crate::graphics::widgets::{HEADING, HINTS_TOP, MENU_ROWS, QUIET};
 use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
 use crate::menu::Cursor;
 
@@ -60,6 +60,7 @@ pub fn menu(
 /// saves most of the battery that a pause would use, and gives no free look at a course that is
 /// against the clock.
 pub const COVER_TOP: i32 = 38;
+const MENU_TOP: i32 = 72;
 
 pub fn draw(
     canvas: &mut Canvas<'_>,
@@ -68,11 +69,40 @@ pub fn draw(
     scorer: Option<&Scorer>,
     ticks: i32,
 ) {
-    const MENU_TOP: i32 = 72;
     const CODE_TOP: i32 = HINTS_TOP - 17;
     canvas.dim(0..COVER_TOP, INK);
     canvas.rect(at(0, COVER_TOP), SIZE, 2, INK);
     canvas.rect(at(0, COVER_TOP + 2), SIZE, SIZE, PLUM);
+    let menu = menu(&attempt.round, scorer);
+    canvas.menu(&menu, |item| item.0, cursor.0, MENU_TOP, ticks);
+    let remark = match (menu[cursor.0].1, scorer) {
+        (PauseItem::Restart, _) if attempt.can_set_record() => {
+            Some((label!("A second try sets no record"), PEACH))
+        }
+        (PauseItem::Finish, Some(scorer)) => {
+            Some((label!("Coins for the rest: {}", finishing_pay(scorer)), GOLD))
+        }
+        _ => None,
+    };
+    // A full menu reaches the row for the code, so a remark takes the heading's place.
+    let is_full = menu.len() == MENU_ROWS;
+    match (&remark, is_full) {
+        (Some((words, colour)), true) => {
+            canvas.text(words, at(MIDDLE, 52), Pen::new(*colour).centred())
+        }
+        _ => draw_heading(canvas, ticks),
+    }
+    let code = || Some((label!("Course {}", attempt.round.code()?), MIST));
+    if !is_full
+        && canvas.shows(CODE_TOP..HINTS_TOP)
+        && let Some((words, colour)) = remark.or_else(code)
+    {
+        canvas.text(&words, at(MIDDLE, CODE_TOP), Pen::new(colour).centred());
+    }
+    canvas.hints(&[("A", "Choose"), ("B", "Resume")], HINTS_TOP);
+}
+
+fn draw_heading(canvas: &mut Canvas<'_>, ticks: i32) {
     canvas.text("Paused", at(MIDDLE, 45), HEADING);
     if canvas.shows(COVER_TOP..MENU_TOP) {
         let breath = wave(ticks >> 1, 2).max(0);
@@ -80,24 +110,4 @@ pub fn draw(
             .draw(canvas, at(MIDDLE + 62, MENU_TOP - 2));
         canvas.text("z", at(MIDDLE + 74, 54 - (ticks >> 4 & 7)), QUIET);
     }
-    let code = attempt.round.code();
-    let menu = menu(&attempt.round, scorer);
-    canvas.menu(&menu, |item| item.0, cursor.0, MENU_TOP, ticks);
-    if let Some(code) = code
-        && canvas.shows(CODE_TOP..HINTS_TOP)
-    {
-        if matches!(menu[cursor.0].1, PauseItem::Restart) && attempt.can_set_record() {
-            canvas.text(
-                "A second try sets no record",
-                at(MIDDLE, CODE_TOP),
-                Pen::new(PEACH).centred(),
-            );
-        } else if let (PauseItem::Finish, Some(scorer)) = (menu[cursor.0].1, scorer) {
-            let pay = label!("Coins for what is left: {}", finishing_pay(scorer));
-            canvas.text(&pay, at(MIDDLE, CODE_TOP), Pen::new(GOLD).centred());
-        } else {
-            canvas.text(&label!("Course {code}"), at(MIDDLE, CODE_TOP), QUIET.centred());
-        }
-    }
-    canvas.hints(&[("A", "Choose"), ("B", "Resume")], HINTS_TOP);
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::dial::Dial;
 use super::progress::Progress;
-use super::progress::records::{LETTERS, MAX_RECORDS, RecordTable, Records};
+use super::progress::records::{MAX_RECORDS, RecordTable, Records};
 use super::run::perk_view::{TILE, draw_card, draw_frame, draw_tile, family_ink};
 use super::title::DUSK;
 use crate::games::common::perks::{PERK_COUNT, PERKS_PER_FAMILY};
@@ -13,6 +13,7 @@ use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
 use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
 use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
+use crate::initials::LETTERS;
 use crate::input::Button;
 use crate::menu::{Io, LEFT_RIGHT, UP_DOWN};
 use crate::sound;

@@ -26,6 +26,11 @@ impl Script {
         Self { steps, at_ms: now_ms }
     }
 
+    /// When its last step was, if it has none left.
+    pub fn ended_at_ms(&self) -> Option<u64> {
+        self.steps.is_empty().then_some(self.at_ms)
+    }
+
     /// Takes the script's next edge, if that is due in the tick that spans `tick_ms`.
     pub fn next_edge(&mut self, tick_ms: core::ops::Range<u64>, is_ready: bool) -> Option<Edge> {
         while self.at_ms < tick_ms.end {

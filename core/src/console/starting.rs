@@ -123,6 +123,7 @@ impl Console {
             .attempt
             .is_some_and(|last| last.was_helped && last.round.playable == round.playable)
             && round.mode().is_none();
+        attempt.friend = self.friend_to_beat(&round);
         let own_ghost = || own_ghost(&round, &self.progress).filter(|_| !attempt.is_unattended());
         self.trace.ghost = self.friends_ghost(&round).unwrap_or_else(own_ghost);
         attempt.notes.ghost = self.trace.ghost_note(&round, 0);
@@ -249,14 +250,13 @@ impl Console {
         if let Some((header, _)) = self.progress.unfinished.get(slot) {
             self.progress.unfinished.end(header.tag);
         }
-        let game = slot.info().game;
         match wanted {
             // Abandoning a daily's first try does not give another.
             Some(request) if request.round.is_daily() => {
                 self.begin(self.daily_request(date_of(&request.round)))
             }
             Some(request) => self.begin(request),
-            None if Slot::of_mode(game, game.daily_mode()) == Some(slot) => self.open_daily(None),
+            None if slot.is_daily() => self.open_daily(None),
             None if slot.info().is_run => self.open_run_setup(),
             None => Screen::Lobby,
         }
@@ -269,10 +269,12 @@ impl Console {
         let request = RoundRequest { round: header.round(slot)?, standing };
         let mut attempt = Attempt::new(request, header.tag, &self.progress);
         attempt.ticks = saved.ticks();
+        attempt.friend = header.friend;
         attempt.slot_stamp = Some(saved.stamp());
         // A link's code was for the round that has just been turned down.
         self.courses.entered.take_if(|code| code.seed != request.round.course.seed);
         self.set_attempt(attempt);
+        self.reopen_challenge(&attempt);
         self.trace.start_part_way();
         // A run's pages have no clock to wait for.
         let is_at_page = self.active.run.as_ref().is_some_and(|run| !run.is_in_round());

@@ -107,10 +107,13 @@ impl Status {
         }
     }
 
-    pub fn draw_announcement(&self, canvas: &mut Canvas<'_>) {
+    /// In play it goes under the HUD, whose wind and clock the player needs.
+    pub fn draw_announcement(&self, canvas: &mut Canvas<'_>, is_in_play: bool) {
+        const UNDER_HUD: i32 = 58;
         if self.shown_ticks < self.duration_ticks {
             let height = Pen::LINE_HEIGHT * self.announcement.split('\n').count() as i32 + 11;
-            let top = MARGIN - (8 - self.shown_ticks.min(8) as i32).pow(2);
+            let rest = if is_in_play { UNDER_HUD } else { MARGIN };
+            let top = rest - (8 - self.shown_ticks.min(8) as i32).pow(2);
             canvas.rounded(at(MARGIN, top), SIZE - 2 * MARGIN, height, 6, GOLD);
             canvas.rounded(at(MARGIN + 2, top + 2), SIZE - 2 * MARGIN - 4, height - 4, 4, INK);
             canvas.lines(&self.announcement, at(MIDDLE, top + 8), TEXT.centred());

@@ -5,18 +5,19 @@ use super::attempt::{Attempt, Standing};
 use super::ghost::{Ghost, Splits, is_race};
 use super::progress::Progress;
 use super::progress::ghosts::GhostOwner;
-use super::progress::records::{Initials, RecordTable, Unit};
+use super::progress::records::{RecordTable, Unit};
 use super::round::Round;
 use crate::games::GameId;
 use crate::games::common::ghost::{GhostName, GhostNote};
 use crate::games::common::stages::StageReport;
 use crate::games::common::{HAS_LINKS, Launch, RoundResult};
+use crate::initials::Initials;
 use crate::input::recording::PressRecorder;
 use crate::link::{
     self, Challenge, FinalScore, Link, LinkBody, LinkBytes, LinkRoom, Presses, StartFacts,
 };
 
-/// A handheld has room for about 250 presses, which is any stage and most modes.
+/// A handheld has room for 200 to 500 presses, which is most stages and modes.
 const PRESS_BYTES: usize = if HAS_LINKS { link::MAX_BYTES } else { 768 };
 
 /// A round that a friend can be challenged to.

@@ -3,11 +3,11 @@
 //! What is recorded is what the game saw of each button in each of its ticks, so chatter and pauses
 //! make no difference. Both ends predict that nothing changes, and only a surprise takes any bits.
 
-use heapless::{Vec, VecView};
+use heapless::Vec;
 
-use super::bits::{BitReader, BitWriter};
 use super::pad::{ButtonState, HoldState};
 use super::{Button, Pad};
+use crate::bits::{BitReader, BitWriter};
 use crate::clock::TICK_LENGTHS_MS;
 use crate::settings::Settings;
 
@@ -21,6 +21,8 @@ const FINISH_EARLY: u32 = 10;
 /// The order of the Exp-Golomb code for the ticks between two events.
 const GAP_ORDER: u32 = 3;
 const NUMBER_ORDER: u32 = 4;
+/// An event has at most four numbers, each of under six bytes, and a few flags.
+const MAX_EVENT_BYTES: usize = 32;
 
 /// What shapes a tick of play besides the buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -183,14 +185,15 @@ impl<const ROOM: usize> PressRecorder<ROOM> {
 
     fn write_event(&mut self, code: u32, body: impl Fn(&mut BitWriter<'_>) -> Option<()>) {
         let gap = self.ticks - core::mem::replace(&mut self.last_event_tick, self.ticks);
-        let bytes: &mut VecView<u8> = &mut self.bytes;
-        let bits = &mut BitWriter { bytes, bit_count: &mut self.bit_count };
+        _ = self.bytes.resize_default((self.bytes.len() + MAX_EVENT_BYTES).min(ROOM));
+        let bits = &mut BitWriter { bytes: &mut self.bytes, bit_count: &mut self.bit_count };
         let is_same_button = code as usize == self.prediction.last_button;
         let written = bits
             .write_number(gap, GAP_ORDER)
             .and_then(|()| if is_same_button { bits.write(1, 1) } else { bits.write(code, 5) })
             .and_then(|()| body(bits));
         self.is_whole &= written.is_some();
+        self.bytes.truncate(self.bit_count.div_ceil(8));
     }
 }
 

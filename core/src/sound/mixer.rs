@@ -20,11 +20,16 @@ struct Voice {
 }
 
 impl Voice {
-    /// Advances a sample. Returns the phase as 0 to 255, and the amplitude.
-    fn advance(&mut self) -> (i32, i32) {
-        self.phase = self.phase.wrapping_add(self.step);
-        self.level += (self.wanted_level - self.level) >> RAMP_BITS;
-        ((self.phase >> 24) as i32, self.level >> 8)
+    /// Adds the voice to some samples. `wave` takes the phase as 0 to 255, and the amplitude.
+    #[inline(never)]
+    fn add_to(&mut self, samples: &mut [i16], wave: impl Fn(i32, i32) -> i32) {
+        let Self { mut phase, step, mut level, wanted_level } = *self;
+        for sample in samples {
+            phase = phase.wrapping_add(step);
+            level += (wanted_level - level) >> RAMP_BITS;
+            *sample += wave((phase >> 24) as i32, level >> 8) as i16;
+        }
+        (self.phase, self.level) = (phase, level);
     }
 }
 
@@ -64,17 +69,31 @@ impl Mixer {
         }
     }
 
-    /// The next sample: a square wave, a narrow pulse for the harmony and a triangle for the bass.
+    /// The next sample.
     pub fn sample(&mut self) -> i16 {
-        let (phase, level) = self.voices[0].advance();
-        let square = if phase < 128 { level } else { -level };
-        let (phase, level) = self.voices[1].advance();
-        let pulse = if phase < 64 { (3 * level) >> 1 } else { -(level >> 1) };
-        let (phase, level) = self.voices[2].advance();
-        let triangle = (((2 * phase - 255).abs() - 128) * level) >> 6;
+        let mut sample = [0];
+        self.fill(&mut sample);
+        sample[0]
+    }
+
+    /// The next samples: a square wave, a narrow pulse for the harmony and a triangle for the bass.
+    /// On a microcontroller this is much quicker than one at a time.
+    pub fn fill(&mut self, samples: &mut [i16]) {
+        let [lead, harmony, bass] = &mut self.voices;
+        samples.fill(0);
+        lead.add_to(samples, |phase, level| if phase < 128 { level } else { -level });
+        harmony.add_to(
+            samples,
+            |phase, level| if phase < 64 { (3 * level) >> 1 } else { -(level >> 1) },
+        );
+        bass.add_to(samples, |phase, level| (((2 * phase - 255).abs() - 128) * level) >> 6);
         // A low-pass filter takes the harshness off the edges.
-        self.smoothed += (square + pulse + triangle - self.smoothed) * 3 / 8;
-        self.smoothed as i16
+        let mut smoothed = self.smoothed;
+        for sample in samples {
+            smoothed += (i32::from(*sample) - smoothed) * 3 / 8;
+            *sample = smoothed as i16;
+        }
+        self.smoothed = smoothed;
     }
 }
 

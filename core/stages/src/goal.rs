@@ -77,7 +77,7 @@ fn read_one<G: OwnGoal>(line: Line<'_>) -> Read<'_, (Goal<G>, GoalText)> {
     let (goal, wording) = match position(COMMON_WORDS, word).map(|index| COMMON_WORDS[index]) {
         Some("finish") => (Goal::Finish, "Finish"),
         Some("score") => (Goal::Score(count(line, COUNT)?), "Score {} or more"),
-        Some("seconds") => (Goal::Seconds(count(line, COUNT)?), "Take {} seconds or less"),
+        Some("seconds") => (Goal::Seconds(count(line, COUNT)?), "Take {} second(s) or less"),
         Some(_) => (Goal::Shots(count(line, COUNT)?), "Use {} shots or fewer"),
         None => {
             let unknown = Cause::Unknown(word, "a goal", [COMMON_WORDS, G::WORDS]);
@@ -90,7 +90,12 @@ fn read_one<G: OwnGoal>(line: Line<'_>) -> Read<'_, (Goal<G>, GoalText)> {
     // The longest wording with the longest number fits, so no write fails.
     _ = match wording.split_once("{}") {
         Some(_) if goal == Goal::Shots(1) => usual.write_str("Do it in one shot"),
-        Some((start, end)) => write!(usual, "{start}{}{end}", count::<u32>(line, COUNT)?),
+        Some((start, end)) => {
+            let number = count::<u32>(line, COUNT)?;
+            let (noun, rest) = end.split_once("(s)").unwrap_or((end, ""));
+            let plural = if number != 1 && noun != end { "s" } else { "" };
+            write!(usual, "{start}{number}{noun}{plural}{rest}")
+        }
         None if line.words().count() == 1 => usual.write_str(wording),
         None => {
             return Err(line.mistake(Cause::Rule(

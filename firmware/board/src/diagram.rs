@@ -80,7 +80,7 @@ impl Board {
         add(Some(display.sck), "Display SCL or CLK", DISPLAY);
         add(Some(display.mosi), "Display SDA or DIN", DISPLAY);
         add(Some(display.dc), "Display DC", DISPLAY);
-        add(display.cs, "Display CS, if it has one", DISPLAY);
+        add(display.cs, "Display CS", DISPLAY);
         add(display.reset, "Display RES or RST", DISPLAY);
         add(display.te, "Display TE", DISPLAY);
         for (pin, key) in wiring.buttons.into_iter().zip(BUTTON_KEYS) {
@@ -89,12 +89,12 @@ impl Board {
         for lamp in &wiring.lamps {
             match lamp.kind {
                 LampKind::Backlight => add(Some(lamp.pin), "Display BLK or BL", DISPLAY),
-                LampKind::Single => add(Some(lamp.pin), "LED, by a resistor", OTHER),
-                colour => add(Some(lamp.pin), &format!("{colour:?} LED, by a resistor"), OTHER),
+                LampKind::Single => add(Some(lamp.pin), "LED, by 330 ohms", OTHER),
+                colour => add(Some(lamp.pin), &format!("{colour:?} LED, by 330 ohms"), OTHER),
             }
         }
         match wiring.sound {
-            Some(Sound::Piezo(pin)) => add(Some(pin), "Piezo, if you have one", OTHER),
+            Some(Sound::Piezo(pin)) => add(Some(pin), "Piezo", OTHER),
             Some(Sound::Speaker(pin)) => add(Some(pin), "Speaker's transistor", OTHER),
             None => {}
         }

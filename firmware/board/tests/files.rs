@@ -95,15 +95,16 @@ fn a_pin_that_will_not_work_is_refused_by_line_with_those_that_would() {
     assert_eq!(
         refusal("mosi = 19", "mosi = 11"),
         "line 6: `mosi` is GPIO 11, which cannot send SPI data with `sck` on 18. \
-         Use 19 or 23, or move something off 3 or 7"
+         Use 19 or 23, or move something off 3 or 7. A Pico's header has no GPIO 23"
     );
     assert_eq!(
         refusal("y = 9", "y = 20"),
         "line 17: `y` is GPIO 20, which is already `dc`, on line 7. \
-         Use 0, 1, 9, 10, 11, 12, 13, 14, 15, 16, 17, 21, 22, 23, 24, 25, 26, 27, 28 or 29"
+         Use 0, 1, 9, 10, 11, 12, 13, 14, 15, 16, 17, 21, 22, 23, 24, 25, 26, 27, 28 or 29. \
+         A Pico's header has no GPIO 23, 24, 25 or 29"
     );
-    assert!(refusal("y = 9", "y = 30").contains("which the chip does not have. Use 0, 1, 9,"));
-    assert!(refusal("y = 9", "y = 9\n[battery]\npin = 25").ends_with("Use 26, 27, 28 or 29"));
+    assert!(refusal("y = 9", "y = 30").contains("and not the header's. Use 0, 1, 9,"));
+    assert!(refusal("y = 9", "y = 9\n[battery]\npin = 25").contains("Use 26, 27, 28 or 29"));
     assert!(refusal("\n\n", "\nhold_high = [2]\n").starts_with("line 10: `up` is GPIO 2"));
 }
 
@@ -116,6 +117,11 @@ fn any_other_mistake_is_refused_by_line_with_what_would_work() {
         ("y = 9", "", "line 9: [buttons] needs `y`"),
         ("y = 9", "y = 9\nY = 10", "line 18: `y` is given twice"),
         ("y = 9", "y = -1", "line 17: `y` must be a GPIO number"),
+        (
+            "dc = 20",
+            "dc = 20\ncs = -1",
+            "line 8: `cs` must be a GPIO number, such as 18. If there is no",
+        ),
         ("y = 9", "y 9", "line 17: this is not TOML"),
         ("rp2040", "esp32", "line 2: `chip` must be rp2040 or rp2350"),
         ("mine", "../mine", "line 1: `name` goes in a file's name"),

@@ -67,13 +67,16 @@ struct Pulses {
 
 impl Pulses {
     #[inline(never)]
-    fn fill(&mut self, widths: &mut [u16; BLOCK]) {
+    fn fill(&mut self, widths: &mut [i16; BLOCK]) {
+        self.mixer.fill(widths);
+        let mut offset = self.offset;
         for width in widths.iter_mut() {
-            let sample = i32::from(self.mixer.sample());
-            self.offset = (self.offset - (self.offset >> 11) - 1).max(-sample).max(0);
+            let sample = i32::from(*width);
+            offset = (offset - (offset >> 11) - 1).max(-sample).max(0);
             // All three voices at their loudest just fill the period.
-            *width = (((sample + self.offset) * 5) >> 5).min(PERIOD.into()) as u16;
+            *width = (((sample + offset) * 5) >> 5).min(PERIOD.into()) as i16;
         }
+        self.offset = offset;
         let was_faded_out = self.is_faded_out;
         self.is_faded_out = WANTS_HUSH.load(Ordering::Relaxed);
         if was_faded_out || self.is_faded_out {
@@ -84,10 +87,10 @@ impl Pulses {
     }
 }
 
-fn fade(widths: &mut [u16; BLOCK], starts_loud: bool, ends_loud: bool) {
+fn fade(widths: &mut [i16; BLOCK], starts_loud: bool, ends_loud: bool) {
     for (done, width) in (1..).zip(widths) {
         let volume = usize::from(starts_loud) * (BLOCK - done) + usize::from(ends_loud) * done;
-        *width = (usize::from(*width) * volume / BLOCK) as u16;
+        *width = (*width as usize * volume / BLOCK) as i16;
     }
 }
 
@@ -108,9 +111,10 @@ async fn stream(pwm: Pwm, dma: Peri<'static, DMA_CH1>) {
         core::mem::swap(&mut playing, &mut next);
         // The bus copies a half word to both of the slice's channels.
         let compare = pwm.slice().cc().as_ptr().cast::<u16>();
+        let widths = &raw const playing[..] as *const [u16];
         // SAFETY: the block is left alone until the transfer ends, and `compare` is the slice's
         // own register, paced by its own request line.
-        let transfer = unsafe { dma.write(&raw const playing[..], compare, pwm.request(), false) };
+        let transfer = unsafe { dma.write(widths, compare, pwm.request(), false) };
         pulses.fill(next);
         transfer.await;
     }

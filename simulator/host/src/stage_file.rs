@@ -8,8 +8,6 @@ use lob_core::{Console, GameId};
 
 use crate::text::{bad_line, read_text};
 
-/// The extension of a stage's file.
-pub const EXTENSION: &str = "stage";
 /// In a replay, this begins each line of a stage's text.
 pub const REPLAY_MARK: char = '|';
 /// In a replay, this word and an id play the stage whose text has just been given.

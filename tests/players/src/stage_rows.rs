@@ -101,11 +101,15 @@ fn add_skilled_rows(table: &mut Table<'_>, set: &str, stages: &[&str]) {
         means.push(tries.iter().sum::<u32>() as f32 / players as f32);
         medians.push(median(&mut tries));
     }
-    let figures: Vec<String> = medians.iter().map(u32::to_string).collect();
+    let first_tries = medians.iter().filter(|&&tries| tries == 1).count();
+    let most = medians.iter().max().unwrap_or(&0);
     let minutes = total_ms / players / 60_000;
     table.row(
         &format!("skilled player, {set}: median tries at each stage"),
-        &format!("{}; {minutes} minutes in all", figures.join(" ")),
+        &format!(
+            "1 at {first_tries} of {} stages, and {most} at most; {minutes} minutes in all",
+            medians.len()
+        ),
         &format!("{MAX_MEDIAN_TRIES} at most"),
         Some(medians.iter().all(|&tries| tries <= MAX_MEDIAN_TRIES)),
     );

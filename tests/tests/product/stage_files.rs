@@ -185,3 +185,24 @@ fn mashing_never_panics_in_a_changed_stage_that_passes_the_checks() {
     }
     assert!(accepted > 50 && refused > 50, "{accepted} were accepted, and {refused} refused");
 }
+
+#[test]
+fn checking_a_stage_plays_it_and_says_how_that_went() {
+    let page = fs::read_to_string(lob_tests::repository("docs/content.md")).unwrap();
+    let example = |name: &str| {
+        let mut blocks = page.split("```text\n").map(|block| block.split("```").next().unwrap());
+        blocks.find(|block| block.contains(name)).unwrap()
+    };
+    let check = |stage: &str, solution: Option<&str>| {
+        let folder = Folder::with("mine.stage", stage);
+        solution
+            .into_iter()
+            .for_each(|text| fs::write(folder.path("mine.solution"), text).unwrap());
+        folder.answer("check mine.stage")
+    };
+    let yard = example("name Back yard");
+    assert!(check(yard, Some("ready up*8 a:602")).contains("solution earns 3 of its 3 stars"));
+    assert!(check(yard, Some("ready up*8 a:100")).contains("solution runs out"));
+    assert!(check(&yard.replace("start -190", "start -365"), None).contains("ends with no press"));
+    assert!(check(example("name Three hops"), None).contains("The CPU earns"));
+}

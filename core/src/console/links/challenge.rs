@@ -7,7 +7,7 @@ use super::LinkScreen;
 use super::rerun::Rerun;
 use crate::clock::TICKS_PER_SECOND;
 use crate::console::active::Active;
-use crate::console::attempt::{RoundRequest, Standing};
+use crate::console::attempt::{Attempt, RoundRequest, Standing};
 use crate::console::daily::{daily_round, date_of};
 use crate::console::flow::Screen;
 use crate::console::ghost::{Ghost, Splits};
@@ -20,6 +20,7 @@ use crate::games::common::ghost::GhostName;
 use crate::games::common::{Choices, CourseCode, CourseSeed, Game};
 use crate::games::hop::HopProgress;
 use crate::graphics::{Label, label, seconds};
+use crate::initials::Initials;
 use crate::input::Button;
 use crate::input::recording::MAX_RECORDED_TICKS;
 use crate::link::{Challenge, FinalScore, LinkBytes, LinkError, Presses, StartFacts};
@@ -62,19 +63,27 @@ impl OpenChallenge {
         let name =
             if is_cpu { GhostName::Cpu } else { GhostName::Friend(challenge.initials.to_ascii()) };
         let mut open = Self {
-            round: round_of(challenge, scratch)?,
-            final_score: challenge.final_score,
             was_helped: challenge.was_helped,
             proof: if rules < RULES { Proof::EarlierRules } else { Proof::Claimed },
-            ghost: Ghost { name, splits: Splits::new() },
-            start_facts: StartFacts::PLAIN,
-            ticks: 0,
-            presses: LinkBytes::new(),
+            ..Self::claimed(round_of(challenge, scratch)?, name, challenge.final_score)
         };
         if let Some(presses) = presses.filter(|_| rules == RULES) {
             open.play_through(&presses, scratch)?;
         }
         Ok(open)
+    }
+
+    fn claimed(round: Round, name: GhostName, final_score: FinalScore) -> Self {
+        Self {
+            round,
+            final_score,
+            was_helped: false,
+            proof: Proof::Claimed,
+            ghost: Ghost { name, splits: Splits::new() },
+            start_facts: StartFacts::PLAIN,
+            ticks: 0,
+            presses: LinkBytes::new(),
+        }
     }
 
     /// Plays the presses with no picture, for their score and their splits.
@@ -150,6 +159,31 @@ impl Console {
         Some((!ghost.splits.is_empty()).then(|| ghost.clone()))
     }
 
+    /// The friend whose challenge a round answers, and their score.
+    pub(in crate::console) fn friend_to_beat(
+        &self,
+        round: &Round,
+    ) -> Option<(Initials, FinalScore)> {
+        let challenge = self.challenge_for(round)?;
+        let GhostName::Friend(ascii) = challenge.ghost.name else { return None };
+        Some((Initials::from_ascii(ascii)?, challenge.final_score))
+    }
+
+    /// Brings back the challenge that a continued round answers. Only its score was saved, so it has no ghost.
+    pub(in crate::console) fn reopen_challenge(&mut self, attempt: &Attempt) {
+        let is_open = self.challenge_for(&attempt.round).is_some();
+        let (Some((initials, final_score)), Some(links), false) =
+            (attempt.friend, self.links.get_mut(), is_open)
+        else {
+            return;
+        };
+        let name = GhostName::Friend(initials.to_ascii());
+        let challenge =
+            links.challenge.insert(OpenChallenge::claimed(attempt.round, name, final_score));
+        let words = label!("To beat: {name}'s {}", challenge.headline(final_score));
+        self.announce(&words, 3);
+    }
+
     /// A new try at the challenge that `round` answers, if it does.
     pub(in crate::console) fn challenge_request(&self, round: &Round) -> Option<RoundRequest> {
         let round = self.challenge_for(round)?.round;
@@ -212,12 +246,12 @@ impl Console {
     /// Says how a finished round compares with the challenge that it answers, if it does.
     pub(in crate::console) fn announce_verdict(&mut self) {
         let Some(attempt) = self.attempt else { return };
-        let (Some(challenge), Some(own)) =
-            (self.challenge_for(&attempt.round), attempt.final_score)
-        else {
-            return;
-        };
+        let Some(challenge) = self.challenge_for(&attempt.round) else { return };
         let (name, theirs) = (challenge.ghost.name, challenge.final_score);
+        let Some(own) = attempt.final_score else {
+            return self
+                .announce(&label!("Still to beat: {name}'s {}", challenge.headline(theirs)), 4);
+        };
         let merit = |result: FinalScore| (result.score, Reverse(result.ticks));
         let mut words = heapless::String::<96>::new();
         _ = match merit(own).cmp(&merit(theirs)) {

@@ -41,7 +41,7 @@ impl Console {
             LinkScreen::Challenge => self
                 .open_challenge()
                 .into_iter()
-                .for_each(|open| draw_challenge(canvas, open, ticks)),
+                .for_each(|open| draw_challenge(canvas, open, self.is_counted_daily(open), ticks)),
             LinkScreen::WatchingChallenge => {
                 let Some(challenge) = self.open_challenge() else { return };
                 self.draw_watched(canvas, &label!("{}", challenge.ghost.name), "Stop");
@@ -67,6 +67,10 @@ impl Console {
         }
     }
 
+    fn is_counted_daily(&self, challenge: &OpenChallenge) -> bool {
+        date_of(&challenge.round).is_some_and(|date| self.daily_counts(date))
+    }
+
     /// Draws a round that is being watched, with whose it is in the place of its prompts.
     fn draw_watched(&self, canvas: &mut Canvas<'_>, name: &str, leave: &str) {
         // The friend's hat is not known, and the player's own would mislead.
@@ -79,7 +83,12 @@ impl Console {
     }
 }
 
-fn draw_challenge(canvas: &mut Canvas<'_>, challenge: &OpenChallenge, ticks: i32) {
+fn draw_challenge(
+    canvas: &mut Canvas<'_>,
+    challenge: &OpenChallenge,
+    is_counted_daily: bool,
+    ticks: i32,
+) {
     const GROUND_TOP: i32 = 96;
     const CARD_TOP: i32 = 105;
     let round = challenge.round;
@@ -109,13 +118,15 @@ fn draw_challenge(canvas: &mut Canvas<'_>, challenge: &OpenChallenge, ticks: i32
     if round.mode().is_none() {
         let time = label!("in {}, which breaks a tie", seconds(final_score.ticks));
         canvas.text(&time, at(MIDDLE, CARD_TOP + 62), QUIET.centred());
+    } else if is_counted_daily {
+        canvas.text("Your first try is your daily.", at(MIDDLE, CARD_TOP + 66), TEXT.centred());
     }
     let (proof, colour) = match (challenge.proof, challenge.was_helped) {
         (Proof::Played, false) => ("Checked, press by press", LIME),
         (Proof::Played, true) => ("Checked. It had help", LIME),
-        (Proof::Claimed, false) => ("Claimed: it has no presses", PEACH),
-        (Proof::Claimed, true) => ("Claimed, and it had help", PEACH),
-        (Proof::EarlierRules, _) => ("Claimed, under earlier rules", PEACH),
+        (Proof::Claimed, false) => ("Claimed: it has no replay", MIST),
+        (Proof::Claimed, true) => ("Claimed, and it had help", MIST),
+        (Proof::EarlierRules, _) => ("Claimed, under earlier rules", MIST),
     };
     canvas.text(proof, at(MIDDLE, CARD_TOP + 88), Pen::new(colour).centred());
     let hints: &[_] = match challenge.proof {

@@ -5,10 +5,11 @@ use serde::Deserialize;
 
 use super::Progress;
 use super::preferences::Values;
-use super::records::{self, Initials, LETTERS, RecordTable};
+use super::records::{self, RecordTable};
 use crate::console::cards::Card;
 use crate::games::common::stages::Goals;
 use crate::games::stages::StageId;
+use crate::initials::{Initials, LETTERS};
 use crate::settings::Settings;
 use crate::stored::read;
 

@@ -6,11 +6,12 @@ use serde::Deserialize;
 use super::Progress;
 use super::entries::entries;
 use super::preferences::Values;
-use super::records::{self, Initials, MAX_RECORDS, RecordTable};
+use super::records::{self, MAX_RECORDS, RecordTable};
 use crate::console::round::Playable;
 use crate::console::unlocks::{Unlock, Worn};
 use crate::games::GameId;
 use crate::games::common::{Choices, Level};
+use crate::initials::Initials;
 use crate::settings::Settings;
 use crate::stored::read;
 

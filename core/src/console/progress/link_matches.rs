@@ -3,10 +3,10 @@
 use heapless::Vec;
 
 use super::entries::Writer;
-use super::records::Initials;
 use crate::console::RULES;
 use crate::games::common::{CourseSeed, HAS_LINKS, MAX_MOVES_BYTES};
 use crate::graphics::{Label, label};
+use crate::initials::Initials;
 use crate::link::{self, Link, LinkBody, LinkBytes, Turn, TurnEnd, TurnFacts};
 use crate::stored::read;
 

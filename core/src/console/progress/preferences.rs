@@ -6,11 +6,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::entries::Writer;
-use super::records::Initials;
 use crate::console::round::Playable;
 use crate::console::unlocks::{Unlock, UnlockKind, Worn};
 use crate::games::GameId;
 use crate::games::common::Choices;
+use crate::initials::Initials;
 use crate::settings::Settings;
 
 const GAMES: usize = GameId::ALL.len();

@@ -14,6 +14,8 @@ use crate::games::common::{
     Choices, CourseCode, CourseSeed, MAX_CHECKPOINT_BYTES, MAX_MOVES_BYTES, Resumable,
 };
 use crate::id::{self, MAX_ID_BYTES, handle};
+use crate::initials::Initials;
+use crate::link::FinalScore;
 use crate::stored::read;
 
 /// How many ended rounds are remembered. One that ended before these could come back, in a merge
@@ -82,6 +84,11 @@ impl Slot {
     pub fn of_mode(game: GameId, mode: usize) -> Option<Self> {
         Self::from_id(game.mode(mode).slot?)
     }
+
+    pub fn is_daily(self) -> bool {
+        let game = self.info().game;
+        Self::of_mode(game, game.daily_mode()) == Some(self)
+    }
 }
 
 /// What a slot holds before its checkpoint. This type is part of the save's format.
@@ -98,6 +105,8 @@ pub struct RoundHeader {
     seed: u32,
     choices: u32,
     pub is_first_try: bool,
+    /// Whose challenge it answers, and their score.
+    pub friend: Option<(Initials, FinalScore)>,
 }
 
 impl RoundHeader {
@@ -111,6 +120,7 @@ impl RoundHeader {
             seed: round.course.seed.number(),
             choices: round.course.choices.number(),
             is_first_try,
+            friend: None,
         }
     }
 

@@ -344,14 +344,20 @@ fn draw_end(
 }
 
 /// Draws the top half of the page that offers to continue a run.
-pub fn draw_summary(canvas: &mut Canvas<'_>, run: &super::Run, line: Option<&str>, ticks: i32) {
+pub fn draw_summary(
+    canvas: &mut Canvas<'_>,
+    run: &super::Run,
+    (heading, round_score): (&str, u32),
+    line: Option<&str>,
+    ticks: i32,
+) {
     let state = &run.state;
-    canvas.sheet("Saved run", run.pages.place.backdrop, ticks);
+    canvas.sheet(heading, run.pages.place.backdrop, ticks);
     if canvas.shows(50..70) {
         let about = label!(
             "Rank {}, with {} points.",
             state.choices.rank.number(),
-            short_number(state.score)
+            short_number(state.score.saturating_add(round_score))
         );
         canvas.text(line.unwrap_or(&about), at(MIDDLE, 56), TEXT.centred());
     }

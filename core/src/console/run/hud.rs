@@ -24,7 +24,7 @@ const COUNTING_TICKS: u8 = 32;
 /// A combo is big if its multiplier is at least this, and it scores an eighth of the target.
 const BIG_MULTIPLIER: u32 = 6;
 
-/// Once the target is met, the meter says how to finish, for the first part of each such cycle.
+/// Once the target is met, each such cycle starts with two hints: how to finish, and why to play on.
 const HINT_CYCLE_TICKS: u16 = 360;
 const HINT_TICKS: u16 = 80;
 
@@ -181,8 +181,12 @@ impl RunHud {
         };
         canvas.rect(at(METER_LEFT, TOP), filled, METER_HEIGHT, fill);
         canvas.rect(at(METER_LEFT + filled, TOP), METER_WIDTH - filled, METER_HEIGHT, rest);
-        let has_hint = self.combo_age.is_none() && (1..HINT_TICKS).contains(&self.idle_ticks);
-        let words = if has_hint { "Pause to finish" } else { &self.meter_text };
+        let is_idle = self.combo_age.is_none() && self.idle_ticks > 0;
+        let words = match self.idle_ticks / HINT_TICKS {
+            0 if is_idle => "Pause to finish",
+            1 if is_idle && self.filled < METER_WIDTH => "Fill it for a coin",
+            _ => &self.meter_text,
+        };
         canvas.text(words, at(METER_LEFT + METER_WIDTH / 2, TOP + 2), Pen::new(ink).centred());
     }
 

@@ -4,6 +4,7 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
+use super::hud::RunHud;
 use super::state::{HeldPerk, MAX_COINS, MAX_HEARTS, RunState, RunStep};
 use crate::games::Current;
 use crate::games::common::Launch;
@@ -114,6 +115,11 @@ impl Run {
             return Some(());
         }
         self.has_game_checkpoint = !game_part.is_empty();
-        self.launch_round(sheet, |launch| current.resumable_mut().resume(launch, game_part, moves))
+        self.launch_round(sheet, |launch| {
+            current.resumable_mut().resume(launch, game_part, moves)
+        })?;
+        // The moves may have brought a later score with them.
+        self.hud = RunHud::new(current.game().scorer()?);
+        Some(())
     }
 }

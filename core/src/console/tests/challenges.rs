@@ -255,3 +255,18 @@ fn the_last_finished_round_can_still_be_shared_once_another_has_begun() {
     let later = console.last_challenge(ROOM).unwrap();
     assert_eq!(later, edited(&whole, super::super::RULES, |it| it.presses = None));
 }
+
+#[test]
+fn a_challenge_that_is_left_part_way_still_has_its_friend_when_it_is_continued() {
+    let (link, score) = solution_link(GameId::Artillery, "hello-neighbour");
+    let mut friend = opened(&link);
+    tap(&mut friend, &[Button::A]);
+    while !friend.attempt.unwrap().is_in_slot() {
+        tap(&mut friend, &[Button::A]);
+    }
+    let mut reopened = console_with(&items(&friend), 0);
+    tap(&mut reopened, &[Button::A, Button::A]);
+    let round = reopened.attempt.unwrap().round;
+    let (initials, theirs) = reopened.friend_to_beat(&round).unwrap();
+    assert_eq!((initials.to_ascii(), theirs.score), (*b"AAA", score));
+}

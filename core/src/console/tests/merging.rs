@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::super::progress::records::{Initials, RecordTable, Unit};
+use super::super::progress::records::{RecordTable, Unit};
 use super::super::progress::unfinished::Slot;
 use super::super::unlocks::Unlock;
 use super::*;
 use crate::games::common::stages::{Goals, StageResult};
 use crate::games::stages::StageId;
+use crate::initials::Initials;
 
 const BATTLES: [Start<'_>; 4] = [
     Start::Mode("quick-match"),

@@ -4,13 +4,14 @@ use super::super::progress::bests::Best;
 use super::super::progress::dailies::DailyResult;
 use super::super::progress::ghosts::GhostOwner;
 use super::super::progress::link_matches::{LinkMatch, MAX_MATCHES};
-use super::super::progress::records::{Initials, MAX_RECORDS, RecordTable};
+use super::super::progress::records::{MAX_RECORDS, RecordTable};
 use super::super::progress::unfinished::{RoundHeader, Slot};
 use super::super::round::{Playable, Round};
 use super::*;
 use crate::games::common::CourseCode;
 use crate::games::common::stages::Goals;
 use crate::games::stages::StageId;
+use crate::initials::Initials;
 use crate::save::{BUDGET_BYTES, Flash, RamFlash, SECTOR_BYTES, Store};
 use crate::usb::{LOG_HEAD_BYTES, bundle};
 

@@ -155,6 +155,7 @@ impl HopPlay {
     pub fn pick_up(&mut self) {
         self.ghost_lag = self.round.clock;
         self.reset_view(0);
+        self.view.settle();
     }
 
     /// Plays some of the ticks that the rival is behind by. Returns whether there were any.

@@ -338,6 +338,11 @@ impl HopView {
         self.particles.burst(self.figure.soles - self.anchor, burst);
     }
 
+    /// Skips the platforms' dropping in, for a picture that will stand still.
+    pub fn settle(&mut self) {
+        self.ticks_since_landing = 99;
+    }
+
     pub fn draw(
         &self,
         canvas: &mut Canvas<'_>,

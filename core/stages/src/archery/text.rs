@@ -116,6 +116,7 @@ fn read_thing(line: Line<'_>) -> Read<'_, Thing> {
         mount: Mount::Post,
         motion: Motion::Still,
     };
+    let mut named_mount = None;
     while let Some(word) = words.rest.next() {
         match line.choice(word, "an option of `put`", OPTIONS)? {
             "beyond" => thing.beyond = words.expecting("... beyond METRES").number(BEYOND)?,
@@ -124,8 +125,8 @@ fn read_thing(line: Line<'_>) -> Read<'_, Thing> {
             "for" => {
                 thing.for_ms = NonZeroU16::new(words.expecting("... for MS").number(PERIOD_MS)?)
             }
-            "floats" => thing.mount = Mount::Air,
-            "hangs" => thing.mount = Mount::Load,
+            "floats" => named_mount = Some(Mount::Air),
+            "hangs" => named_mount = Some(Mount::Load),
             "slide" => {
                 let reach = words.expecting("... slide X Y MS").pair()?;
                 thing.motion = Motion::Slide(reach, words.number(PERIOD_MS)?);
@@ -151,5 +152,6 @@ fn read_thing(line: Line<'_>) -> Read<'_, Thing> {
             }
         }
     }
-    Ok(thing)
+    // A way of moving has its usual mount, unless another is named before or after it.
+    Ok(Thing { mount: named_mount.unwrap_or(thing.mount), ..thing })
 }

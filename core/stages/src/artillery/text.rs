@@ -66,7 +66,7 @@ impl OwnGoal for ArtilleryGoal {
             "chain" => (Self::Chain(few()?), "Set off a chain of {}"),
             "at-once" => (Self::AtOnce(few()?), "Hit {} with one shot"),
             "drown" => (Self::Drown(few()?), "Put {} in the sea"),
-            _ => (Self::Crates(few()?), "Collect {} crates"),
+            _ => (Self::Crates(few()?), "Collect {} crate(s)"),
         })
     }
 }

@@ -18,11 +18,11 @@ impl OwnGoal for HopGoal {
         let count = || count(line, COUNT);
         Ok(match word {
             "no-falls" => (Self::NoFalls, "Never fall"),
-            "coins" => (Self::Coins(count()?), "Take {} coins"),
-            "perfects" => (Self::Perfects(count()?), "Land {} perfects"),
-            "in-a-row" => (Self::InARow(count()?), "Land {} perfects in a row"),
-            "secrets" => (Self::Secrets(count()?), "Find {} secrets"),
-            _ => (Self::FarWays(count()?), "Take {} gold ways"),
+            "coins" => (Self::Coins(count()?), "Take {} coin(s)"),
+            "perfects" => (Self::Perfects(count()?), "Land {} perfect(s)"),
+            "in-a-row" => (Self::InARow(count()?), "Land {} perfect(s) in a row"),
+            "secrets" => (Self::Secrets(count()?), "Find {} secret(s)"),
+            _ => (Self::FarWays(count()?), "Take {} gold way(s)"),
         })
     }
 }

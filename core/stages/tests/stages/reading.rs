@@ -8,6 +8,27 @@ use lob_stages::{Goal, WeaponId, id_of_file};
 use super::*;
 
 #[test]
+fn a_goal_of_one_thing_is_not_worded_as_several() {
+    let text = |count: u32| {
+        let stage = format!(
+            "name N\nline L\nplace picnic\ngoal finish\ngoal no-falls\ngoal coins {count}\nright 120 60 podium"
+        );
+        read(&stage).goal_texts[2].to_string()
+    };
+    assert_eq!([text(1), text(2)], ["Take 1 coin", "Take 2 coins"]);
+}
+
+#[test]
+fn a_thing_floats_whether_that_is_said_before_its_movement_or_after() {
+    for options in ["floats slide 40 0 3000", "slide 40 0 3000 floats"] {
+        let stage = read(&format!(
+            "name N\nline L\nplace orchard\ngoal finish\ngoal no-miss\ngoal shots 1\narrows 3\nwave 20 0 0 0\nput balloon 0 200 {options}"
+        ));
+        assert_eq!(stage.archery().unwrap().things[0].mount, lob_stages::archery::Mount::Air);
+    }
+}
+
+#[test]
 fn a_fight_is_read_with_its_ground_goals_and_rival() {
     let more =
         "hole 1 2 3\npatch 4 5 6\nroom 7 8 9 10\nrule rebuilds\ncrate 5 health 90\nwind -70 80";

@@ -9,6 +9,8 @@ use crate::Pin;
 /// Both chips have this many, in the packages that Picos use.
 const GPIO_COUNT: u8 = 30;
 const A_PIN: &str = "a GPIO number, such as 18";
+/// A Pico uses these itself, and does not bring them out.
+const OFF_THE_HEADER: [u8; 4] = [23, 24, 25, 29];
 
 /// What a pin has to be able to do.
 #[derive(Clone, Copy)]
@@ -32,7 +34,9 @@ impl Use {
 
     fn why_not(self, pin: Pin) -> String {
         match self {
-            _ if pin.0 >= GPIO_COUNT => "which the chip does not have".into(),
+            _ if pin.0 >= GPIO_COUNT => {
+                "which the chip does not have: give the GP number, and not the header's".into()
+            }
             Self::SpiData { sck } => format!("which cannot send SPI data with `sck` on {}", sck.0),
             Self::Adc => "which cannot measure a voltage".into(),
             _ => "which cannot be the SPI clock".into(),
@@ -53,13 +57,28 @@ pub struct Pins(Vec<Claim>);
 
 impl Pins {
     pub fn optional(&mut self, section: &Section<'_>, key: &str, need: Use) -> Result<Option<Pin>> {
-        let pin = section.read(key, A_PIN, pin)?;
+        self.claim(
+            section,
+            key,
+            need,
+            &format!("{A_PIN}. If there is no such pin, leave the line out"),
+        )
+    }
+
+    fn claim(
+        &mut self,
+        section: &Section<'_>,
+        key: &str,
+        need: Use,
+        wanted: &str,
+    ) -> Result<Option<Pin>> {
+        let pin = section.read(key, wanted, pin)?;
         self.0.extend(pin.map(|pin| Claim { key: key.into(), line: section.line(key), pin, need }));
         Ok(pin)
     }
 
     pub fn required(&mut self, section: &Section<'_>, key: &str, need: Use) -> Result<Pin> {
-        section.require(key, self.optional(section, key, need)?)
+        section.require(key, self.claim(section, key, need, A_PIN)?)
     }
 
     pub fn list(&mut self, section: &Section<'_>, key: &str) -> Result<heapless::Vec<Pin, 4>> {
@@ -100,7 +119,11 @@ impl Pins {
             _ if taken.is_empty() => format!("Use {}", list(&free)),
             _ => format!("Use {}, or move something off {}", list(&free), list(&taken)),
         };
-        let message = format!("`{}` is GPIO {}, {cause}. {advice}", claim.key, claim.pin.0);
+        let mut message = format!("`{}` is GPIO {}, {cause}. {advice}", claim.key, claim.pin.0);
+        let inner = Vec::from_iter(free.into_iter().filter(|pin| OFF_THE_HEADER.contains(&pin.0)));
+        if !inner.is_empty() {
+            message += &format!(". A Pico's header has no GPIO {}", list(&inner));
+        }
         BoardError { line: claim.line, message }
     }
 }

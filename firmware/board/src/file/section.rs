@@ -14,7 +14,10 @@ const PRINTED_NAMES: [(&str, &str); 4] =
 pub fn parse(text: &str) -> Result<DeTable<'_>> {
     DeTable::parse(text).map(Spanned::into_inner).map_err(|error| BoardError {
         line: line_at(text, error.span().map_or(0, |span| span.start)),
-        message: format!("this is not TOML: {}", error.message()),
+        message: format!(
+            "this is not TOML: {}. Text goes in quotes, and a pin that is not there has no line",
+            error.message()
+        ),
     })
 }
 
@@ -77,7 +80,10 @@ impl<'a> Section<'a> {
         let meant =
             PRINTED_NAMES.iter().find(|(printed, own)| is_in(printed, key) && is_in(keys, own));
         let known = alternatives(keys.split(' ').map(|key| format!("`{key}`")));
-        let advice = meant.map_or(known, |(_, own)| format!("`{own}`"));
+        let advice = match meant {
+            Some((_, own)) => format!("`{own}`"),
+            None => format!("{known}. A key belongs to the last [heading] above it"),
+        };
         format!("{} has no key called {key:?}. Use {advice}", self.name)
     }
 

@@ -153,11 +153,6 @@ pub fn loading(table: &mut Table) {
     for scenes in [scenes::starts(), scenes::continuations()] {
         let mut counted = count_work(&scenes);
         counted.sort_by_key(|(_, count)| std::cmp::Reverse(count.tick.work));
-        if std::env::var_os("SHOW").is_some() {
-            for (s, c) in counted.iter().take(40) {
-                println!("{} at {} {}", c.tick.work / 1000, c.tick.at_ms, s.name);
-            }
-        }
         for game in GameId::ALL {
             let own = counted.iter().filter(|(_, count)| count.game == game.name());
             chosen.extend(own.take(SLOWEST).map(|(scene, _)| scene.clone()));
@@ -171,16 +166,6 @@ pub fn loading(table: &mut Table) {
     }
     for scene in chosen {
         let runs = on_both_boards(|board| scene.scenario(board));
-        if std::env::var_os("SHOW").is_some() {
-            println!(
-                "   {:.1?} {}",
-                runs.each_ref().map(|run| {
-                    let f = scene.figures(run);
-                    (f.longest_gap_ms, f.longest_gap_at_ms)
-                }),
-                scene.from_ms
-            );
-        }
         gap_row(table, &scene, &runs);
     }
 }

@@ -47,7 +47,15 @@ impl Prompts {
         }
         // A face that is zoomed in on reaches the usual row.
         let is_crowded = round.field.lane.zoom > 1 && !layout.is_free(prompt_area(keys, KEYS_TOP));
-        let keys_top = if is_crowded && !round.is_reading { LOW_KEYS_TOP } else { KEYS_TOP };
+        let keys_top = match is_crowded && !round.is_reading {
+            // The two archers stand in the low row.
+            true if round.has_rival() => {
+                let mut rows = REMARK_ROWS.into_iter();
+                rows.find(|&top| layout.is_free(prompt_area(keys, top))).unwrap_or(KEYS_TOP)
+            }
+            true => LOW_KEYS_TOP,
+            false => KEYS_TOP,
+        };
         if !keys.is_empty() {
             layout.take(prompt_area(keys, keys_top));
         }

@@ -6,6 +6,7 @@
 
 use super::spans::masks;
 use super::{COLUMNS, Ground, HALF_WIDTH, HEIGHT, WORDS};
+use crate::bits::{BitReader, BitWriter};
 
 type MaskRow = [u32; WORDS];
 
@@ -95,48 +96,15 @@ impl<'a> Edges<'a> {
 // A row needs a spare bit, so that one that is solid to its end still has an edge there.
 const _: () = assert!(COLUMNS < 32 * WORDS);
 
-struct BitWriter<'a> {
-    bytes: &'a mut [u8],
-    bit_count: usize,
+/// No number in an outline is as large as this, so no sum of them can overflow.
+const NUMBER_LIMIT: u32 = 1 << 13;
+
+fn write(bits: &mut BitWriter<'_>, number: u32) -> Option<()> {
+    bits.write_number(number, 0)
 }
 
-impl BitWriter<'_> {
-    /// Writes `number + 1` in binary, after a zero for each of its bits but the first.
-    fn write(&mut self, number: u32) -> Option<()> {
-        let code = number + 1;
-        self.bit_count += code.ilog2() as usize;
-        for bit in (0..=code.ilog2()).rev() {
-            let byte = self.bytes.get_mut(self.bit_count / 8)?;
-            *byte |= ((code >> bit & 1) as u8) << (self.bit_count % 8);
-            self.bit_count += 1;
-        }
-        Some(())
-    }
-}
-
-struct BitReader<'a> {
-    bytes: &'a [u8],
-    bit_count: usize,
-}
-
-impl BitReader<'_> {
-    fn bit(&mut self) -> Option<u32> {
-        let bit = self.bytes.get(self.bit_count / 8)? >> (self.bit_count % 8) & 1;
-        self.bit_count += 1;
-        Some(bit.into())
-    }
-
-    fn read(&mut self) -> Option<u32> {
-        const MAX_ZEROS: u32 = 12;
-        let mut zeros = 0;
-        while self.bit()? == 0 {
-            zeros += 1;
-            if zeros > MAX_ZEROS {
-                return None;
-            }
-        }
-        (0..zeros).try_fold(1, |code, _| Some(code << 1 | self.bit()?)).map(|code| code - 1)
-    }
+fn read(bits: &mut BitReader<'_>) -> Option<u32> {
+    bits.read_number(0).filter(|&number| number < NUMBER_LIMIT)
 }
 
 fn write_row(row: &MaskRow, below: &MaskRow, bits: &mut BitWriter<'_>) -> Option<()> {
@@ -146,22 +114,22 @@ fn write_row(row: &MaskRow, below: &MaskRow, bits: &mut BitWriter<'_>) -> Option
     while !edges.is_finished() || !lower.is_finished() {
         let [edge, following] = edges.next;
         if lower.next[1] < edge {
-            bits.write(EdgeChange::Drop.number())?;
+            write(bits, EdgeChange::Drop.number())?;
             lower.skip(2);
         } else if following < lower.next[0] {
-            bits.write(EdgeChange::Add.number())?;
-            bits.write((edge - last) as u32)?;
-            bits.write((following - edge) as u32)?;
+            write(bits, EdgeChange::Add.number())?;
+            write(bits, (edge - last) as u32)?;
+            write(bits, (following - edge) as u32)?;
             last = following;
             edges.skip(2);
         } else {
-            bits.write(EdgeChange::Shift(edge as i32 - lower.next[0] as i32).number())?;
+            write(bits, EdgeChange::Shift(edge as i32 - lower.next[0] as i32).number())?;
             last = edge;
             edges.skip(1);
             lower.skip(1);
         }
     }
-    bits.write(EdgeChange::Shift(0).number())
+    write(bits, EdgeChange::Shift(0).number())
 }
 
 fn read_row(below: &MaskRow, bits: &mut BitReader<'_>) -> Option<MaskRow> {
@@ -180,7 +148,7 @@ fn read_row(below: &MaskRow, bits: &mut BitReader<'_>) -> Option<MaskRow> {
         (edge <= COLUMNS).then_some(())
     };
     loop {
-        match EdgeChange::from_number(bits.read()?) {
+        match EdgeChange::from_number(read(bits)?) {
             EdgeChange::Shift(0) if lower.is_finished() => return Some(row),
             EdgeChange::Shift(shift) => {
                 add_edge(lower.next[0].checked_add_signed(shift as isize)?, &mut last)?;
@@ -189,7 +157,7 @@ fn read_row(below: &MaskRow, bits: &mut BitReader<'_>) -> Option<MaskRow> {
             EdgeChange::Drop => lower.skip(2),
             EdgeChange::Add => {
                 for _ in 0..2 {
-                    add_edge(last + bits.read()? as usize, &mut last)?;
+                    add_edge(last + read(bits)? as usize, &mut last)?;
                 }
             }
         }
@@ -199,7 +167,7 @@ fn read_row(below: &MaskRow, bits: &mut BitReader<'_>) -> Option<MaskRow> {
 /// How much of an outline has been read.
 #[derive(Clone, Copy, Default)]
 pub struct OutlineCursor {
-    bit_count: usize,
+    bits_read: usize,
     row: usize,
 }
 
@@ -207,11 +175,11 @@ impl Ground {
     /// Encodes the outline into `buffer`. Returns its length, or `None` if it does not fit.
     pub fn write_outline(&self, buffer: &mut [u8]) -> Option<usize> {
         buffer.fill(0);
-        let bits = &mut BitWriter { bytes: buffer, bit_count: 0 };
+        let bits = &mut BitWriter { bytes: buffer, bit_count: &mut 0 };
         // The ceilings are stored because recomputed ones would differ, and they affect how much a
         // CPU thinks in a tick.
         for ceiling in self.ceilings {
-            bits.write(ceiling as u32)?;
+            write(bits, ceiling as u32)?;
         }
         let mut below = &CLEAR_ROW;
         for row in &self.rows[..self.highest_ceiling()] {
@@ -230,17 +198,18 @@ impl Ground {
         cursor: &mut OutlineCursor,
         budget_bytes: usize,
     ) -> Option<bool> {
-        let bits = &mut BitReader { bytes, bit_count: cursor.bit_count };
-        if bits.bit_count == 0 {
+        let last_bit = cursor.bits_read + 8 * budget_bytes;
+        let bits = &mut BitReader { bytes, bits_read: &mut cursor.bits_read };
+        if *bits.bits_read == 0 {
             for ceiling in &mut self.ceilings {
-                *ceiling = bits.read().filter(|&ceiling| ceiling <= HEIGHT as u32)? as i16;
+                *ceiling = read(bits).filter(|&ceiling| ceiling <= HEIGHT as u32)? as i16;
             }
             self.rows.as_flattened_mut().fill(0);
             self.craters.invalidate();
         }
         for y in cursor.row..self.highest_ceiling() {
-            if bits.bit_count - cursor.bit_count >= 8 * budget_bytes {
-                *cursor = OutlineCursor { bit_count: bits.bit_count, row: y };
+            if *bits.bits_read >= last_bit {
+                cursor.row = y;
                 return Some(false);
             }
             self.rows[y] = read_row(self.row(y as i32 - 1), bits)?;

@@ -1,7 +1,5 @@
 //! Numbers as runs of bits, highest bit first.
 
-use heapless::VecView;
-
 /// The most bits in a number. That is over four hours in milliseconds, and leaves room to add to it.
 const MAX_NUMBER_BITS: u32 = 24;
 
@@ -11,9 +9,9 @@ fn truncated_binary(count: u32) -> (u32, u32) {
     (width, (2 << width) - count)
 }
 
-/// Each method returns `None` if there is no room, or the number is too large.
+/// Writes into bytes that start as zeros. Each method returns `None` if there is no room, or the number is too large.
 pub struct BitWriter<'a> {
-    pub bytes: &'a mut VecView<u8>,
+    pub bytes: &'a mut [u8],
     pub bit_count: &'a mut usize,
 }
 
@@ -21,10 +19,8 @@ impl BitWriter<'_> {
     #[inline(never)]
     pub fn write(&mut self, value: u32, width: u32) -> Option<()> {
         for place in (0..width).rev() {
-            if self.bit_count.is_multiple_of(8) {
-                self.bytes.push(0).ok()?;
-            }
-            *self.bytes.last_mut()? |= ((value >> place & 1) as u8) << (7 - *self.bit_count % 8);
+            let byte = self.bytes.get_mut(*self.bit_count / 8)?;
+            *byte |= ((value >> place & 1) as u8) << (7 - *self.bit_count % 8);
             *self.bit_count += 1;
         }
         Some(())
