@@ -159,6 +159,8 @@ pub struct Console {
     /// How many attract-mode demos the title has started.
     attract_count: u32,
     pad: Pad,
+    /// A button went down or came up in the last tick.
+    has_new_input: bool,
     /// The next press only wakes the host's screen.
     is_asleep: bool,
     /// A button went down in this tick while the console was asleep.
@@ -204,6 +206,7 @@ impl Console {
             idle_ticks: 0,
             attract_count: 0,
             pad: Pad::new(),
+            has_new_input: false,
             is_asleep: false,
             is_waking: false,
             has_firmware: true,
@@ -299,6 +302,7 @@ impl Console {
         self.clock.advance();
         self.ticks = next_frame(self.ticks);
         self.pad.begin_tick(self.clock.now_ms());
+        self.has_new_input = self.pad.is_any_pressed() || self.pad.is_any_released();
         self.idle_ticks = if self.pad.is_idle() { self.idle_ticks.wrapping_add(1) } else { 0 };
         if core::mem::take(&mut self.is_waking) {
             self.pad.spend_all();
@@ -329,6 +333,11 @@ impl Console {
             is_time_to_save: due.save || is_at_rest,
             wants_bootloader: due.bootloader,
         }
+    }
+
+    /// Whether the last tick took a press or a release, so that a host should hurry its frame.
+    pub fn has_new_input(&self) -> bool {
+        self.has_new_input
     }
 
     /// Whether this is a good tick to save in, given the screen that it began on.

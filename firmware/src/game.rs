@@ -14,11 +14,15 @@ use crate::sound::Sound;
 use crate::strips::{Cue, Strips};
 use crate::{buttons, load, panel, refresh, usb, watchdog};
 
-/// How long before its frame is sent a tick starts, to leave time for it and the first strip. A slow
-/// tick uses up this wait, and does not put its frame out of step.
+/// How long before the panel's refresh mark a tick starts, to leave time for it and the first strip.
 const USUAL_LEAD: Duration = Duration::from_millis(5);
 /// The least that the lead may shrink to as the chip's clock drifts from the panel's.
 const SHORTEST_LEAD: Duration = Duration::from_millis(3);
+/// With no mark to follow, a frame is sent this long after its tick is due. A slow tick then uses
+/// up the wait, and does not put its frame out of step.
+const FREE_LEAD: Duration = Duration::from_micros(5500);
+/// A frame that answers a button waits less. Any sooner, and the last would still be on the wire.
+const ANSWER_LEAD: Duration = Duration::from_millis(4);
 /// How many frames a save holds up: the one that is on the wire, and the next.
 const FRAMES_HELD_UP: u8 = 2;
 const DIM_AFTER: Duration = Duration::from_secs(60);
@@ -72,15 +76,19 @@ impl Handheld {
             let due = Instant::from_millis(self.pacer().host_ms(next_tick_ms));
             let last_start = mark.map(|mark| mark - SHORTEST_LEAD);
             Timer::at(last_start.map_or(due, |last_start| due.min(last_start))).await;
-            cue = mark.map_or(Cue::At(due + USUAL_LEAD), Cue::OnMark);
             // A tick that falls due after `last_start` is left for the next frame. Otherwise a
             // frame that is a little late would take that one too, and be very late.
             let now = Instant::now().min(last_start.unwrap_or(Instant::MAX));
+            let mut lead = FREE_LEAD;
             while self.take_tick(now) {
                 let output = self.runner.tick_without_saving(self.console);
+                if self.console.has_new_input() {
+                    lead = ANSWER_LEAD;
+                }
                 is_time_to_save |= output.is_time_to_save;
                 self.apply_output(output, last_press.elapsed() >= DIM_AFTER);
             }
+            cue = mark.map_or(Cue::At(due + lead), Cue::OnMark);
         }
     }
 

@@ -210,6 +210,10 @@ impl Pad {
         }
     }
 
+    pub fn is_any_released(&self) -> bool {
+        Button::ALL.into_iter().any(|button| self.released(button).is_some())
+    }
+
     pub fn is_any_pressed(&self) -> bool {
         self.switches.iter().any(|switch| switch.pressed)
     }

@@ -51,14 +51,18 @@ impl Scene {
         let (edges, end_ms) = play(game, &save, &lead_up, 1);
         // The player reads the choice for 2.5 s, and the round's start is a save.
         let from_ms = script::edges(Self::START_MS, &lead_up).1 + 2500.0;
-        Self { save, edges, from_ms, end_ms, ..Self::play(&name, &lead_up, "") }
+        Self { has_build: true, save, edges, from_ms, end_ms, ..Self::play(&name, &lead_up, "") }
     }
 
     /// A page of a saved run with a full build, which these presses reach from the choice of round.
     pub(super) fn of_run_page(name: &str, presses: &str) -> Self {
         let (game, seed, round, perks) = BUSIEST[0];
         let save = lob_players::saved_run(game, seed, round, &perks);
-        Self { save, ..Self::menu(name, &format!("@{} a 300 {presses}", game.name())) }
+        Self {
+            has_build: true,
+            save,
+            ..Self::menu(name, &format!("@{} a 300 {presses}", game.name()))
+        }
     }
 
     /// The same run's offer after that round.

@@ -1,8 +1,8 @@
 //! Cycles and memory in the emulator, which are the same on every run. `cargo xtask firmware` checks the flash.
 
-use lob_tests::handheld::{BOARDS, PICOPAD, Run, Scenario};
+use lob_tests::handheld::{PICOPAD, Run, Scenario};
 use lob_tests::profile::static_bytes;
-use lob_tests::scenes::{self, RAM_BUDGET, Scene};
+use lob_tests::scenes::{self, LONGEST_GAP_MS, RAM_BUDGET, Scene};
 
 use crate::command::play;
 
@@ -11,8 +11,9 @@ fn assert_within_ram(name: &str, scenario: &Scenario, run: &Run) {
     assert!(statics + stack <= RAM_BUDGET, "{name}: {statics} of statics, and {stack} of stack");
 }
 
+/// The Picopad is the slowest board.
 pub fn assert_it_keeps_up(scene: &Scene) {
-    let scenario = scene.scenario(BOARDS[0]);
+    let scenario = scene.scenario(PICOPAD);
     let run = scenario.run();
     let figures = scene.figures(&run);
     println!("{}: {figures:.2?}", scene.name);
@@ -59,8 +60,13 @@ fn a_chain_of_ten_keeps_its_frames() {
 
 #[test]
 #[ignore = "needs the firmware and Node"]
-fn starting_sixteen_in_caverns_keeps_a_picosystems_frames() {
-    assert_it_keeps_up(&scenes::named("Starting 16: caverns"));
+fn no_frame_is_late_while_a_round_is_started_or_continued() {
+    for name in ["Starting 16: caverns", scenes::SLOWEST_GROUNDS[0], scenes::SLOWEST_GROUNDS[2]] {
+        let whole = scenes::named(name);
+        let scene = whole.part(whole.from_ms, 600.0);
+        let figures = scene.figures(&scene.scenario(PICOPAD).run());
+        assert!(figures.longest_gap_ms <= LONGEST_GAP_MS, "{name}: {figures:?}");
+    }
 }
 
 #[test]
@@ -75,10 +81,10 @@ fn the_busiest_build_of_each_game_keeps_its_frames() {
     for (index, from_ms) in [(0, 11_400.0), (2, 50_300.0), (4, 17_300.0)] {
         let (game, seed, round, perks) = scenes::BUSIEST[index];
         let scene = Scene::of_build(game, seed, round, &perks).part(from_ms, 1500.0);
-        let scenario = scene.scenario(BOARDS[0]);
+        let scenario = scene.scenario(PICOPAD);
         let run = scenario.run();
         let figures = scene.figures(&run);
-        assert!(figures.is_smooth(), "{}: {figures:?}", scene.name);
+        assert!(scene.is_met_by(&figures), "{}: {figures:?}", scene.name);
         assert_within_ram(&scene.name, &scenario, &run);
         let (summary, _) = play(&run.replay(scene.end_ms as u64));
         assert_eq!(
