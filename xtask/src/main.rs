@@ -220,9 +220,9 @@ fn lint_other_desktops() -> Result<()> {
 
 fn pictures() -> Result<()> {
     let clips = [
-        ("artillery", "--seed 9 --seconds 13"),
-        ("archery", "--stage powder-night --seconds 9"),
-        ("hop", "--stage the-heron --seconds 10"),
+        ("artillery", "--mode run --seed 9 --seconds 14"),
+        ("archery", "--mode run --seed 9 --seconds 12"),
+        ("hop", "--mode run --seed 9 --seconds 12"),
     ];
     for (game, clip) in clips {
         let words = format!("demo {game} {clip} --gif docs/{game}.gif");

@@ -181,7 +181,7 @@ impl RunHud {
         };
         canvas.rect(at(METER_LEFT, TOP), filled, METER_HEIGHT, fill);
         canvas.rect(at(METER_LEFT + filled, TOP), METER_WIDTH - filled, METER_HEIGHT, rest);
-        let is_idle = self.combo_age.is_none() && self.idle_ticks > 0;
+        let is_idle = self.combo_age.is_none() && scorer.combo().points == 0 && self.idle_ticks > 0;
         let words = match self.idle_ticks / HINT_TICKS {
             0 if is_idle => "Pause to finish",
             1 if is_idle && self.filled < METER_WIDTH => "Fill it for a coin",
