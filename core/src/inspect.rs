@@ -19,7 +19,7 @@ pub use crate::random::Random;
 pub mod run {
     pub use crate::console::run::offers::{Pick, best_pick};
     pub use crate::console::run::pages::Pages;
-    pub use crate::console::run::state::{RunState, RunStep, family_of};
+    pub use crate::console::run::state::{RunState, RunStep};
     use crate::console::run::{RunChoices, ranks::Rank};
     pub use crate::games::common::runs::{CHARACTERS, ROUNDS};
     use crate::games::common::{CourseCode, CourseSeed};

@@ -1,6 +1,7 @@
 //! Runs a shipped UF2 on the emulated handheld in `tests/handheld`, and decodes its log.
 
 #[cfg(unix)]
+pub mod saves;
 mod serial;
 
 use std::io::{BufRead, BufReader, Write};
@@ -10,9 +11,6 @@ use std::process::{Child, Command, Stdio};
 use base64::prelude::*;
 use defmt_decoder::Table;
 use lob_board::{Board, Wiring};
-use lob_core::save::Store;
-use lob_core::{Button, Console};
-use lob_host::save::{image, used};
 use serde::{Deserialize, Serialize};
 
 #[cfg(unix)]
@@ -227,15 +225,6 @@ impl Scenario {
         self
     }
 
-    /// Gives the handheld a save with these items.
-    pub fn with_items(self, items: &[Vec<u8>]) -> Self {
-        let mut console = Box::new(Console::new(1));
-        let mut store = Store::open(image(&[]), &mut console).unwrap();
-        items.iter().for_each(|item| console.import(item).unwrap());
-        store.save(&console).unwrap();
-        self.with_save(used(&store.flash().0))
-    }
-
     /// Skips the drawing from the title on, except just before each picture and the end. It is for
     /// tests that do not measure the frames.
     pub fn draw_only_pictures(&mut self) -> &mut Self {
@@ -250,28 +239,6 @@ impl Scenario {
             from_ms = from_ms.max(picture_ms + AFTER_MS);
         }
         self
-    }
-
-    /// Gives the handheld a save with an unfinished match, written so often that the region is full.
-    pub fn with_a_well_used_save(self) -> Self {
-        let mut console = Box::new(Console::new(1));
-        let mut store = Store::open(image(&[]), &mut console).unwrap();
-        let (edges, _) = script::edges(
-            100.0,
-            &format!("@artillery @quick-match a {}", "a:600 2500 ".repeat(1800)),
-        );
-        for Edge(at_ms, name, down) in edges {
-            while console.next_tick_ms() <= at_ms as u64 {
-                if console.tick().is_time_to_save {
-                    store.save(&console).unwrap();
-                }
-            }
-            let button = Button::from_name(&name).unwrap();
-            console.input(lob_core::Edge { at_ms: at_ms as u64, button, down });
-        }
-        assert!(used(&store.flash().0).len() > 120 << 10);
-        assert!(lob_host::save::summary(&console).ends_with("unfinished round"));
-        self.with_save(used(&store.flash().0))
     }
 
     /// The ELF file that the UF2 was made from.

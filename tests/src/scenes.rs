@@ -12,7 +12,7 @@ pub use self::list::{all, named};
 pub use self::loading::{SLOWEST_GROUNDS, continuations, match_starts, starts};
 pub use self::runs::BUSIEST;
 pub use self::stacks::deep_stacks;
-use crate::handheld::{Frame, Run, Scenario};
+use crate::handheld::{Frame, Run, Scenario, saves};
 use crate::script::{self, Edge};
 
 /// The most RAM that the statics and the deepest stack may take together, in bytes.
@@ -133,7 +133,7 @@ impl Scene {
 
     /// The scene as a scenario for this board. Nothing is drawn until shortly before the measuring.
     pub fn scenario(&self, board: &'static str) -> Scenario {
-        let mut scenario = Scenario::new(board, "").with_items(&self.save);
+        let mut scenario = Scenario::new(board, "").with_save(&saves::with_items(&self.save));
         scenario.is_on_game_clock = true;
         scenario.edges.clone_from(&self.edges);
         scenario.end_ms = self.end_ms;

@@ -13,7 +13,7 @@ use crate::games::common::{Game, HAS_LINKS, Phase, RecordNotes};
 use crate::games::stages;
 use crate::graphics::palette::INK;
 use crate::graphics::widgets::HINTS_TOP;
-use crate::graphics::{Canvas, Colour, Keyboard, SCREEN_SIZE, SIZE, at, unpack};
+use crate::graphics::{Canvas, Colour, Keyboard, MARGIN, SCREEN_SIZE, SIZE, at, unpack};
 
 impl Console {
     /// Draws the rows from `top` down, as many as fit in `pixels`, as RGB565 values.
@@ -121,7 +121,16 @@ impl Console {
         if let Some(dial) = &self.sharing.initials_dial {
             records_screen::draw_initials_entry(canvas, dial, None, ticks);
         }
-        self.status.draw_announcement(canvas, matches!(self.screen, Screen::Play));
+        self.status.draw_announcement(canvas, self.announcement_top());
+    }
+
+    /// An announcement keeps clear of the HUD in play, and of the stars on a stage's results.
+    fn announcement_top(&self) -> i32 {
+        match self.screen {
+            Screen::Play => 58,
+            Screen::StageResults(_) => 104,
+            _ => MARGIN,
+        }
     }
 
     fn draw_game(&self, canvas: &mut Canvas<'_>) {

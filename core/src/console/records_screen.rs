@@ -7,11 +7,10 @@ use super::progress::Progress;
 use super::progress::records::{MAX_RECORDS, RecordTable, Records};
 use super::run::perk_view::{TILE, draw_card, draw_frame, draw_tile, family_ink};
 use super::title::DUSK;
-use crate::games::common::perks::{PERK_COUNT, PERKS_PER_FAMILY};
 use crate::games::{GameId, stages};
 use crate::graphics::character::{Face, Pose};
 use crate::graphics::palette::*;
-use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT};
+use crate::graphics::widgets::{HINTS_TOP, QUIET, TEXT, visible};
 use crate::graphics::{Canvas, MIDDLE, Pen, SIZE, at, label, wave};
 use crate::initials::LETTERS;
 use crate::input::Button;
@@ -52,8 +51,10 @@ impl RecordsScreen {
     /// Handles the buttons, and returns whether to leave the screen.
     pub fn tick(&mut self, page_count: usize, io: &mut Io<'_>) -> bool {
         self.page = io.cycle(self.page, page_count, LEFT_RIGHT, 1);
-        if (2..=GameId::ALL.len() + 1).contains(&(page_count - self.page)) {
-            self.perk = io.cycle(self.perk, PERK_COUNT, UP_DOWN, 1);
+        let past_tables = self.page.checked_sub(page_count - GameId::ALL.len() - 1);
+        if let Some(game) = past_tables.and_then(|index| GameId::ALL.get(index)) {
+            let count = game.perks().len();
+            self.perk = io.cycle(self.perk.min(count - 1), count, UP_DOWN, 1);
         }
         io.backed_out() || io.take(Button::X, &sound::BACK)
     }
@@ -70,7 +71,7 @@ impl RecordsScreen {
                 (Some(table), _) => label!("{}: {}", table.game.title(), table.name),
                 (_, Some(game)) => {
                     let found = progress.runs.found[game as usize].count_ones();
-                    label!("{}: {found} of {PERK_COUNT} perks", game.title())
+                    label!("{}: {found} of {} perks", game.title(), game.perks().len())
                 }
                 _ => label!("Stars"),
             };
@@ -91,14 +92,18 @@ impl RecordsScreen {
 /// Draws a game's perks, a family to a row, above the card of the chosen one.
 fn draw_perks(canvas: &mut Canvas<'_>, game: GameId, chosen: u8, progress: &Progress) {
     const CARD_TOP: i32 = 163;
+    const COLUMNS: usize = 6;
     for (family, name) in game.info().run.families.into_iter().enumerate() {
         let top = 72 + 22 * family as i32;
         if !canvas.shows(top - 2..top + TILE + 2) {
             continue;
         }
         canvas.text(name, at(12, top + 4), Pen::new(family_ink(family)));
-        for column in 0..PERKS_PER_FAMILY {
-            let index = (PERKS_PER_FAMILY * family + column) as u8;
+        let members = game.perks().filter(|&index| usize::from(game.perk(index).family) == family);
+        // A long row scrolls, to keep the chosen perk in view.
+        let cursor = members.clone().position(|index| index == chosen).unwrap_or(0);
+        let shown = visible(members.clone().count(), cursor, COLUMNS);
+        for (column, index) in members.skip(shown.start).take(COLUMNS).enumerate() {
             let corner = at(90 + 24 * column as i32, top);
             if index == chosen {
                 draw_frame(canvas, corner - at(2, 2), TILE + 4, TILE + 4, true);

@@ -107,12 +107,10 @@ impl Status {
         }
     }
 
-    /// In play it goes under the HUD, whose wind and clock the player needs.
-    pub fn draw_announcement(&self, canvas: &mut Canvas<'_>, is_in_play: bool) {
-        const UNDER_HUD: i32 = 58;
+    /// Draws the announcement, which slides down to the row `rest`.
+    pub fn draw_announcement(&self, canvas: &mut Canvas<'_>, rest: i32) {
         if self.shown_ticks < self.duration_ticks {
             let height = Pen::LINE_HEIGHT * self.announcement.split('\n').count() as i32 + 11;
-            let rest = if is_in_play { UNDER_HUD } else { MARGIN };
             let top = rest - (8 - self.shown_ticks.min(8) as i32).pow(2);
             canvas.rounded(at(MARGIN, top), SIZE - 2 * MARGIN, height, 6, GOLD);
             canvas.rounded(at(MARGIN + 2, top + 2), SIZE - 2 * MARGIN - 4, height - 4, 4, INK);

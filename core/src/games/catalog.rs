@@ -2,7 +2,6 @@
 
 use self::Fact::{Number, Text};
 use super::common::modes::ModeInfo;
-use super::common::perks::{PERK_COUNT, PERKS_PER_FAMILY};
 use super::stages::{StageId, StageInfo};
 use super::{GameId, archery, artillery, hop};
 
@@ -68,7 +67,7 @@ impl GameId {
         {
             visit(stage_entry(stage));
         }
-        (0..PERK_COUNT as u8).for_each(|index| visit(perk_entry(self, index)));
+        self.perks().for_each(|index| visit(perk_entry(self, index)));
         match self {
             Self::Artillery => list_artillery(&mut visit),
             Self::Archery => list_archery(&mut visit),
@@ -184,7 +183,7 @@ fn entry(mode: &ModeInfo) -> CatalogEntry {
 fn perk_entry(game: GameId, index: u8) -> CatalogEntry {
     let perk = game.perk(index);
     CatalogEntry { about: perk.about, ..CatalogEntry::new("perks", perk.id, perk.name) }
-        .with("family", Text(game.info().run.families[usize::from(index) / PERKS_PER_FAMILY]))
+        .with("family", Text(game.info().run.families[usize::from(perk.family)]))
         .with("rarity", Text(if perk.is_rare { "rare" } else { "common" }))
 }
 

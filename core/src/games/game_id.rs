@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::common::GameInfo;
 use super::common::modes::ModeInfo;
-use super::common::perks::{PERK_COUNT, PerkInfo};
+use super::common::perks::PerkInfo;
 use super::{archery, artillery, hop};
 
 /// One of the games.
@@ -81,13 +81,18 @@ impl GameId {
         self.find_mode(self.info().demo_mode).unwrap_or(0)
     }
 
+    /// The index of each perk.
+    pub(crate) fn perks(self) -> core::ops::Range<u8> {
+        0..self.info().run.perk_count as u8
+    }
+
     pub(crate) fn perk(self, index: u8) -> &'static PerkInfo {
         (self.info().run.perk)(index.into())
     }
 
     /// The index of the perk with this id.
     pub(crate) fn find_perk(self, id: &str) -> Option<u8> {
-        (0..PERK_COUNT as u8).find(|&index| self.perk(index).id == id)
+        self.perks().find(|&index| self.perk(index).id == id)
     }
 
     /// The index of the mode with this id.

@@ -85,7 +85,7 @@ test('a gamepad opens the menu, chooses in it and closes it, and the game hears 
   assert.ok(await tab.page.isVisible('#menu'));
   await tap(tab, B);
   assert.ok(await tab.page.isHidden('#menu'));
-  await tap(tab, SELECT, UP, UP, UP);
+  await tap(tab, SELECT, UP, UP, UP, UP);
   await tab.photograph('menu-by-gamepad');
   await tap(tab, A);
   await tab.told('There is nothing in your save yet.');

@@ -5,8 +5,8 @@ import { released } from './desktop.js';
 import { FIRST_SHOT, visit } from './tab.js';
 
 const linkIn = (tab) => tab.readInMenu('#link', 'value');
-/** The screen below its top quarter, where a friend is told that a link is practice and sets no record. */
-const courseIn = (tab) => tab.page.evaluate(() => new Uint32Array(document.querySelector('#screen').getContext('2d').getImageData(0, 60, 240, 180).data.buffer).join());
+/** The screen below the banner that tells a friend that a link is practice and sets no record. */
+const courseIn = (tab) => tab.page.evaluate(() => new Uint32Array(document.querySelector('#screen').getContext('2d').getImageData(0, 100, 240, 140).data.buffer).join());
 
 test('the menu\'s link gives a friend the same course', async (t) => {
   const tab = await visit(t, '?game=hop&mode=sprint', { permissions: ['clipboard-read', 'clipboard-write'] });
@@ -20,6 +20,8 @@ test('the menu\'s link gives a friend the same course', async (t) => {
   const friend = await visit(t, query);
   assert.ok((await courseIn(friend)) === mine);
   assert.equal(await linkIn(friend), friend.host.url + query);
+  await friend.open('?game=hop&mode=sprint&course=7K2QX');
+  assert.ok((await courseIn(friend)) !== mine);
 });
 
 test('every released link opens its round, and a link carries the CPU\'s level', async (t) => {

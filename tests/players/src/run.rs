@@ -1,6 +1,6 @@
 //! Playing a whole run through the buttons: the pages here, and each round by the game's own player.
 
-use lob_core::inspect::run::{self, Pages, Pick, RunState, RunStep, best_pick, family_of};
+use lob_core::inspect::run::{self, Pages, Pick, RunState, RunStep, best_pick};
 use lob_core::inspect::{self, Random};
 use lob_core::{Button, Console, Edge, GameId, RunOutcome, Start};
 
@@ -263,7 +263,7 @@ fn wants_new_offer(rig: &Rig) -> bool {
     let (state, pages) = scene(rig);
     let counts = state.family_counts();
     let most = counts.into_iter().max().unwrap_or(0);
-    let suits = |&index: &u8| counts[family_of(index)] == most;
+    let suits = |&index: &u8| counts[state.family_of(index)] == most;
     matches!(state.step, RunStep::Offer { .. })
         && state.can_buy_offer()
         && state.hearts > 1

@@ -1,7 +1,7 @@
 //! What is particular to the Pico 2 and to the Picopad, and the figures that a board shows of itself.
 
 use lob_core::{Button, Console, Edge, FrameReport, FrameStats};
-use lob_tests::handheld::{BOARDS, PICO_2, PICOPAD, Scenario};
+use lob_tests::handheld::{BOARDS, PICO_2, PICOPAD, Scenario, saves};
 use lob_tests::repository;
 
 use crate::command::{Folder, play};
@@ -91,9 +91,8 @@ fn the_picopads_speaker_plays_all_three_voices_and_rests_low() {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn the_picopads_speaker_fades_out_before_each_erase_of_the_flash() {
-    // Each change of the brightness is saved, and the full region soon has to erase a sector.
-    let presses = format!("y down down {}", "left b y down down right b y down down ".repeat(12));
-    let mut scenario = Scenario::new(PICOPAD, &presses).with_a_well_used_save();
+    let dim_the_screen = "300 y down down left b 600";
+    let mut scenario = Scenario::new(PICOPAD, dim_the_screen).with_save(&saves::about_to_erase());
     scenario.listens_ms = Some((0.0, scenario.end_ms));
     let run = scenario.draw_only_pictures().run();
     let samples =

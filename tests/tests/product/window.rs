@@ -1,6 +1,6 @@
 //! The real `lob`, in a real window, with real key events.
 
-use lob_core::{Console, SCREEN_SIZE};
+use lob_core::{Console, GameId, SCREEN_SIZE};
 use lob_tests::desktop::{Desktop, lob};
 use lob_tests::picture::Picture;
 use lob_tests::{repository, script};
@@ -178,11 +178,12 @@ fn a_key_with_alt_ctrl_or_the_system_key_is_no_button() {
     assert_eq!(desktop.replay().matches(" down").count(), 1, "{}", desktop.replay());
 }
 
-/// The title screen under a notice.
+/// A round under a notice.
 fn announced(text: &str) -> Picture {
     let mut console = Box::new(Console::new(0));
+    console.play(GameId::Hop);
     console.announce(text, 1);
-    (0..30).for_each(|_| _ = console.tick());
+    (0..45).for_each(|_| _ = console.tick());
     let mut pixels = vec![0; SCREEN_SIZE * SCREEN_SIZE];
     console.draw_rows(0, &mut pixels);
     Picture::from_rgb565(pixels.into_iter())
@@ -205,13 +206,13 @@ fn a_stage_file_starts_again_when_it_changes_and_a_mistake_is_shown_by_its_line(
     edit(&text.replace("place meadow", "place mars"));
     let cause = "mine.stage, line 4: `mars` is not a place";
     desktop.wait_for("the mistake", |_| desktop.messages().contains(cause));
-    // The notice is the same on any screen, so its middle can be compared pixel for pixel.
+    // The notice is the same over any round, so its middle can be compared pixel for pixel.
     let middle = |picture: &Picture| -> Vec<Vec<u16>> {
         picture
             .rgb565()
             .chunks(SCREEN_SIZE)
-            .take(56)
-            .skip(12)
+            .take(108)
+            .skip(64)
             .map(|row| row[60..180].to_vec())
             .collect()
     };

@@ -6,7 +6,6 @@ use super::entries::{ItemEntry, Writer, entries};
 use crate::console::run::ranks::Rank;
 use crate::console::run::state::{RunState, RunStep};
 use crate::games::GameId;
-use crate::games::common::perks::PERK_COUNT;
 use crate::stored::read;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +43,7 @@ impl RunProgress {
             if self.ranks_won[game as usize] > 0 {
                 writer.entry(game.name(), &self.ranks_won[game as usize]);
             }
-            for index in (0..PERK_COUNT as u8).filter(|&index| self.has_found(game, index)) {
+            for index in game.perks().filter(|&index| self.has_found(game, index)) {
                 writer.entry(game.perk(index).id, &());
             }
         }

@@ -7,7 +7,7 @@ use super::perk_view::{
 };
 use super::plan::{PlannedRound, describe_twist};
 use super::ranks::Rank;
-use super::state::{HEART_PRICE, Payout, RunState, RunStep, SKIP_PAY, family_of, set_multiplier};
+use super::state::{HEART_PRICE, Payout, RunState, RunStep, SKIP_PAY, set_multiplier};
 use crate::console::place_view;
 use crate::games::common::RecordNotes;
 use crate::games::common::perks::MAX_PERKS;
@@ -227,7 +227,7 @@ fn draw_offer(canvas: &mut Canvas<'_>, state: &RunState, pages: &Pages) {
         if state.slot_of(index).is_some() {
             draw_gold_card(canvas, state.game, index, top, row == pages.row);
         } else {
-            let note = set_note((counts[family_of(index)] + 1).min(MAX_PERKS));
+            let note = set_note((counts[state.family_of(index)] + 1).min(MAX_PERKS));
             draw_card(canvas, state.game, index, &note, top, row == pages.row);
         }
     }
@@ -266,8 +266,12 @@ pub fn draw_build(canvas: &mut Canvas<'_>, state: &RunState, slot: usize, incomi
         Some(index) => {
             draw_card(canvas, state.game, index, "", 10, false);
             canvas.text("takes the place of", at(MIDDLE, 68), TEXT.centred());
-            counts[family_of(index)] += 1;
-            state.perks.get(slot).into_iter().for_each(|held| counts[family_of(held.index)] -= 1);
+            counts[state.family_of(index)] += 1;
+            state
+                .perks
+                .get(slot)
+                .into_iter()
+                .for_each(|held| counts[state.family_of(held.index)] -= 1);
         }
         None => {
             canvas.text("Your perks", at(MIDDLE, 8), HEADING);

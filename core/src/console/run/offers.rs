@@ -5,7 +5,7 @@ use heapless::Vec;
 use super::plan::{RunStream, random};
 use super::ranks::RankRule;
 use super::state::{HeldPerk, RunState, RunStep};
-use crate::games::common::perks::PERK_COUNT;
+use crate::games::common::perks::MAX_PERKS_IN_TABLE;
 
 pub const MAX_OFFERED: usize = 3;
 /// How likely a perk is to be offered, beside the others.
@@ -22,12 +22,12 @@ pub fn offered(state: &RunState) -> Vec<u8, MAX_OFFERED> {
     let random = &mut random(state, RunStream::Offer, step);
     let is_earned = payout.is_met() && (payout.is_risky || state.is_at_boss());
 
-    let mut weights: [i32; PERK_COUNT] =
-        core::array::from_fn(|index| match state.info(index as u8).is_rare {
-            true if is_earned => EARNED_RARE_WEIGHT,
-            true => RARE_WEIGHT,
-            false => COMMON_WEIGHT,
-        });
+    let weight = |index| match state.info(index).is_rare {
+        true if is_earned => EARNED_RARE_WEIGHT,
+        true => RARE_WEIGHT,
+        false => COMMON_WEIGHT,
+    };
+    let mut weights: Vec<i32, MAX_PERKS_IN_TABLE> = state.game.perks().map(weight).collect();
     for held in &state.perks {
         let can_turn_gold = state.is_full() && !held.memory.is_gold;
         weights[usize::from(held.index)] = if can_turn_gold { COMMON_WEIGHT } else { 0 };

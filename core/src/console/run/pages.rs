@@ -183,8 +183,7 @@ impl Pages {
             if state.is_full() && state.slot_of(index).is_none() {
                 // The cursor starts on a perk that is not in a set, which is the likeliest to go.
                 let counts = state.family_counts();
-                let count =
-                    |slot: &usize| counts[super::state::family_of(state.perks[*slot].index)];
+                let count = |slot: &usize| counts[state.family_of(state.perks[*slot].index)];
                 let slot = (0..state.perks.len()).min_by_key(count).unwrap_or(0);
                 self.build_view = Some(BuildView { slot, incoming: Some(index) });
                 return false;

@@ -1,6 +1,5 @@
 //! A perk's picture: its icon on a tile, and its card.
 
-use super::state::family_of;
 use crate::games::GameId;
 use crate::games::common::perks::FAMILIES;
 use crate::games::common::scorer::GOLD_MULTIPLIER;
@@ -39,7 +38,12 @@ pub fn draw_tile(
     light: Option<Colour>,
 ) {
     if canvas.shows(corner.y..corner.y + TILE) {
-        canvas.rect(corner, TILE, TILE, light.unwrap_or(COLOURS[family_of(index)].0));
+        canvas.rect(
+            corner,
+            TILE,
+            TILE,
+            light.unwrap_or(COLOURS[usize::from(game.perk(index).family)].0),
+        );
         canvas.sprite(game.perk(index).icon, corner + at(1, 1), false, &[WHITE; 3]);
     }
 }
@@ -97,7 +101,7 @@ pub fn draw_card(
         return;
     }
     let perk = game.perk(index);
-    let family = family_of(index);
+    let family = usize::from(perk.family);
     draw_frame(canvas, at(MARGIN, top), SIZE - 2 * MARGIN, CARD_HEIGHT, is_chosen);
     draw_tile(canvas, game, index, at(MARGIN + 5, top + 5), None);
     if perk.is_rare {

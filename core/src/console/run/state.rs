@@ -7,7 +7,7 @@ use super::choices::RunChoices;
 use super::ranks::RankRule;
 use crate::games::GameId;
 use crate::games::common::CourseCode;
-use crate::games::common::perks::{FAMILIES, MAX_PERKS, PERKS_PER_FAMILY, PerkInfo};
+use crate::games::common::perks::{FAMILIES, MAX_PERKS, PerkInfo};
 use crate::games::common::runs::{ROUNDS, ROUNDS_PER_ACT, RunRules};
 use crate::games::common::scorer::{Combo, MAX_SCORE, PerkMemory, ScoreSheet, Scorer};
 
@@ -39,10 +39,6 @@ pub fn finishing_pay(scorer: &Scorer) -> u16 {
 /// What holding so many perks of one family multiplies every shot by.
 pub fn set_multiplier(count: usize) -> u8 {
     [1, 1, 1, 2, 2, 3][count.min(MAX_PERKS)]
-}
-
-pub fn family_of(index: u8) -> usize {
-    usize::from(index) / PERKS_PER_FAMILY
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -153,10 +149,14 @@ impl RunState {
         self.perks.is_full()
     }
 
+    pub fn family_of(&self, index: u8) -> usize {
+        self.info(index).family.into()
+    }
+
     /// How many perks of each family are held.
     pub fn family_counts(&self) -> [usize; FAMILIES] {
         let mut counts = [0; _];
-        self.perks.iter().for_each(|held| counts[family_of(held.index)] += 1);
+        self.perks.iter().for_each(|held| counts[self.family_of(held.index)] += 1);
         counts
     }
 

@@ -6,7 +6,7 @@ use super::super::run::state::{HEART_PRICE, RunState, RunStep};
 use super::super::run::{RunChoices, offers};
 use super::mashing::Masher;
 use super::*;
-use crate::games::common::perks::{MAX_PERKS, PERK_COUNT};
+use crate::games::common::perks::{MAX_PERKS, MAX_PERKS_IN_TABLE};
 use crate::games::common::runs::{ROUNDS, RoundPlan};
 use crate::games::common::scorer::{MAX_SCORE, ScoreSheet, Scorer};
 use crate::games::common::{CourseCode, CourseSeed, Game};
@@ -29,7 +29,7 @@ pub fn in_round(game: GameId, seed: u64, round: u8, perks: &[&str]) -> Box<Conso
 }
 
 pub fn random_build(game: GameId, random: &mut Random) -> Vec<&'static str> {
-    let mut ids: Vec<&str> = (0..PERK_COUNT as u8).map(|index| game.perk(index).id).collect();
+    let mut ids: Vec<&str> = game.perks().map(|index| game.perk(index).id).collect();
     (0..MAX_PERKS).map(|_| ids.remove(random.between(0, ids.len() as i32 - 1) as usize)).collect()
 }
 
@@ -80,7 +80,7 @@ fn every_generated_round_passes_the_checks_of_any_stage() {
 #[test]
 fn every_perk_fits_its_card_and_every_character_starts_with_its_own() {
     for &game in GameId::ALL {
-        for perk in (0..PERK_COUNT as u8).map(|index| game.perk(index)) {
+        for perk in game.perks().map(|index| game.perk(index)) {
             let widths: Vec<i32> = perk.about.lines().map(|line| TEXT.width(line)).collect();
             assert!(
                 widths.len() <= 2 && widths.iter().all(|&width| width <= 202),
@@ -89,6 +89,8 @@ fn every_perk_fits_its_card_and_every_character_starts_with_its_own() {
             );
             assert_eq!(perk.icon.size(), crate::graphics::at(16, 16), "{}", perk.id);
         }
+        assert!(game.perks().len() <= MAX_PERKS_IN_TABLE);
+        assert!(game.perks().map(|index| game.perk(index).family).is_sorted());
         let firsts = game.info().run.first_perks.map(|id| game.find_perk(id).unwrap());
         assert_eq!(std::collections::BTreeSet::from(firsts).len(), firsts.len());
     }
@@ -295,7 +297,7 @@ fn no_score_overflows() {
 #[test]
 fn the_masher_plays_every_pair_of_perks() {
     for &game in GameId::ALL {
-        let pairs = (0..PERK_COUNT as u8).flat_map(|one| (0..one).map(move |other| [one, other]));
+        let pairs = game.perks().flat_map(|one| (0..one).map(move |other| [one, other]));
         let mut scored = 0;
         for (seed, pair) in (0..).zip(pairs) {
             let mut masher = Masher::new(seed);

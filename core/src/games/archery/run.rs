@@ -16,6 +16,7 @@ use crate::random::Random;
 pub static RUN: RunRules = RunRules {
     mode: ModeInfo::run("archery-run"),
     daily: ModeInfo::daily("archery-daily"),
+    perk_count: PERKS.len(),
     perk: |index| &PERKS[index].info,
     families: FAMILIES,
     first_perks: [

@@ -118,7 +118,7 @@ impl Resumable for Archery {
         let (saved, _) = read_moves(moves)?;
         play.moves = ArcheryMoves::from_slice(moves).ok()?;
         let perks = play.round.perks.as_mut()?;
-        perks.scorer.restore(&PERKS, saved.sheet);
+        perks.scorer.restore(PERKS, saved.sheet);
         perks.wave = saved.wave;
         Some(())
     }

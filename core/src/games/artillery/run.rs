@@ -15,6 +15,7 @@ use crate::random::Random;
 pub static RUN: RunRules = RunRules {
     mode: ModeInfo::run("artillery-run"),
     daily: ModeInfo::daily("artillery-daily"),
+    perk_count: PERKS.len(),
     perk: |index| &PERKS[index].info,
     families: FAMILIES,
     first_perks: [

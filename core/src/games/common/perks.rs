@@ -6,14 +6,15 @@
 use crate::graphics::{Sprite, sprites};
 
 pub const FAMILIES: usize = 4;
-pub const PERKS_PER_FAMILY: usize = 6;
-/// How many perks a game has. Its table lists them family by family.
-pub const PERK_COUNT: usize = FAMILIES * PERKS_PER_FAMILY;
+/// The most perks in a game's table, since the perks that have been found are bits in a `u32`.
+pub const MAX_PERKS_IN_TABLE: usize = 32;
 /// The most perks that a player holds.
 pub const MAX_PERKS: usize = 5;
 
 /// What the menus know about a perk.
 pub struct PerkInfo {
+    /// The index of the perk's family. A game's table lists its perks family by family.
+    pub family: u8,
     /// The id is also the name of the perk's icon, in `assets/perks`. No two games share one.
     pub id: &'static str,
     pub name: &'static str,
@@ -32,13 +33,14 @@ pub struct Perk<E: 'static, P: 'static> {
 
 impl<E, P> Perk<E, P> {
     pub const fn new(
+        family: u8,
         id: &'static str,
         name: &'static str,
         about: &'static str,
         rules: &'static [(When<E>, PerkEffect<P>)],
     ) -> Self {
         let frames = sprites::perks::find(id).expect("there is no assets/perks/ID.png for this id");
-        Self { info: PerkInfo { id, name, about, is_rare: false, icon: &frames[0] }, rules }
+        Self { info: PerkInfo { family, id, name, about, is_rare: false, icon: &frames[0] }, rules }
     }
 
     pub const fn rare(mut self) -> Self {

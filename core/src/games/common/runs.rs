@@ -21,6 +21,7 @@ pub const HUD_AREA: Area = Area::new(at(72, MARGIN), SIZE - MARGIN - 72, 33);
 pub struct RunRules {
     pub mode: ModeInfo,
     pub daily: ModeInfo,
+    pub perk_count: usize,
     pub perk: fn(usize) -> &'static PerkInfo,
     pub families: [&'static str; FAMILIES],
     /// The id of each character's first perk.

@@ -17,6 +17,7 @@ use crate::random::Random;
 pub static RUN: RunRules = RunRules {
     mode: ModeInfo::run("hop-run"),
     daily: ModeInfo::daily("hop-daily"),
+    perk_count: PERKS.len(),
     perk: |index| &PERKS[index].info,
     families: FAMILIES,
     first_perks: [

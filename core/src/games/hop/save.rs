@@ -97,7 +97,7 @@ impl SavedCourse {
             && self.ticks < 1 << 30
             && self.offset.iter().all(|part| part.abs() <= 60.0);
         let perks = round.perks.as_mut().filter(|_| is_valid)?;
-        perks.scorer.restore(&PERKS, self.sheet);
+        perks.scorer.restore(PERKS, self.sheet);
         perks.coins = self.coins;
         round.clock = self.clock;
 

@@ -2,7 +2,7 @@
 
 use lob_core::GameId;
 use lob_core::inspect::Random;
-use lob_tests::handheld::{PICOPAD, Run, SLOWEST_BOARDS, Scenario};
+use lob_tests::handheld::{PICOPAD, Run, SLOWEST_BOARDS, Scenario, saves};
 use lob_tests::profile::static_bytes;
 use lob_tests::scenes::{self, LONGEST_GAP_MS, RAM_BUDGET, Scene};
 use lob_tests::{repository, script};
@@ -181,7 +181,7 @@ pub fn waits(table: &mut Table) {
     decision(table);
     sleep(table);
     // A region that has been filled takes the longest to read.
-    let runs = on_both_boards(|board| Scenario::new(board, "200").with_a_well_used_save());
+    let runs = on_both_boards(|board| Scenario::new(board, "200").with_save(&saves::well_used()));
     let title_ms = worst(runs.iter().map(|run| run.frames_from(0.0)[0].end_ms));
     table.row(
         "Power-on to title, with a full save region",

@@ -2,9 +2,9 @@
 
 use self::ArcheryCue::*;
 use self::ArcheryTrick::*;
+use crate::games::common::perks::Perk;
 use crate::games::common::perks::PerkEffect::*;
 use crate::games::common::perks::When::*;
-use crate::games::common::perks::{PERK_COUNT, Perk};
 
 /// What can happen in a run's round, for a perk to answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,39 +66,49 @@ pub enum ArcheryTrick {
 }
 
 pub const FAMILIES: [&str; 4] = ["Flock", "Powder", "Aim", "Weather"];
+const FLOCK: u8 = 0;
+const POWDER: u8 = 1;
+const AIM: u8 = 2;
+const WEATHER: u8 = 3;
 
-pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
+pub static PERKS: &[Perk<ArcheryCue, ArcheryTrick>] = &[
     Perk::new(
+        FLOCK,
         "fork",
         "Fork",
         "A hit throws a dart at the\nnearest target.",
         &[(On(Hit), Play(Dart))],
     ),
     Perk::new(
+        FLOCK,
         "twin",
         "Twin",
         "A second arrow flies at\nthe next target along.",
         &[(Always, Play(SecondArrow))],
     ),
     Perk::new(
+        FLOCK,
         "falconer",
         "Falconer",
         "Every third hit throws a dart.\nGrows by +1 point a dart.",
         &[(Every(3, Hit), Play(Dart)), (On(DartHit), LevelUp), (On(Scored), PointsPerLevel(1))],
     ),
     Perk::new(
+        FLOCK,
         "hail",
         "Hail",
         "Every fourth hit brings\nthree darts out of the sky.",
         &[(Every(4, Hit), Play(Hail))],
     ),
     Perk::new(
+        FLOCK,
         "swarm",
         "Swarm",
         "A dead centre throws a dart.\nEach dart is +1 multiplier.",
         &[(On(DeadCentre), Play(Dart)), (On(DartHit), Multiplier(1))],
     ),
     Perk::new(
+        FLOCK,
         "ricochet",
         "Ricochet",
         "Every fifth hit throws a\ndart, and darts bounce on.",
@@ -106,36 +116,42 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     )
     .rare(),
     Perk::new(
+        POWDER,
         "keg-tip",
         "Keg tip",
         "Every second arrow explodes,\nhit or miss.",
         &[(EveryShot(2), Play(KegTip))],
     ),
     Perk::new(
+        POWDER,
         "firework",
         "Firework",
         "A dead centre explodes,\nand is x2.",
         &[(On(DeadCentre), Play(Blast)), (On(DeadCentre), Times(2))],
     ),
     Perk::new(
+        POWDER,
         "stowaway",
         "Stowaway",
         "Every wave has one more keg.\nAn arrow in a keg is x3.",
         &[(Always, Play(ExtraKeg)), (On(KegHit), Times(3))],
     ),
     Perk::new(
+        POWDER,
         "big-bang",
         "Big bang",
         "Blasts reach further. Every\nsixth hit explodes.",
         &[(Always, Play(WideBlasts)), (Every(6, Hit), Play(Blast))],
     ),
     Perk::new(
+        POWDER,
         "firebug",
         "Firebug",
         "Grows by +1 multiplier for\nevery 6 targets blown up.",
         &[(Every(6, Blasted), LevelUp), (On(Scored), MultiplierPerLevel)],
     ),
     Perk::new(
+        POWDER,
         "wildfire",
         "Wildfire",
         "What is blown up explodes.\nSo does every seventh hit.",
@@ -143,36 +159,42 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     )
     .rare(),
     Perk::new(
+        AIM,
         "fetch",
         "Fetch",
         "A dead centre scores 5 more,\nand gives the arrow back.",
         &[(On(DeadCentre), ExtraShot), (On(DeadCentre), Points(5))],
     ),
     Perk::new(
+        AIM,
         "seeker",
         "Seeker",
         "Arrows bend to the middle.\nA dead centre scores 10 more.",
         &[(Always, Play(Seek)), (On(DeadCentre), Points(10))],
     ),
     Perk::new(
+        AIM,
         "golden-arrow",
         "Golden arrow",
         "Every third arrow is gold,\nand is x5 if it hits.",
         &[(EveryShot(3), Play(Gold)), (On(GoldHit), Times(5))],
     ),
     Perk::new(
+        AIM,
         "follow-through",
         "Follow-through",
         "A dead centre from a clean\nrelease is x3.",
         &[(On(CleanCentre), Times(3))],
     ),
     Perk::new(
+        AIM,
         "called-shot",
         "Called shot",
         "One target is marked.\nHit it with an arrow for x2.",
         &[(Always, Play(Mark)), (On(MarkHit), Times(2))],
     ),
     Perk::new(
+        AIM,
         "marksman",
         "Marksman",
         "Grows by +1 multiplier for\nevery eight dead centres.",
@@ -180,36 +202,42 @@ pub static PERKS: [Perk<ArcheryCue, ArcheryTrick>; PERK_COUNT] = [
     )
     .rare(),
     Perk::new(
+        WEATHER,
         "gale-force",
         "Gale force",
         "The wind is never under 6.\nEvery 3 of it is +1 multiplier.",
         &[(Always, Play(StrongWind)), (Per(3, Wind), Multiplier(1))],
     ),
     Perk::new(
+        WEATHER,
         "goose-feathers",
         "Goose feathers",
         "Wind carries arrows further.\nA point for each 2 cm of it.",
         &[(Always, Play(Feathers)), (Per(2, Drift), Points(1))],
     ),
     Perk::new(
+        WEATHER,
         "storm-caller",
         "Storm caller",
         "A hit raises the wind, and\nscores three times its speed.",
         &[(On(Hit), Play(RaiseWind)), (On(Wind), Points(3))],
     ),
     Perk::new(
+        WEATHER,
         "rainbow",
         "Rainbow",
         "Arrows fly slow and high. +1\nmultiplier for 0.4 s in the air.",
         &[(Always, Play(SlowArrow)), (Per(4, AirTime), Multiplier(1))],
     ),
     Perk::new(
+        WEATHER,
         "corkscrew",
         "Corkscrew",
         "Arrows curl round fences. Wind\nscores, and counts double.",
         &[(Always, Play(Spin)), (On(Wind), Points(2))],
     ),
     Perk::new(
+        WEATHER,
         "lightning",
         "Lightning",
         "A hit calls down a bolt\nfor every 4 of wind.",

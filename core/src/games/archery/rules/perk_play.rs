@@ -70,7 +70,7 @@ impl ArcheryPerks {
 
     fn read_traits(&mut self) {
         self.traits = ArrowTraits::IN_A_RUN;
-        self.scorer.ready_shot(&PERKS, |trick| self.traits.add(trick));
+        self.scorer.ready_shot(PERKS, |trick| self.traits.add(trick));
     }
 
     /// Readies the next arrow.
@@ -90,7 +90,7 @@ impl ArcheryPerks {
     pub fn note_loosed(&mut self, is_clean: bool) {
         self.shot.is_clean = is_clean;
         for trick in [ArcheryTrick::SecondArrow, ArcheryTrick::Spin, ArcheryTrick::SlowArrow] {
-            self.scorer.flash(&PERKS, trick);
+            self.scorer.flash(PERKS, trick);
         }
     }
 
@@ -102,7 +102,7 @@ impl ArcheryPerks {
         (position, time): (Vec3, f32),
         field: &mut Field,
     ) {
-        for trick in self.scorer.notify(&PERKS, cue, amount) {
+        for trick in self.scorer.notify(PERKS, cue, amount) {
             let mut throw = |kind| self.darts.throw(kind, position, time, field);
             match trick {
                 ArcheryTrick::Dart => _ = throw(DartKind::Thrown),
@@ -119,7 +119,7 @@ impl ArcheryPerks {
     }
 
     fn light(&mut self, position: Vec3, time: f32) {
-        self.scorer.flash(&PERKS, ArcheryTrick::WideBlasts);
+        self.scorer.flash(PERKS, ArcheryTrick::WideBlasts);
         self.darts.light(position, BLAST_SHARE * self.traits.blast_radius, time);
     }
 
@@ -164,7 +164,7 @@ impl ArcheryPerks {
         let (points, is_bull) = thing.points(contact.offset);
         let worth = if thing.prop.kind == ThingKind::FACE { POINTS_PER_RING } else { 1 };
         self.count_target(contact.thing, (worth * u32::from(points), is_bull), events);
-        self.scorer.flash(&PERKS, ArcheryTrick::Seek);
+        self.scorer.flash(PERKS, ArcheryTrick::Seek);
         let cues = [
             (ArcheryCue::Hit, true),
             (ArcheryCue::DeadCentre, is_bull),
@@ -222,7 +222,7 @@ impl ArcheryPerks {
             && self.traits.has_keg_tip
             && !core::mem::replace(&mut self.shot.has_arrived, true)
         {
-            self.scorer.flash(&PERKS, ArcheryTrick::KegTip);
+            self.scorer.flash(PERKS, ArcheryTrick::KegTip);
             self.light(field.lane.levelled(arrow.at(pass.time).position), pass.time);
         }
         while let Some(arrival) = self.darts.next_arrival(field.time()) {
@@ -276,7 +276,7 @@ impl ArcheryPerks {
     pub fn end_shot(&mut self) -> bool {
         let has_scored = self.shot.targets > 0 && !self.shot.has_hit_friend;
         if has_scored {
-            self.scorer.notify(&PERKS, ArcheryCue::Scored, 1);
+            self.scorer.notify(PERKS, ArcheryCue::Scored, 1);
         } else {
             self.scorer.void_shot();
         }

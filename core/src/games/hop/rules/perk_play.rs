@@ -31,9 +31,9 @@ pub struct HopPerks {
 impl HopPerks {
     pub fn new(scorer: &Scorer, hopper: &mut Hopper) -> Self {
         let mut scorer = scorer.clone();
-        scorer.notify(&PERKS, HopCue::RoundBegan, 1);
+        scorer.notify(PERKS, HopCue::RoundBegan, 1);
         let mut aids = JumpAids::NONE;
-        scorer.ready_shot(&PERKS, |trick| aids.add(trick));
+        scorer.ready_shot(PERKS, |trick| aids.add(trick));
         hopper.stance.platform.aids = aids;
         Self { scorer, coins: 0, bounces: 0, bounces_begun: 0, has_rocket: false }
     }
@@ -82,7 +82,7 @@ impl HopPerks {
     }
 
     fn cue(&mut self, cue: HopCue, amount: u32, hopper: &mut Hopper) {
-        for trick in self.scorer.notify(&PERKS, cue, amount) {
+        for trick in self.scorer.notify(PERKS, cue, amount) {
             match trick {
                 HopTrick::Bounce => self.bounces = (self.bounces + 1).min(MAX_BOUNCES),
                 HopTrick::Rocket => {
@@ -116,7 +116,7 @@ impl HopPerks {
         if landing.took_coin {
             self.coins = self.coins.saturating_add(1);
             self.scorer.sheet.coins = self.coins / COINS_PER_RUN_COIN;
-            self.scorer.flash(&PERKS, HopTrick::ReachCoins);
+            self.scorer.flash(PERKS, HopTrick::ReachCoins);
             self.cue(HopCue::Coin, 1, hopper);
         }
     }
@@ -126,9 +126,9 @@ impl HopPerks {
         let streak = if is_perfect { hopper.stance.combo.min(MAX_STREAK) } else { 0 };
         self.scorer.add_multiplier(streak.saturating_sub(1));
         match leap.assist {
-            Some(Assist::Glide) => self.scorer.flash(&PERKS, HopTrick::Glide),
-            Some(Assist::Brake) => self.scorer.flash(&PERKS, HopTrick::Brake),
-            _ if is_perfect => self.scorer.flash(&PERKS, HopTrick::Pull),
+            Some(Assist::Glide) => self.scorer.flash(PERKS, HopTrick::Glide),
+            Some(Assist::Brake) => self.scorer.flash(PERKS, HopTrick::Brake),
+            _ if is_perfect => self.scorer.flash(PERKS, HopTrick::Pull),
             _ => {}
         }
         let is_short = leap.reach < leap.line.distance;

@@ -74,7 +74,7 @@ impl ArtilleryPerks {
 
     fn ready_shot(&mut self, world: &mut World) {
         world.perks = ShotPerks::in_a_run();
-        self.scorer.ready_shot(&PERKS, |trick| {
+        self.scorer.ready_shot(PERKS, |trick| {
             world.perks.add(trick);
             self.has_tailwind |= trick == ArtilleryTrick::Tailwind;
             self.has_guide |= trick == ArtilleryTrick::Guide;
@@ -93,9 +93,9 @@ impl ArtilleryPerks {
             match *event {
                 ArtilleryEvent::Fired(_) => self.gun_x = world.fighters[world.shooter].feet.x,
                 ArtilleryEvent::Blast { .. } => {
-                    self.scorer.flash(&PERKS, ArtilleryTrick::WideBlasts)
+                    self.scorer.flash(PERKS, ArtilleryTrick::WideBlasts)
                 }
-                ArtilleryEvent::Extra(moment) => self.scorer.flash_where(&PERKS, |trick| {
+                ArtilleryEvent::Extra(moment) => self.scorer.flash_where(PERKS, |trick| {
                     matches!(trick, ArtilleryTrick::Extra(own, _) if own == moment)
                         || trick == ArtilleryTrick::Inherit
                 }),
@@ -112,7 +112,7 @@ impl ArtilleryPerks {
                     }
                     if is_direct {
                         self.scorer.multiply(DIRECT_HIT_TIMES);
-                        self.scorer.flash(&PERKS, ArtilleryTrick::Swoop);
+                        self.scorer.flash(PERKS, ArtilleryTrick::Swoop);
                     }
                 }
                 _ => {}
@@ -153,7 +153,7 @@ impl ArtilleryPerks {
     }
 
     fn cue(&mut self, cue: ArtilleryCue, amount: u32, at: Spot, world: &mut World) {
-        for trick in self.scorer.notify(&PERKS, cue, amount) {
+        for trick in self.scorer.notify(PERKS, cue, amount) {
             match trick {
                 ArtilleryTrick::LitBarrel if !world.is_lost(at) => {
                     let mut barrel = Object::new(ObjectKind::BARREL, at);
@@ -180,7 +180,7 @@ impl ArtilleryPerks {
         if core::mem::take(&mut self.hurt) == 0 {
             self.scorer.void_shot();
         } else {
-            self.scorer.notify(&PERKS, ArtilleryCue::Scored, 1);
+            self.scorer.notify(PERKS, ArtilleryCue::Scored, 1);
         }
         self.strikes = 0;
     }
