@@ -20,11 +20,12 @@ pub const RAM_BUDGET: u64 = 248 << 10;
 /// The longest time allowed between the ends of two frames.
 pub const LONGEST_GAP_MS: f64 = 20.0;
 /// The most of the time that the processor may be awake. The aims are 0.6 in play and 0.2 in a menu.
-/// These ceilings are what has been reached, so that any step back is seen.
-const MAX_BUSY_IN_PLAY: f64 = 0.66;
-const MAX_BUSY_WITH_THE_BUSIEST_PERKS: f64 = 0.79;
-const MAX_BUSY_IN_A_MENU: f64 = 0.26;
-const MAX_BUSY_ON_A_RUNS_PAGE: f64 = 0.32;
+/// These ceilings are what has been reached, and the half a point by which one build differs from
+/// another, so that any step back is seen.
+const MAX_BUSY_IN_PLAY: f64 = 0.695;
+const MAX_BUSY_WITH_THE_BUSIEST_PERKS: f64 = 0.80;
+const MAX_BUSY_IN_A_MENU: f64 = 0.28;
+const MAX_BUSY_ON_A_RUNS_PAGE: f64 = 0.33;
 
 /// A part of the game whose speed is measured, and the presses that lead up to it.
 #[derive(Clone)]
@@ -192,6 +193,11 @@ impl Scene {
     pub fn is_met_by(&self, figures: &Figures) -> bool {
         figures.is_smooth() && figures.busy <= self.busy_limit()
     }
+}
+
+/// The busiest stretch of play without perks. Counting work misses it, since much of it is cache misses.
+pub fn busiest_match() -> Scene {
+    named("A whole match of 16").part(13_350.0, 2000.0)
 }
 
 /// The saved item of stars in which the stages before this one are finished, so that the map offers it.

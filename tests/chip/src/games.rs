@@ -1,6 +1,6 @@
 //! Whole rounds on the console, with nothing drawn.
 
-use lob_core::{Button, Console, Edge, GameId};
+use lob_core::{Button, Console, Edge, GameId, Start};
 
 use crate::stopwatch::{print, time};
 
@@ -28,19 +28,20 @@ pub fn whole_match(game: GameId, seed: u64) {
 
 /// Times every tick of Archery's volley with the coach on, where high arcs are solved in one.
 pub fn coached_volley(seed: u64) {
-    use Button::{A, Down, Up, X};
     let console = &mut Console::new(seed);
-    // Through the title, the menu and the card.
-    for button in [Down, A, Up, A, A, X] {
-        press(console, button, 3);
+    console.play_from(GameId::Archery, Start::Mode("volley")).unwrap();
+    // The round opens behind a curtain, and then X turns the coach on.
+    for _ in 0..60 {
+        console.tick();
     }
+    press(console, Button::X, 3);
     assert_eq!(console.screen(), "archery");
     let mut turns = 0;
     for _ in 0..MAX_TICKS / 60 {
         // A full draw, which also moves on from a close-up or a scorecard.
-        turns += press(console, A, 57);
+        turns += press(console, Button::A, 57);
         if is_over(console) {
-            return assert_eq!(turns, 6, "the menu led to some other mode");
+            return assert_eq!(turns, 6);
         }
     }
     panic!("the volley did not end");

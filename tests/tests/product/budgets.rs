@@ -43,7 +43,7 @@ fn the_deepest_stacks_are_within_the_ram() {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn the_busiest_scene_keeps_its_frames() {
-    assert_it_keeps_up(&scenes::named("A whole match of 16").part(13_350.0, 2000.0));
+    assert_it_keeps_up(&scenes::busiest_match());
 }
 
 #[test]

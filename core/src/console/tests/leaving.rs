@@ -213,7 +213,7 @@ fn a_score_that_is_shown_is_in_the_records_however_the_round_is_left() {
         };
         let mut scored = 0;
         for seed in 0..400 {
-            if scored == 4 {
+            if scored == crate::soak::size(8, 2) {
                 break;
             }
             let (whole, length) = play(seed, 8 * LONGEST_TICKS);

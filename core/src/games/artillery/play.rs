@@ -28,8 +28,9 @@ const HIT_STOP_TICKS: u8 = 5;
 const SLOW_TICKS: u8 = 75;
 /// While a friend thinks, their turn is shown at this many ticks a frame.
 const DAWDLING_PACE: usize = 12;
-/// The most saved ticks to replay in one frame. A tick in which anything moves counts as eight.
-const CATCH_UP_TICKS: u32 = 64;
+/// The most saved ticks to replay in one frame. A tick in which anything moves or walks counts as
+/// eight. They must leave time for one more in which the ground is dug.
+const CATCH_UP_TICKS: u32 = 48;
 
 #[derive(Serialize)]
 pub struct ArtilleryPlay {
@@ -139,7 +140,9 @@ impl ArtilleryPlay {
                 self.replay = None;
                 break;
             };
+            let feet = self.game_match.battle.fighter().feet;
             let events = self.game_match.tick(ground, command);
+            let has_walked = self.battle().fighter().feet != feet;
             let has_dug = events.iter().any(|event| {
                 matches!(
                     event,
@@ -148,7 +151,7 @@ impl ArtilleryPlay {
                         | ArtilleryEvent::Sailed { .. }
                 )
             });
-            work += match self.battle().world.is_still() {
+            work += match self.battle().world.is_still() && !has_walked {
                 _ if has_dug || self.game_match.cpu.is_thinking() => CATCH_UP_TICKS,
                 true => 1,
                 false => 8,

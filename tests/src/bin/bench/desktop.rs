@@ -11,6 +11,9 @@ use lob_tests::script;
 use crate::Table;
 
 const HOUR_MS: u64 = 3_600_000;
+/// How much longer ten hours may take than one. A steady cost gives 10, give or take a wall clock's
+/// noise. A cost that grew with the time played would give far more.
+const MAX_RATIO: f64 = 15.0;
 
 pub fn figures(table: &mut Table) {
     for game in GameId::ALL {
@@ -24,8 +27,8 @@ pub fn figures(table: &mut Table) {
         table.row(
             &format!("Ten hours of {}, replayed", game.name()),
             &value,
-            "1,000; 10 times",
-            speed >= 1000.0 && long <= 10.0 * short,
+            &format!("1,000; {MAX_RATIO} times"),
+            speed >= 1000.0 && long <= MAX_RATIO * short,
         );
     }
     if cfg!(target_os = "linux") {

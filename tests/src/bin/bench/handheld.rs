@@ -101,6 +101,7 @@ fn slowest_scenes() -> Vec<Scene> {
         assert!(!scene.is_demo || count.stars == 3, "{} was not played to its end", scene.name);
     }
     let mut parts: Vec<Scene> = menus.into_iter().map(|(scene, _)| scene).collect();
+    parts.push(scenes::busiest_match());
     let peaks: [fn(&Count) -> Peak; 3] =
         [|count| count.stretch, |count| count.drawing, |count| count.tick];
     for game in GameId::ALL {
@@ -136,7 +137,7 @@ pub fn scenes(table: &mut Table) {
                 -worst(figures.iter().map(|figures| -figures.rate)),
                 100.0 * worst(figures.iter().map(|figures| figures.busy))
             );
-            let target = format!("60, {LONGEST_GAP_MS}, {:.0}", 100.0 * scene.busy_limit());
+            let target = format!("60, {LONGEST_GAP_MS}, {:.1}", 100.0 * scene.busy_limit());
             let is_met = figures.iter().all(|figures| scene.is_met_by(figures));
             table.row(&scene.name, &value, &target, is_met);
         }
