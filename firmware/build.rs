@@ -77,15 +77,25 @@ fn main() -> io::Result<()> {
 
 /// The linker's lines that take in a module's functions, and fail if there are none.
 fn placement(path: &str) -> String {
-    // Both of Rust's manglings write each part of a path after its length. The compiler's own names are not mangled.
-    let mangled: String = if path.starts_with("__") {
-        path.into()
-    } else {
-        path.split("::").map(|part| format!("{}{part}", part.len())).collect()
-    };
+    let label = path.replace("::", "_");
+    let pattern = symbol_pattern(path);
     format!(
-        "_before_{mangled} = ABSOLUTE(.);\n\
-         *(.text.*{mangled}*)\n\
-         ASSERT(ABSOLUTE(.) > _before_{mangled}, \"no function is in {path}: see IN_RAM in firmware/build.rs\");\n"
+        "_before_{label} = ABSOLUTE(.);\n\
+         *(.text.*{pattern}*)\n\
+         ASSERT(ABSOLUTE(.) > _before_{label}, \"no function is in {path}: see IN_RAM in firmware/build.rs\");\n"
     )
+}
+
+/// Matches the path in both of Rust's manglings, which write each part after its length.
+fn symbol_pattern(path: &str) -> String {
+    // The compiler's own names are not mangled.
+    if path.starts_with("__") {
+        return path.into();
+    }
+    let mangle = |part: &str| {
+        // The newer mangling puts a few letters between a module and a type.
+        let gap = if part.starts_with(char::is_uppercase) { "*" } else { "" };
+        format!("{gap}{}{part}", part.len())
+    };
+    path.split("::").map(mangle).collect()
 }

@@ -226,7 +226,7 @@ mod tests {
             replies
         });
         assert!(page.contains("text/html") && page.contains(script), "{page}");
-        assert!(game.contains("/javascript") && game.ends_with("rules-1.wasm=4"), "{game}");
+        assert!(game.contains("/javascript") && game.ends_with("rules-1.wasm=4\n"), "{game}");
         assert!(other.contains("404"), "{other}");
     }
 }
