@@ -11,6 +11,7 @@ mod needs;
 mod paths;
 mod shell;
 mod sizes;
+mod toolchain;
 mod uf2;
 mod web;
 
@@ -100,7 +101,14 @@ enum Chore {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Chore::parse() {
+    let chore = Chore::parse();
+    // Any Rust can build the desktop game, and a frozen engine needs that of its own commit.
+    if !matches!(chore, Chore::Play { .. } | Chore::Freeze { .. })
+        && let Err(error) = toolchain::pin()
+    {
+        return report(error);
+    }
+    let outcome = match chore {
         Chore::Play { args } => return play(&args).unwrap_or_else(report),
         Chore::Test => test(),
         Chore::Firmware { board } => {

@@ -20,6 +20,8 @@ pub enum Need {
     Firefox,
     /// WebKitGTK, which has Safari's engine, with its WebDriver.
     WebKit,
+    /// A version of Rust.
+    Toolchain(&'static str),
     /// One of Rust's.
     Target(&'static str),
     /// Those of a folder.
@@ -102,6 +104,9 @@ impl Need {
                 )
             }
             Self::Xvfb => "Xvfb and xdotool, to test the window".into(),
+            Self::Toolchain(version) => {
+                format!("Rust {version} beside your own, since its budgets were measured with that")
+            }
             Self::Target(target) => format!("Rust's {target} target"),
             Self::Chromium => {
                 "Chromium or Chrome, on the path or named by CHROMIUM, to test the browser game"
@@ -131,6 +136,9 @@ impl Need {
             Self::Xvfb => {
                 !cfg!(target_os = "linux") || (is_on_path("Xvfb") && is_on_path("xdotool"))
             }
+            Self::Toolchain(version) => {
+                output(command(&format!("rustup run {version} rustc --version"))).is_some()
+            }
             Self::Target(target) => {
                 output(command(&format!("rustc --print target-libdir --target {target}")))
                     .is_some_and(|folder| Path::new(&folder).is_dir())
@@ -153,6 +161,9 @@ impl Need {
 
     fn installation(self) -> Result<Vec<Command>> {
         let column = match self {
+            Self::Toolchain(version) => {
+                return Ok(vec![command(&format!("rustup toolchain install {version}"))]);
+            }
             Self::Target(target) => {
                 return Ok(vec![command(&format!("rustup target add {target}"))]);
             }

@@ -3,8 +3,16 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
+
+static TOOLCHAIN: OnceLock<&str> = OnceLock::new();
+
+/// Makes later commands use this toolchain of rustup's.
+pub fn use_toolchain(name: &'static str) {
+    TOOLCHAIN.get_or_init(|| name);
+}
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."))
@@ -15,6 +23,7 @@ pub fn command(line: &str) -> Command {
     let mut words = line.split(' ');
     let mut command = Command::new(words.next().unwrap_or_default());
     command.args(words).current_dir(root());
+    command.envs(TOOLCHAIN.get().map(|name| ("RUSTUP_TOOLCHAIN", name)));
     // Homebrew's libraries are not on the linker's path.
     if cfg!(target_os = "macos") && std::env::var_os("LIBRARY_PATH").is_none() {
         command.env("LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib");
