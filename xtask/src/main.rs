@@ -166,7 +166,7 @@ fn provide_for_handheld() -> Result<()> {
 fn test() -> Result<()> {
     provide_for_handheld()?;
     web::provide_for_tests()?;
-    together(|| run(cargo("build --locked --workspace --bins --tests")), || web::web(None))?;
+    together(|| run(for_tests("build --bins --tests")), || web::web(None))?;
     run(shell::npm("test"))?;
     together(test_rust, web::test)
 }
@@ -174,12 +174,19 @@ fn test() -> Result<()> {
 fn test_rust() -> Result<()> {
     // The ignored tests are those that need more than Rust. The window's own tests link SDL2, so
     // they too are left out of a plain `cargo test`.
-    let mut tests = cargo("test --locked --workspace --tests --bin lob -- --include-ignored");
+    let mut tests = for_tests("test --tests --bin lob");
     // Some tests mostly wait, for a window or a serial port, so a spare thread keeps the cores busy.
     let threads = std::thread::available_parallelism().map_or(1, usize::from) + 1;
-    tests.arg(format!("--test-threads={threads}"));
+    tests.args(["--", "--include-ignored", &format!("--test-threads={threads}")]);
     run(tests)?;
-    run(cargo("test --locked --workspace --doc"))
+    run(for_tests("test --doc"))
+}
+
+fn for_tests(arguments: &str) -> Command {
+    let mut cargo = cargo(&format!("{arguments} --locked --workspace"));
+    // An incremental build of the optimised core is slower the first time, and so are its tests.
+    cargo.env("CARGO_INCREMENTAL", "0");
+    cargo
 }
 
 fn bench(parts: &[String]) -> Result<()> {

@@ -77,7 +77,9 @@ fn random_board(seed: u64) -> String {
 #[test]
 #[ignore = "needs the firmware and Node"]
 fn boards_with_random_pins_and_shapes_boot_and_play() {
-    for seed in 0..if is_thorough() { 40 } else { 8 } {
+    // The sample has both chips, both sizes and every rotation.
+    let seeds = if is_thorough() { Vec::from_iter(0..40) } else { vec![0, 3, 5, 6] };
+    for seed in seeds {
         let text = random_board(seed);
         let run = boot_and_play(&text);
         assert!(!run.piezo_rises_ms.is_empty(), "{text}");
