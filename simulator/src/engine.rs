@@ -7,8 +7,8 @@ use wasmi::{Instance, Memory, Store, TypedFunc, Val};
 
 /// Each released rules number, and its core from `cargo xtask freeze`.
 const FROZEN: &[(u32, &[u8])] = &[
-    (1, include_bytes!("../engine/frozen/rules-1.wasm")),
-    (2, include_bytes!("../engine/frozen/rules-2.wasm")),
+    (1, include_bytes!("../engines/rules-1.wasm")),
+    (2, include_bytes!("../engines/rules-2.wasm")),
 ];
 
 /// Starts the frozen engine for these rules. Returns `None` unless they are an earlier release's.

@@ -37,7 +37,7 @@ pub fn freeze(commit: &str) -> Result<()> {
     }
     let rules = rules_number(&folder)?;
     let engine = build(&folder, package)?;
-    let name = format!("simulator/engine/frozen/rules-{rules}.wasm");
+    let name = format!("simulator/engines/rules-{rules}.wasm");
     let path = root().join(&name);
     if path.exists() {
         ensure!(

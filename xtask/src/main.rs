@@ -96,7 +96,7 @@ enum Chore {
     Tables,
     /// Rewrite the checksums of the replays in tests/golden. Their pictures are left as they are
     Checksums,
-    /// Build a commit's core as the frozen engine for its rules, in simulator/engine/frozen
+    /// Build a commit's core as the frozen engine for its rules, in simulator/engines
     Freeze { commit: String },
 }
 

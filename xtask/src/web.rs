@@ -48,7 +48,7 @@ pub fn build() -> Result<Site> {
     // Each ends in a long link on one core.
     together(build_game, || firmware::build(&Board::built_in()))?;
     let page = root().join(FOLDER).join("page");
-    let engines = files_in(&root().join("simulator/engine/frozen"))?;
+    let engines = files_in(&root().join("simulator/engines"))?;
     let mut app = files_in(&page.join("app"))?;
     app.insert(
         "lob.wasm".into(),

@@ -115,3 +115,15 @@ fn an_animation_of_a_released_replay_ends_on_its_picture() {
     let (pixels, _) = last_frame(&folder.path("all.gif"));
     assert!(pixels == Picture::read(&path.with_extension("png")).pixels);
 }
+
+#[test]
+fn the_package_of_lob_holds_every_frozen_engine() {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    cargo.args(["package", "--list", "--offline", "--allow-dirty", "--package", "lob"]);
+    let output = cargo.current_dir(repository("")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let files = String::from_utf8(output.stdout).unwrap();
+    for (_, rules) in RELEASES {
+        assert!(files.contains(&format!("rules-{rules}.wasm")), "{files}");
+    }
+}
