@@ -160,7 +160,10 @@ impl HopRound {
         } else {
             0
         };
-        self.over.is_some_and(|ticks| ticks >= delay)
+        // A mode's results would cover a last leap, so they wait for it to come down.
+        let is_leaping =
+            self.course.stage().is_none() && matches!(self.hopper.motion, HopperMotion::Flying(..));
+        self.over.is_some_and(|ticks| ticks >= delay) && !is_leaping
     }
 
     /// The round's result. It is known from the tick at which somebody reaches the flag, or the
