@@ -1,7 +1,7 @@
 //! Runs a shipped UF2 on the emulated handheld in `tests/handheld`, and decodes its log.
 
-#[cfg(unix)]
 pub mod saves;
+#[cfg(unix)]
 mod serial;
 
 use std::io::{BufRead, BufReader, Write};

@@ -20,8 +20,8 @@ pub const RAM_BUDGET: u64 = 248 << 10;
 /// The longest time allowed between the ends of two frames.
 pub const LONGEST_GAP_MS: f64 = 20.0;
 /// The most of the time that the processor may be awake. The aims are 0.6 in play and 0.2 in a menu.
-/// These ceilings are what has been reached, and the point by which one build can differ from
-/// another, so that any step back is seen.
+/// They are not met, so each limit is about 0.01 over what was measured. That allows for one build
+/// differing from another, and still shows a step back.
 const MAX_BUSY_IN_PLAY: f64 = 0.705;
 const MAX_BUSY_WITH_THE_BUSIEST_PERKS: f64 = 0.805;
 const MAX_BUSY_IN_A_MENU: f64 = 0.285;

@@ -29,7 +29,7 @@ const SLOW_TICKS: u8 = 75;
 /// While a friend thinks, their turn is shown at this many ticks a frame.
 const DAWDLING_PACE: usize = 12;
 /// The most saved ticks to replay in one frame. A tick in which anything moves or walks counts as
-/// eight. They must leave time for one more in which the ground is dug.
+/// eight. The limit leaves time for a last, slow tick, such as one with an explosion.
 const CATCH_UP_TICKS: u32 = 48;
 
 #[derive(Serialize)]
